@@ -1,0 +1,60 @@
+# Every folder under src, tools, tests and bench is one target, made from the C++ files in it.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# Folding must round as the GPU does, so the host may not fuse a multiply and an add.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+if(DXILC_WARNINGS_AS_ERRORS)
+  add_compile_options(-Werror)
+endif()
+
+function(dxilc_add_folders parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+function(dxilc_populate target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  target_sources(${target} PRIVATE ${sources})
+  list(TRANSFORM ARGN PREPEND dxilc_ OUTPUT_VARIABLE modules)
+  target_link_libraries(${target} PUBLIC ${modules})
+endfunction()
+
+# dxilc_module(NAME [MODULE...]): the library dxilc_NAME, which may use the listed modules.
+function(dxilc_module name)
+  add_library(dxilc_${name} STATIC)
+  dxilc_populate(dxilc_${name} ${ARGN})
+endfunction()
+
+# dxilc_program(NAME [MODULE...]): the program bin/NAME, as the target NAME.
+function(dxilc_program name)
+  add_executable(${name})
+  dxilc_populate(${name} ${ARGN})
+  if(DXILC_STATIC_PROGRAMS)
+    target_link_options(${name} PRIVATE -static)
+  endif()
+endfunction()
+
+# dxilc_test(NAME [MODULE...]): the GoogleTest program NAME_test, run from its source folder.
+# It links only the listed modules, so a module that reaches outside its layer fails to build.
+function(dxilc_test name)
+  add_executable(${name}_test)
+  dxilc_populate(${name}_test ${ARGN})
+  target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(${name}_test PRIVATE GTest::gtest_main)
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1 WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endfunction()

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "base/integers.h"
+
+#include <compare>
+
+namespace dxilc {
+
+/// The values are DXIL's shader kinds.
+enum class Stage : u8 {
+  Pixel,
+  Vertex,
+  Geometry,
+  Hull,
+  Domain,
+  Compute,
+  Library,
+  RayGeneration,
+  Intersection,
+  AnyHit,
+  ClosestHit,
+  Miss,
+  Callable,
+  Mesh,
+  Amplification,
+  Node,
+  Invalid
+};
+
+struct Version {
+  u8 major = 0;
+  u8 minor = 0;
+
+  constexpr bool atLeast(u8 otherMajor, u8 otherMinor) const {
+    return major != otherMajor ? major > otherMajor : minor >= otherMinor;
+  }
+  friend constexpr bool operator==(Version, Version) = default;
+};
+
+/// The value of -HV, as __HLSL_VERSION gives it.
+enum class Language : u16 { Hlsl2016 = 2016, Hlsl2017, Hlsl2018, Hlsl2021 = 2021, Hlsl202x = 2029 };
+
+/// What a compile is for. Every phase may read it.
+struct Target {
+  Stage stage = Stage::Compute;
+  Version shaderModel{6, 0};
+  Version validator{1, 9};
+  /// -enable-16bit-types. Without it, 16-bit values in DXIL mean minimum precision.
+  bool native16Bit = false;
+};
+
+} // namespace dxilc
