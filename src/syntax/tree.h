@@ -1,0 +1,17 @@
+#pragma once
+
+// The untyped syntax tree. Nodes live in the compile's arena, and never change once the parser has made them.
+// The parser drops what it cannot make sense of, so a tree has no error nodes, and a pointer is null only
+// where a comment says that it may be.
+
+#include "syntax/declarations.h"
+#include "syntax/expressions.h"
+#include "syntax/statements.h"
+
+namespace dxilc::syntax {
+
+struct TranslationUnit {
+  List<const Decl*> decls;
+};
+
+} // namespace dxilc::syntax
