@@ -1,0 +1,115 @@
+#pragma once
+
+#include "base/source_location.h"
+#include "ir/op.h"
+#include "ir/value.h"
+
+#include <string_view>
+#include <vector>
+
+namespace dxilc::ir {
+
+/// The values are LLVM's. A float comparison is a set of the outcomes equal (1), greater (2), less (4), unordered (8).
+enum class Predicate : u8 {
+  FEq = 1,
+  FGt,
+  FGe,
+  FLt,
+  FLe,
+  FNe,
+  FOrdered,
+  FUnordered,
+  FUEq,
+  FUGt,
+  FUGe,
+  FULt,
+  FULe,
+  FUNe,
+  Eq = 32,
+  Ne,
+  UGt,
+  UGe,
+  ULt,
+  ULe,
+  SGt,
+  SGe,
+  SLt,
+  SLe
+};
+
+/// The values are those of LLVM's atomicrmw in bitcode.
+enum class AtomicKind : u8 { Exchange, Add, Sub, And, Or = 5, Xor, SMax, SMin, UMax, UMin };
+
+/// The attribute of a branch or a loop.
+struct Hint {
+  enum Kind : u8 { None, Branch, Flatten, ForceCase, Call, Unroll, NoUnroll };
+  Kind kind = None;
+  /// The n of [unroll(n)], after which the loop ends. Zero if there is none.
+  u32 count = 0;
+
+  constexpr u32 bits() const { return kind | count << 4; }
+  static constexpr Hint fromBits(u32 bits) { return {static_cast<Kind>(bits & 15), bits >> 4}; }
+};
+
+struct Inst {
+  Op op;
+  /// Of the result; Void if there is none.
+  Type type;
+  u32 operandCount : 30;
+  /// No fast-math rule may touch it.
+  u32 precise : 1;
+  /// On a Handle: the index may differ between lanes.
+  u32 nonUniform : 1;
+  u32 firstOperand;
+  /// core_ops.def gives its meaning. For a DXIL operation it is the overload.
+  u32 immediate;
+  SourceLoc loc;
+
+  Type overload() const { return Type::fromBits(immediate); }
+  Predicate predicate() const { return static_cast<Predicate>(immediate); }
+  ObjectId object() const { return static_cast<ObjectId>(immediate); }
+  Hint hint() const { return Hint::fromBits(immediate); }
+};
+static_assert(sizeof(Inst) == 20);
+
+/// The instructions of a function, in one array, with control flow as nested regions:
+///
+///     Block  arm  End  Result...
+///     Loop  Param...  arm  End  Result...
+///     If  arm  Else  arm  End  Result...
+///     Switch  Case arm  Case arm...  End  Result...        (exactly one Case is the default)
+///
+/// Every arm, and the body itself, ends with one terminator (Exit, Continue, Return or Unreachable), or with the End
+/// of a region that nothing exits. Nothing falls through, and no instruction is unreachable. An Exit goes to the End
+/// of any enclosing region and gives its Results; a Continue goes to the start of any enclosing Loop and gives its
+/// Params. Lanes that part in a region meet again at its End.
+///
+/// A value may be used wherever its instruction dominates, but leaves a Loop only as the operand of an Exit.
+struct Body {
+  std::vector<Inst> insts;
+  std::vector<Value> operands;
+
+  const Inst& operator[](Value value) const { return insts[value.index()]; }
+  Values operandsOf(const Inst& inst) const { return {operands.data() + inst.firstOperand, inst.operandCount}; }
+  std::span<Value> operandsOf(const Inst& inst) { return {operands.data() + inst.firstOperand, inst.operandCount}; }
+  Value operand(const Inst& inst, u32 position) const { return operands[inst.firstOperand + position]; }
+  u32 size() const { return static_cast<u32>(insts.size()); }
+};
+
+/// Passed by value, and read by an Argument; or by reference, as an object with Storage::Parameter.
+struct Parameter {
+  Type type;
+  ObjectId object = ObjectId::None;
+};
+
+struct Function {
+  /// The symbol in DXIL.
+  std::string_view name;
+  SourceLoc loc = SourceLoc::None;
+  Type returnType;
+  std::vector<Parameter> parameters;
+  /// Empty for a function that a library only declares.
+  Body body;
+};
+
+} // namespace dxilc::ir
