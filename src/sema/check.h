@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/diagnostics.h"
+#include "base/symbols.h"
+#include "base/target.h"
+#include "sema/tree.h"
+
+#include <memory>
+#include <string_view>
+
+namespace dxilc::syntax {
+struct TranslationUnit;
+}
+
+namespace dxilc::sema {
+
+struct Options {
+  Target target;
+  Language language = Language::Hlsl2021;
+  std::string_view entryPoint;     ///< Empty for a library, or to look for none.
+  bool rowMajorByDefault = false;  ///< -Zpr
+  bool backwardCompatible = false; ///< -Gec: uniform globals may be written.
+  bool payloadQualifiers = false;  ///< Whether read(...) and write(...) are enabled.
+};
+
+/// Checks a translation unit. The program may be lowered only if no error was reported.
+std::unique_ptr<Program> check(const syntax::TranslationUnit& unit, const Options& options, SymbolTable& symbols,
+                               Diagnostics& diagnostics);
+
+} // namespace dxilc::sema
