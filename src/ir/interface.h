@@ -1,25 +1,49 @@
 #pragma once
 
 #include "base/source_location.h"
-#include "base/target.h"
+#include "ir/resource.h"
 #include "ir/value.h"
-#include "ops/operands.h"
+#include "ops/pipeline.h"
 
 #include <string_view>
 #include <vector>
 
 namespace dxilc::ir {
 
-/// A range of bindings, or one way of viewing a descriptor heap. A Handle names it by its index.
-struct Resource {
+struct EntryPoint {
+  /// As the source spells it.
   std::string_view name;
   SourceLoc loc = SourceLoc::None;
-  ops::ResourceClass resourceClass;
+  FunctionId function = FunctionId::None;
+  /// Of a hull shader.
+  FunctionId patchConstantFunction = FunctionId::None;
+  ops::StageProperties properties;
+  /// In the order of declaration. Packing and the masks are left to `emit`.
+  ops::Signatures signatures;
+  /// The text of [RootSignature], or empty.
+  std::string_view rootSignature;
+  SourceLoc rootSignatureLoc = SourceLoc::None;
+  /// [WaveOpsIncludeHelperLanes].
+  bool waveOpsIncludeHelperLanes = false;
+};
+
+/// A [raypayload] struct, and its name in LLVM's type table.
+struct PayloadType {
+  const DataType* type;
+  const struct RecordType* record;
 };
 
 /// What the application and the other stages see of a module.
 struct Interface {
   std::vector<Resource> resources;
+  /// Exactly one, unless the target is a library.
+  std::vector<EntryPoint> entryPoints;
+
+  /// The rest is for libraries. These functions are visible to other libraries, as entry points are.
+  std::vector<FunctionId> exports;
+  /// A root signature has only its text.
+  std::vector<ops::Subobject> subobjects;
+  std::vector<PayloadType> payloads;
 };
 
 } // namespace dxilc::ir

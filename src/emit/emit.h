@@ -1,0 +1,59 @@
+#pragma once
+
+#include "base/diagnostics.h"
+#include "dxil/module.h"
+#include "dxil/shader.h"
+#include "ir/module.h"
+
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace dxilc::emit {
+
+enum class Denormals : u8 { Any, Preserve, FlushToZero };
+
+struct Options {
+  /// False for -Od.
+  bool optimized = true;
+  /// -Gis.
+  bool strictFloats = false;
+  bool allResourcesBound = false;
+  bool resourcesMayAlias = false;
+  /// -flegacy-resource-reservation: an unused resource keeps its explicit registers from others.
+  bool reserveUnusedRegisters = false;
+  /// -auto-binding-space. Without it, a library's implicit registers stay unassigned.
+  std::optional<u32> autoBindingSpace;
+  /// -pack-optimized.
+  bool packOptimized = false;
+  /// -denorm.
+  std::optional<Denormals> denormals;
+
+  /// The text of the macro that -rootsig-define names. It replaces the entry point's attribute.
+  std::string_view rootSignature;
+  SourceLoc rootSignatureLoc = SourceLoc::None;
+  Version rootSignatureVersion{1, 1};
+
+  bool stripReflection = false;
+  bool stripRootSignature = false;
+};
+
+/// A DXIL module with what its container is made of. It borrows names from the ir::Module.
+struct Program {
+  dxil::Module module;
+  /// Already encoded in the module's metadata.
+  dxil::Shader shader;
+  /// The module of the STAT part. Null if reflection is stripped.
+  std::unique_ptr<dxil::Module> reflection;
+  /// Serialised, or empty. -Frs writes it even when it is stripped.
+  std::vector<u8> rootSignature;
+};
+
+/// Needs: an optimised module. Throws CompileAborted after an error.
+std::unique_ptr<Program> emitProgram(const ir::Module& module, const Options& options, Diagnostics& diagnostics);
+
+/// Writes the bitcode and every part. The container's digest is left for the caller to sign, once it is validated.
+std::vector<u8> assembleContainer(const Program& program, const Options& options);
+
+} // namespace dxilc::emit

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/source_location.h"
+#include "ir/data_type.h"
+
+#include <optional>
+
+namespace dxilc::ir {
+
+/// A range of bindings, or one way of viewing a descriptor heap. A Handle names it by its index. Resources are listed
+/// in the order of their declarations, with $Globals first, since implicit registers follow that order.
+struct Resource {
+  static constexpr u32 unbounded = ~0U;
+
+  /// As reflection shows it: "name", or "outer.field" for a member of a global struct. Empty for a heap view.
+  std::string_view name;
+  SourceLoc loc = SourceLoc::None;
+  /// A tbuffer is an Srv.
+  ops::ResourceClass resourceClass = ops::ResourceClass::Srv;
+  /// `comparisonOrCounter` is for samplers: a buffer gets its counter when UpdateCounter uses it.
+  ops::ResourceProperties properties;
+  /// A DataType::Resource. For a cbuffer or tbuffer block and for $Globals, the Struct of its variables, whose name is
+  /// the block's. A heap view needs none.
+  const DataType* type = nullptr;
+
+  /// Its handle's index is a place in the heap of its class, and it has no binding.
+  bool isHeapView = false;
+  /// The lengths of an array, outermost first. The first may be `unbounded`.
+  std::span<const u32> dimensions;
+  /// Each is empty unless the source gives it.
+  std::optional<u32> space;
+  std::optional<u32> firstRegister;
+
+  /// How many registers it takes, or `unbounded`.
+  constexpr u32 count() const {
+    u32 product = 1;
+    for (const u32 length : dimensions) {
+      if (length == unbounded)
+        return unbounded;
+      product *= length;
+    }
+    return product;
+  }
+};
+
+} // namespace dxilc::ir
