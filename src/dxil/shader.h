@@ -2,8 +2,8 @@
 
 #include "base/source_location.h"
 #include "base/target.h"
-#include "dxil/enums.h"
 #include "dxil/value.h"
+#include "ops/pipeline.h"
 
 #include <array>
 #include <optional>
@@ -12,10 +12,70 @@
 
 // The typed form of DXIL's metadata. It does not own its strings: decoded ones live in the module.
 // Each `loc` is the HLSL that the compiler made the item from. Metadata does not hold it.
+// Decoding does not check ranges, so an enumeration may hold a value with no name. One too large for it becomes 255.
 
 namespace dxilc::dxil {
 
 class Module;
+
+using ops::ComponentType;
+using ops::ResourceClass;
+using ops::ResourceKind;
+using ops::SignatureElement;
+
+namespace address_space {
+constexpr u32 local = 0, deviceMemory = 1, cbuffer = 2, groupShared = 3, generic = 4, immediateCBuffer = 5,
+              nodeRecord = 6;
+} // namespace address_space
+
+enum class ControlFlowHint : u8 { Undefined, Branch, Flatten, FastOpt, AllowUavCondition, ForceCase, Call };
+
+/// The number of a bit in Shader::flags.
+enum class ShaderFlag : u8 {
+  DisableOptimizations,
+  DisableMathRefactoring,
+  Doubles,
+  ForceEarlyDepthStencil,
+  RawAndStructuredBuffers,
+  LowPrecisionPresent,
+  DoubleExtensions,
+  Msad,
+  AllResourcesBound,
+  ViewportAndRTArrayIndex,
+  InnerCoverage,
+  StencilRef,
+  TiledResources,
+  UavLoadAdditionalFormats,
+  Level9ComparisonFiltering,
+  Uavs64,
+  UavsAtEveryStage,
+  CSRawAndStructuredViaShader4X,
+  Rovs,
+  WaveOps,
+  Int64Ops,
+  ViewID,
+  Barycentrics,
+  NativeLowPrecision,
+  ShadingRate,
+  RaytracingTier1_1,
+  SamplerFeedback,
+  AtomicInt64OnTypedResource,
+  AtomicInt64OnGroupShared,
+  DerivativesInMeshAndAmpShaders,
+  ResourceDescriptorHeapIndexing,
+  SamplerDescriptorHeapIndexing,
+  AtomicInt64OnHeapResource,
+  ResourcesMayNotAlias,
+  AdvancedTextureOps,
+  WriteableMSAATextures,
+  Reserved,
+  SampleCmpGradientOrBias,
+  ExtendedCommandInfo,
+  UsesDerivatives,
+  RequiresGroup
+};
+
+constexpr u64 maskOf(ShaderFlag flag) { return u64{1} << static_cast<u8>(flag); }
 
 constexpr u32 unboundedRange = ~0U;
 
@@ -34,109 +94,14 @@ struct Resource {
   u32 stride = 0;
   u32 sampleCount = 0;
   u32 cbufferSize = 0;
-  SamplerKind samplerKind = SamplerKind::Default;
-  SamplerFeedbackType feedbackType = SamplerFeedbackType::MinMip;
+  ops::SamplerKind samplerKind = ops::SamplerKind::Default;
+  ops::SamplerFeedback feedbackType = ops::SamplerFeedback::MinMip;
   bool globallyCoherent = false;
   bool reorderCoherent = false;
   bool hasCounter = false;
   bool rasterizerOrdered = false;
   bool usedByAtomic64 = false;
   SourceLoc loc = SourceLoc::None;
-};
-
-struct SignatureElement {
-  u32 id = 0;
-  /// The semantic without its index.
-  std::string_view name;
-  ComponentType componentType = ComponentType::Invalid;
-  SemanticKind kind = SemanticKind::Arbitrary;
-  /// One for each row.
-  std::vector<u32> semanticIndices;
-  InterpolationMode interpolation = InterpolationMode::Undefined;
-  u32 rows = 1;
-  u32 columns = 1;
-  /// Both are -1 for an element that is not packed.
-  i32 startRow = -1;
-  i32 startColumn = -1;
-  u32 stream = 0;
-  /// Both masks count from the element's own first column.
-  u32 dynamicIndexMask = 0;
-  u32 usageMask = 0;
-  SourceLoc loc = SourceLoc::None;
-
-  bool isPacked() const { return startRow != -1 && startColumn != -1; }
-};
-
-using Signature = std::vector<SignatureElement>;
-
-struct GeometryState {
-  InputPrimitive inputPrimitive = InputPrimitive::Undefined;
-  u32 maxVertexCount = 0;
-  u32 streamMask = 0;
-  PrimitiveTopology topology = PrimitiveTopology::Undefined;
-  u32 instanceCount = 1;
-};
-
-/// A domain shader has only `domain` and `inputControlPoints`.
-struct TessellationState {
-  ValueId patchConstantFunction = ValueId::None;
-  u32 inputControlPoints = 0;
-  u32 outputControlPoints = 0;
-  TessellatorDomain domain = TessellatorDomain::Undefined;
-  TessellatorPartitioning partitioning = TessellatorPartitioning::Undefined;
-  TessellatorOutputPrimitive outputPrimitive = TessellatorOutputPrimitive::Undefined;
-  float maxTessFactor = 64;
-};
-
-struct MeshState {
-  u32 maxVertexCount = 0;
-  u32 maxPrimitiveCount = 0;
-  MeshOutputTopology topology = MeshOutputTopology::Undefined;
-};
-
-/// All zero for none. A single size sets only `min`.
-struct WaveSize {
-  u32 min = 0;
-  u32 max = 0;
-  u32 preferred = 0;
-};
-
-struct NodeId {
-  std::string_view name;
-  u32 index = 0;
-};
-
-struct NodeRecordType {
-  u32 size = 0;
-  u32 alignment = 0;
-  /// Of the SV_DispatchGrid field, which is absent if it has no components.
-  u32 gridOffset = 0;
-  ComponentType gridComponentType = ComponentType::Invalid;
-  u32 gridComponents = 0;
-};
-
-struct NodeIO {
-  /// See namespace `node_io`.
-  u32 flags = 0;
-  NodeRecordType record;
-  u32 maxRecords = 0;
-  NodeId outputId;
-  i32 maxRecordsSharedWith = -1;
-  u32 outputArraySize = 0;
-  bool allowSparseNodes = false;
-};
-
-struct NodeState {
-  NodeLaunchType launchType = NodeLaunchType::Invalid;
-  bool isProgramEntry = false;
-  NodeId id;
-  NodeId shareInputOf;
-  i32 localRootArgumentsTableIndex = -1;
-  std::array<u32, 3> dispatchGrid{};
-  std::array<u32, 3> maxDispatchGrid{};
-  u32 maxRecursionDepth = 0;
-  std::vector<NodeIO> inputs;
-  std::vector<NodeIO> outputs;
 };
 
 /// The tags of an entry point's properties.
@@ -168,34 +133,24 @@ enum class EntryTag : u8 {
   GroupSharedLimit
 };
 
-struct EntryPoint {
+struct EntryPoint : ops::StageProperties {
   ValueId function = ValueId::None;
   std::string_view name;
-  Stage stage = Stage::Invalid;
-  Signature inputs;
-  Signature outputs;
-  /// Patch constants, or a mesh shader's per-primitive outputs.
-  Signature patchConstants;
-
-  std::array<u32, 3> numThreads{};
-  WaveSize waveSize;
-  bool earlyDepthStencil = false;
-  /// Of a mesh, amplification or ray-tracing shader. For a callable shader, the size of its parameter.
-  u32 payloadSize = 0;
-  u32 attributeSize = 0;
-  GeometryState geometry;
-  TessellationState tessellation;
-  MeshState mesh;
-  NodeState node;
+  ops::Signatures signatures;
+  ValueId patchConstantFunction = ValueId::None;
   /// Serialised. Only an entry of a library keeps it here.
   std::vector<u8> rootSignature;
 
   /// Set by decoding: a bit for each EntryTag that was present.
   u32 tags = 0;
+  /// Set by decoding: the elements whose recorded ID is not their position.
+  std::vector<std::string_view> misnumberedElements;
   SourceLoc loc = SourceLoc::None;
 
   bool has(EntryTag tag) const { return tags >> static_cast<u8>(tag) & 1; }
 };
+
+enum class MatrixOrientation : u8 { Undefined, RowMajor, ColumnMajor };
 
 struct MatrixAnnotation {
   u32 rows = 0;
@@ -209,7 +164,7 @@ struct FieldAnnotation {
   std::string_view semantic;
   std::optional<u32> cbufferOffset;
   ComponentType componentType = ComponentType::Invalid;
-  InterpolationMode interpolation = InterpolationMode::Undefined;
+  ops::Interpolation interpolation = ops::Interpolation::Undefined;
   MatrixAnnotation matrix;
   u32 vectorSize = 0;
   bool precise = false;
@@ -233,6 +188,24 @@ struct StructAnnotation {
   std::vector<TemplateArgument> templateArguments;
 };
 
+enum class ParameterQualifier : u8 {
+  In,
+  Out,
+  Inout,
+  InputPatch,
+  OutputPatch,
+  OutStream0,
+  OutStream1,
+  OutStream2,
+  OutStream3,
+  InputPrimitive,
+  OutIndices,
+  OutVertices,
+  OutPrimitives,
+  InPayload,
+  NodeIO
+};
+
 struct ParameterAnnotation {
   ParameterQualifier qualifier = ParameterQualifier::In;
   FieldAnnotation field;
@@ -250,24 +223,6 @@ struct PayloadAnnotation {
   TypeId type = TypeId::None;
   /// For each field, four bits each for caller, closest hit, miss and any hit, of which 1 is read and 2 is write.
   std::vector<u32> fieldAccess;
-};
-
-/// Each kind uses some of the fields.
-struct Subobject {
-  std::string_view name;
-  SubobjectKind kind = SubobjectKind::StateObjectConfig;
-  u32 flags = 0;
-  std::vector<u8> rootSignature;
-  std::string_view rootSignatureText;
-  std::string_view associatedSubobject;
-  std::vector<std::string_view> exports;
-  u32 maxPayloadSize = 0;
-  u32 maxAttributeSize = 0;
-  u32 maxTraceRecursionDepth = 0;
-  HitGroupType hitGroupType = HitGroupType::Triangle;
-  std::string_view anyHit;
-  std::string_view closestHit;
-  std::string_view intersection;
 };
 
 /// An entry of dx.counters, which the STAT part has.
@@ -297,7 +252,7 @@ struct Shader {
   std::vector<StructAnnotation> structAnnotations;
   std::vector<FunctionAnnotation> functionAnnotations;
   std::vector<PayloadAnnotation> payloadAnnotations;
-  std::vector<Subobject> subobjects;
+  std::vector<ops::Subobject> subobjects;
   std::vector<Counter> counters;
 
   /// Set by decoding: some list had a tag that DXIL does not define.
@@ -311,8 +266,8 @@ struct Shader {
 
 /// What the container keeps of a shader's metadata in each of its two modules.
 enum class MetadataFor : u8 {
-  /// Leaves out counters, subobjects and struct annotations, and but for a library's, function annotations and
-  /// resource names. Before validator 1.5 it keeps the names and annotations, as DXC does.
+  /// Leaves out counters, subobjects and the root signature. From validator 1.5 on it also leaves out struct
+  /// annotations and, but for a library's, function annotations and resource names.
   Program,
   /// Everything, in the form that reflection reads whatever the shader model.
   Reflection
