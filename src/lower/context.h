@@ -1,0 +1,63 @@
+#pragma once
+
+#include "base/diagnostics.h"
+#include "ir/builder.h"
+#include "lower/lower.h"
+#include "lower/shape.h"
+
+#include <algorithm>
+
+namespace dxilc::lower {
+
+class Globals;
+class Layouts;
+class Resources;
+struct Frame;
+
+/// What the lowering of one module shares. Values and places are allocated in `arena`.
+struct Unit {
+  sema::Program& program;
+  const Options& options;
+  ir::Module& module;
+  Diagnostics& diagnostics;
+  Arena& arena;
+  Shapes& shapes;
+  Layouts& layouts;
+  Resources& resources;
+};
+
+/// The state of lowering one function of the module.
+struct Context : Unit {
+  Context(const Unit& unit, ir::Body& body, Stage entryStage)
+      : Unit(unit), builder(unit.module, body), stage(entryStage) {}
+
+  ir::Builder builder;
+  /// Library for a function that is no entry point.
+  Stage stage;
+  Globals* globals = nullptr;
+  /// Of the call that is being expanded.
+  Frame* frame = nullptr;
+
+  const Target& target() const { return module.target; }
+  sema::TypeTable& types() const { return program.types; }
+
+  std::span<Value> allocate(size_t count) const { return arena.array<Value>(count); }
+  Values single(Value value) const { return {arena.make<Value>(value), 1}; }
+  Values list(std::initializer_list<Value> values) const { return arena.copy(values); }
+  /// The values `compute(0)` to `compute(count - 1)`, in that order.
+  template <class Compute> Values generate(size_t count, Compute&& compute) const {
+    const std::span<Value> values = allocate(count);
+    for (u32 i = 0; i < count; ++i)
+      values[i] = compute(i);
+    return values;
+  }
+  /// The bits of a defined constant.
+  std::optional<u64> bitsOf(Value value) const { return module.constants.bitsOf(value); }
+
+  /// Ends the compile with an error at the builder's location.
+  template <class... Args> [[noreturn]] void fail(fmt::format_string<Args...> pattern, Args&&... args) const {
+    diagnostics.fatal(builder.location(), pattern, std::forward<Args>(args)...);
+  }
+};
+
+} // namespace dxilc::lower

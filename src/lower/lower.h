@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/diagnostics.h"
+#include "ir/module.h"
+#include "sema/tree.h"
+
+#include <span>
+#include <string_view>
+
+namespace dxilc::lower {
+
+struct Options {
+  Language language = Language::Hlsl2021;
+  /// The text of the macro that -rootsig-define names. It replaces the entry point's attribute.
+  std::string_view rootSignature;
+  /// -flegacy-resource-reservation: the registers of unused resources are not given to others.
+  bool reserveUnusedResources = false;
+  /// -default-linkage external
+  bool externalByDefault = false;
+  /// -export-shaders-only
+  bool exportShadersOnly = false;
+  /// The values of -exports.
+  std::span<const std::string_view> exports;
+  /// The values of -precise-output.
+  std::span<const std::string_view> preciseOutputs;
+};
+
+/// Fills a module, whose target is set, with the code that the entry point or the exports reach, and with its
+/// interface. Names in the module may point into the program. Throws CompileAborted after an error.
+void lower(sema::Program& program, const Options& options, ir::Module& module, Diagnostics& diagnostics);
+
+} // namespace dxilc::lower
