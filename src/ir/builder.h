@@ -48,6 +48,12 @@ public:
   Value make(Op op, Type type, u32 immediate, std::initializer_list<Value> operands) {
     return make(op, type, immediate, Values(operands));
   }
+
+  /// The first half of `make`: the result, if constant or undefined operands settle it.
+  Value fold(Op op, Type type, u32 immediate, Values operands);
+
+private:
+  Value foldUndefined(Op op, Type type, u32 immediate, Values operands);
 };
 
 } // namespace dxilc::ir

@@ -44,11 +44,9 @@ enum class AtomicKind : u8 { Exchange, Add, Sub, And, Or = 5, Xor, SMax, SMin, U
 struct Hint {
   enum Kind : u8 { None, Branch, Flatten, ForceCase, Call, Unroll, NoUnroll };
   Kind kind = None;
-  /// The n of [unroll(n)], after which the loop ends. Zero if there is none.
-  u32 count = 0;
 
-  constexpr u32 bits() const { return kind | count << 4; }
-  static constexpr Hint fromBits(u32 bits) { return {static_cast<Kind>(bits & 15), bits >> 4}; }
+  constexpr u32 bits() const { return kind; }
+  static constexpr Hint fromBits(u32 bits) { return {static_cast<Kind>(bits)}; }
 };
 
 struct Inst {

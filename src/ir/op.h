@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ir/type.h"
 #include "ops/ops.h"
 
 namespace dxilc::ir {
@@ -25,7 +26,18 @@ constexpr bool isTerminator(Op op) { return op >= Op::Exit && op <= Op::Unreacha
 constexpr bool accessesObject(Op op) { return op >= Op::Declare && op <= Op::CompareExchange; }
 
 std::string_view nameOf(Op op);
-/// A set of ops::Effect.
-u32 effectsOf(Op op);
+
+/// The type of a result or parameter of a DXIL operation.
+Type typeFrom(ops::Type type, Type overload);
+
+/// Bits of ops::Effects.
+inline u32 effectsOf(Op op) {
+  static constexpr u8 coreEffects[] = {
+#define CORE_OP(name, effects) ops::effects,
+#include "ir/core_ops.def"
+#undef CORE_OP
+  };
+  return isDxil(op) ? ops::info(opcodeOf(op)).effects : coreEffects[static_cast<u32>(op) - static_cast<u32>(Op::Add)];
+}
 
 } // namespace dxilc::ir

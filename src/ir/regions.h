@@ -87,7 +87,8 @@ private:
   void beginArm(Op marker, Values labels, bool matchesSelector);
   void terminate(Op op, u32 immediate, Values operands);
   void hideFrom(u32 position);
-  bool removeIfNeedless(const Frame& frame);
+  void gatherIncoming(const Frame& frame);
+  void dissolve(const Frame& block);
   Value commonValue(const Frame& frame, Values incoming) const;
   void mergeResults(const Frame& frame);
 

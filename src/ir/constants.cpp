@@ -1,0 +1,54 @@
+#include "ir/constants.h"
+
+#include "base/half.h"
+
+#include <bit>
+
+namespace dxilc::ir {
+
+double decodeFloat(Type type, u64 bits) {
+  switch (type.scalar()) {
+  case Scalar::F16: return halfToFloat(static_cast<u16>(bits));
+  case Scalar::F32: return std::bit_cast<float>(static_cast<u32>(bits));
+  default: return std::bit_cast<double>(bits);
+  }
+}
+
+u64 encodeFloat(Type type, double value) {
+  switch (type.scalar()) {
+  case Scalar::F16: return roundToHalf(value);
+  case Scalar::F32: return std::bit_cast<u32>(static_cast<float>(value));
+  default: return std::bit_cast<u64>(value);
+  }
+}
+
+Constants::Constants() : slots_(256) {}
+
+Value& Constants::slotFor(const Constant& constant) {
+  const u64 key = constant.bits ^ std::rotl<u64>(constant.type.bits() * 2 + constant.isUndef, 20);
+  const size_t mask = slots_.size() - 1;
+  for (size_t at = (key * 0x9E3779B97F4A7C15) >> std::countl_zero(mask);; at = (at + 1) & mask) {
+    Value& slot = slots_[at];
+    if (!slot)
+      return slot;
+    const Constant& other = (*this)[slot];
+    if (other.bits == constant.bits && other.type == constant.type && other.isUndef == constant.isUndef)
+      return slot;
+  }
+}
+
+Value Constants::intern(const Constant& constant) {
+  Value& slot = slotFor(constant);
+  if (slot)
+    return slot;
+  const Value added = slot = Value::ofConstant(size());
+  all_.push_back(constant);
+  if (all_.size() * 2 > slots_.size()) {
+    slots_.assign(slots_.size() * 4, Value());
+    for (u32 index = 0; index < size(); ++index)
+      slotFor(all_[index]) = Value::ofConstant(index);
+  }
+  return added;
+}
+
+} // namespace dxilc::ir

@@ -1,0 +1,182 @@
+#include "ir/evaluate.h"
+
+#include "base/half.h"
+#include "ir/constants.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace dxilc::ir {
+namespace {
+
+using Operands = std::span<const Constant>;
+
+i64 signedOf(const Constant& constant) { return signExtend(constant.bits, constant.type.width()); }
+double floatOf(const Constant& constant) { return decodeFloat(constant.type, constant.bits); }
+
+bool compares(Predicate predicate, const Constant& a, const Constant& b) {
+  switch (predicate) {
+  case Predicate::Eq: return a.bits == b.bits;
+  case Predicate::Ne: return a.bits != b.bits;
+  case Predicate::UGt: return a.bits > b.bits;
+  case Predicate::UGe: return a.bits >= b.bits;
+  case Predicate::ULt: return a.bits < b.bits;
+  case Predicate::ULe: return a.bits <= b.bits;
+  case Predicate::SGt: return signedOf(a) > signedOf(b);
+  case Predicate::SGe: return signedOf(a) >= signedOf(b);
+  case Predicate::SLt: return signedOf(a) < signedOf(b);
+  case Predicate::SLe: return signedOf(a) <= signedOf(b);
+  default: break;
+  }
+  const double x = floatOf(a), y = floatOf(b);
+  const unsigned outcome = x == y ? 1 : x > y ? 2 : x < y ? 4 : 8;
+  return (static_cast<unsigned>(predicate) & outcome) != 0;
+}
+
+u64 floatToUnsigned(double value, unsigned width) {
+  return value >= std::ldexp(1.0, static_cast<int>(width)) ? lowBits(width) : value > 0 ? static_cast<u64>(value) : 0;
+}
+
+u64 floatToSigned(double value, unsigned width) {
+  if (value <= -std::ldexp(1.0, static_cast<int>(width) - 1))
+    return ~lowBits(width - 1);
+  return value < 0 ? static_cast<u64>(static_cast<i64>(value)) : floatToUnsigned(value, width - 1);
+}
+
+/// Going through double would round a 64-bit integer twice.
+template <class Integer> u64 integerToFloat(Type type, Integer value) {
+  return encodeFloat(type, type == Scalar::F32 ? static_cast<float>(value) : static_cast<double>(value));
+}
+
+u64 reverseBits(u64 bits, unsigned width) {
+  u64 reversed = 0;
+  for (unsigned bit = 0; bit < width; ++bit)
+    reversed = reversed << 1 | ((bits >> bit) & 1);
+  return reversed;
+}
+
+u64 zerosAboveFirstBit(u64 bits, unsigned width) { return bits == 0 ? ~u64{0} : width - std::bit_width(bits); }
+
+bool isNormal(const Constant& constant) {
+  const int lowestExponent = constant.type == Scalar::F16 ? -14 : constant.type == Scalar::F32 ? -126 : -1022;
+  return std::isfinite(floatOf(constant)) && std::fabs(floatOf(constant)) >= std::ldexp(1.0, lowestExponent);
+}
+
+std::optional<u64> evaluateToBits(Op op, Type type, u32 immediate, Operands operands) {
+  const Constant& a = operands.front();
+  const Constant& b = operands[std::min<size_t>(1, operands.size() - 1)];
+  const unsigned width = a.type.width();
+  constexpr u64 allOnes = ~u64{0};
+  switch (op) {
+  case Op::Add: return a.bits + b.bits;
+  case Op::Sub: return a.bits - b.bits;
+  case Op::Mul: return a.bits * b.bits;
+  case Op::DivU: return b.bits == 0 ? allOnes : a.bits / b.bits;
+  case Op::RemU: return b.bits == 0 ? allOnes : a.bits % b.bits;
+  case Op::DivS: return b.bits == 0 ? allOnes : signedOf(b) == -1 ? 0 - a.bits : signedOf(a) / signedOf(b);
+  case Op::RemS: return b.bits == 0 ? allOnes : signedOf(b) == -1 ? 0 : signedOf(a) % signedOf(b);
+  case Op::Shl: return a.bits << (b.bits % width);
+  case Op::ShrU: return a.bits >> (b.bits % width);
+  case Op::ShrS: return signedOf(a) >> (b.bits % width);
+  case Op::And: return a.bits & b.bits;
+  case Op::Or: return a.bits | b.bits;
+  case Op::Xor: return a.bits ^ b.bits;
+  case Op::Compare: return compares(static_cast<Predicate>(immediate), a, b);
+  case Op::Trunc:
+  case Op::ZExt:
+  case Op::Bitcast:
+  case Op::NonUniform: return a.bits;
+  case Op::SExt: return signedOf(a);
+  case Op::FloatToU: return floatToUnsigned(floatOf(a), type.width());
+  case Op::FloatToS: return floatToSigned(floatOf(a), type.width());
+  case Op::UToFloat: return integerToFloat(type, a.bits);
+  case Op::SToFloat: return integerToFloat(type, signedOf(a));
+  case Op::Select: return a.bits != 0 ? b.bits : operands[2].bits;
+  case Op::FAbs: return a.bits & lowBits(width - 1);
+  case Op::IsNaN: return std::isnan(floatOf(a));
+  case Op::IsInf: return std::isinf(floatOf(a));
+  case Op::IsFinite: return std::isfinite(floatOf(a));
+  case Op::IsNormal: return isNormal(a);
+  case Op::Bfrev: return reverseBits(a.bits, width);
+  case Op::Countbits: return std::popcount(a.bits);
+  case Op::FirstbitLo: return a.bits == 0 ? allOnes : std::countr_zero(a.bits);
+  case Op::FirstbitHi: return zerosAboveFirstBit(a.bits, width);
+  case Op::FirstbitSHi: return zerosAboveFirstBit(signedOf(a) < 0 ? ~a.bits & lowBits(width) : a.bits, width);
+  case Op::IMax: return std::max(signedOf(a), signedOf(b));
+  case Op::IMin: return std::min(signedOf(a), signedOf(b));
+  case Op::UMax: return std::max(a.bits, b.bits);
+  case Op::UMin: return std::min(a.bits, b.bits);
+  case Op::IMad:
+  case Op::UMad: return a.bits * b.bits + operands[2].bits;
+  case Op::MakeDouble: return a.bits | b.bits << 32;
+  case Op::LegacyF32ToF16: return truncateToHalf(floatOf(a));
+  case Op::LegacyF16ToF32: return encodeFloat(type, halfToFloat(static_cast<u16>(a.bits)));
+  default: return std::nullopt;
+  }
+}
+
+/// A double has more than twice the precision of a float, so rounding its sums, products and quotients again is exact.
+std::optional<double> evaluateToFloat(Op op, Type type, Operands operands) {
+  const double x = floatOf(operands.front());
+  const double y = floatOf(operands[std::min<size_t>(1, operands.size() - 1)]);
+  const auto rounded = [&](double value) { return decodeFloat(type, encodeFloat(type, value)); };
+  switch (op) {
+  case Op::FAdd: return x + y;
+  case Op::FSub: return x - y;
+  case Op::FMul: return x * y;
+  case Op::FDiv: return x / y;
+  case Op::FRem: return std::fmod(x, y);
+  case Op::FTrunc:
+  case Op::FExt: return x;
+  case Op::Saturate: return x > 0 ? std::min(x, 1.0) : 0.0;
+  case Op::Cos: return std::cos(x);
+  case Op::Sin: return std::sin(x);
+  case Op::Tan: return std::tan(x);
+  case Op::Acos: return std::acos(x);
+  case Op::Asin: return std::asin(x);
+  case Op::Atan: return std::atan(x);
+  case Op::Hcos: return std::cosh(x);
+  case Op::Hsin: return std::sinh(x);
+  case Op::Htan: return std::tanh(x);
+  case Op::Exp: return std::exp2(x);
+  case Op::Log: return std::log2(x);
+  case Op::Frc: return x - std::floor(x);
+  case Op::Sqrt: return std::sqrt(x);
+  case Op::Rsqrt: return 1 / std::sqrt(x);
+  case Op::Round_ne: return std::nearbyint(x);
+  case Op::Round_ni: return std::floor(x);
+  case Op::Round_pi: return std::ceil(x);
+  case Op::Round_z: return std::trunc(x);
+  case Op::FMax: return std::fmax(x, y);
+  case Op::FMin: return std::fmin(x, y);
+  case Op::FMad: return rounded(x * y) + floatOf(operands[2]);
+  case Op::Fma: return std::fma(x, y, floatOf(operands[2]));
+  case Op::Dot2:
+  case Op::Dot3:
+  case Op::Dot4: {
+    const size_t length = operands.size() / 2;
+    double sum = 0;
+    for (size_t lane = 0; lane < length; ++lane)
+      sum = rounded(sum + rounded(floatOf(operands[lane]) * floatOf(operands[length + lane])));
+    return sum;
+  }
+  default: return std::nullopt;
+  }
+}
+
+} // namespace
+
+std::optional<u64> evaluate(Op op, Type type, u32 immediate, Operands operands) {
+  if (operands.empty() || type.width() == 0 || type.lanes() != 0)
+    return std::nullopt;
+  if (const std::optional<u64> bits = evaluateToBits(op, type, immediate, operands))
+    return *bits & lowBits(type.width());
+  const std::optional<double> number = type.isFloat() ? evaluateToFloat(op, type, operands) : std::nullopt;
+  if (!number)
+    return std::nullopt;
+  // The sign of a NaN that arithmetic makes depends on the host.
+  return encodeFloat(type, std::isnan(*number) && !isCast(op) ? std::nan("") : *number);
+}
+
+} // namespace dxilc::ir
