@@ -10,7 +10,8 @@
 
 namespace dxilc::syntax {
 struct TranslationUnit;
-}
+enum class BuiltinName : u8;
+} // namespace dxilc::syntax
 
 namespace dxilc::sema {
 
@@ -22,6 +23,9 @@ struct Options {
   bool backwardCompatible = false; ///< -Gec: uniform globals may be written.
   bool payloadQualifiers = false;  ///< Whether read(...) and write(...) are enabled.
 };
+
+/// For syntax::ParseOptions.
+syntax::BuiltinName classifyBuiltinName(std::string_view name, Language language);
 
 /// Checks a translation unit. The program may be lowered only if no error was reported.
 std::unique_ptr<Program> check(const syntax::TranslationUnit& unit, const Options& options, SymbolTable& symbols,

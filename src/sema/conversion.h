@@ -20,6 +20,14 @@ ConversionCost argumentCost(const Type* argument, const Type* parameter, Directi
 /// Whether a cast may convert.
 bool canCast(const Type* from, const Type* to);
 
+/// How many steps of inheritance lead from a struct to `base`, or 0 if it is no base of it.
+u32 distanceToBase(const Type* derived, const Type* base);
+
+/// Whether the type is a ConstantBuffer<T> or TextureBuffer<T>, which stands for its T.
+inline bool holdsContents(const Type* type) {
+  return type->is(ObjectKind::ConstantBuffer) || type->is(ObjectKind::TextureBuffer);
+}
+
 /// The scalar in which two operands meet. It is a literal if both are, and a bool if both are.
 Scalar commonScalar(Scalar a, Scalar b);
 
