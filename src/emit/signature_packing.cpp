@@ -161,16 +161,16 @@ void packOptimized(std::span<PackItem> items) {
   std::ranges::stable_sort(items, {}, [](const PackItem& item) {
     return std::tuple(phaseOf(item), item.footprint.interpolation, ~item.footprint.rows, ~item.footprint.columns);
   });
-  const auto clipCull = std::ranges::equal_range(items, PackPhase::ClipCull, {}, phaseOf);
+  const std::span<PackItem> distances(std::ranges::lower_bound(items, PackPhase::ClipCull, {}, phaseOf),
+                                      std::ranges::upper_bound(items, PackPhase::ClipCull, {}, phaseOf));
   RegisterGrid grid;
   const auto packOne = [&](const PackItem& item) { packFirstFit(grid, item); };
-  std::for_each(items.begin(), clipCull.begin(), packOne);
-  const std::span<const PackItem> distances(clipCull.begin(), clipCull.end());
+  std::for_each(items.data(), distances.data(), packOne);
   if (std::ranges::any_of(distances, [](const PackItem& item) { return item.footprint.rows > 1; }))
     packClipCullArrays(grid, distances);
   else
     packClipCullRuns(grid, distances);
-  std::for_each(clipCull.end(), items.end(), packOne);
+  std::for_each(distances.data() + distances.size(), items.data() + items.size(), packOne);
 }
 
 void packStream(std::span<PackItem> items, ops::SignaturePoint point, Packing packing) {
