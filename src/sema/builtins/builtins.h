@@ -5,6 +5,7 @@
 #include "base/diagnostics.h"
 #include "base/small_vector.h"
 #include "base/target.h"
+#include "sema/builtins/builtin.h"
 #include "sema/conversion.h"
 #include "sema/tree.h"
 
@@ -63,7 +64,8 @@ bool resolveBuiltin(const BuiltinContext& context, const BuiltinRequest& request
 /// Reports the error for a request that did not resolve, with the overloads that were tried.
 void reportBuiltinMismatch(const BuiltinContext& context, const BuiltinRequest& request, Diagnostics& diagnostics);
 
-/// The name that a user calls it by.
-std::string_view nameOf(Builtin builtin);
+/// One component of an arithmetic built-in of literals, from that component of each argument. All of them, and the
+/// result, are of `scalar`, which is LiteralInt or LiteralFloat. Nothing for a built-in that does not fold this way.
+std::optional<Number> foldLiteralBuiltin(Builtin builtin, Scalar scalar, std::span<const Number> arguments);
 
 } // namespace dxilc::sema

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "sema/builtins/builtins.h"
+#include "sema/builtins/receivers.h"
+#include "sema/builtins/signature.h"
+
+namespace dxilc::sema::builtins {
+
+/// A row of builtins.def.
+struct Overload {
+  Builtin builtin{};
+  /// The next row of the same name, for any receiver.
+  BuiltinSet next = BuiltinSet::None;
+  u32 receivers = 0;
+  Signature signature;
+};
+
+/// The first overload of a set.
+const Overload& firstOf(BuiltinSet set);
+
+/// The first overload from `set` on that has one of the receivers.
+BuiltinSet skipTo(BuiltinSet set, u32 receivers);
+
+/// The signature of a set's first overload, as builtins.def spells it.
+std::string_view signatureTextOf(BuiltinSet set);
+
+} // namespace dxilc::sema::builtins
