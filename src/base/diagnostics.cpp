@@ -1,5 +1,7 @@
 #include "base/diagnostics.h"
 
+#include <algorithm>
+
 namespace dxilc {
 
 std::string_view optionNameOf(Warning group) {
@@ -11,24 +13,33 @@ std::string_view optionNameOf(Warning group) {
   return names[static_cast<size_t>(group)];
 }
 
-Diagnostics::Diagnostics() {
+std::optional<Warning> warningNamed(std::string_view optionName) {
+  for (u8 index = 1; index < static_cast<u8>(Warning::Count); ++index)
+    if (optionNameOf(Warning{index}) == optionName)
+      return Warning{index};
+  return std::nullopt;
+}
+
+Diagnostics::Diagnostics() : regions_(1) {
 #define WARNING(name, option, enabled) setSeverity(Warning::name, (enabled) ? Severity::Warning : Severity::Ignored);
 #include "base/warnings.def"
 #undef WARNING
 }
 
-Severity Diagnostics::severityOf(Warning group, SourceLoc /*loc*/) const {
-  return severities_[static_cast<size_t>(group)];
+Severity Diagnostics::severityOf(Warning group, SourceLoc loc) const {
+  const auto later = std::partition_point(regions_.begin(), regions_.end(),
+                                          [loc](const Region& region) { return region.start.precedes(loc); });
+  const Severity severity = std::prev(later)->severities[static_cast<size_t>(group)];
+  return severity == Severity::Warning && suppressWarnings_ ? Severity::Ignored : severity;
 }
 
 void Diagnostics::report(Severity severity, Warning group, SourceLoc loc, fmt::string_view pattern,
                          fmt::format_args args) {
-  constexpr u32 errorLimit = 20;
   if (severity != Severity::Note)
     droppedLast_ = severity == Severity::Ignored;
   if (droppedLast_)
     return;
-  if (severity == Severity::Error && ++errorCount_ > errorLimit) {
+  if (severity == Severity::Error && ++errorCount_ > errorLimit_) {
     all_.push_back({Severity::Error, Warning::Unnamed, SourceLoc::None, "too many errors, stopping now"});
     throw CompileAborted{};
   }

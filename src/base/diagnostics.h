@@ -4,6 +4,7 @@
 #include "base/source_location.h"
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,9 @@ enum class Warning : u8 {
 
 /// The name that follows -W.
 std::string_view optionNameOf(Warning group);
+std::optional<Warning> warningNamed(std::string_view optionName);
+
+using Severities = std::array<Severity, static_cast<size_t>(Warning::Count)>;
 
 struct Diagnostic {
   Severity severity;
@@ -57,20 +61,38 @@ public:
     report(Severity::Note, Warning::Unnamed, loc, pattern, fmt::make_format_args(args...));
   }
 
-  void setSeverity(Warning group, Severity severity) { severities_[static_cast<size_t>(group)] = severity; }
+  /// Holds for the whole source, or for what follows the last `changeSeveritiesAt`.
+  void setSeverity(Warning group, Severity severity) {
+    regions_.back().severities[static_cast<size_t>(group)] = severity;
+  }
   Severity severityOf(Warning group, SourceLoc loc) const;
+
+  const Severities& latestSeverities() const { return regions_.back().severities; }
+  /// Gives warnings other severities from some moment on, as a pragma does. Moments must come in order.
+  void changeSeveritiesAt(SourceMoment moment, Severities severities) { regions_.push_back({moment, severities}); }
+  /// Drops all warnings that would not be errors.
+  void suppressWarnings() { suppressWarnings_ = true; }
+  /// One more error than this aborts the compile.
+  void setErrorLimit(u32 limit) { errorLimit_ = limit; }
 
   bool hasErrors() const { return errorCount_ != 0; }
   u32 errorCount() const { return errorCount_; }
   const std::vector<Diagnostic>& all() const { return all_; }
 
 private:
+  struct Region {
+    SourceMoment start;
+    Severities severities;
+  };
+
   void report(Severity severity, Warning group, SourceLoc loc, fmt::string_view pattern, fmt::format_args args);
 
   std::vector<Diagnostic> all_;
-  std::array<Severity, static_cast<size_t>(Warning::Count)> severities_;
+  std::vector<Region> regions_;
+  u32 errorLimit_ = 20;
   u32 errorCount_ = 0;
   bool droppedLast_ = false;
+  bool suppressWarnings_ = false;
 };
 
 } // namespace dxilc

@@ -147,7 +147,7 @@ struct BufferDecl : Decl {
   List<const Decl*> members;
 };
 
-/// `namespace a::b {}` gives one within the other.
+/// The name may be empty.
 struct NamespaceDecl : Decl {
   static constexpr DeclKind staticKind = DeclKind::Namespace;
   List<const Decl*> members;

@@ -69,7 +69,7 @@ struct IntLiteralExpr : Expr {
   bool isCharacter;
 };
 
-enum class FloatSuffix : u8 { None, Half, Float, Double };
+using preprocess::FloatSuffix;
 
 struct FloatLiteralExpr : Expr {
   static constexpr ExprKind staticKind = ExprKind::FloatLiteral;

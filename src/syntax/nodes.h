@@ -2,8 +2,7 @@
 
 // What expressions, statements and declarations share: lists, names, written types and attributes.
 
-#include "base/source_location.h"
-#include "base/symbols.h"
+#include "preprocess/token.h"
 
 #include <cassert>
 #include <initializer_list>
@@ -80,8 +79,7 @@ private:
   u64 bits_ = 0;
 };
 
-/// The last `#pragma pack_matrix` before some place in the source.
-enum class MatrixPacking : u8 { Unset, RowMajor, ColumnMajor };
+using preprocess::MatrixPacking;
 
 /// A type as written, with all the modifiers around it: `static const unsigned int`, `Texture2D<unorm float4>`.
 /// The declarators of `int a, b[2];` share one TypeSpec.

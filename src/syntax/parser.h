@@ -5,7 +5,7 @@
 #include "syntax/tree.h"
 
 namespace dxilc::preprocess {
-class Preprocessor;
+struct Output;
 }
 
 namespace dxilc::syntax {
@@ -22,14 +22,17 @@ enum class BuiltinName : u8 {
   Namespace
 };
 
+/// Of statements, declarations, brackets and operators within one another. `a + b + c` and `else if` do not nest.
+constexpr u32 maxNestingDepth = 1024;
+
 struct ParseOptions {
   Language language = Language::Hlsl2021;
   /// Asked at most once for each distinct unqualified name.
   BuiltinName (*classifyBuiltin)(std::string_view name, Language language) = nullptr;
 };
 
-/// Parses all that the preprocessor gives. After an error, the tree lacks the statement or declaration that held it.
-TranslationUnit parse(preprocess::Preprocessor& preprocessor, const ParseOptions& options, SymbolTable& symbols,
-                      Arena& arena, Diagnostics& diagnostics);
+/// After an error, the tree lacks the statement or declaration that held it.
+TranslationUnit parse(preprocess::Output source, const ParseOptions& options, SymbolTable& symbols, Arena& arena,
+                      Diagnostics& diagnostics);
 
 } // namespace dxilc::syntax

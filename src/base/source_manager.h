@@ -1,0 +1,89 @@
+#pragma once
+
+#include "base/source_location.h"
+#include "base/symbols.h"
+
+#include <deque>
+#include <string>
+#include <vector>
+
+namespace dxilc {
+
+struct SourceFile {
+  std::string path;
+  /// UTF-8, or any encoding that agrees with ASCII.
+  std::string text;
+  /// Its place in SourceManager::files().
+  u32 index = 0;
+};
+
+/// A stretch of a file that was read with no #include or #line in between.
+/// A file that is included twice has two sets of segments, so places never repeat.
+struct SourceSegment {
+  const SourceFile* file = nullptr;
+  /// The file's path, or what #line gave.
+  std::string_view name;
+  SourceLoc start = SourceLoc::None;
+  /// The offset in the file of `start`.
+  u32 offset = 0;
+  /// What #line adds to line numbers.
+  i32 lineShift = 0;
+  SourceLoc includedAt = SourceLoc::None;
+};
+
+/// One use of a macro. Tokens of the macro's body get new places, and those of its arguments keep theirs.
+struct MacroExpansion {
+  SourceLoc start;
+  /// The place in the definition that `start` stands for.
+  SourceLoc definition;
+  SourceLoc site;
+  Symbol macro;
+};
+
+/// A place as users know it, with #line applied. Lines and columns count from 1, and columns count bytes.
+struct SourcePosition {
+  std::string_view name;
+  u32 line = 0;
+  u32 column = 0;
+  /// The whole line, without its ending.
+  std::string_view lineText;
+  SourceLoc includedAt = SourceLoc::None;
+};
+
+/// Owns the text of one compile, and maps each SourceLoc back to it.
+class SourceManager {
+public:
+  /// The file stays at its address for as long as the manager lives.
+  const SourceFile& addFile(std::string path, std::string text);
+  const std::deque<SourceFile>& files() const { return files_; }
+
+  /// Ends the last segment. The new one must not start before it.
+  void beginSegment(const SourceSegment& segment) { segments_.push_back(segment); }
+  const SourceSegment& currentSegment() const { return segments_.back(); }
+
+  /// Returns the first of `size` new places, which stand for those from `definition` on.
+  SourceLoc addExpansion(Symbol macro, SourceLoc definition, u32 size, SourceLoc site);
+  SourceLoc nextExpansionLoc() const { return SourceLoc{nextExpansion_}; }
+  const MacroExpansion& expansionOf(SourceLoc loc) const;
+
+  /// The place itself if it is in a file, or else where the outermost macro was used.
+  SourceLoc siteOf(SourceLoc loc) const;
+  /// The place itself if it is in a file, or else where it is written in a macro's definition.
+  SourceLoc spellingOf(SourceLoc loc) const;
+  /// The position of `siteOf(loc)`. `loc` must not be None.
+  SourcePosition positionOf(SourceLoc loc) const;
+  /// The number of the line at `offset`, with no regard to #line.
+  u32 lineAt(const SourceFile& file, u32 offset) const;
+
+private:
+  const std::vector<u32>& lineStartsOf(const SourceFile& file) const;
+
+  std::deque<SourceFile> files_;
+  std::vector<SourceSegment> segments_;
+  std::vector<MacroExpansion> expansions_;
+  u32 nextExpansion_ = firstExpansionLoc;
+  /// By file, and filled on demand: most compiles never ask for a line.
+  mutable std::vector<std::vector<u32>> lineStarts_;
+};
+
+} // namespace dxilc

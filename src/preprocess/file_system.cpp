@@ -1,0 +1,120 @@
+#include "preprocess/file_system.h"
+
+#include "preprocess/limits.h"
+
+#include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
+#include <cstdio>
+#include <dirent.h>
+#include <memory>
+#include <strings.h>
+#include <sys/stat.h>
+
+namespace dxilc::preprocess {
+namespace {
+
+/// Removes the text up to the next slash from `path`, and returns it.
+std::string_view takeComponent(std::string_view& path) {
+  const std::string_view component = path.substr(0, path.find_first_of("/\\"));
+  path.remove_prefix(std::min(component.size() + 1, path.size()));
+  return component;
+}
+
+/// An exact match wins, and after that the first in byte order, whatever order the folder lists them in.
+std::optional<std::string> findEntryIgnoringCase(const std::string& folder, const std::string& name) {
+  DIR* entries = opendir(folder.empty() ? "." : folder.c_str());
+  if (!entries)
+    return std::nullopt;
+  std::optional<std::string> best;
+  while (const dirent* entry = readdir(entries))
+    if (strcasecmp(entry->d_name, name.c_str()) == 0 && best != name &&
+        (!best || entry->d_name == name || entry->d_name < *best))
+      best = entry->d_name;
+  closedir(entries);
+  return best;
+}
+
+} // namespace
+
+std::optional<FileContents> DiskFileSystem::read(const std::string& path) {
+  const auto close = [](std::FILE* open) { std::fclose(open); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+  struct stat status {};
+  if (!file || fstat(fileno(file.get()), &status) != 0 || S_ISDIR(status.st_mode))
+    return std::nullopt;
+  std::setvbuf(file.get(), nullptr, _IONBF, 0);
+
+  FileContents contents{.identity = status.st_ino == 0 ? 0 : status.st_ino ^ static_cast<u64>(status.st_dev) << 40};
+  std::string& bytes = contents.bytes;
+  // A pipe has no size, so read until a read falls short.
+  size_t size = 0;
+  for (size_t room = std::min<size_t>(status.st_size, maxSourceBytes) + 1;
+       size == bytes.size() && size <= maxSourceBytes; room *= 2) {
+    bytes.resize(room);
+    size += std::fread(bytes.data() + size, 1, room - size, file.get());
+  }
+  bytes.resize(size);
+  if (std::ferror(file.get()))
+    return std::nullopt;
+  return contents;
+}
+
+std::optional<std::string> DiskFileSystem::findIgnoringCase(const std::string& path) {
+  std::string found = path.starts_with('/') ? "/" : "";
+  for (std::string_view rest = path; !rest.empty();) {
+    const std::string name(takeComponent(rest));
+    if (name.empty())
+      continue;
+    const std::optional<std::string> entry = findEntryIgnoringCase(found, name);
+    if (!entry)
+      return std::nullopt;
+    found += *entry + (rest.empty() ? "" : "/");
+  }
+  return found;
+}
+
+void MemoryFileSystem::add(std::string_view path, std::string bytes) {
+  files_.emplace_back(normalizePath(path), std::move(bytes));
+}
+
+std::optional<FileContents> MemoryFileSystem::read(const std::string& path) {
+  const std::string normal = normalizePath(path);
+  const auto file =
+      std::find_if(files_.rbegin(), files_.rend(), [&normal](const auto& entry) { return entry.first == normal; });
+  if (file == files_.rend())
+    return std::nullopt;
+  return FileContents{file->second};
+}
+
+std::string normalizePath(std::string_view path) {
+  std::string normal = path.starts_with('/') || path.starts_with('\\') ? "/" : "";
+  size_t droppable = 0;
+  while (!path.empty()) {
+    const std::string_view component = takeComponent(path);
+    if (component == ".." && droppable > 0) {
+      normal.resize(normal.rfind('/', normal.size() - 2) + 1);
+      --droppable;
+    } else if (!component.empty() && component != ".") {
+      normal.append(component) += '/';
+      droppable += component != "..";
+    }
+  }
+  if (normal.size() > 1)
+    normal.pop_back();
+  return normal;
+}
+
+std::string decodeText(std::string bytes) {
+  if (bytes.starts_with("\xEF\xBB\xBF"))
+    bytes.erase(0, 3);
+  const bool isBigEndian = bytes.starts_with("\xFE\xFF");
+  if (!isBigEndian && !bytes.starts_with("\xFF\xFE"))
+    return bytes;
+  std::u16string units;
+  for (size_t at = 2; at + 1 < bytes.size(); at += 2)
+    units += static_cast<char16_t>(static_cast<u8>(bytes[at + isBigEndian]) | static_cast<u8>(bytes[at + !isBigEndian])
+                                                                                  << 8);
+  return boost::locale::conv::utf_to_utf<char>(units);
+}
+
+} // namespace dxilc::preprocess

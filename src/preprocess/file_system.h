@@ -1,0 +1,50 @@
+#pragma once
+
+#include "base/integers.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dxilc::preprocess {
+
+struct FileContents {
+  std::string bytes;
+  /// The same for all paths to one file, so that #pragma once sees through links. 0 if it is not known.
+  u64 identity = 0;
+};
+
+/// Where a compile's files come from.
+class FileSystem {
+public:
+  virtual ~FileSystem() = default;
+
+  /// Returns nothing if there is no such file, or it cannot be read.
+  virtual std::optional<FileContents> read(const std::string& path) = 0;
+  /// The path of a file that differs from `path` in letter case only. It is asked for when all else has failed.
+  virtual std::optional<std::string> findIgnoringCase(const std::string& /*path*/) { return std::nullopt; }
+};
+
+class DiskFileSystem final : public FileSystem {
+public:
+  /// Reads only a little of a file past `maxSourceBytes`, so that a device with no end does not hang the compile.
+  std::optional<FileContents> read(const std::string& path) override;
+  std::optional<std::string> findIgnoringCase(const std::string& path) override;
+};
+
+class MemoryFileSystem final : public FileSystem {
+public:
+  void add(std::string_view path, std::string bytes);
+  std::optional<FileContents> read(const std::string& path) override;
+
+private:
+  std::vector<std::pair<std::string, std::string>> files_;
+};
+
+/// The path with forward slashes, and without the `.` and `..` that can be dropped by looking at it alone.
+std::string normalizePath(std::string_view path);
+
+/// Drops a byte order mark, and turns UTF-16 that has one into UTF-8. Other bytes stay as they are.
+std::string decodeText(std::string bytes);
+
+} // namespace dxilc::preprocess

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "base/hash_map.h"
+#include "base/source_manager.h"
+#include "preprocess/file_system.h"
+
+#include <span>
+
+namespace dxilc::preprocess {
+
+/// A file, with what is known about including it again.
+struct Header {
+  const SourceFile* file = nullptr;
+  /// While this macro is defined, the file gives nothing.
+  Symbol guard = Symbol::Empty;
+  bool hasPragmaOnce = false;
+};
+
+/// Finds headers, and reads each only once.
+class HeaderSearch {
+public:
+  HeaderSearch(FileSystem& files, SourceManager& sources) : files_(files), sources_(sources) {}
+
+  /// Null if the file cannot be read.
+  Header* load(const std::string& path);
+  /// Looks in each folder in turn, and then again with no regard to letter case. Null if it is nowhere.
+  Header* find(std::string_view name, std::span<const std::string_view> folders);
+
+private:
+  FileSystem& files_;
+  SourceManager& sources_;
+  Arena arena_;
+  /// Also holds null for each path that has been tried in vain.
+  HashMap<std::string, Header*> byPath_;
+  HashMap<u64, Header*> byIdentity_;
+};
+
+/// The path up to and including its last slash.
+std::string_view folderOf(std::string_view path);
+
+} // namespace dxilc::preprocess

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "preprocess/lexer.h"
+
+#include <span>
+
+namespace dxilc::preprocess {
+
+enum class BuiltinMacro : u8 { None, Line, File, BaseFile, IncludeLevel, Counter, Pragma, HasInclude };
+
+struct Macro {
+  /// The text from just after the name to the end of the file. Most macros are never used, so the rest of
+  /// this struct is filled in only on demand.
+  std::string_view text;
+  SourceLoc textLoc = SourceLoc::None;
+  SourceLoc nameLoc = SourceLoc::None;
+  BuiltinMacro builtin = BuiltinMacro::None;
+
+  bool isParsed = false;
+  bool isFunction = false;
+  bool isVariadic = false;
+  bool isBeingExpanded = false;
+  /// Counts `...` too.
+  u16 parameterCount = 0;
+  std::span<const Token> body;
+};
+
+/// The macros that are defined at the moment.
+class MacroTable {
+public:
+  MacroTable(SymbolTable& symbols, Diagnostics& diagnostics);
+
+  Macro* find(Symbol name) const { return indexOf(name) < macros_.size() ? macros_[indexOf(name)] : nullptr; }
+  /// Reads the rest of a #define, whose name the lexer has just given.
+  void define(const Token& name, Lexer& lexer);
+  void undefine(const Token& name);
+
+  /// Fills in the parameters and the body, if that has not been done.
+  void prepare(Macro& macro) {
+    if (!macro.isParsed)
+      parse(macro);
+  }
+
+private:
+  void set(Symbol name, Macro* macro);
+  void parse(Macro& macro);
+  bool parseParameters(Macro& macro, Lexer& lexer);
+  bool checkOperators(const Macro& macro);
+  void checkRedefinition(const Token& name, Macro& before, Macro& after);
+
+  SymbolTable& symbols_;
+  Diagnostics& diagnostics_;
+  Arena arena_;
+  /// By symbol.
+  std::vector<Macro*> macros_;
+  std::vector<Symbol> parameters_;
+  std::vector<Token> body_;
+};
+
+} // namespace dxilc::preprocess

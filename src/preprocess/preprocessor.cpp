@@ -1,0 +1,169 @@
+#include "preprocess/preprocessor.h"
+
+#include "preprocess/limits.h"
+#include "preprocess/literals.h"
+#include "preprocess/predefined.h"
+
+#include <algorithm>
+
+namespace dxilc::preprocess {
+
+Output preprocess(const std::string& path, const Options& options, FileSystem& files, SourceManager& sources,
+                  SymbolTable& symbols, Diagnostics& diagnostics) {
+  return Preprocessor(options, files, sources, symbols, diagnostics).run(path);
+}
+
+Preprocessor::Preprocessor(const Options& options, FileSystem& files, SourceManager& sources, SymbolTable& symbols,
+                           Diagnostics& diagnostics)
+    : options_(options), sources_(sources), symbols_(symbols), diagnostics_(diagnostics), headers_(files, sources),
+      macros_(symbols, diagnostics),
+      expander_(macros_, *this, options.legacyMacroExpansion, sources, symbols, diagnostics),
+      pragmas_(symbols, diagnostics), lexer_("", SourceLoc::None, symbols, diagnostics) {}
+
+Output Preprocessor::run(const std::string& path) {
+  Header* mainFile = headers_.load(path);
+  if (!mainFile)
+    diagnostics_.fatal(SourceLoc::None, "cannot read '{}'", path);
+  // Pages that are reserved and never touched cost nothing, and growing would touch them twice.
+  constexpr size_t tokensOfLargeShader = size_t{1} << 18;
+  output_.tokens.reserve(tokensOfLargeShader);
+
+  readText("<built-in>", predefinedMacros(options_));
+  readText("<command line>", commandLineMacros(options_));
+  readFile(*mainFile);
+  output_.tokens.push_back({.startsLine = true, .loc = lexer_.loc()});
+  captureMacro();
+  return std::move(output_);
+}
+
+void Preprocessor::readText(std::string name, std::string text) {
+  Header header{&sources_.addFile(std::move(name), std::move(text))};
+  readFile(header);
+}
+
+void Preprocessor::readFile(Header& header) {
+  enterFile(header, SourceLoc::None);
+  while (!openFiles_.empty()) {
+    const Token token = lexer_.next();
+    if (macros_.find(token.symbol))
+      expander_.expand(token, output_.tokens);
+    else if (token.is(TokenKind::Hash) && token.startsLine)
+      runDirective(token.loc);
+    else if (token.is(TokenKind::End))
+      leaveFile();
+    else
+      output_.tokens.push_back(token);
+  }
+}
+
+Token Preprocessor::nextFileToken() {
+  for (;;) {
+    const Token token = lexer_.next();
+    if (!token.is(TokenKind::Hash) || !token.startsLine)
+      return token;
+    runDirective(token.loc);
+  }
+}
+
+/// The end of a file or a line has a place too, so the next segment starts one later.
+SourceLoc Preprocessor::nextFreeLoc() const { return SourceLoc{static_cast<u32>(lexer_.loc()) + 1}; }
+
+void Preprocessor::enterFile(Header& header, SourceLoc includedAt) {
+  const SourceFile& file = *header.file;
+  bytesRead_ += file.text.size();
+  if (bytesRead_ > maxSourceBytes)
+    diagnostics_.fatal(includedAt, "the source and its headers are larger than {} MiB", maxSourceBytes >> 20);
+  if (openFiles_.size() > maxIncludeDepth)
+    diagnostics_.fatal(includedAt, "#include is nested more than {} deep", maxIncludeDepth);
+
+  openFiles_.push_back({&header, lexer_, openFiles_.empty() ? SourceSegment{} : sources_.currentSegment(),
+                        conditionals_.size(), SourceLoc::None});
+  const SourceLoc start = nextFreeLoc();
+  lexer_ = Lexer(file.text, start, symbols_, diagnostics_);
+  continueIn({.file = &file, .name = file.path, .includedAt = includedAt}, start);
+  lexer_.skipToToken();
+  openFiles_.back().firstToken = lexer_.loc();
+}
+
+void Preprocessor::leaveFile() {
+  const OpenFile file = openFiles_.back();
+  openFiles_.pop_back();
+  for (; conditionals_.size() > file.outerConditionals; conditionals_.pop_back())
+    diagnostics_.error(conditionals_.back().loc, "unterminated conditional directive");
+  if (openFiles_.empty())
+    return;
+  const SourceLoc start = nextFreeLoc();
+  lexer_ = file.includer;
+  continueIn(file.includerSegment, start);
+}
+
+/// Begins a segment at the lexer's position.
+void Preprocessor::continueIn(SourceSegment segment, SourceLoc start) {
+  segment.start = start;
+  segment.offset = static_cast<u32>(lexer_.position() - segment.file->text.data());
+  sources_.beginSegment(segment);
+  lexer_.relocate(start);
+}
+
+/// A quoted name is sought beside the current file, beside each file that led to it, and then in the -I folders.
+Header* Preprocessor::findHeader(std::string_view delimitedName) {
+  std::vector<std::string_view> folders;
+  if (delimitedName.starts_with('"'))
+    for (auto file = openFiles_.rbegin(); file != openFiles_.rend(); ++file)
+      folders.push_back(folderOf(file->header->file->path));
+  folders.insert(folders.end(), options_.includeFolders.begin(), options_.includeFolders.end());
+  if (delimitedName.starts_with("</"))
+    folders.emplace_back();
+  return headers_.find(delimitedName.substr(1, delimitedName.size() - 2), folders);
+}
+
+/// Spells the tokens as `"name"` or `<name>`. Empty if they are neither.
+std::string Preprocessor::joinHeaderName(std::span<const Token> tokens) const {
+  std::string name;
+  for (const Token& token : tokens)
+    name.append(token.followsSpace && !name.empty() ? " " : "").append(spellingOf(token, symbols_));
+  const bool isQuoted = tokens.size() == 1 && tokens[0].is(TokenKind::String);
+  return isQuoted || (name.starts_with('<') && name.ends_with('>')) ? name : "";
+}
+
+bool Preprocessor::hasInclude(std::span<const Token> headerName) {
+  const std::string name = joinHeaderName(headerName);
+  if (name.empty())
+    diagnostics_.error(lexer_.loc(), "'__has_include' takes \"FILENAME\" or <FILENAME> in parentheses");
+  return !name.empty() && findHeader(name);
+}
+
+std::string Preprocessor::valueOf(BuiltinMacro macro, SourceLoc loc) {
+  if (macro == BuiltinMacro::Counter)
+    return std::to_string(counter_++);
+  if (macro == BuiltinMacro::IncludeLevel)
+    return std::to_string(std::max<size_t>(openFiles_.size(), 1) - 1);
+  const SourcePosition position = sources_.positionOf(loc);
+  if (macro == BuiltinMacro::Line)
+    return std::to_string(position.line);
+  std::string quoted = "\"";
+  appendEscaped(quoted, macro == BuiltinMacro::File ? position.name : sources_.files().front().path);
+  return quoted + '"';
+}
+
+void Preprocessor::captureMacro() {
+  const Symbol name = symbols_.intern(options_.capturedMacro);
+  const Macro* macro = macros_.find(name);
+  if (!macro)
+    return;
+  const Token use{.kind = TokenKind::Identifier, .loc = lexer_.loc(), .symbol = name};
+  std::vector<Token> tokens;
+  expander_.expandLine({&use, 1}, false, tokens);
+  CapturedMacro captured{macro->nameLoc, ""};
+  for (const Token& token : tokens) {
+    if (token.followsSpace)
+      captured.text += ' ';
+    if (token.is(TokenKind::String))
+      appendUnquoted(captured.text, symbols_.text(token.symbol));
+    else
+      captured.text += spellingOf(token, symbols_);
+  }
+  output_.capturedMacro = std::move(captured);
+}
+
+} // namespace dxilc::preprocess

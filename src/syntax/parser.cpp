@@ -1,0 +1,25 @@
+#include "syntax/parser.h"
+
+#include "syntax/grammar.h"
+
+namespace dxilc::syntax {
+
+TranslationUnit parse(preprocess::Output source, const ParseOptions& options, SymbolTable& symbols, Arena& arena,
+                      Diagnostics& diagnostics) {
+  const Keywords keywords(symbols, options.language);
+  keywords.mark(source.tokens);
+  return Grammar(source, options, keywords, symbols, arena, diagnostics).parseUnit();
+}
+
+TranslationUnit Grammar::parseUnit() {
+  DeclList decls;
+  for (parseDeclarations(decls, Place::Global); !at(End); parseDeclarations(decls, Place::Global))
+    diagnostics_.error(take().loc, "extraneous closing brace");
+  return {arena_.copy(decls)};
+}
+
+void Grammar::failTooDeep() {
+  diagnostics_.fatal(next_->loc, "the source is nested more than {} deep", maxNestingDepth);
+}
+
+} // namespace dxilc::syntax
