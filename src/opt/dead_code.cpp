@@ -1,0 +1,226 @@
+#include "opt/passes.h"
+
+#include <bit>
+#include <utility>
+
+namespace dxilc::opt {
+namespace {
+
+/// Finds what is live, starting from the side effects. A region is live if it holds something live, and an exit if
+/// it skips something live: control dependence, which regions make a matter of comparing positions.
+class Liveness {
+public:
+  Liveness(const Module& module, const Body& body, const Structure& structure)
+      : module_(module), body_(body), structure_(structure), live_(body.size()), regions_(structure.regionCount()) {
+    for (u32 id = 0; id < structure.regionCount(); ++id)
+      regions_[id].firstDeadExit = structure.region(id).firstExit;
+    for (u32 index = body.size(); index-- > 0;) {
+      if (isObservable(index))
+        mark(index);
+      while (!pending_.empty()) {
+        const u32 next = pending_.back();
+        pending_.pop_back();
+        markNeedsOf(next);
+      }
+    }
+  }
+
+  bool operator[](u32 index) const { return live_[index] != 0; }
+
+private:
+  struct RegionState {
+    u32 lastLive = 0;
+    u32 firstDeadExit = none;
+  };
+
+  bool isObservable(u32 index) const {
+    const Inst& inst = body_.insts[index];
+    if (inst.op == Op::Loop) {
+      const u32 id = structure_.regionOpenedBy(index);
+      return structure_.region(id).exitCount == 0 && structure_.isSelfContained(id);
+    }
+    if (inst.op >= Op::Block)
+      return inst.op == Op::Unreachable || (inst.op == Op::Return && inst.operandCount != 0);
+    if (inst.op == Op::Declare || inst.op == Op::Store)
+      return module_[inst.object()].storage != Storage::Local;
+    return (effectsOf(inst.op) & ops::Writes) != 0;
+  }
+
+  void mark(u32 index) {
+    if (std::exchange(live_[index], 1) == 0)
+      pending_.push_back(index);
+  }
+
+  void mark(Value value) {
+    if (value.isInst())
+      mark(value.index());
+    else if (value.isObject())
+      markWrites(ObjectId{value.index()});
+  }
+
+  void markWrites(ObjectId id) {
+    const u32 first = structure_.object(id).firstWrite;
+    if (module_[id].storage != Storage::Local || first == none || live_[first])
+      return;
+    for (u32 at = first; at != none; at = structure_.next(at))
+      mark(at);
+  }
+
+  void markNeedsOf(u32 index) {
+    const Inst& inst = body_.insts[index];
+    keepPlace(structure_.regionAround(index), index);
+    if (inst.op == Op::Result || inst.op == Op::Param) {
+      structure_.forEachIncoming(index, [&](Value value) { mark(value); });
+      keepPlace(structure_.ownerOf(index), index);
+    } else if (inst.op == Op::Loop) {
+      markJumpsOutOf(structure_.regionOpenedBy(index));
+    } else if (inst.op != Op::Exit && inst.op != Op::Continue) {
+      for (const Value operand : body_.operandsOf(inst))
+        mark(operand);
+      if (accessesObject(inst.op))
+        markWrites(inst.object());
+    }
+  }
+
+  void keepPlace(u32 id, u32 position) {
+    if (id != 0)
+      mark(structure_.region(id).opener);
+    for (u32 outer = id; outer != none && regions_[outer].lastLive < position;
+         outer = structure_.region(outer).parent) {
+      RegionState& around = regions_[outer];
+      around.lastLive = position;
+      for (; around.firstDeadExit < position; around.firstDeadExit = structure_.next(around.firstDeadExit))
+        mark(around.firstDeadExit);
+    }
+  }
+
+  /// Every way of ending an iteration decides how often a live loop runs.
+  void markJumpsOutOf(u32 loop) {
+    for (u32 at = structure_.region(loop).opener; at < structure_.region(loop).end; ++at)
+      if (isTerminator(body_.insts[at].op) && structure_.targetOf(body_.insts[at]) <= loop)
+        mark(at);
+  }
+
+  const Module& module_;
+  const Body& body_;
+  const Structure& structure_;
+  std::vector<u8> live_;
+  std::vector<RegionState> regions_;
+  std::vector<u32> pending_;
+};
+
+/// Moves what is live to the front of the body. Nothing moves backwards, so it works in place.
+class Compactor {
+public:
+  Compactor(const Module& module, Body& body, const Structure& structure)
+      : body_(body), structure_(structure), live_(module, body, structure), newIndex_(body.size()),
+        isExited_(structure.regionCount()) {}
+
+  void run() {
+    operands_.reserve(body_.operands.size());
+    for (u32 index = 0; index < body_.size();)
+      index = visit(index);
+    body_.insts.resize(size_);
+    body_.operands = std::move(operands_);
+  }
+
+private:
+  /// Returns the next instruction to look at.
+  u32 visit(u32 index) {
+    const Inst inst = body_.insts[index];
+    if (inst.op == Op::Else || inst.op == Op::Case || inst.op == Op::End) {
+      reachable_ = inst.op != Op::End || isExited_[structure_.regionAround(index)];
+      position_ = 0;
+      keep(index).immediate = newIndex_[inst.immediate];
+    } else if (opensRegion(inst.op) && (!reachable_ || !live_[index])) {
+      return skipRegion(structure_.regionOpenedBy(index));
+    } else if (reachable_ && isTerminator(inst.op)) {
+      keepTerminator(index);
+    } else if (reachable_ && live_[index]) {
+      if (inst.op == Op::Loop) {
+        position_ = 0;
+        keepReceived(index, index + 1);
+      } else if (inst.op == Op::Param || inst.op == Op::Result) {
+        keep(index).immediate = position_++;
+      } else {
+        keep(index);
+      }
+    }
+    return index + 1;
+  }
+
+  /// A dead region that does not reach its End stands for any one of the jumps out of it.
+  u32 skipRegion(u32 id) {
+    const Structure::RegionInfo& region = structure_.region(id);
+    for (u32 at = region.opener; reachable_ && region.exitCount == 0; ++at)
+      if (isTerminator(body_.insts[at].op) && structure_.targetOf(body_.insts[at]) < id)
+        keepTerminator(at);
+    return region.end + 1;
+  }
+
+  void keepTerminator(u32 index) {
+    const Inst inst = body_.insts[index];
+    reachable_ = false;
+    if (inst.op != Op::Exit && inst.op != Op::Continue) {
+      keep(index);
+      return;
+    }
+    const u32 target = structure_.targetOf(inst);
+    isExited_[target] = isExited_[target] || inst.op == Op::Exit;
+    const u32 firstReceiver = (inst.op == Op::Exit ? structure_.region(target).end : inst.immediate) + 1;
+    keepReceived(index, firstReceiver).immediate = newIndex_[inst.immediate];
+  }
+
+  Inst& keep(u32 index) {
+    return keepOperands(index, [](u32) { return true; });
+  }
+
+  /// Keeps only the operands whose Result or Param is live.
+  Inst& keepReceived(u32 index, u32 firstReceiver) {
+    return keepOperands(index, [&](u32 position) { return live_[firstReceiver + position]; });
+  }
+
+  template <class Filter> Inst& keepOperands(u32 index, Filter isKept) {
+    Inst inst = body_.insts[index];
+    const Values operands = body_.operandsOf(inst);
+    inst.firstOperand = static_cast<u32>(operands_.size());
+    for (u32 position = 0; position < operands.size(); ++position)
+      if (const Value operand = operands[position]; isKept(position))
+        operands_.push_back(operand.isInst() ? Value::ofInst(newIndex_[operand.index()]) : operand);
+    inst.operandCount = operands_.size() - inst.firstOperand;
+    newIndex_[index] = size_;
+    return body_.insts[size_++] = inst;
+  }
+
+  Body& body_;
+  const Structure& structure_;
+  const Liveness live_;
+  std::vector<u32> newIndex_;
+  std::vector<bool> isExited_;
+  std::vector<Value> operands_;
+  u32 size_ = 0;
+  /// Of the next Param or Result.
+  u32 position_ = 0;
+  bool reachable_ = true;
+};
+
+} // namespace
+
+void removeDeadCode(const Module& module, Body& body, const Structure& structure) {
+  Compactor(module, body, structure).run();
+}
+
+void narrowLoads(Module& module, Body& body) {
+  constexpr u32 maskOperand = 3, statusField = 4;
+  std::vector<u8> usedFields(body.size());
+  for (u32 index = body.size(); index-- > 0;) {
+    const Inst& inst = body.insts[index];
+    if (inst.op == Op::Extract && inst.immediate != statusField)
+      usedFields[body.operand(inst, 0).index()] |= 1U << inst.immediate;
+    if (inst.op == Op::RawBufferLoad && usedFields[index] != 0)
+      body.operandsOf(inst)[maskOperand] =
+          module.constants.ofBits(Scalar::I8, lowBits(std::bit_width(usedFields[index])));
+  }
+}
+
+} // namespace dxilc::opt

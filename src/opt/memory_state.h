@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ir/builder.h"
+#include "opt/structure.h"
+
+namespace dxilc::opt {
+
+/// Knows where in the body being built each kind of memory was last written. The body's order agrees with every
+/// forward path, so a write between a read and this place stands between them in the body. A loop counts as a write.
+class MemoryState {
+public:
+  explicit MemoryState(const Builder& builder) : builder_(builder), body_(builder.body()) {}
+
+  struct Contents {
+    /// What was stored, if that is known.
+    Value value;
+    /// An equal read at this position or later gives the same result as one made now.
+    u32 unchangedSince;
+  };
+
+  Contents read(Op op, u32 immediate, Values operands) const;
+  /// For an instruction that writes, or that depends on other lanes.
+  void noteEffect(Value instruction);
+  void noteLoop() { everythingWritten_ = body_.size(); }
+
+private:
+  struct Write {
+    u32 position;
+    u32 previous;
+  };
+
+  Contents readObject(ObjectId id, Values path) const;
+  bool isReadOnly(Value handle) const;
+  bool areDistinct(Value a, Value b) const;
+
+  const Builder& builder_;
+  const Body& body_;
+  u32 everythingWritten_ = 0;
+  u32 groupMemoryWritten_ = 0;
+  u32 resourcesWritten_ = 0;
+  /// For each object, an index into `writes_`.
+  std::vector<u32> lastWrite_;
+  std::vector<Write> writes_;
+};
+
+} // namespace dxilc::opt

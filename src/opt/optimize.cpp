@@ -1,0 +1,119 @@
+#include "opt/optimize.h"
+
+#include "ir/verifier.h"
+#include "opt/passes.h"
+#include "opt/rebuild.h"
+
+#include <algorithm>
+
+namespace dxilc::opt {
+namespace {
+
+class Optimizer {
+public:
+  Optimizer(Module& module, const Options& options, Diagnostics& diagnostics)
+      : module_(module), options_(options), diagnostics_(diagnostics) {}
+
+  void run(Function& function) {
+    function_ = &function;
+    Body& body = function.body;
+    finishStep("lower");
+
+    // Only exact rules may run until it is known what is precise.
+    body = rebuild(module_, body, structure_, {.allPrecise = options_.strictFloats}, diagnostics_).body;
+    structure_.analyse(module_, body);
+    propagatePrecise(body, structure_);
+    sweep("promote");
+
+    for (u32 walk = 1; walk <= mostWalks; ++walk)
+      if (!simplify(walk))
+        break;
+
+    if (resolveNonUniform(body, structure_)) {
+      structure_.analyse(module_, body);
+      sweep("non-uniform");
+    }
+    if (resolveHandles(module_, body, structure_, diagnostics_)) {
+      structure_.analyse(module_, body);
+      sweep("handles");
+    }
+    widenBoolAccesses(module_, body, structure_);
+    narrowLoads(module_, body);
+  }
+
+private:
+  /// An [unroll] loop's bound may come to light only after other loops are unrolled, so it has this many tries.
+  static constexpr u32 unrollTries = 3;
+  static constexpr u32 mostWalks = 5;
+
+  /// Returns whether another walk may gain anything.
+  bool simplify(u32 walk) {
+    std::vector<SourceLoc> leftRolled;
+    while (true) {
+      try {
+        Rebuilt rebuilt = rebuild(module_, function_->body, structure_,
+                                  {.simplifier = {.fastMath = options_.enabled, .knowsUses = options_.enabled},
+                                   .allPrecise = options_.strictFloats,
+                                   .unrollsMarked = true,
+                                   .reshapes = options_.enabled,
+                                   .leftRolled = leftRolled},
+                                  diagnostics_);
+        function_->body = std::move(rebuilt.body);
+        structure_.analyse(module_, function_->body);
+        sweep("simplify");
+        const std::vector<ObjectId>& objects = structure_.accessedObjects();
+        return rebuilt.reshaped || !leftRolled.empty() ||
+               std::any_of(objects.begin(), objects.end(), [&](ObjectId id) { return structure_.isPromotable(id); });
+      } catch (const UnrollFailed& failure) {
+        if (walk < unrollTries)
+          leftRolled.push_back(failure.loc);
+        else
+          giveUpUnrolling(failure.loc);
+      }
+    }
+  }
+
+  void giveUpUnrolling(SourceLoc loc) {
+    constexpr std::string_view message = "could not unroll loop: its bound is not known at compile time; use "
+                                         "[unroll(n)] to give the most iterations that it runs";
+    if (!options_.unrollFailureIsWarning)
+      diagnostics_.fatal(loc, "{}", message);
+    diagnostics_.warning(Warning::Unnamed, loc, "{}", message);
+    for (Inst& inst : function_->body.insts)
+      if (inst.op == Op::Loop && inst.loc == loc)
+        inst.immediate = Hint{Hint::NoUnroll}.bits();
+  }
+
+  void sweep(std::string_view step) {
+    removeDeadCode(module_, function_->body, structure_);
+    finishStep(step);
+  }
+
+  void finishStep(std::string_view step) {
+    if (options_.observer)
+      options_.observer(step, *function_);
+#ifndef NDEBUG
+    if (const std::string fault = verify(module_, *function_); !fault.empty())
+      diagnostics_.fatal(function_->loc, "internal compiler error: bad IR after step '{}': {}", step, fault);
+#endif
+    structure_.analyse(module_, function_->body);
+  }
+
+  Module& module_;
+  const Options& options_;
+  Diagnostics& diagnostics_;
+  Function* function_ = nullptr;
+  Structure structure_;
+};
+
+} // namespace
+
+void optimize(Module& module, const Options& options, Diagnostics& diagnostics) {
+  Optimizer optimizer(module, options, diagnostics);
+  for (Function& function : module.functions)
+    if (!function.body.insts.empty())
+      optimizer.run(function);
+  widenBoolObjects(module);
+}
+
+} // namespace dxilc::opt

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/diagnostics.h"
+#include "opt/structure.h"
+
+// A pass that takes a Structure needs that of the body as it is now.
+
+namespace dxilc::opt {
+
+/// Marks as precise all that a Precise instruction depends on, and deletes that instruction.
+/// Needs: variables promoted, or it marks more than it must.
+void propagatePrecise(Body& body, const Structure& structure);
+
+/// Removes the instructions, results, branches and loops that nothing observes.
+void removeDeadCode(const Module& module, Body& body, const Structure& structure);
+
+/// Drops the unused components at the end of each raw buffer load. Needs: no dead code.
+void narrowLoads(Module& module, Body& body);
+
+/// Flags each Handle whose index depends on a NonUniform, and deletes those. Returns whether there were any.
+bool resolveNonUniform(Body& body, const Structure& structure);
+
+/// Gives each Handle a constant range. Where it is chosen at run time, each access becomes a switch over the
+/// candidates. Returns whether anything changed.
+bool resolveHandles(Module& module, Body& body, const Structure& structure, Diagnostics& diagnostics);
+
+/// Makes each access to a Bool object an access to an i32.
+void widenBoolAccesses(Module& module, Body& body, const Structure& structure);
+
+/// Changes each Bool object to i32. Needs: `widenBoolAccesses` in every function.
+void widenBoolObjects(Module& module);
+
+} // namespace dxilc::opt

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "ir/builder.h"
+#include "opt/structure.h"
+
+namespace dxilc::opt {
+
+/// Turns local objects into SSA values while a body is rebuilt. It keeps the current value of each element, called a
+/// cell, and follows the builder's regions: each exit notes the cells that changed since its region began, and those
+/// become the region's results.
+class Promoter {
+public:
+  /// Positions in the source.
+  struct Range {
+    u32 begin, end;
+  };
+
+  Promoter(Builder& builder, const Body& source, const Structure& structure);
+
+  bool owns(ObjectId id) const { return !firstCell_.empty() && firstCell_[static_cast<u32>(id)] != none; }
+  /// Carries out a Declare, Load or Store of an owned object. `stored` is for a Store.
+  Value access(const Inst& inst, Value stored);
+
+  void openRegion(Range range);
+  void beginArm(Range range);
+  void noteExit(Region region);
+  /// Ends the builder's region too, and gives the results that its exits gave themselves.
+  Values closeRegion();
+
+  /// The cells that a loop changes and that outlive an iteration.
+  std::vector<u32> cellsCarriedBy(Range loop);
+  Value valueOf(u32 cell) const { return cells_[cell].value; }
+  void assign(u32 cell, Value value);
+
+private:
+  struct Cell {
+    Value value;
+    /// From the first access to the object to the last.
+    Range accesses;
+    u32 lastChange = none;
+    /// Scratch: its place in a list that is being gathered.
+    u32 slot = none;
+  };
+
+  struct Change {
+    u32 cell;
+    Value before;
+    u32 previousChange;
+  };
+
+  struct ExitValue {
+    u32 exit;
+    u32 cell;
+    Value value;
+  };
+
+  struct Frame {
+    Range region;
+    Range arm;
+    u32 firstChange;
+    u32 exitCount;
+    std::vector<ExitValue> exitValues;
+  };
+
+  static bool isConfinedTo(const Cell& cell, Range range) {
+    return cell.accesses.begin >= range.begin && cell.accesses.end <= range.end;
+  }
+  u32 cellOf(const Inst& access) const;
+  void undoArm();
+
+  Builder& builder_;
+  const Body& source_;
+  std::vector<u32> firstCell_;
+  std::vector<Cell> cells_;
+  std::vector<Change> changes_;
+  std::vector<Frame> frames_;
+  u32 depth_ = 0;
+  std::vector<u32> merged_;
+  std::vector<Value> incoming_;
+};
+
+} // namespace dxilc::opt

@@ -1,0 +1,329 @@
+#include "opt/rebuild.h"
+
+#include "base/small_vector.h"
+#include "opt/loop_simulation.h"
+#include "opt/promoter.h"
+#include "opt/speculation.h"
+
+#include <algorithm>
+
+namespace dxilc::opt {
+namespace {
+
+/// DXC's own threshold, in about the same units.
+constexpr u64 smallLoopBudget = 150;
+/// Past this many iterations, unrolling goes on only if the loop is known to end.
+constexpr u32 blindIterations = 1024;
+constexpr u32 largestBody = 4'000'000;
+
+class Rebuilder {
+public:
+  Rebuilder(Module& module, const Body& source, const Structure& structure, const RebuildOptions& options,
+            Diagnostics& diagnostics)
+      : source_(source), structure_(structure), options_(options), diagnostics_(diagnostics),
+        builder_(module, result_.body),
+        simplifier_(builder_, options.simplifier, source.size() / (options.simplifier.knowsUses ? 1 : 4)),
+        promoter_(builder_, source, structure), map_(source.size()), targets_(structure.regionCount()) {
+    result_.body.insts.reserve(source.insts.size());
+    result_.body.operands.reserve(source.operands.size());
+  }
+
+  Rebuilt run() && {
+    copyArm(0);
+    return std::move(result_);
+  }
+
+private:
+  using ValueList = SmallVector<Value, 16>;
+
+  /// Where the jumps to a region of the source now go.
+  struct Target {
+    Region exit{};
+    /// The loop itself, or the Block of one iteration if it is being unrolled.
+    Region next{};
+    bool isUnrolled = false;
+    /// The positions of the Params that are kept, and the cells that follow them.
+    std::vector<u32> params, cells;
+  };
+
+  Value mapped(Value old) const { return old.isInst() ? map_[old.index()] : old; }
+
+  ValueList operandsOf(const Inst& inst) const {
+    const Values operands = source_.operandsOf(inst);
+    ValueList values(operands.size(), boost::container::default_init);
+    std::transform(operands.begin(), operands.end(), values.begin(), [&](Value operand) { return mapped(operand); });
+    return values;
+  }
+
+  void bind(u32 index, Value value) {
+    map_[index] = value;
+    simplifier_.addUses(value, structure_.useCount(index));
+  }
+
+  void bindAll(u32 first, Values values) {
+    for (const Value value : values)
+      bind(first++, value);
+  }
+
+  Promoter::Range rangeOf(u32 id) const { return {structure_.region(id).opener, structure_.region(id).end}; }
+
+  void copyArm(u32 at) {
+    while (builder_.isReachable()) {
+      const Inst& inst = source_.insts[at];
+      builder_.setLocation(inst.loc);
+      if (opensRegion(inst.op)) {
+        copyRegion(at);
+        at = structure_.after(structure_.regionOpenedBy(at));
+      } else if (isTerminator(inst.op)) {
+        ValueList values = operandsOf(inst);
+        jump(inst, values);
+      } else {
+        copyInst(at++);
+      }
+    }
+  }
+
+  void copyInst(u32 index) {
+    const Inst& inst = source_.insts[index];
+    if (inst.op == Op::Nop)
+      return;
+    if (accessesObject(inst.op) && promoter_.owns(inst.object()))
+      return bind(index, promoter_.access(inst, inst.op == Op::Store ? mapped(source_.operand(inst, 0)) : Value()));
+    ValueList operands = operandsOf(inst);
+    simplifier_.setPrecise(inst.precise || options_.allPrecise);
+    bind(index, simplifier_.make(inst.op, inst.type, inst.immediate, asSpan(operands)));
+  }
+
+  void exit(Region region, Values values) {
+    promoter_.noteExit(region);
+    builder_.exit(region, values);
+  }
+
+  void jump(const Inst& inst, ValueList& values) {
+    const Target& target = targets_[structure_.targetOf(inst)];
+    if (inst.op == Op::Return)
+      return builder_.ret(values.empty() ? Value() : values[0]);
+    if (inst.op == Op::Unreachable)
+      return builder_.unreachable();
+    if (inst.op == Op::Exit || target.isUnrolled)
+      return exit(inst.op == Op::Exit ? target.exit : target.next, asSpan(values));
+    keepCarried(target, values);
+    builder_.continueLoop(target.next, asSpan(values));
+  }
+
+  void copyRegion(u32 opener) {
+    const u32 id = structure_.regionOpenedBy(opener);
+    const Op op = source_.insts[opener].op;
+    if (op == Op::If && options_.reshapes && flatten(opener))
+      return;
+    promoter_.openRegion(rangeOf(id));
+    if (op == Op::If) {
+      copyIf(id);
+    } else if (op == Op::Switch) {
+      copySwitch(id);
+    } else if (op == Op::Loop) {
+      copyLoop(id);
+    } else {
+      targets_[id].exit = builder_.beginBlock();
+      copyArm(opener + 1);
+    }
+    bindAll(structure_.region(id).end + 1, promoter_.closeRegion());
+  }
+
+  void copyIf(u32 id) {
+    const Structure::RegionInfo& region = structure_.region(id);
+    const Inst& opener = source_.insts[region.opener];
+    Promoter::Range arms[] = {{region.opener, region.firstMarker}, {region.firstMarker, region.end}};
+    Value condition = mapped(source_.operand(opener, 0));
+    if (const Body& body = result_.body; condition.isInst() && body[condition].op == Op::Xor &&
+                                         body.operand(body[condition], 1) == builder_.boolean(true)) {
+      condition = body.operand(body[condition], 0);
+      std::swap(arms[0], arms[1]);
+    }
+    condition = simplifier_.decide(condition);
+    result_.reshaped |= condition.isConstant();
+
+    targets_[id].exit = builder_.beginIf(condition, opener.hint());
+    for (const bool isThen : {true, false}) {
+      if (!isThen)
+        builder_.beginElse();
+      simplifier_.assume(condition, isThen);
+      promoter_.beginArm(arms[!isThen]);
+      copyArm(arms[!isThen].begin + 1);
+    }
+  }
+
+  void copySwitch(u32 id) {
+    const Structure::RegionInfo& region = structure_.region(id);
+    const Inst& opener = source_.insts[region.opener];
+    const Value selector = mapped(source_.operand(opener, 0));
+    result_.reshaped |= selector.isConstant();
+    targets_[id].exit = builder_.beginSwitch(selector, opener.hint());
+    for (u32 arm = region.firstMarker; arm != region.end; arm = structure_.next(arm)) {
+      const Values labels = source_.operandsOf(source_.insts[arm]);
+      if (labels.empty())
+        builder_.beginDefault();
+      else
+        builder_.beginCase(labels);
+      promoter_.beginArm({arm, structure_.next(arm)});
+      copyArm(arm + 1);
+    }
+  }
+
+  void copyLoop(u32 id) {
+    const u32 opener = structure_.region(id).opener;
+    ValueList values = operandsOf(source_.insts[opener]);
+    Target& target = targets_[id];
+    target.isUnrolled = shouldUnroll(id, asSpan(values));
+    if (target.isUnrolled)
+      return unroll(id, values);
+
+    target.params.clear();
+    for (u32 position = 0; position < values.size(); ++position) {
+      if (const Value invariant = invariantValueOf(opener + 1 + position, values[position]))
+        bind(opener + 1 + position, invariant);
+      else
+        target.params.push_back(position);
+    }
+    const u32 firstInst = opener + 1 + static_cast<u32>(values.size());
+    target.cells = promoter_.cellsCarriedBy(rangeOf(id));
+    keepCarried(target, values);
+    simplifier_.noteLoop();
+    target.exit = target.next = builder_.beginLoop(source_.insts[opener].hint(), asSpan(values));
+    u32 param = 0;
+    for (const u32 position : target.params)
+      bind(opener + 1 + position, builder_.param(target.next, param++));
+    for (const u32 cell : target.cells)
+      promoter_.assign(cell, builder_.param(target.next, param++));
+    copyArm(firstInst);
+  }
+
+  /// Turns the values for a source loop's Params into those for the new loop's.
+  void keepCarried(const Target& loop, ValueList& values) const {
+    for (size_t kept = 0; kept < loop.params.size(); ++kept)
+      values[kept] = values[loop.params[kept]];
+    values.resize(loop.params.size());
+    for (const u32 cell : loop.cells)
+      values.push_back(promoter_.valueOf(cell));
+  }
+
+  /// The one value that a Param has in every iteration, if there is one.
+  Value invariantValueOf(u32 param, Value initial) const {
+    const u32 opener = structure_.region(structure_.ownerOf(param)).opener;
+    const Constants& constants = builder_.constants();
+    Value only = initial;
+    structure_.forEachIncoming(param, [&](Value incoming) {
+      if (incoming == Value::ofInst(param) || constants.isUndef(incoming))
+        return;
+      const Value outside = incoming.isInst() && incoming.index() > opener ? Value() : mapped(incoming);
+      only = only == outside || constants.isUndef(only) ? outside : Value();
+    });
+    return only;
+  }
+
+  bool shouldUnroll(u32 id, Values initial) const {
+    const Structure::RegionInfo& region = structure_.region(id);
+    const Inst& loop = source_.insts[region.opener];
+    if (region.firstContinue == none)
+      return true;
+    if (loop.hint().kind == Hint::Unroll)
+      return options_.unrollsMarked &&
+             std::count(options_.leftRolled.begin(), options_.leftRolled.end(), loop.loc) == 0;
+    if (loop.hint().kind == Hint::NoUnroll || !options_.reshapes)
+      return false;
+    for (u32 inner = id + 1; inner < structure_.regionCount() && structure_.region(inner).opener < region.end; ++inner)
+      if (source_.insts[structure_.region(inner).opener].op == Op::Loop)
+        return false;
+    return endsWithin(builder_.module(), source_, structure_, id, map_, initial, smallLoopBudget);
+  }
+
+  /// The loop becomes a Block, with a Block inside it for each iteration.
+  void unroll(u32 id, ValueList& values) {
+    const u32 opener = structure_.region(id).opener;
+    const SourceLoc loc = source_.insts[opener].loc;
+    const u32 firstInst = opener + 1 + static_cast<u32>(values.size());
+    result_.reshaped = true;
+    targets_[id].exit = builder_.beginBlock();
+    for (u32 iteration = 0; builder_.isReachable(); ++iteration) {
+      if (iteration == blindIterations &&
+          !endsWithin(builder_.module(), source_, structure_, id, map_, asSpan(values), u64{4} * largestBody))
+        throw UnrollFailed{loc};
+      if (result_.body.size() > largestBody)
+        diagnostics_.fatal(loc, "unrolling this loop makes more than {} instructions", largestBody);
+      bindAll(opener + 1, asSpan(values));
+      promoter_.openRegion(rangeOf(id));
+      targets_[id].next = builder_.beginBlock();
+      copyArm(firstInst);
+      const Values next = promoter_.closeRegion();
+      values.assign(next.begin(), next.end());
+    }
+  }
+
+  bool flatten(u32 opener) {
+    if (mapped(source_.operand(source_.insts[opener], 0)).isConstant())
+      return false;
+    const u32 common = findFlattenedJump(builder_.module(), source_, structure_, opener);
+    if (common == none)
+      return false;
+    result_.reshaped = true;
+    ValueList values = selectBetweenArms(opener, opener);
+    if (const u32 id = structure_.regionOpenedBy(opener); structure_.isSelfContained(id))
+      bindAll(structure_.region(id).end + 1, asSpan(values));
+    else
+      jump(source_.insts[common], values);
+    return true;
+  }
+
+  /// These two follow the paths that `findFlattenedJump` approved, and give the operands of the common jump.
+  ValueList selectBetweenArms(u32 opener, u32 root) {
+    const Inst& branch = source_.insts[opener];
+    ValueList values = speculate(opener + 1, root);
+    const ValueList otherwise = speculate(structure_.region(structure_.regionOpenedBy(opener)).firstMarker + 1, root);
+    builder_.setLocation(branch.loc);
+    simplifier_.setPrecise(branch.precise || options_.allPrecise);
+    for (size_t position = 0; position < values.size(); ++position) {
+      Value operands[] = {mapped(source_.operand(branch, 0)), values[position], otherwise[position]};
+      values[position] = simplifier_.make(Op::Select, builder_.typeOf(values[position]), 0, operands);
+    }
+    return values;
+  }
+
+  ValueList speculate(u32 at, u32 root) {
+    while (true) {
+      const Inst& inst = source_.insts[at];
+      if (inst.op != Op::If && !isTerminator(inst.op)) {
+        builder_.setLocation(inst.loc);
+        copyInst(at++);
+        continue;
+      }
+      const u32 id = inst.op == Op::If ? structure_.regionOpenedBy(at) : structure_.targetOf(inst);
+      if (inst.op == Op::If && !structure_.isSelfContained(id))
+        return selectBetweenArms(at, root);
+      ValueList values = inst.op == Op::If ? selectBetweenArms(at, at) : operandsOf(inst);
+      if (inst.op != Op::If && (inst.op != Op::Exit || inst.immediate < root || structure_.isSelfContained(id)))
+        return values;
+      bindAll(structure_.region(id).end + 1, asSpan(values));
+      at = structure_.after(id);
+    }
+  }
+
+  const Body& source_;
+  const Structure& structure_;
+  const RebuildOptions& options_;
+  Diagnostics& diagnostics_;
+  Rebuilt result_;
+  Builder builder_;
+  Simplifier simplifier_;
+  Promoter promoter_;
+  std::vector<Value> map_;
+  std::vector<Target> targets_;
+};
+
+} // namespace
+
+Rebuilt rebuild(Module& module, const Body& source, const Structure& structure, const RebuildOptions& options,
+                Diagnostics& diagnostics) {
+  return Rebuilder(module, source, structure, options, diagnostics).run();
+}
+
+} // namespace dxilc::opt

@@ -1,0 +1,138 @@
+#include "opt/rules.h"
+#include "opt/simplifier.h"
+
+#include <bit>
+
+namespace dxilc::opt {
+namespace {
+
+/// One attempt to apply a rule.
+class Match {
+public:
+  explicit Match(Simplifier& simplifier)
+      : simplifier_(simplifier), builder_(simplifier.builder()), body_(builder_.body()) {}
+
+  Value apply(const Rule& rule, Type type, Values operands) {
+    boundSlots_ = 0;
+    mustBeFast_ = !rule.isExact;
+    if (!matchOperands(rule.terms.data(), operands))
+      return {};
+    const Term* replacement = &rule.terms[rule.replacement];
+    if (const Type own = typeOf(replacement); own != Scalar::Void && own != type)
+      return {};
+    if (rule.guard != 0 && build(&rule.terms[rule.guard], Scalar::Bool) != builder_.boolean(true))
+      return {};
+    return build(replacement, type);
+  }
+
+private:
+  bool matchOperands(const Term* operation, Values operands) {
+    const u32 boundBefore = boundSlots_;
+    const Term* first = operation + 1;
+    const Term* second = first + first->size;
+    const auto matchFrom = [&](Value left, Value right) {
+      boundSlots_ = boundBefore;
+      return match(first, left) && match(second, right) &&
+             (operands.size() == 2 || match(second + second->size, operands[2]));
+    };
+    if (operands.size() == 1)
+      return match(first, operands[0]);
+    if (matchFrom(operands[0], operands[1]))
+      return true;
+    return operands[1].isInst() && (effectsOf(operation->op) & ops::Commutative) != 0 &&
+           matchFrom(operands[1], operands[0]);
+  }
+
+  bool match(const Term* term, Value value) {
+    if (term->kind == Term::Operation) {
+      if (!value.isInst() || body_[value].op != term->op)
+        return false;
+      const Inst& inst = body_[value];
+      return (inst.op != Op::Compare || inst.immediate == term->detail) && !(mustBeFast_ && inst.precise) &&
+             (!term->needsOneUse || simplifier_.hasOneUse(value)) && matchOperands(term, body_.operandsOf(inst));
+    }
+    if (term->kind != Term::Variable) {
+      const std::optional<u64> bits = builder_.constants().bitsOf(value);
+      if (!bits || term->kind == Term::Literal)
+        return bits && *bits == bitsOf(*term, builder_.constants()[value].type);
+    }
+    if ((boundSlots_ >> term->detail & 1) != 0)
+      return slots_[term->detail] == value;
+    boundSlots_ |= 1U << term->detail;
+    slots_[term->detail] = value;
+    return true;
+  }
+
+  static u64 bitsOf(const Term& literal, Type type) {
+    return type.isFloat() ? encodeFloat(type, literal.literal)
+                          : static_cast<i64>(literal.literal) & lowBits(type.width());
+  }
+
+  /// Void for a literal or a conversion, which take the type that their place needs.
+  Type typeOf(const Term* term) const {
+    if (term->kind == Term::Variable || term->kind == Term::Constant)
+      return builder_.typeOf(slots_[term->detail]);
+    if (term->kind == Term::Operation && (term->op == Op::Compare || isCast(term->op)))
+      return term->op == Op::Compare ? Scalar::Bool : Scalar::Void;
+    return term->op == Op::LegacyF16ToF32 ? Scalar::F32 : typeOfOperands(term);
+  }
+
+  Type typeOfOperands(const Term* term) const {
+    const Term* operand = term + 1;
+    for (u32 position = 0; position < term->arity; ++position, operand += operand->size)
+      if (const Type type = typeOf(operand); type != Scalar::Void && (term->op != Op::Select || position != 0))
+        return type;
+    return Scalar::Void;
+  }
+
+  Value build(const Term* term, Type needed) {
+    if (term->kind == Term::Variable || term->kind == Term::Constant)
+      return slots_[term->detail];
+    if (term->kind == Term::Literal)
+      return builder_.constant(needed, bitsOf(*term, needed));
+
+    const Type given = typeOfOperands(term);
+    const Type operandType = given == Scalar::Void ? needed : given;
+    std::array<Value, 3> operands;
+    const Term* operand = term + 1;
+    for (u32 position = 0; position < term->arity; ++position, operand += operand->size)
+      operands[position] = build(operand, term->op == Op::Select && position == 0 ? Scalar::Bool : operandType);
+
+    switch (term->kind) {
+    case Term::Log2: return builder_.constant(operandType, std::countr_zero(builder_.constants()[operands[0]].bits));
+    case Term::Width: return builder_.constant(operandType, operandType.width());
+    case Term::PossibleBits: return builder_.constant(operandType, simplifier_.possibleBits(operands[0]));
+    default: break;
+    }
+    if (isCast(term->op) && operandType == needed)
+      return operands[0];
+    const Type own = typeOf(term);
+    const Type type = own == Scalar::Void ? needed : own;
+    const u32 immediate = isDxil(term->op) && term->op != Op::LegacyF16ToF32 ? type.bits() : term->detail;
+    return simplifier_.make(term->op, type, immediate, {operands.data(), term->arity});
+  }
+
+  Simplifier& simplifier_;
+  Builder& builder_;
+  const Body& body_;
+  std::array<Value, Rule::variableCount> slots_;
+  u32 boundSlots_ = 0;
+  bool mustBeFast_ = false;
+};
+
+} // namespace
+
+Value applyRule(const Rule& rule, Simplifier& simplifier, Type type, Values operands) {
+  return Match(simplifier).apply(rule, type, operands);
+}
+
+Value applyRules(Simplifier& simplifier, Op op, Type type, u32 immediate, Values operands) {
+  Match match(simplifier);
+  for (const Rule& rule : rulesFor(op, immediate))
+    if (rule.isExact || simplifier.allowsFastMath())
+      if (const Value replacement = match.apply(rule, type, operands))
+        return replacement;
+  return {};
+}
+
+} // namespace dxilc::opt

@@ -1,0 +1,277 @@
+#include "opt/rules.h"
+
+namespace dxilc::opt {
+namespace {
+
+consteval Rule exact(std::string_view from, std::string_view to, std::string_view when = {}) {
+  return {true, from, to, when};
+}
+/// Holds for real numbers, but may round differently, or mistake a NaN, an infinity or the sign of a zero.
+consteval Rule fast(std::string_view from, std::string_view to, std::string_view when = {}) {
+  return {false, from, to, when};
+}
+
+constexpr std::string_view isPowerOfTwo = "Eq(Shl(1, Log2(K)), K)";
+/// Of the integers, only Bool has 1 equal to -1.
+constexpr std::string_view isBool = "Eq(Width(a), -1)";
+
+// Rules for one operation stand together. See rule.h for the notation. Not is `Xor(a, -1)`; minus is `FSub(-0, a)`.
+// clang-format off
+constexpr Rule rules[] = {
+  exact("Add(a, 0)", "a"),
+  exact("Add(Add(a, K), L)", "Add(a, Add(K, L))"),
+  exact("Add(Sub(K, a), L)", "Sub(Add(K, L), a)"),
+  exact("Add(Xor(a, -1), K)", "Sub(Sub(K, 1), a)"),
+  exact("Add(Sub(0, b), a)", "Sub(a, b)"),
+  exact("Add(Sub(a, b), b)", "a"),
+  exact("Add(a, a)", "Shl(a, 1)"),
+  exact("Add(Mul(a, K), a)", "Mul(a, Add(K, 1))"),
+  exact("Add(Shl(a, K), a)", "Mul(a, Add(Shl(1, K), 1))"),
+  // Constants move outwards, where they meet, and leave a base that unrolled iterations share.
+  exact("Add(^Add(a, K), b)", "Add(Add(a, b), K)"),
+
+  exact("Sub(a, K)", "Add(a, Sub(0, K))"),
+  exact("Sub(a, a)", "0"),
+  exact("Sub(K, Add(a, L))", "Sub(Sub(K, L), a)"),
+  exact("Sub(K, Sub(L, a))", "Add(a, Sub(K, L))"),
+  exact("Sub(a, Sub(0, b))", "Add(a, b)"),
+  exact("Sub(a, Sub(a, b))", "b"),
+  exact("Sub(Add(a, b), a)", "b"),
+  exact("Sub(Add(a, b), b)", "a"),
+  exact("Sub(a, Add(a, b))", "Sub(0, b)"),
+  exact("Sub(Add(a, K), Add(a, L))", "Sub(K, L)"),
+  exact("Sub(^Add(a, K), b)", "Add(Sub(a, b), K)"),
+  exact("Sub(0, ^Sub(a, b))", "Sub(b, a)"),
+
+  exact("Mul(a, 0)", "0"),
+  exact("Mul(a, -1)", "Sub(0, a)"),
+  exact("Mul(a, K)", "Shl(a, Log2(K))", isPowerOfTwo),
+  exact("Mul(Mul(a, K), L)", "Mul(a, Mul(K, L))"),
+  exact("Mul(Shl(a, K), L)", "Mul(a, Shl(L, K))"),
+  exact("Mul(^Add(a, K), L)", "Add(Mul(a, L), Mul(K, L))"),
+
+  exact("DivU(a, K)", "ShrU(a, Log2(K))", isPowerOfTwo),
+  exact("DivU(a, K)", "0", "ULt(PossibleBits(a), K)"),
+  exact("DivS(a, 1)", "a"),
+  exact("DivS(a, K)", "DivU(a, K)", "SGe(Or(PossibleBits(a), K), 0)"),
+  exact("RemU(a, K)", "And(a, Sub(K, 1))", isPowerOfTwo),
+  exact("RemU(a, K)", "a", "ULt(PossibleBits(a), K)"),
+  exact("RemS(a, 1)", "0"),
+  exact("RemS(a, K)", "RemU(a, K)", "SGe(Or(PossibleBits(a), K), 0)"),
+
+  exact("Shl(a, 0)", "a"),
+  exact("Shl(0, a)", "0"),
+  exact("Shl(Shl(a, K), L)", "Shl(a, Add(K, L))", "ULt(Add(K, L), Width(a))"),
+  exact("Shl(Mul(a, K), L)", "Mul(a, Shl(K, L))"),
+  exact("Shl(ShrU(a, K), K)", "And(a, Shl(-1, K))"),
+  exact("Shl(ShrS(a, K), K)", "And(a, Shl(-1, K))"),
+  exact("Shl(And(a, K), L)", "Shl(a, L)", "Eq(Shl(Xor(K, -1), L), 0)"),
+  exact("Shl(^Add(a, K), L)", "Add(Shl(a, L), Shl(K, L))"),
+  exact("ShrU(a, 0)", "a"),
+  exact("ShrU(0, a)", "0"),
+  exact("ShrU(a, K)", "0", "Eq(ShrU(PossibleBits(a), K), 0)"),
+  exact("ShrU(ShrU(a, K), L)", "ShrU(a, Add(K, L))", "ULt(Add(K, L), Width(a))"),
+  exact("ShrU(Shl(a, K), K)", "And(a, ShrU(-1, K))"),
+  exact("ShrU(And(a, K), L)", "ShrU(a, L)", "Eq(ShrU(Xor(K, -1), L), 0)"),
+  exact("ShrU(Or(a, b), K)", "ShrU(a, K)", "Eq(ShrU(PossibleBits(b), K), 0)"),
+  exact("ShrU(Or(a, b), K)", "ShrU(b, K)", "Eq(ShrU(PossibleBits(a), K), 0)"),
+  exact("ShrS(a, 0)", "a"),
+  exact("ShrS(a, b)", "ShrU(a, b)", "SGe(PossibleBits(a), 0)"),
+  exact("ShrS(ShrS(a, K), L)", "ShrS(a, Add(K, L))", "ULt(Add(K, L), Width(a))"),
+
+  exact("And(a, K)", "0", "Eq(And(PossibleBits(a), K), 0)"),
+  exact("And(a, K)", "a", "Eq(And(PossibleBits(a), Xor(K, -1)), 0)"),
+  exact("And(And(a, K), L)", "And(a, And(K, L))"),
+  exact("And(Or(a, b), K)", "And(a, K)", "Eq(And(PossibleBits(b), K), 0)"),
+  exact("And(Or(a, b), K)", "And(b, K)", "Eq(And(PossibleBits(a), K), 0)"),
+  exact("And(Add(a, b), K)", "And(a, K)", "Eq(Or(And(PossibleBits(b), K), And(K, Add(K, 1))), 0)"),
+  exact("And(a, a)", "a"),
+  exact("And(Xor(a, -1), a)", "0"),
+  exact("And(And(a, b), a)", "And(a, b)"),
+  exact("And(And(a, b), b)", "And(a, b)"),
+  exact("And(Or(a, b), a)", "a"),
+  exact("And(^Xor(a, -1), ^Xor(b, -1))", "Xor(Or(a, b), -1)"),
+  exact("And(^Eq(a, 0), ^Eq(b, 0))", "Eq(Or(a, b), 0)", "Eq(Width(a), Width(b))"),
+  exact("And(^ZExt(a), ^ZExt(b))", "ZExt(And(a, b))", "Eq(Width(a), Width(b))"),
+
+  exact("Or(a, 0)", "a"),
+  exact("Or(a, K)", "K", "Eq(And(PossibleBits(a), Xor(K, -1)), 0)"),
+  exact("Or(Or(a, K), L)", "Or(a, Or(K, L))"),
+  exact("Or(a, a)", "a"),
+  exact("Or(Xor(a, -1), a)", "-1"),
+  exact("Or(Or(a, b), a)", "Or(a, b)"),
+  exact("Or(Or(a, b), b)", "Or(a, b)"),
+  exact("Or(And(a, b), a)", "a"),
+  exact("Or(And(a, K), And(a, L))", "And(a, Or(K, L))"),
+  exact("Or(^Xor(a, -1), ^Xor(b, -1))", "Xor(And(a, b), -1)"),
+  exact("Or(^Ne(a, 0), ^Ne(b, 0))", "Ne(Or(a, b), 0)", "Eq(Width(a), Width(b))"),
+  exact("Or(^ZExt(a), ^ZExt(b))", "ZExt(Or(a, b))", "Eq(Width(a), Width(b))"),
+
+  exact("Xor(a, 0)", "a"),
+  exact("Xor(Xor(a, K), L)", "Xor(a, Xor(K, L))"),
+  exact("Xor(a, a)", "0"),
+  exact("Xor(Xor(a, b), a)", "b"),
+  exact("Xor(Xor(a, b), b)", "a"),
+
+  exact("FAdd(a, -0)", "a"),
+  exact("FAdd(FSub(-0, b), a)", "FSub(a, b)"),
+  fast("FAdd(a, 0)", "a"),
+  fast("FAdd(^FAdd(a, K), L)", "FAdd(a, FAdd(K, L))"),
+  fast("FAdd(^FSub(K, a), L)", "FSub(FAdd(K, L), a)"),
+  fast("FAdd(FSub(a, b), b)", "a"),
+  fast("FAdd(^FMul(a, K), ^FMul(a, L))", "FMul(a, FAdd(K, L))"),
+  fast("FAdd(^FMul(a, K), ^FMul(b, K))", "FMul(FAdd(a, b), K)"),
+  fast("FAdd(^FMul(a, K), a)", "FMul(a, FAdd(K, 1))"),
+
+  exact("FSub(a, K)", "FAdd(a, FSub(-0, K))"),
+  exact("FSub(-0, FSub(-0, a))", "a"),
+  exact("FSub(a, FSub(-0, b))", "FAdd(a, b)"),
+  exact("FSub(-0, ^FMul(a, K))", "FMul(a, FSub(-0, K))"),
+  fast("FSub(0, a)", "FSub(-0, a)"),
+  fast("FSub(a, a)", "0"),
+  fast("FSub(-0, ^FSub(a, b))", "FSub(b, a)"),
+  fast("FSub(K, ^FAdd(a, L))", "FSub(FSub(K, L), a)"),
+  fast("FSub(K, FSub(L, a))", "FAdd(a, FSub(K, L))"),
+  fast("FSub(^FMul(a, K), ^FMul(b, K))", "FMul(FSub(a, b), K)"),
+
+  exact("FMul(FSub(-0, a), K)", "FMul(a, FSub(-0, K))"),
+  exact("FMul(FSub(-0, a), FSub(-0, b))", "FMul(a, b)"),
+  exact("FMul(FAbs(a), FAbs(a))", "FMul(a, a)"),
+  fast("FMul(a, 1)", "a"),
+  fast("FMul(a, -1)", "FSub(-0, a)"),
+  fast("FMul(a, 0)", "0"),
+  fast("FMul(a, -0)", "0"),
+  // The guard keeps a product that overflows, or vanishes, as two steps.
+  fast("FMul(FMul(a, K), L)", "FMul(a, FMul(K, L))", "FEq(FDiv(FMul(K, L), FMul(K, L)), 1)"),
+  fast("FMul(^FDiv(K, a), L)", "FDiv(FMul(K, L), a)", "FEq(FDiv(FMul(K, L), FMul(K, L)), 1)"),
+  fast("FMul(^FDiv(1, b), a)", "FDiv(a, b)"),
+
+  fast("FDiv(a, K)", "FMul(a, FDiv(1, K))", "FEq(FDiv(FDiv(1, K), FDiv(1, K)), 1)"),
+  fast("FDiv(0, a)", "0"),
+
+  exact("Eq(a, a)", "1"),
+  exact("Eq(a, K)", "0", "Ne(And(K, Xor(PossibleBits(a), -1)), 0)"),
+  exact("Eq(a, K)", "Xor(a, Xor(K, -1))", isBool),
+  exact("Eq(ZExt(a), 0)", "Eq(a, 0)"),
+  exact("Eq(ZExt(a), 1)", "Eq(a, 1)"),
+  exact("Eq(Select(c, K, L), M)", "Select(c, Eq(K, M), Eq(L, M))"),
+  exact("Eq(^Add(a, K), L)", "Eq(a, Sub(L, K))"),
+  exact("Eq(^Sub(a, b), 0)", "Eq(a, b)"),
+  exact("Eq(^Xor(a, b), 0)", "Eq(a, b)"),
+  exact("Ne(a, a)", "0"),
+  exact("Ne(a, K)", "1", "Ne(And(K, Xor(PossibleBits(a), -1)), 0)"),
+  exact("Ne(a, K)", "Xor(a, K)", isBool),
+  exact("Ne(ZExt(a), 0)", "Ne(a, 0)"),
+  exact("Ne(ZExt(a), 1)", "Ne(a, 1)"),
+  exact("Ne(Select(c, K, L), M)", "Select(c, Ne(K, M), Ne(L, M))"),
+  exact("Ne(^Add(a, K), L)", "Ne(a, Sub(L, K))"),
+  exact("Ne(^Sub(a, b), 0)", "Ne(a, b)"),
+  exact("Ne(^Xor(a, b), 0)", "Ne(a, b)"),
+  exact("UGt(a, a)", "0"),
+  exact("UGt(a, K)", "0", "ULe(PossibleBits(a), K)"),
+  exact("UGt(a, 0)", "Ne(a, 0)"),
+  exact("UGe(a, a)", "1"),
+  exact("UGe(a, 0)", "1"),
+  exact("UGe(a, K)", "UGt(a, Sub(K, 1))", "Ne(K, 0)"),
+  exact("ULt(a, a)", "0"),
+  exact("ULt(a, 0)", "0"),
+  exact("ULt(a, K)", "1", "ULt(PossibleBits(a), K)"),
+  exact("ULt(a, 1)", "Eq(a, 0)"),
+  exact("ULe(a, a)", "1"),
+  exact("ULe(a, -1)", "1"),
+  exact("ULe(a, K)", "ULt(a, Add(K, 1))", "Ne(K, -1)"),
+  exact("SGt(a, a)", "0"),
+  exact("SGe(a, a)", "1"),
+  exact("SGe(a, 0)", "1", "SGe(PossibleBits(a), 0)"),
+  exact("SLt(a, a)", "0"),
+  exact("SLt(a, 0)", "0", "SGe(PossibleBits(a), 0)"),
+  exact("SLe(a, a)", "1"),
+  exact("FEq(UToFloat(a), 0)", "Eq(a, 0)"),
+  exact("FEq(SToFloat(a), 0)", "Eq(a, 0)"),
+  exact("FUNe(UToFloat(a), 0)", "Ne(a, 0)"),
+  exact("FUNe(SToFloat(a), 0)", "Ne(a, 0)"),
+  exact("FUNe(Select(c, K, L), M)", "Select(c, FUNe(K, M), FUNe(L, M))"),
+
+  exact("Select(c, a, a)", "a"),
+  exact("Select(Xor(c, -1), a, b)", "Select(c, b, a)"),
+  exact("Select(c, a, 0)", "And(c, a)", isBool),
+  exact("Select(c, 1, a)", "Or(c, a)", isBool),
+  exact("Select(c, 0, a)", "And(Xor(c, -1), a)", isBool),
+  exact("Select(c, c, a)", "Or(c, a)"),
+  exact("Select(c, a, c)", "And(c, a)"),
+  exact("Select(c, Select(c, a, b), d)", "Select(c, a, d)"),
+  exact("Select(c, a, Select(c, b, d))", "Select(c, a, d)"),
+  exact("Select(c, ^Select(d, a, b), b)", "Select(And(c, d), a, b)"),
+  exact("Select(c, a, ^Select(d, a, b))", "Select(Or(c, d), a, b)"),
+
+  exact("Trunc(ZExt(a))", "a"),
+  exact("Trunc(SExt(a))", "a"),
+  exact("Trunc(Trunc(a))", "Trunc(a)"),
+  exact("Trunc(^Add(ZExt(a), ZExt(b)))", "Add(a, b)", "Eq(Width(a), Width(b))"),
+  exact("Trunc(^Mul(ZExt(a), ZExt(b)))", "Mul(a, b)", "Eq(Width(a), Width(b))"),
+  exact("ZExt(ZExt(a))", "ZExt(a)"),
+  exact("SExt(SExt(a))", "SExt(a)"),
+  exact("SExt(ZExt(a))", "ZExt(a)"),
+  exact("UToFloat(ZExt(a))", "UToFloat(a)", isBool),
+  exact("SToFloat(ZExt(a))", "UToFloat(a)", isBool),
+  exact("FTrunc(FExt(a))", "a"),
+  exact("Bitcast(Bitcast(a))", "a"),
+
+  exact("FAbs(FAbs(a))", "FAbs(a)"),
+  exact("FAbs(FSub(-0, a))", "FAbs(a)"),
+  exact("FAbs(Saturate(a))", "Saturate(a)"),
+  exact("Saturate(Saturate(a))", "Saturate(a)"),
+  fast("FMax(a, a)", "a"),
+  fast("FMin(a, a)", "a"),
+  exact("IMax(a, a)", "a"),
+  exact("IMin(a, a)", "a"),
+  exact("UMax(a, 0)", "a"),
+  exact("UMax(a, a)", "a"),
+  exact("UMin(a, 0)", "0"),
+  exact("UMin(a, a)", "a"),
+  exact("UMin(a, K)", "a", "ULe(PossibleBits(a), K)"),
+  fast("FMad(a, 0, c)", "c"),
+  fast("FMad(a, 1, c)", "FAdd(a, c)"),
+  fast("FMad(K, L, c)", "FAdd(FMul(K, L), c)"),
+  fast("FMad(a, b, 0)", "FMul(a, b)"),
+  exact("IMad(a, 0, c)", "c"),
+  exact("IMad(a, 1, c)", "Add(a, c)"),
+  exact("IMad(a, b, 0)", "Mul(a, b)"),
+  exact("UMad(a, 0, c)", "c"),
+  exact("UMad(a, 1, c)", "Add(a, c)"),
+  exact("UMad(a, b, 0)", "Mul(a, b)"),
+  exact("LegacyF16ToF32(And(a, 65535))", "LegacyF16ToF32(a)"),
+};
+// clang-format on
+
+/// Numbers the operations densely enough for a table, with a place for each kind of comparison.
+constexpr u32 keyOf(ir::Op op, u32 immediate) {
+  const u32 coreKey = ops::opcodeLimit + static_cast<u32>(op) - static_cast<u32>(ir::Op::Add);
+  return ir::isDxil(op) ? static_cast<u32>(op) : op == ir::Op::Compare ? ops::opcodeLimit + 64 + immediate : coreKey;
+}
+
+struct RuleGroup {
+  u16 first, count;
+};
+
+constexpr auto groups = [] {
+  std::array<RuleGroup, keyOf(ir::Op::Compare, static_cast<u32>(ir::Predicate::SLe)) + 1> byKey{};
+  for (u16 index = 0; const Rule& rule : rules) {
+    RuleGroup& group = byKey[keyOf(rule.terms[0].op, rule.terms[0].detail)];
+    group.first = group.count == 0 ? index : group.first;
+    if (group.first + group.count++ != index++)
+      throw "the rules for one operation must stand together";
+  }
+  return byKey;
+}();
+
+} // namespace
+
+std::span<const Rule> allRules() { return rules; }
+
+std::span<const Rule> rulesFor(ir::Op op, u32 immediate) {
+  const RuleGroup group = groups[keyOf(op, immediate)];
+  return {rules + group.first, group.count};
+}
+
+} // namespace dxilc::opt

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ir/builder.h"
+#include "opt/structure.h"
+
+#include <utility>
+
+namespace dxilc::opt {
+
+/// Writes a body again in order, for a pass that replaces a few instructions and leaves the rest alone.
+class Splicer {
+public:
+  Splicer(Module& module, Body& body)
+      : source_(std::exchange(body, {})), builder_(module, body), map_(source_.size()) {}
+
+  const Body& source() const { return source_; }
+  Builder& builder() { return builder_; }
+
+  Value operator[](Value old) const { return old.isInst() ? map_[old.index()] : old; }
+  void replace(u32 index, Value value) { map_[index] = value; }
+
+  /// Appends a copy, which becomes the instruction's replacement.
+  Value copy(u32 index) {
+    Inst inst = source_.insts[index];
+    Body& body = builder_.body();
+    const Values operands = source_.operandsOf(inst);
+    inst.firstOperand = static_cast<u32>(body.operands.size());
+    for (const Value operand : operands)
+      body.operands.push_back((*this)[operand]);
+    if (inst.op >= Op::Else && inst.op <= Op::Continue)
+      inst.immediate = map_[inst.immediate].index();
+    body.insts.push_back(inst);
+    builder_.setLocation(inst.loc);
+    return map_[index] = Value::ofInst(body.size() - 1);
+  }
+
+private:
+  const Body source_;
+  Builder builder_;
+  std::vector<Value> map_;
+};
+
+} // namespace dxilc::opt

@@ -1,0 +1,104 @@
+#include "opt/structure.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace dxilc::opt {
+
+void Structure::analyse(const Module& module, const Body& body) {
+  module_ = &module;
+  body_ = &body;
+  for (const ObjectId id : accessed_)
+    objects_[static_cast<u32>(id)] = {};
+  accessed_.clear();
+  objects_.resize(module.objects.size());
+  nodes_.resize(body.size());
+  regions_.assign(1, {.end = body.size()});
+  chained_.clear();
+  scanForwards();
+  linkBackwards();
+}
+
+Structure::ObjectInfo& Structure::noteAccess(ObjectId id, u32 index) {
+  ObjectInfo& info = objects_[static_cast<u32>(id)];
+  if (info.firstAccess == none) {
+    info.firstAccess = index;
+    accessed_.push_back(id);
+  }
+  info.lastAccess = index;
+  return info;
+}
+
+void Structure::scanForwards() {
+  u32 current = 0;
+  u32 lastClosed = none;
+  for (u32 index = 0; index < body_->size(); ++index) {
+    const Inst& inst = body_->insts[index];
+    nodes_[index] = {current, none, 0};
+    const Values operands = body_->operandsOf(inst);
+    for (const Value operand : operands) {
+      if (operand.isInst())
+        ++nodes_[operand.index()].uses;
+      else if (operand.isObject())
+        noteAccess(ObjectId{operand.index()}, index).hasOnlyKnownAccesses = false;
+    }
+    if (inst.op < Op::Declare)
+      continue;
+
+    if (accessesObject(inst.op)) {
+      const bool isKnown =
+          inst.op == Op::Declare || (inst.op <= Op::Store && !operands.empty() && operands.back().isConstant());
+      noteAccess(inst.object(), index).hasOnlyKnownAccesses &= isKnown;
+      if (inst.op != Op::Load)
+        chained_.push_back(index);
+    } else if (opensRegion(inst.op)) {
+      regions_.push_back({.opener = index, .parent = current});
+      current = nodes_[index].link = regionCount() - 1;
+    } else if (isTerminator(inst.op)) {
+      regions_[current].outermostTarget = std::min(regions_[current].outermostTarget, targetOf(inst));
+      chained_.push_back(index);
+    } else if (inst.op == Op::Else || inst.op == Op::Case) {
+      chained_.push_back(index);
+    } else if (inst.op == Op::End) {
+      RegionInfo& closed = regions_[current];
+      closed.firstMarker = closed.end = index;
+      lastClosed = std::exchange(current, closed.parent);
+      regions_[current].outermostTarget = std::min(regions_[current].outermostTarget, closed.outermostTarget);
+    } else if (inst.op == Op::Param || inst.op == Op::Result) {
+      nodes_[index].link = inst.op == Op::Param ? current : lastClosed;
+    }
+  }
+}
+
+void Structure::linkBackwards() {
+  for (auto at = chained_.rbegin(); at != chained_.rend(); ++at) {
+    const Inst& inst = body_->insts[*at];
+    u32* head = nullptr;
+    if (accessesObject(inst.op)) {
+      head = &objects_[inst.immediate].firstWrite;
+    } else if (!isTerminator(inst.op)) {
+      head = &regions_[regionAround(*at)].firstMarker;
+    } else if (RegionInfo& target = regions_[targetOf(inst)]; inst.op == Op::Continue) {
+      head = &target.firstContinue;
+    } else {
+      head = &target.firstExit;
+      ++target.exitCount;
+    }
+    nodes_[*at].link = std::exchange(*head, *at);
+  }
+}
+
+u32 Structure::after(u32 id) const {
+  const RegionInfo& info = regions_[id];
+  return info.end + 1 + (info.firstExit == none ? 0 : body_->insts[info.firstExit].operandCount);
+}
+
+bool Structure::isPromotable(ObjectId id) const {
+  // A loop would carry every element of a larger one.
+  constexpr u32 largestPromoted = 1U << 16;
+  const Object& candidate = (*module_)[id];
+  return object(id).hasOnlyKnownAccesses && candidate.storage == Storage::Local && !candidate.record &&
+         candidate.count <= largestPromoted;
+}
+
+} // namespace dxilc::opt

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "ir/module.h"
+
+#include <vector>
+
+namespace dxilc::opt {
+
+using namespace ir;
+
+constexpr u32 none = ~0U;
+
+/// What one scan tells about a body: its tree of regions, and who gives values to whom.
+class Structure {
+public:
+  /// Regions are numbered in the order of their openers. Region 0 is the body itself, which a Return exits.
+  struct RegionInfo {
+    u32 opener = none;
+    u32 end = none;
+    /// The Else, the first Case, or the End.
+    u32 firstMarker = none;
+    u32 parent = none;
+    u32 firstExit = none;
+    u32 firstContinue = none;
+    u32 exitCount = 0;
+    /// The lowest region that a jump inside this one names.
+    u32 outermostTarget = none;
+  };
+
+  struct ObjectInfo {
+    u32 firstAccess = none;
+    u32 lastAccess = 0;
+    u32 firstWrite = none;
+    /// Every access is a Declare, or a Load or Store at a constant index.
+    bool hasOnlyKnownAccesses = true;
+  };
+
+  void analyse(const Module& module, const Body& body);
+
+  u32 regionCount() const { return static_cast<u32>(regions_.size()); }
+  const RegionInfo& region(u32 id) const { return regions_[id]; }
+  u32 regionOpenedBy(u32 opener) const { return nodes_[opener].link; }
+  /// The region that holds an instruction. Markers and Params are in their own region; openers and Results are not.
+  u32 regionAround(u32 index) const { return nodes_[index].region; }
+  /// The region that a terminator leaves or continues.
+  u32 targetOf(const Inst& jump) const {
+    return jump.op == Op::Exit || jump.op == Op::Continue ? regionOpenedBy(jump.immediate) : 0;
+  }
+  /// The region whose value a Result or Param is.
+  u32 ownerOf(u32 index) const { return nodes_[index].link; }
+  bool isSelfContained(u32 id) const { return regions_[id].outermostTarget >= id; }
+  /// The first instruction after a region and its Results.
+  u32 after(u32 id) const;
+
+  /// The next of the same chain, or `none`: exits of a region, continues of a loop, markers, writes to an object.
+  u32 next(u32 index) const { return nodes_[index].link; }
+  u32 useCount(u32 index) const { return nodes_[index].uses; }
+
+  const ObjectInfo& object(ObjectId id) const { return objects_[static_cast<u32>(id)]; }
+  const std::vector<ObjectId>& accessedObjects() const { return accessed_; }
+  /// Whether the object can become SSA values.
+  bool isPromotable(ObjectId id) const;
+
+  /// Calls `visit` with each value that can arrive at a Result or Param.
+  template <class Visit> void forEachIncoming(u32 index, Visit visit) const {
+    const Inst& inst = body_->insts[index];
+    const RegionInfo& owner = regions_[ownerOf(index)];
+    if (inst.op == Op::Param)
+      visit(body_->operand(body_->insts[owner.opener], inst.immediate));
+    for (u32 at = inst.op == Op::Param ? owner.firstContinue : owner.firstExit; at != none; at = next(at))
+      visit(body_->operand(body_->insts[at], inst.immediate));
+  }
+
+  template <class Visit> void forEachStoredValue(ObjectId id, Visit visit) const {
+    for (u32 at = object(id).firstWrite; at != none; at = next(at))
+      if (body_->insts[at].op == Op::Store)
+        visit(body_->operand(body_->insts[at], 0));
+  }
+
+private:
+  struct Node {
+    u32 region;
+    u32 link;
+    u32 uses;
+  };
+
+  void scanForwards();
+  void linkBackwards();
+  ObjectInfo& noteAccess(ObjectId id, u32 index);
+
+  const Module* module_ = nullptr;
+  const Body* body_ = nullptr;
+  std::vector<Node> nodes_;
+  std::vector<RegionInfo> regions_;
+  std::vector<ObjectInfo> objects_;
+  std::vector<ObjectId> accessed_;
+  /// The markers, jumps and writes, in order.
+  std::vector<u32> chained_;
+};
+
+} // namespace dxilc::opt
