@@ -1,0 +1,33 @@
+#pragma once
+
+#include "driver/options.h"
+
+namespace dxilc::driver {
+
+/// The products that were not asked for, or not reached, are empty.
+struct Result {
+  bool succeeded = false;
+  /// Warnings and errors, ready to show.
+  std::string diagnostics;
+  /// What -H, -print-after-all and -ftime-report ask for.
+  std::string report;
+
+  std::string preprocessed;
+  /// The input, and then each header once.
+  std::vector<std::string> dependencies;
+
+  std::vector<u8> container;
+  /// A container of its own, even if -Qstrip_rootsignature leaves it out of the other. So is the reflection.
+  std::vector<u8> rootSignature;
+  std::vector<u8> reflection;
+  /// The contents of the HASH part.
+  std::vector<u8> shaderHash;
+  /// Made for -Fc, -Fh and -dumpbin, or if `wantsListing`.
+  std::string listing;
+};
+
+/// Does what `options.action` says, in memory: it prints nothing, writes nothing, and shares nothing with other calls.
+/// The most deeply nested source that is accepted needs a stack of 8 MiB.
+Result compile(const Options& options, preprocess::FileSystem& files, bool wantsListing = false);
+
+} // namespace dxilc::driver

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "base/diagnostics_printer.h"
+#include "emit/emit.h"
+#include "preprocess/preprocess.h"
+
+#include <span>
+
+namespace dxilc::driver {
+
+enum class Action : u8 { Compile, CheckSyntax, Preprocess, ListDependencies, Disassemble, ShowHelp, ShowVersion };
+enum class TextEncoding : u8 { Utf8, Utf16, Utf32 };
+
+/// Where each product goes. `compile` writes no file, but makes the costly products only if they have a path.
+struct OutputPaths {
+  std::string object;
+  std::string listing;
+  std::string header;
+  std::string diagnostics;
+  std::string preprocessed;
+  std::string dependencies;
+  std::string reflection;
+  std::string rootSignature;
+  std::string shaderHash;
+
+  bool namesCompiledProduct() const {
+    return !(object.empty() && listing.empty() && header.empty() && reflection.empty() && rootSignature.empty() &&
+             shaderHash.empty());
+  }
+};
+
+/// A command line, checked and with its defaults filled in.
+struct Options {
+  Action action = Action::Compile;
+  std::string input;
+  /// Empty for a library.
+  std::string entryPoint;
+  /// For the profiles rootsig_1_0 and rootsig_1_1, which compile `source.capturedMacro` alone.
+  bool isRootSignatureTarget = false;
+
+  /// Holds the target and the language, which all phases use.
+  preprocess::Options source;
+  emit::Options emit;
+  bool rowMajor = false;
+  bool backwardCompatible = false;
+  bool payloadQualifiers = false;
+  bool preferBranches = false;
+  bool avoidBranches = false;
+  bool externalByDefault = false;
+  bool exportShadersOnly = false;
+  bool validate = true;
+  std::vector<std::string> exports;
+  std::vector<std::string> preciseOutputs;
+
+  /// What followed each -W, in order. -WX is "error".
+  std::vector<std::string> warningOptions;
+  bool suppressWarnings = false;
+  u32 errorLimit = 20;
+  DiagnosticStyle diagnosticStyle;
+  /// Whether an option set `diagnosticStyle.color`.
+  bool choosesColor = false;
+
+  bool showIncludes = false;
+  bool printAfterAll = false;
+  bool timeReport = false;
+
+  OutputPaths outputs;
+  std::string headerVariable;
+  TextEncoding textEncoding = TextEncoding::Utf8;
+};
+
+/// Thrown for a command line that cannot be obeyed.
+struct OptionError {
+  std::string message;
+};
+
+/// Reads DXC's command line, without the program's name. Throws OptionError.
+Options parseOptions(std::span<const std::string> arguments);
+
+/// Replaces each `@path` by the arguments in that file. Throws OptionError.
+std::vector<std::string> expandResponseFiles(std::span<const std::string> arguments, preprocess::FileSystem& files);
+
+std::string helpText();
+/// Such as "0.1.0".
+std::string_view versionText();
+
+} // namespace dxilc::driver
