@@ -137,7 +137,7 @@ preprocess::Output Compilation::preprocessSource() {
   std::vector<bool> isListed(sources_.files().size());
   for (const auto [file, depth] : source.inclusions) {
     if (options_.showIncludes)
-      appendFormat(result_.report, "{} {}\n", std::string(depth, '.'), file->path);
+      appendFormat(result_.report, "; Opening file [{}], stack top [{}]\n", file->path, depth - 1);
     if (!isListed[file->index] && file->path != options_.input)
       result_.dependencies.push_back(file->path.substr(file->path.starts_with("./") ? 2 : 0));
     isListed[file->index] = true;

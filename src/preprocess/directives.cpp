@@ -113,7 +113,8 @@ void Preprocessor::handleInclude(const Token& directive) {
     diagnostics_.fatal(loc, "'{}' file not found", std::string_view(name).substr(1, name.size() - 2));
   if (header->hasPragmaOnce || macros_.find(header->guard))
     return;
-  output_.inclusions.push_back({header->file, static_cast<u32>(openFiles_.size())});
+  if (!header->isBuiltin)
+    output_.inclusions.push_back({header->file, static_cast<u32>(openFiles_.size())});
   enterFile(*header, loc);
 }
 

@@ -1,5 +1,7 @@
 #include "preprocess/headers.h"
 
+#include "preprocess/builtin_headers.h"
+
 #include <algorithm>
 
 namespace dxilc::preprocess {
@@ -43,6 +45,18 @@ Header* HeaderSearch::find(std::string_view name, std::span<const std::string_vi
       return header;
   }
   return nullptr;
+}
+
+Header* HeaderSearch::findBuiltin(std::string_view name) {
+  const std::string normal = normalizePath(name);
+  const std::optional<std::string_view> text = findBuiltinHeader(normal);
+  if (!text)
+    return nullptr;
+  const std::string path = "<built-in>/" + normal;
+  Header*& header = byPath_[path];
+  if (!header)
+    header = arena_.make<Header>(Header{.file = &sources_.addFile(path, std::string(*text)), .isBuiltin = true});
+  return header;
 }
 
 } // namespace dxilc::preprocess

@@ -14,6 +14,7 @@ struct Header {
   /// While this macro is defined, the file gives nothing.
   Symbol guard = Symbol::Empty;
   bool hasPragmaOnce = false;
+  bool isBuiltin = false;
 };
 
 /// Finds headers, and reads each only once.
@@ -25,6 +26,8 @@ public:
   Header* load(const std::string& path);
   /// Looks in each folder in turn, and then again with no regard to letter case. Null if it is nowhere.
   Header* find(std::string_view name, std::span<const std::string_view> folders);
+  /// Null if the compiler has no header of that name.
+  Header* findBuiltin(std::string_view name);
 
 private:
   FileSystem& files_;

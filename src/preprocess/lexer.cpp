@@ -14,6 +14,9 @@ enum CharClass : u8 {
   Special = 8
 };
 
+/// Code that is copied from a web page often has it.
+constexpr std::string_view noBreakSpace = "\xC2\xA0";
+
 constexpr std::array<u8, 256> charClasses = [] {
   std::array<u8, 256> classes{};
   for (unsigned c = 0; c < 256; ++c) {
@@ -24,7 +27,7 @@ constexpr std::array<u8, 256> charClasses = [] {
   }
   for (const u8 c : {' ', '\t', '\r', '\v', '\f', '\x1a'})
     classes[c] = Blank;
-  for (const u8 c : {'\n', '\0', '/', '"', '\'', '\\'})
+  for (const u8 c : {'\n', '\0', '/', '"', '\'', '\\', noBreakSpace[0]})
     classes[c] = Special;
   return classes;
 }();
@@ -39,8 +42,8 @@ struct PunctuatorFamily {
   TokenKind doubledWithEqual = TokenKind::End;
 };
 
-constexpr std::array<PunctuatorFamily, 128> punctuatorFamilies = [] {
-  std::array<PunctuatorFamily, 128> families{};
+constexpr std::array<PunctuatorFamily, 256> punctuatorFamilies = [] {
+  std::array<PunctuatorFamily, 256> families{};
   const auto add = [&families](TokenKind kind, std::string_view spelling) {
     PunctuatorFamily& family = families[static_cast<u8>(spelling[0])];
     if (spelling.size() == 1)
@@ -198,6 +201,8 @@ template <bool crossLines> inline const char* Lexer::skipBlanks(const char* at) 
       at = skipBlockComment(at);
     } else if (*at == '\0' && at != end_) {
       ++at;
+    } else if (at[0] == noBreakSpace[0] && at[1] == noBreakSpace[1]) {
+      at += noBreakSpace.size();
     } else if (skipSplice(at) != at) {
       at = skipSplice(at);
     } else {

@@ -18,6 +18,10 @@ std::string predefinedMacros(const Options& options) {
 #define __GNUC__ 4
 #define __GNUC_MINOR__ 2
 #define __GNUC_PATCHLEVEL__ 1
+#define __has_feature(name) 0
+#define __has_extension(name) 0
+#define __has_builtin(name) 0
+#define __has_attribute(name) 0
 #define __DATE__ "Jan  1 1970"
 #define __TIME__ "00:00:00"
 #define __SHADER_STAGE_PIXEL 0

@@ -45,7 +45,7 @@ struct Output {
   /// Ends with an End token.
   std::vector<Token> tokens;
   std::vector<Pragma> pragmas;
-  /// Each time that a header was read.
+  /// Each time that a header was read from the file system.
   std::vector<Inclusion> inclusions;
   /// Empty if the macro is not defined.
   std::optional<CapturedMacro> capturedMacro;

@@ -114,7 +114,9 @@ Header* Preprocessor::findHeader(std::string_view delimitedName) {
   folders.insert(folders.end(), options_.includeFolders.begin(), options_.includeFolders.end());
   if (delimitedName.starts_with("</"))
     folders.emplace_back();
-  return headers_.find(delimitedName.substr(1, delimitedName.size() - 2), folders);
+  const std::string_view name = delimitedName.substr(1, delimitedName.size() - 2);
+  Header* header = headers_.find(name, folders);
+  return header || delimitedName.starts_with('"') ? header : headers_.findBuiltin(name);
 }
 
 /// Spells the tokens as `"name"` or `<name>`. Empty if they are neither.

@@ -80,9 +80,9 @@ struct VariableDecl : Decl {
   List<const Expr*> dimensions;
   /// May be null.
   const Annotations* annotations;
-  /// May be null. A parameter's default value is here too. `T x(a, b)` gives a ConstructExpr.
+  /// May be null. A parameter's default value is here too.
   const Expr* initializer;
-  /// May be null.
+  /// May be null. A bit-field may have no name.
   const Expr* bitWidth;
 };
 

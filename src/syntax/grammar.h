@@ -54,7 +54,8 @@ private:
   /// Counts one level of nesting for as long as it lives.
   class Nested {
   public:
-    explicit Nested(Grammar& grammar) : depth_(grammar.depth_) {
+    explicit Nested(Grammar& grammar) : Nested(grammar, grammar.depth_) {}
+    Nested(Grammar& grammar, u32& depth) : depth_(depth) {
       if (++depth_ > maxNestingDepth)
         grammar.failTooDeep();
     }
@@ -106,6 +107,7 @@ private:
   const Expr* parseAssignment(bool inAngles = false);
   const Expr* parseConditional(bool inAngles = false);
   const Expr* parseBinary(int lowestPrecedence, bool inAngles);
+  bool closesAngles() const;
   const Expr* parseUnary();
   const Expr* parseCast();
   const Expr* parseSizeof();
@@ -153,7 +155,6 @@ private:
   void parseDeclaration(DeclContext& context);
   void parseSimpleDeclaration(DeclContext& context);
   ParsedName parseDeclaratorName();
-  bool startsParameters(Place place);
   VariableDecl& parseVariable(const TypeSpec& type, const Name& name, const DeclContext& context);
   void parseVariableInitializer(VariableDecl& variable, Place place);
   bool parseFunction(const TypeSpec& returnType, const ParsedName& name, DeclContext& context);
@@ -197,6 +198,7 @@ private:
   std::vector<DeferredBody> deferredBodies_;
   bool inRecord_ = false;
   u32 depth_ = 0;
+  u32 openAngles_ = 0;
 };
 
 } // namespace dxilc::syntax

@@ -37,8 +37,6 @@ Keywords::Keywords(SymbolTable& symbols, Language language) {
   if (language < Language::Hlsl2021)
     for (const std::string_view spelling : {"template", "typename", "operator"})
       word(spelling).kind = Reserved;
-  if (language >= Language::Hlsl202x)
-    word("static_assert").kind = StaticAssert;
 }
 
 void Keywords::mark(std::span<Token> tokens) const {

@@ -59,8 +59,9 @@ void Grammar::parseSimpleDeclaration(DeclContext& context) {
   if (at(Semicolon))
     return diagnostics_.warning(Warning::MissingDeclarations, take().loc, "declaration does not declare anything");
   do {
-    const ParsedName name = parseDeclaratorName();
-    if (!at(LeftParen) || !startsParameters(context.place))
+    const bool isPadding = context.place == Place::Member && at(Colon);
+    const ParsedName name = isPadding ? ParsedName{.name = {.loc = next_->loc}} : parseDeclaratorName();
+    if (!at(LeftParen))
       context.decls.push_back(&parseVariable(type, name.name, context));
     else if (parseFunction(type, name, context))
       return;
@@ -78,12 +79,6 @@ Grammar::ParsedName Grammar::parseDeclaratorName() {
   const ParsedName name = parseName(NameUse::Declarator);
   next_ += hasParens;
   return name;
-}
-
-bool Grammar::startsParameters(Place place) {
-  if (place != Place::Local)
-    return !next_[1].is(Number);
-  return next_[1].is(RightParen) || lookahead_.startsType(next_ + 1);
 }
 
 void Grammar::declareValue(const Name& name, const DeclContext& context) {
@@ -120,8 +115,6 @@ void Grammar::parseVariableInitializer(VariableDecl& variable, Place place) {
     diagnostics_.error(next_->loc, "only a 'static const' member can have a default value");
   if (at(LeftBrace))
     skipEffectBlock("state block");
-  else if (at(LeftParen))
-    variable.initializer = parseConstruction(*variable.type);
   else if (!accept(Equal))
     return;
   else if (at(SamplerState))
@@ -214,7 +207,7 @@ void Grammar::parseTypedef(DeclContext& context) {
 
 void Grammar::parseUsing(DeclContext& context) {
   const SourceLoc keyword = take().loc;
-  if (language_ < Language::Hlsl2021 && !at(Namespace))
+  if (language_ < Language::Hlsl2021)
     diagnostics_.warning(Warning::Unnamed, keyword,
                          "'using' is an HLSL 2021 feature, and an extension in older versions");
   if (accept(Namespace)) {

@@ -99,13 +99,19 @@ const Expr* Grammar::parseBinary(int lowestPrecedence, bool inAngles) {
   const Expr* left = parseUnary();
   for (;;) {
     const OperatorToken op = operatorAt(next_);
-    if (op.precedence < lowestPrecedence || (inAngles && (at(Greater) || at(GreaterGreater))))
+    if (op.precedence < lowestPrecedence || (inAngles && closesAngles()))
       return left;
     auto& binary = make<BinaryExpr>(take().loc);
     binary.op = op.op;
     binary.left = std::exchange(left, &binary);
     binary.right = parseBinary(op.precedence + 1, inAngles);
   }
+}
+
+/// Before HLSL 202x, `>>` is a shift here. Where it was surely meant to close two lists, the error should say so.
+bool Grammar::closesAngles() const {
+  return at(Greater) ||
+         (at(GreaterGreater) && (language_ >= Language::Hlsl202x || (openAngles_ > 1 && !next_[1].is(Number))));
 }
 
 const Expr* Grammar::parseUnary() {

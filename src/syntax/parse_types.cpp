@@ -63,6 +63,7 @@ Symbol Grammar::parseOperatorName() {
 
 const List<TemplateArgument>* Grammar::parseTemplateArguments() {
   const Nested nested(*this);
+  const Nested angles(*this, openAngles_);
   expect(Less);
   SmallVector<TemplateArgument, 4> arguments;
   if (!at(Greater) && !at(GreaterGreater)) {
