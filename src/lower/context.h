@@ -9,6 +9,7 @@
 
 namespace dxilc::lower {
 
+class ConstantTables;
 class Globals;
 class Layouts;
 class Resources;
@@ -24,6 +25,8 @@ struct Unit {
   Shapes& shapes;
   Layouts& layouts;
   Resources& resources;
+  ConstantTables& tables;
+  Globals& globals;
 };
 
 /// The state of lowering one function of the module.
@@ -34,14 +37,18 @@ struct Context : Unit {
   ir::Builder builder;
   /// Library for a function that is no entry point.
   Stage stage;
-  Globals* globals = nullptr;
   /// Of the call that is being expanded.
   Frame* frame = nullptr;
+  /// How deeply statements, expressions and calls are nested here, and how many have been lowered.
+  u32 depth = 0;
+  u32 steps = 0;
 
   const Target& target() const { return module.target; }
   sema::TypeTable& types() const { return program.types; }
 
   std::span<Value> allocate(size_t count) const { return arena.array<Value>(count); }
+  /// Room for the slots of a type.
+  std::span<Value> allocateFor(const Type* type) const;
   Values single(Value value) const { return {arena.make<Value>(value), 1}; }
   Values list(std::initializer_list<Value> values) const { return arena.copy(values); }
   /// The values `compute(0)` to `compute(count - 1)`, in that order.
@@ -51,6 +58,7 @@ struct Context : Unit {
       values[i] = compute(i);
     return values;
   }
+  Values undefined(const Type* type);
   /// The bits of a defined constant.
   std::optional<u64> bitsOf(Value value) const { return module.constants.bitsOf(value); }
 

@@ -15,6 +15,8 @@ struct Options {
   std::string_view rootSignature;
   /// -flegacy-resource-reservation: the registers of unused resources are not given to others.
   bool reserveUnusedResources = false;
+  /// -Gfa and -Gfp: the attribute of every `if` that has none.
+  ir::Hint::Kind branchHint = ir::Hint::None;
   /// -default-linkage external
   bool externalByDefault = false;
   /// -export-shaders-only

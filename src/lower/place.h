@@ -43,6 +43,8 @@ public:
 
   /// Reads every slot. The default goes leaf by leaf.
   virtual Values load(Context& context) const;
+  /// Writes every slot. The default goes leaf by leaf.
+  virtual void store(Context& context, Values values) const;
 
   const Type* type;
   /// Identifies the variable that holds the place, if nothing but a place with the same root can reach it.
@@ -69,10 +71,13 @@ const Place* placeOf(Context& context, const Type* type, Values values);
 
 inline Values load(Context& context, const Place* place) { return place->load(context); }
 void store(Context& context, const Place* place, Values values);
+void markPrecise(Context& context, Values values);
 /// The types differ at most in how they are stored. Long arrays are copied in a loop.
 void copy(Context& context, const Place* destination, const Place* source);
 /// An immutable place that holds what `place` holds now.
 const Place* snapshot(Context& context, const Place* place);
+/// An immutable view of a place that will not be written again.
+const Place* freeze(Context& context, const Place* place);
 
 /// Declares a variable whose contents are undefined.
 const Place* makeLocal(Context& context, const Type* type, std::string_view name = {}, bool isPrecise = false);

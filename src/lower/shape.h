@@ -51,17 +51,17 @@ struct Shape {
   std::span<const u32> memberOfField;
   /// It stops growing at `maxSlots`.
   u32 slots = 0;
-  /// The leaves that remain when every array is cut to one element.
+  /// The leaves that remain when every array is cut to one element. A resource counts twice.
   u32 leafFields = 0;
   bool hasArrays = false;
-  bool hasBitFields = false;
+  bool hasPreciseFields = false;
 
   static constexpr u32 maxSlots = 1U << 30;
 };
 
 class Shapes {
 public:
-  explicit Shapes(Arena& arena) : arena_(arena) {}
+  Shapes(Arena& arena, sema::TypeTable& types) : arena_(arena), types_(types) {}
 
   Shape of(const Type* type);
   const Shape& ofStruct(const Type* type);
@@ -82,7 +82,10 @@ public:
   }
 
 private:
+  const Shape* measure(const sema::Record& record);
+
   Arena& arena_;
+  sema::TypeTable& types_;
   HashMap<const sema::Record*, const Shape*> structs_;
 };
 

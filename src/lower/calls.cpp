@@ -1,0 +1,177 @@
+#include "lower/calls.h"
+
+#include "base/small_vector.h"
+#include "lower/frame.h"
+#include "lower/queries.h"
+#include "lower/stages/stages.h"
+#include "lower/statements.h"
+#include "lower/variables.h"
+
+namespace dxilc::lower {
+namespace {
+
+using sema::Direction;
+
+/// Evaluates the arguments of a call from left to right, and copies them only where the callee could tell.
+class Arguments {
+public:
+  Arguments(Context& context, const sema::CallExpr& call) : context_(context), call_(call) {
+    for (u32 i = 0; i < call.arguments.size(); ++i)
+      operands_.push_back(isByValue(i) ? evaluateByValue(i) : evaluateByReference(i));
+    // The copies are made last, since each depends on what the other arguments name.
+    const SmallVector<Operand> named = operands_;
+    for (u32 i = 0; i < named.size(); ++i) {
+      const Place* place = named[i].place;
+      if (!place || isReference(i) || (isByValue(i) && place->isImmutable) || isUnshared(i, asSpan(named)))
+        continue;
+      operands_[i] = isByValue(i) ? snapshot(context, place) : copyIn(i, place);
+    }
+  }
+
+  std::span<const Operand> operands() const { return asSpan(operands_); }
+
+  void copyOut() const {
+    for (const Copy& pending : copies_)
+      transfer(pending.position, pending.original, operands_[pending.position].place);
+  }
+
+private:
+  struct Copy {
+    u32 position;
+    const Place* original;
+  };
+
+  const sema::Variable& parameter(u32 position) const { return *call_.function->parameters[position]; }
+
+  /// `this` and groupshared parameters are never copied.
+  bool isReference(u32 position) const {
+    return (position == 0 && call_.function->hasThis()) ||
+           parameter(position).modifiers.has(sema::Modifier::GroupShared);
+  }
+  bool isByValue(u32 position) const {
+    return parameter(position).direction == Direction::In && !isReference(position);
+  }
+
+  /// An array in a local variable is left where it is for now, if no later argument can change it.
+  Operand evaluateByValue(u32 position) const {
+    const Type* type = parameter(position).type;
+    const Operand operand = lowerExpr(context_, call_.arguments[position]);
+    if (!operand.place)
+      return operand;
+    if (operand.place->root && type->isAggregate() && context_.shapes.of(type).hasArrays &&
+        std::ranges::none_of(call_.arguments.subspan(position + 1), mayWrite))
+      return operand;
+    return retain(context_, type, operand);
+  }
+
+  Operand evaluateByReference(u32 position) const {
+    const sema::Expr* argument = call_.arguments[position];
+    const bool isWritable = argument->category == sema::Category::Place;
+    const Operand operand =
+        lowerExpr(context_, argument, isWritable || !isReference(position) ? Use::Write : Use::Read);
+    const bool isTemporary = !isWritable || !operand.place || operand.place->isImmutable;
+    if (position != 0 || !call_.function->hasThis() || !isTemporary)
+      return operand;
+    if (!parameter(0).isModified)
+      return operand.place ? operand : retain(context_, argument->type, operand);
+    const Place* temporary = makeLocal(context_, argument->type);
+    operand.storeIn(context_, temporary);
+    return temporary;
+  }
+
+  /// Whether the callee can reach the argument's variable through this parameter alone, or can only read it.
+  bool isUnshared(u32 position, std::span<const Operand> named) const {
+    const void* root = named[position].place->root;
+    if (!root || (!isByValue(position) && parameter(position).modifiers.has(sema::Modifier::Precise)))
+      return false;
+    for (u32 other = 0; other < named.size(); ++other)
+      if (other != position && !isByValue(other) && named[other].place && named[other].place->root == root)
+        return false;
+    return true;
+  }
+
+  const Place* copyIn(u32 position, const Place* original) {
+    const Place* local = makeLocal(context_, parameter(position));
+    if (parameter(position).direction == Direction::InOut)
+      transfer(position, local, original);
+    else
+      constructObjects(context_, local);
+    copies_.push_back({position, original});
+    return local;
+  }
+
+  void transfer(u32 position, const Place* destination, const Place* source) const {
+    const sema::ExprKind kind = call_.arguments[position]->kind;
+    if (kind == sema::ExprKind::ConvertedArgument || kind == sema::ExprKind::Cast)
+      store(context_, destination, source->load(context_));
+    else
+      copy(context_, destination, source);
+  }
+
+  Context& context_;
+  const sema::CallExpr& call_;
+  SmallVector<Operand> operands_;
+  SmallVector<Copy> copies_;
+};
+
+void bindParameters(Context& context, Frame& frame, std::span<const Operand> arguments) {
+  const sema::Function& function = *frame.function;
+  for (u32 i = 0; i < arguments.size(); ++i) {
+    const sema::Variable& parameter = *function.parameters[i];
+    const bool isByValue =
+        parameter.direction == Direction::In && !parameter.modifiers.has(sema::Modifier::GroupShared);
+    const bool isReady = !isByValue || (arguments[i].place && !needsMemory(context, parameter));
+    frame.variables[parameter.index] = isReady ? arguments[i] : bind(context, parameter, arguments[i]);
+  }
+}
+
+Operand lowerBodyInBlock(Context& context, Frame& frame) {
+  ir::Builder& builder = context.builder;
+  const Type* type = frame.function->returnType;
+  if (context.shapes.of(type).hasArrays)
+    frame.result = makeLocal(context, type);
+  frame.exit = builder.beginBlock();
+  lowerStmt(context, frame.function->body);
+  if (frame.result.place) {
+    builder.end();
+    return freeze(context, frame.result.place);
+  }
+  if (builder.isReachable())
+    builder.exit(*frame.exit, context.undefined(type));
+  return endRegion(context, type);
+}
+
+Operand lowerBody(Context& context, Frame& frame) {
+  if (returnsEarly(frame.function->body))
+    return lowerBodyInBlock(context, frame);
+  lowerStmt(context, frame.function->body);
+  const bool hasResult = frame.result.place || !frame.result.values.empty();
+  return hasResult ? frame.result : context.undefined(frame.function->returnType);
+}
+
+} // namespace
+
+Operand expand(Context& context, const sema::Function& function, std::span<const Operand> arguments) {
+  if (!function.body)
+    context.fail("'{}' is declared, but never defined", function.name);
+  Frame frame{&function, context.frame, context.arena.array<Operand>(function.variableCount)};
+  bindParameters(context, frame, arguments);
+  Frame* const caller = std::exchange(context.frame, &frame);
+  const Operand result = lowerBody(context, frame);
+  context.frame = caller;
+  if (function.modifiers.has(sema::Modifier::Precise))
+    markPrecise(context, result.load(context));
+  return result;
+}
+
+Operand lowerCall(Context& context, const sema::CallExpr& call) {
+  if (!context.builder.isReachable())
+    return context.undefined(call.type);
+  const Arguments arguments(context, call);
+  const Operand result = isRealCall(context, *call.function) ? emitCall(context, *call.function, arguments.operands())
+                                                             : expand(context, *call.function, arguments.operands());
+  arguments.copyOut();
+  return result;
+}
+
+} // namespace dxilc::lower

@@ -1,0 +1,260 @@
+#include "lower/casts.h"
+
+#include "base/small_vector.h"
+#include "lower/arithmetic.h"
+#include "lower/bit_fields.h"
+#include "lower/resources.h"
+
+namespace dxilc::lower {
+namespace {
+
+using sema::CastKind;
+
+/// The components of some values in order, with each bit-field on its own.
+class ComponentList {
+public:
+  explicit ComponentList(Context& context) : context_(context) {}
+
+  void append(const Type* type, Values values) {
+    visit(type, values.data(), [&](const Type* leaf, const sema::Field* bitField, const Value* slots) {
+      if (bitField)
+        return items_.push_back({extractBitField(context_, *slots, *bitField), leaf->scalar});
+      for (u32 i = 0; i < leafSlots(leaf); ++i)
+        items_.push_back({slots[i], leaf->isNumeric() ? leaf->scalar : Scalar::UInt});
+    });
+  }
+
+  /// Converts the first components to those of `type`. Any that remain in `values` are left as they are.
+  Values fill(const Type* type, std::span<Value> values) {
+    auto next = items_.begin();
+    visit(type, values.data(), [&](const Type* leaf, const sema::Field* bitField, Value* slots) {
+      for (u32 i = 0; i < leafSlots(leaf) && next != items_.end(); ++i, ++next) {
+        const Value value =
+            leaf->isNumeric() ? convert(context_, next->value, next->scalar, leaf->scalar) : next->value;
+        slots[i] = bitField ? insertBitField(context_, slots[i], *bitField, value) : value;
+      }
+    });
+    return values;
+  }
+
+  Values take(const Type* type) {
+    return fill(type, type->isNumeric() ? context_.allocateFor(type) : context_.arena.copy(context_.undefined(type)));
+  }
+
+private:
+  struct Item {
+    Value value;
+    Scalar scalar;
+  };
+
+  template <class Slot, class Visit> void visit(const Type* type, Slot* slots, Visit&& visitLeaf) {
+    if (type->is(TypeKind::Array)) {
+      const u32 stride = context_.shapes.slots(type->element);
+      for (u32 i = 0; stride != 0 && i < type->count; ++i)
+        visit(type->element, slots + i * stride, visitLeaf);
+    } else if (type->is(TypeKind::Struct)) {
+      const Shape& shape = context_.shapes.ofStruct(type);
+      if (type->record->base)
+        visit(type->record->base, slots, visitLeaf);
+      for (size_t i = 0; i < shape.memberOfField.size(); ++i) {
+        const sema::Field& field = type->record->fields[i];
+        Slot* first = slots + shape.members[shape.memberOfField[i]].firstSlot;
+        field.bitWidth != 0 ? visitLeaf(field.type, &field, first) : visit(field.type, first, visitLeaf);
+      }
+    } else {
+      visitLeaf(type, nullptr, slots);
+    }
+  }
+
+  Context& context_;
+  SmallVector<Item, 16> items_;
+};
+
+Values convertFlat(Context& context, Values values, const Type* from, const Type* to) {
+  ComponentList components(context);
+  components.append(from, values);
+  return components.take(to);
+}
+
+class SplatPlace final : public Place {
+public:
+  SplatPlace(const Type* placeType, Scalar scalar, Value value) : Place(placeType), scalar_(scalar), value_(value) {
+    isImmutable = true;
+  }
+
+  const Place* member(Context& context, u32 position) const override {
+    const Shape& shape = context.shapes.ofStruct(type);
+    const Member& member = shape.members[position];
+    if (!member.field || member.field->bitWidth == 0)
+      return splatOf(context, member.type, scalar_, value_);
+    Value unit = context.builder.zero(slotType(member.type));
+    const std::span<const sema::Field> fields = type->record->fields;
+    for (size_t i = member.field - fields.data(); i < fields.size() && shape.memberOfField[i] == position; ++i)
+      unit = insertBitField(context, unit, fields[i], convert(context, value_, scalar_, fields[i].type->scalar));
+    return placeOf(context, member.type, context.single(unit));
+  }
+
+  const Place* element(Context& context, Value) const override {
+    return splatOf(context, elementType(context, type), scalar_, value_);
+  }
+
+  void read(Context& context, Components, std::span<Value> values) const override {
+    std::ranges::fill(values, type->isNumeric() ? convert(context, value_, scalar_, type->scalar)
+                                                : context.builder.undef(slotType(type)));
+  }
+
+private:
+  Scalar scalar_;
+  Value value_;
+};
+
+/// Another place, seen as a different type. It is accessed whole.
+class ConvertingPlace : public Place {
+public:
+  ConvertingPlace(const Type* placeType, const Place* original) : Place(placeType), original_(original) {}
+
+  void read(Context& context, Components components, std::span<Value> values) const final {
+    const Values all = load(context);
+    for (size_t i = 0; i < components.size(); ++i)
+      values[i] = all[components[i]];
+  }
+
+  void write(Context& context, Components components, Values values) const final {
+    const std::span<Value> all = context.arena.copy(components.size() == leafSlots(type) ? values : load(context));
+    for (size_t i = 0; i < components.size(); ++i)
+      all[components[i]] = values[i];
+    store(context, all);
+  }
+
+  /// A cast that changes only the sign leaves the bits as they are.
+  Value atomic(Context& context, u32 component, const Atomic& operation) const final {
+    return original_->type->isNumeric() && slotType(original_->type) == slotType(type)
+               ? original_->atomic(context, component, operation)
+               : Place::atomic(context, component, operation);
+  }
+
+protected:
+  ~ConvertingPlace() = default;
+
+  const Place* original_;
+};
+
+/// A cast on the left of an assignment.
+class CastPlace final : public ConvertingPlace {
+public:
+  using ConvertingPlace::ConvertingPlace;
+
+  const Place* member(Context& context, u32 position) const override {
+    return context.arena.make<CastPlace>(*this, context.shapes.members(type)[position]);
+  }
+  CastPlace(const CastPlace& whole, const Member& member)
+      : ConvertingPlace(member.type, &whole), firstSlot_(member.firstSlot) {}
+
+  Values load(Context& context) const override {
+    const Values whole = original_->load(context);
+    return firstSlot_ ? whole.subspan(*firstSlot_, context.shapes.slots(type))
+                      : convertFlat(context, whole, original_->type, type);
+  }
+
+  void store(Context& context, Values values) const override {
+    const bool coversAll = type->leafCount() == original_->type->leafCount();
+    const std::span<Value> whole =
+        context.arena.copy(coversAll ? context.undefined(original_->type) : original_->load(context));
+    if (firstSlot_) {
+      std::ranges::copy(values, whole.begin() + *firstSlot_);
+    } else {
+      ComponentList components(context);
+      components.append(type, values);
+      components.fill(original_->type, whole);
+    }
+    lower::store(context, original_, whole);
+  }
+
+private:
+  /// Set for a member of the cast's result.
+  std::optional<u32> firstSlot_;
+};
+
+Components truncation(Context& context, const Type* from, const Type* to) {
+  if (!from->is(TypeKind::Matrix) || !to->is(TypeKind::Matrix))
+    return allComponents(to);
+  const std::span<u16> corner = context.arena.array<u16>(to->components());
+  for (u32 i = 0; i < corner.size(); ++i)
+    corner[i] = static_cast<u16>(i / to->columns * from->columns + i % to->columns);
+  return corner;
+}
+
+const Place* contentsOf(Context& context, const Type* buffer, Values resource) {
+  return constantsAt(context, buffer->element, {resource[0], resource[1], buffer->is(sema::ObjectKind::TextureBuffer)},
+                     0);
+}
+
+Operand applyCast(Context& context, const sema::CastExpr& cast, const Operand& operand) {
+  const Type* from = cast.operand->type;
+  const Type* to = cast.type;
+  switch (cast.cast) {
+  case CastKind::Element: return convert(context, operand.load(context), from->scalar, to->scalar);
+  case CastKind::Splat: {
+    const Value value = operand.load(context)[0];
+    return context.generate(to->components(), [&](u32) { return value; });
+  }
+  case CastKind::Truncate: return swizzleOf(context, operand.asPlace(context, from), to, truncation(context, from, to));
+  case CastKind::Reshape: return operand.place ? swizzleOf(context, operand.place, to, allComponents(to)) : operand;
+  case CastKind::Flat: return convertFlat(context, operand.load(context), from, to);
+  case CastKind::FlatSplat: return splatOf(context, to, from->scalar, operand.load(context)[0]);
+  case CastKind::ToBase: return operand.asPlace(context, from)->member(context, 0);
+  case CastKind::BufferContents: return contentsOf(context, from, operand.load(context));
+  case CastKind::FromHeap: return context.list({context.resources.heapView(context, to), operand.load(context)[0]});
+  case CastKind::Discard: break;
+  }
+  return {};
+}
+
+/// Applies a chain of casts to the value that its Placeholder stands for.
+Operand applyCasts(Context& context, const sema::Expr* casts, const Operand& placeholder) {
+  const auto* cast = casts->tryAs<sema::CastExpr>();
+  return cast ? applyCast(context, *cast, applyCasts(context, cast->operand, placeholder)) : placeholder;
+}
+
+class ArgumentPlace final : public ConvertingPlace {
+public:
+  ArgumentPlace(const sema::ConvertedArgumentExpr& argument, const Place* original)
+      : ConvertingPlace(argument.type, original), argument_(argument) {}
+
+  Values load(Context& context) const override {
+    return argument_.copyIn ? applyCasts(context, argument_.copyIn, original_).load(context) : context.undefined(type);
+  }
+  void store(Context& context, Values values) const override {
+    applyCasts(context, argument_.copyOut, values).storeIn(context, original_);
+  }
+
+private:
+  const sema::ConvertedArgumentExpr& argument_;
+};
+
+} // namespace
+
+const Place* splatOf(Context& context, const Type* type, Scalar scalar, Value value) {
+  return context.arena.make<SplatPlace>(type, scalar, value);
+}
+
+Operand lowerCast(Context& context, const sema::CastExpr& cast, Use use) {
+  const bool converts = cast.cast == CastKind::Element || cast.cast == CastKind::Flat || cast.cast == CastKind::Splat ||
+                        cast.cast == CastKind::FlatSplat;
+  if (converts && use == Use::Write && cast.category == sema::Category::Place)
+    return context.arena.make<CastPlace>(cast.type, locate(context, cast.operand));
+  return applyCast(context, cast, lowerExpr(context, cast.operand, converts ? Use::Read : use));
+}
+
+Values lowerConstruct(Context& context, const sema::ConstructExpr& construct) {
+  ComponentList components(context);
+  for (const sema::Expr* operand : construct.operands)
+    components.append(operand->type, evaluate(context, operand));
+  return components.take(construct.type);
+}
+
+const Place* lowerConvertedArgument(Context& context, const sema::ConvertedArgumentExpr& argument) {
+  return context.arena.make<ArgumentPlace>(argument, locate(context, argument.place));
+}
+
+} // namespace dxilc::lower

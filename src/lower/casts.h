@@ -1,0 +1,16 @@
+#pragma once
+
+// Expressions that convert or rearrange values.
+
+#include "lower/expressions.h"
+
+namespace dxilc::lower {
+
+Operand lowerCast(Context& context, const sema::CastExpr& cast, Use use);
+Values lowerConstruct(Context& context, const sema::ConstructExpr& construct);
+const Place* lowerConvertedArgument(Context& context, const sema::ConvertedArgumentExpr& argument);
+
+/// An immutable place with one scalar in every numeric leaf. Its objects are undefined.
+const Place* splatOf(Context& context, const Type* type, Scalar scalar, Value value);
+
+} // namespace dxilc::lower

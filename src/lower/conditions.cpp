@@ -1,0 +1,104 @@
+#include "lower/conditions.h"
+
+#include "lower/frame.h"
+#include "lower/queries.h"
+
+namespace dxilc::lower {
+namespace {
+
+/// Null unless the expression is a logical not.
+const sema::Expr* negatedOperand(const sema::Expr* expr) {
+  const auto* unary = expr->tryAs<sema::UnaryExpr>();
+  return unary && unary->op == sema::UnaryOp::LogicalNot ? unary->operand : nullptr;
+}
+
+Values selectEach(Context& context, const sema::ConditionalExpr& conditional, Values condition) {
+  const Values whenTrue = evaluate(context, conditional.whenTrue);
+  const Values whenFalse = evaluate(context, conditional.whenFalse);
+  return context.generate(whenTrue.size(), [&](u32 i) {
+    return context.builder.select(condition[condition.size() == 1 ? 0 : i], whenTrue[i], whenFalse[i]);
+  });
+}
+
+Operand branchBetween(Context& context, const sema::ConditionalExpr& conditional, Value condition) {
+  ir::Builder& builder = context.builder;
+  const Place* memory = context.shapes.of(conditional.type).hasArrays ? makeLocal(context, conditional.type) : nullptr;
+  const ir::Region region = builder.beginIf(condition);
+  const auto lowerArm = [&](const sema::Expr* arm) {
+    if (memory)
+      lowerExpr(context, arm).storeIn(context, memory);
+    else
+      builder.exit(region, evaluate(context, arm));
+  };
+  lowerArm(conditional.whenTrue);
+  builder.beginElse();
+  lowerArm(conditional.whenFalse);
+  if (!memory)
+    return endRegion(context, conditional.type);
+  builder.end();
+  return freeze(context, memory);
+}
+
+} // namespace
+
+bool needsBranches(const sema::Expr* condition) {
+  while (const sema::Expr* operand = negatedOperand(condition))
+    condition = operand;
+  const auto* logical = condition->tryAs<sema::BinaryExpr>();
+  return logical && logical->shortCircuits && !isCheap(logical->right);
+}
+
+void exitWhen(Context& context, const sema::Expr* condition, bool value, ir::Region target, ir::Hint hint) {
+  ir::Builder& builder = context.builder;
+  if (!builder.isReachable())
+    return;
+  const NodeScope scope(context, condition->loc);
+  if (const sema::Expr* operand = negatedOperand(condition))
+    return exitWhen(context, operand, !value, target, hint);
+  if (!needsBranches(condition)) {
+    builder.beginIf(evaluate(context, condition)[0], hint);
+    if (!value)
+      builder.beginElse();
+    builder.exit(target);
+    builder.end();
+    return;
+  }
+
+  const auto& logical = condition->as<sema::BinaryExpr>();
+  const bool decidingValue = logical.op == sema::BinaryOp::LogicalOr;
+  const ir::Region decided = value == decidingValue ? target : builder.beginBlock();
+  exitWhen(context, logical.left, decidingValue, decided, hint);
+  exitWhen(context, logical.right, value, target, hint);
+  if (value != decidingValue)
+    builder.end();
+}
+
+Value lowerShortCircuit(Context& context, const sema::BinaryExpr& logical) {
+  ir::Builder& builder = context.builder;
+  const bool isOr = logical.op == sema::BinaryOp::LogicalOr;
+  const Value left = evaluate(context, logical.left)[0];
+  const Value decided = builder.boolean(isOr);
+  if (left.isConstant())
+    return left == decided ? decided : evaluate(context, logical.right)[0];
+  if (isCheap(logical.right))
+    return builder.binary(isOr ? Op::Or : Op::And, left, evaluate(context, logical.right)[0]);
+
+  const ir::Region region = builder.beginIf(left);
+  builder.exit(region, isOr ? Values(&decided, 1) : evaluate(context, logical.right));
+  builder.beginElse();
+  builder.exit(region, isOr ? evaluate(context, logical.right) : Values(&decided, 1));
+  return endRegion(context, logical.type)[0];
+}
+
+Operand lowerConditional(Context& context, const sema::ConditionalExpr& conditional) {
+  const Values condition = evaluate(context, conditional.condition);
+  if (!conditional.shortCircuits)
+    return selectEach(context, conditional, condition);
+  if (condition[0].isConstant())
+    return lowerExpr(context, context.bitsOf(condition[0]).value_or(0) ? conditional.whenTrue : conditional.whenFalse);
+  if (isCheap(conditional.whenTrue) && isCheap(conditional.whenFalse))
+    return selectEach(context, conditional, condition);
+  return branchBetween(context, conditional, condition[0]);
+}
+
+} // namespace dxilc::lower

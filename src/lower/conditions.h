@@ -1,0 +1,18 @@
+#pragma once
+
+// Expressions that evaluate only some of their operands.
+
+#include "lower/expressions.h"
+
+namespace dxilc::lower {
+
+/// Whether a condition has an && or || that needs a branch.
+bool needsBranches(const sema::Expr* condition);
+
+/// Leaves `target` if the condition has the given value, without making a bool of && and ||.
+void exitWhen(Context& context, const sema::Expr* condition, bool value, ir::Region target, ir::Hint hint = {});
+
+Value lowerShortCircuit(Context& context, const sema::BinaryExpr& logical);
+Operand lowerConditional(Context& context, const sema::ConditionalExpr& conditional);
+
+} // namespace dxilc::lower

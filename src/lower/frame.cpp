@@ -1,0 +1,21 @@
+#include "lower/frame.h"
+
+namespace dxilc::lower {
+
+void NodeScope::refuse() const {
+  if (context_.depth <= maxDepth)
+    context_.fail("the shader is too large once its calls are expanded; the limit is {} operations", maxSteps);
+  for (const Frame* inner = context_.frame; inner; inner = inner->caller)
+    for (const Frame* outer = inner->caller; outer; outer = outer->caller)
+      if (outer->function == inner->function)
+        context_.diagnostics.fatal(inner->function->loc, "'{}' calls itself, and recursion is not allowed",
+                                   inner->function->name);
+  context_.fail("calls, statements and expressions are nested more than {} deep", maxDepth);
+}
+
+Values endRegion(Context& context, const Type* type) {
+  const Values results = context.builder.end();
+  return context.builder.isReachable() ? context.arena.copy(results) : context.undefined(type);
+}
+
+} // namespace dxilc::lower

@@ -1,0 +1,22 @@
+#include "lower/lower.h"
+
+#include "lower/flat_memory.h"
+#include "lower/globals.h"
+#include "lower/resources.h"
+#include "lower/stages/stages.h"
+
+namespace dxilc::lower {
+
+void lower(sema::Program& program, const Options& options, ir::Module& module, Diagnostics& diagnostics) {
+  Arena arena;
+  Shapes shapes(arena, program.types);
+  Layouts layouts(program, shapes, arena);
+  Resources resources(program, module, shapes, layouts);
+  ConstantTables tables;
+  Globals globals(program);
+  lowerEntryPoints({program, options, module, diagnostics, arena, shapes, layouts, resources, tables, globals});
+  if (diagnostics.hasErrors())
+    throw CompileAborted{};
+}
+
+} // namespace dxilc::lower
