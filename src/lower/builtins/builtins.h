@@ -20,6 +20,9 @@ struct BuiltinResult {
 /// Evaluates the arguments, and the call. The builder is at the call's location.
 BuiltinResult lowerBuiltin(Context& context, const sema::BuiltinCallExpr& call);
 
+/// The `discard` statement, and `clip`. The condition is a bool.
+void discardIf(Context& context, Value condition);
+
 /// The slot of a RayQuery or HitObject that is declared with no initialiser.
 Value constructObject(Context& context, const Type* type);
 

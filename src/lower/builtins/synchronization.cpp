@@ -1,0 +1,109 @@
+// Atomics and barriers.
+
+#include "lower/buffer_memory.h"
+#include "lower/builtins/call.h"
+
+namespace dxilc::lower::builtins {
+namespace {
+
+using ops::AtomicOp;
+
+/// A method names its target by a buffer and an address, and a function by one reference.
+u32 firstAtomicOperand(Call& call) { return call.type(0)->isResource() ? 2 : 1; }
+
+const Place* atomicTarget(Call& call) {
+  if (!call.type(0)->isResource())
+    return call.place(0);
+  return bytesAt(call.context, call.type(0), call[0], call[1][0], call.type(2));
+}
+
+Value atomicOperand(Call& call, u32 argument) {
+  return call.builder.cast(Op::Bitcast, call[argument][0], ir::integerOfWidth(sema::bitWidth(call.scalar(argument))));
+}
+
+/// Gives the old value to the argument at `original`, if the call has one.
+void performAtomic(Call& call, const Place* target, const Atomic& operation, u32 original) {
+  const Place* place = call.optionalPlace(original);
+  const Value old = target->atomic(call.context, 0, operation);
+  if (place)
+    store(call.context, place, call.context.single(call.builder.cast(Op::Bitcast, old, irType(call.scalar(original)))));
+}
+
+template <AtomicOp Signed, AtomicOp Unsigned = Signed> BuiltinResult modifyAtomically(Call& call) {
+  const Place* target = atomicTarget(call);
+  const u32 value = firstAtomicOperand(call);
+  const AtomicOp op = sema::isSignedInteger(call.scalar(value)) ? Signed : Unsigned;
+  performAtomic(call, target, {op, atomicOperand(call, value), {}}, value + 1);
+  return {};
+}
+
+BuiltinResult compareAndExchange(Call& call) {
+  const Place* target = atomicTarget(call);
+  const u32 first = firstAtomicOperand(call);
+  const Value expected = atomicOperand(call, first);
+  performAtomic(call, target, {AtomicOp::Exchange, atomicOperand(call, first + 1), expected}, first + 2);
+  return {};
+}
+
+BuiltinResult fixedBarrier(Call& call) {
+  call.builder.dxil(call.rule.op, {}, {call.builder.int32(call.rule.mode)});
+  return {};
+}
+
+BuiltinResult flaggedBarrier(Call& call) {
+  call.requireModel(8);
+  return direct(call);
+}
+
+} // namespace
+
+Rule synchronizationRule(Builtin builtin) {
+  constexpr u32 device = ops::BarrierMode::UavFenceGlobal, group = ops::BarrierMode::GroupSharedFence,
+                sync = ops::BarrierMode::SyncThreadGroup;
+  switch (builtin) {
+  case Builtin::AtomicAdd:
+  case Builtin::RawAdd:
+  case Builtin::RawAdd64: return {modifyAtomically<AtomicOp::Add>};
+  case Builtin::AtomicAnd:
+  case Builtin::RawAnd:
+  case Builtin::RawAnd64: return {modifyAtomically<AtomicOp::And>};
+  case Builtin::AtomicOr:
+  case Builtin::RawOr:
+  case Builtin::RawOr64: return {modifyAtomically<AtomicOp::Or>};
+  case Builtin::AtomicXor:
+  case Builtin::RawXor:
+  case Builtin::RawXor64: return {modifyAtomically<AtomicOp::Xor>};
+  case Builtin::AtomicMin:
+  case Builtin::RawMin:
+  case Builtin::RawMin64: return {modifyAtomically<AtomicOp::IMin, AtomicOp::UMin>};
+  case Builtin::AtomicMax:
+  case Builtin::RawMax:
+  case Builtin::RawMax64: return {modifyAtomically<AtomicOp::IMax, AtomicOp::UMax>};
+  case Builtin::AtomicExchange:
+  case Builtin::RawExchange:
+  case Builtin::RawExchange64:
+  case Builtin::RawExchangeFloat: return {modifyAtomically<AtomicOp::Exchange>};
+  case Builtin::AtomicCompareStore:
+  case Builtin::AtomicCompareStoreFloat:
+  case Builtin::AtomicCompareExchange:
+  case Builtin::AtomicCompareExchangeFloat:
+  case Builtin::RawCompareStore:
+  case Builtin::RawCompareStore64:
+  case Builtin::RawCompareStoreFloat:
+  case Builtin::RawCompareExchange:
+  case Builtin::RawCompareExchange64:
+  case Builtin::RawCompareExchangeFloat: return {compareAndExchange};
+  case Builtin::AllMemoryBarrier: return {fixedBarrier, Op::Barrier, device | group};
+  case Builtin::AllMemoryBarrierWithGroupSync: return {fixedBarrier, Op::Barrier, device | group | sync};
+  case Builtin::DeviceMemoryBarrier: return {fixedBarrier, Op::Barrier, device};
+  case Builtin::DeviceMemoryBarrierWithGroupSync: return {fixedBarrier, Op::Barrier, device | sync};
+  case Builtin::GroupMemoryBarrier: return {fixedBarrier, Op::Barrier, group};
+  case Builtin::GroupMemoryBarrierWithGroupSync: return {fixedBarrier, Op::Barrier, group | sync};
+  case Builtin::BarrierByType: return {flaggedBarrier, Op::BarrierByMemoryType};
+  case Builtin::BarrierByResource: return {flaggedBarrier, Op::BarrierByMemoryHandle};
+  case Builtin::BarrierByRecord: return {flaggedBarrier, Op::BarrierByNodeRecordHandle};
+  default: return {};
+  }
+}
+
+} // namespace dxilc::lower::builtins
