@@ -3,6 +3,7 @@
 #include "base/source_location.h"
 #include "dxil/metadata.h"
 
+#include <bit>
 #include <vector>
 
 namespace dxilc::dxil {
@@ -31,7 +32,8 @@ enum class AttributeKind : u8 {
   NoCapture = 11,
   NoDuplicate,
   NoInline = 14,
-  NoUnwind = 18,
+  NoReturn = 17,
+  NoUnwind,
   ReadNone = 20,
   ReadOnly,
   StackAlignment = 25,
@@ -90,6 +92,9 @@ struct Instruction {
   u32 alignment() const { return (1U << alignmentCode) >> 1; }
 };
 static_assert(sizeof(Instruction) == 32);
+
+/// For a power of two or 0.
+constexpr u8 alignmentCodeOf(u32 bytes) { return static_cast<u8>(std::bit_width(bytes)); }
 
 /// The instructions from `begin` up to `end`. The last one, and no other, is a terminator.
 struct Block {

@@ -60,6 +60,8 @@ public:
 
   /// The element type of a vector, or the type itself.
   TypeId scalarType(TypeId type) const { return (*this)[type].kind == TypeKind::Vector ? (*this)[type].element : type; }
+  /// What comparing two values of a type gives: i1, or a vector of them.
+  TypeId comparisonType(TypeId operands);
   /// The type of a field or element, or None if there is no such thing. An array or vector takes any index.
   TypeId memberType(TypeId aggregate, u64 index) const;
   /// What a getelementptr from `source` points to, given all of its indices, or None if they do not fit the type.

@@ -266,14 +266,15 @@ struct Shader {
 
 /// What the container keeps of a shader's metadata in each of its two modules.
 enum class MetadataFor : u8 {
-  /// Leaves out counters, subobjects and the root signature. From validator 1.5 on it also leaves out struct
-  /// annotations and, but for a library's, function annotations and resource names.
+  /// Leaves out counters. From validator 1.5 on it also leaves out annotations of structs, and what a library does not
+  /// need of function annotations and resource names.
   Program,
   /// Everything, in the form that reflection reads whatever the shader model.
   Reflection
 };
 
-/// Replaces the module's dx.* metadata. The caller adds llvm.ident first.
+/// Replaces the module's dx.* metadata. The caller adds llvm.ident first. Subobjects and `Shader::rootSignature` are
+/// not written, since a container keeps them in other parts.
 void encode(const Shader& shader, Module& module, MetadataFor purpose);
 
 struct MetadataError {

@@ -73,6 +73,9 @@ constexpr ValueId makeValue(ValueKind kind, u32 index) {
 }
 constexpr ValueKind kindOf(ValueId value) { return static_cast<ValueKind>(static_cast<u32>(value) >> valueIndexBits); }
 constexpr u32 indexOf(ValueId value) { return static_cast<u32>(value) & maxValueIndex; }
+constexpr bool isLocal(ValueId value) {
+  return kindOf(value) == ValueKind::Instruction || kindOf(value) == ValueKind::Argument;
+}
 constexpr u32 indexOf(TypeId type) { return static_cast<u32>(type); }
 
 /// LLVM's instructions. The comments give the operands.
@@ -170,6 +173,8 @@ enum class Predicate : u8 {
   SLt,
   SLe
 };
+
+constexpr bool comparesIntegers(Predicate predicate) { return predicate >= Predicate::Eq; }
 
 /// Bits of Instruction::flags and Constant::flags. Which set applies depends on the opcode.
 namespace flag {
