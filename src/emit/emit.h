@@ -42,10 +42,8 @@ struct Options {
 /// A DXIL module with what its container is made of. It borrows names from the ir::Module.
 struct Program {
   dxil::Module module;
-  /// Already encoded in the module's metadata.
+  /// Already encoded in the module's metadata, but for what only reflection keeps.
   dxil::Shader shader;
-  /// The module of the STAT part. Null if reflection is stripped.
-  std::unique_ptr<dxil::Module> reflection;
   /// Serialised, or empty. -Frs writes it even when it is stripped.
   std::vector<u8> rootSignature;
 };
@@ -53,7 +51,8 @@ struct Program {
 /// Needs: an optimised module. Throws CompileAborted after an error.
 std::unique_ptr<Program> emitProgram(const ir::Module& module, const Options& options, Diagnostics& diagnostics);
 
-/// Writes the bitcode and every part. The container's digest is left for the caller to sign, once it is validated.
-std::vector<u8> assembleContainer(const Program& program, const Options& options);
+/// Writes the bitcode and every part, and leaves the container unsigned. The module's metadata becomes that of the
+/// STAT part, so it is validated before this.
+std::vector<u8> assembleContainer(Program& program, const Options& options);
 
 } // namespace dxilc::emit

@@ -30,6 +30,8 @@ struct Resource {
   /// Each is empty unless the source gives it.
   std::optional<u32> space;
   std::optional<u32> firstRegister;
+  /// The name of its variable in a library, if that is not `name`.
+  std::string_view symbol;
 
   /// How many registers it takes, or `unbounded`.
   constexpr u32 count() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/source_location.h"
 #include "base/target.h"
 #include "ops/operands.h"
 
@@ -223,6 +224,7 @@ struct Subobject {
   std::vector<std::string_view> strings;
   /// Serialised.
   std::vector<u8> rootSignature;
+  SourceLoc loc = SourceLoc::None;
 };
 
 } // namespace dxilc::ops

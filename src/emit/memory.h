@@ -1,0 +1,40 @@
+#pragma once
+
+#include "emit/code_writer.h"
+
+namespace dxilc::emit {
+
+/// Turns the objects of one function, and their accesses, into pointers, loads and stores.
+class MemoryWriter {
+public:
+  MemoryWriter(CodeWriter& code, const ir::Function& function);
+
+  /// Makes the pointer to a Local or a MeshPayload, if there is none yet. It belongs in the entry block.
+  void prepare(ir::ObjectId object);
+  dxil::ValueId pointerTo(ir::ObjectId object);
+
+  /// Takes a Load, Store, Atomic or CompareExchange.
+  dxil::ValueId write(const ir::Inst& access);
+
+private:
+  struct KnownAddress {
+    dxil::ValueId pointer = dxil::ValueId::None;
+    /// It is in the same block as its index, so it is available wherever that is.
+    bool followsIndex = false;
+  };
+
+  dxil::ValueId elementAddress(ir::ObjectId object, ir::Value index);
+  dxil::ValueId nodeRecordPointer(const ir::Object& object, ir::Value handle, ir::Value index);
+  dxil::ValueId recordAddress(ir::ObjectId object, ir::Values path);
+  dxil::ValueId addressOf(std::span<const dxil::ValueId> path, ir::Storage storage);
+  dxil::ValueId indexValue(ir::Value index);
+
+  CodeWriter& code_;
+  HashMap<ir::ObjectId, dxil::ValueId> roots_;
+  /// By object and index.
+  HashMap<u64, KnownAddress> addresses_;
+  /// By handle and index.
+  HashMap<u64, dxil::ValueId> nodeRecords_;
+};
+
+} // namespace dxilc::emit

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ir/module.h"
+#include "ops/semantics.h"
+
+namespace dxilc::emit {
+
+/// What the code does with a resource.
+struct ResourceUse {
+  bool isUsed = false;
+  bool usesCounter = false;
+  bool usesAtomic64 = false;
+  /// Of a constant buffer: whether a row is chosen at run time, and the byte offsets that are read otherwise.
+  bool hasDynamicRow = false;
+  std::vector<u32> offsets;
+};
+
+/// One for each of the module's resources.
+std::vector<ResourceUse> findResourceUses(const ir::Module& module);
+
+/// A load or store of a signature element.
+struct SignatureAccess {
+  ops::SignatureKind signature;
+  bool isStore;
+  u32 element;
+  /// Empty if it is chosen at run time.
+  std::optional<u64> row;
+  u32 column;
+};
+
+std::optional<SignatureAccess> asSignatureAccess(const ir::Module& module, const ir::Body& body, const ir::Inst& inst);
+
+/// Adds what the body reads and writes to the elements' masks.
+void markSignatureUses(const ir::Module& module, const ir::Body& body, ops::Signatures& signatures);
+
+} // namespace dxilc::emit
