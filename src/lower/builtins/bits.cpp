@@ -1,6 +1,7 @@
 // Bits, and values packed into them.
 
 #include "lower/builtins/formula.h"
+#include "lower/wide_scalars.h"
 
 namespace dxilc::lower::builtins {
 namespace {
@@ -11,17 +12,19 @@ BuiltinResult reinterpret(Call& call) {
 }
 
 Term joinDouble(Term low, Term high) {
-  Context& context = low.context();
-  return {context, Scalar::Double, context.builder.dxil(Op::MakeDouble, ir::Scalar::F64, {low.value(), high.value()})};
+  return {low.context(), Scalar::Double, joinWords(low.context(), Scalar::Double, low.value(), high.value())};
 }
 
 BuiltinResult splitDouble(Call& call) {
   const Values x = call[0];
-  const Values pairs = call.context.generate(
-      x.size(), [&](u32 i) { return call.builder.dxil(Op::SplitDouble, ir::Scalar::F64, {x[i]}); });
-  for (const u32 half : {0, 1})
-    call.give(1 + half, call.context.generate(
-                            x.size(), [&](u32 i) { return call.builder.extract(pairs[i], half, ir::Scalar::I32); }));
+  const std::span<Value> low = call.context.allocate(x.size()), high = call.context.allocate(x.size());
+  for (size_t i = 0; i < x.size(); ++i) {
+    const auto words = splitWords(call.context, Scalar::Double, x[i]);
+    low[i] = words[0];
+    high[i] = words[1];
+  }
+  call.give(1, low);
+  call.give(2, high);
   return {};
 }
 

@@ -85,6 +85,12 @@ void Call::requireModel(u8 minor) const {
     context.fail("'{}' needs shader model 6.{} or later", name(), minor);
 }
 
+void Call::requireOperation() const {
+  requireModel(infoOf(rule.op).shaderModel.minor);
+  if (!infoOf(rule.op).allowedIn(context.stage))
+    context.fail("'{}' is not available in this kind of shader", name());
+}
+
 BuiltinResult direct(Call& call) {
   Operands operands;
   call.appendArguments(operands);

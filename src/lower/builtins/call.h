@@ -62,6 +62,9 @@ public:
   void giveStatus(const Place* place, Value status);
   /// Fails before the shader model 6.`minor`.
   void requireModel(u8 minor) const;
+  /// Fails unless the shader model and the stage have the rule's operation. Most built-ins are only refused if
+  /// their operation survives optimisation.
+  void requireOperation() const;
 
   Context& context;
   ir::Builder& builder;

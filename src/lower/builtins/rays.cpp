@@ -14,12 +14,12 @@ BuiltinResult traceInline(Call& call) {
 }
 
 BuiltinResult onHitObject(Call& call) {
-  call.requireModel(9);
+  call.requireOperation();
   return direct(call);
 }
 
 BuiltinResult setShaderTableIndex(Call& call) {
-  call.requireModel(9);
+  call.requireOperation();
   const Place* hit = call.place(0);
   const Value record = call[1][0];
   const Value changed = call.builder.dxil(call.rule.op, {}, {load(call.context, hit)[0], record});
@@ -28,7 +28,7 @@ BuiltinResult setShaderTableIndex(Call& call) {
 }
 
 BuiltinResult reorderThread(Call& call) {
-  call.requireModel(9);
+  call.requireOperation();
   ir::Builder& builder = call.builder;
   Operands operands;
   call.appendArguments(operands);

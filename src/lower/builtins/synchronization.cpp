@@ -50,8 +50,52 @@ BuiltinResult fixedBarrier(Call& call) {
   return {};
 }
 
+/// Whether the threads of a group can see each other. An exported function may be called from such a shader.
+bool hasVisibleGroup(const Context& context) {
+  if (context.stage == Stage::Node)
+    return context.module.entryPoints.back().properties.node.launch != ops::NodeLaunch::Thread;
+  return context.stage == Stage::Compute || context.stage == Stage::Mesh || context.stage == Stage::Amplification ||
+         context.stage == Stage::Library;
+}
+
+/// The widest group of threads that shares some memory.
+enum class Sharing : u8 { Thread, Group, Device };
+
+Sharing sharingOfMemory(const Context& context, u64 types) {
+  using ops::MemoryType;
+  constexpr u32 nodeMemory = MemoryType::NodeInput | MemoryType::NodeOutput;
+  if (types == MemoryType::All)
+    return Sharing::Device;
+  if ((types & MemoryType::GroupShared) && !hasVisibleGroup(context))
+    context.fail("'Barrier' cannot take GROUP_SHARED_MEMORY in a shader that has no thread group");
+  if ((types & nodeMemory) && context.stage != Stage::Node && context.stage != Stage::Library)
+    context.fail("'Barrier' can only take NODE_INPUT_MEMORY or NODE_OUTPUT_MEMORY in a node shader");
+  return types == 0 ? Sharing::Thread : types == MemoryType::GroupShared ? Sharing::Group : Sharing::Device;
+}
+
+Sharing sharingOfBarrier(Call& call) {
+  using enum sema::ObjectKind;
+  const Type* subject = call.type(0);
+  if (subject->isNumeric())
+    return sharingOfMemory(call.context, call.context.bitsOf(call[0][0]).value_or(ops::MemoryType::All));
+  if (subject->isResource() || subject->is(DispatchNodeInputRecord) || subject->is(RWDispatchNodeInputRecord))
+    return Sharing::Device;
+  const bool isPerThread = subject->is(ThreadNodeInputRecord) || subject->is(RWThreadNodeInputRecord) ||
+                           subject->is(ThreadNodeOutputRecords);
+  return isPerThread ? Sharing::Thread : Sharing::Group;
+}
+
 BuiltinResult flaggedBarrier(Call& call) {
-  call.requireModel(8);
+  using ops::BarrierSemantic;
+  call.requireOperation();
+  const Sharing sharing = sharingOfBarrier(call);
+  const u64 semantics = call.context.bitsOf(call[1][0]).value_or(0);
+  if ((semantics & (BarrierSemantic::GroupSync | BarrierSemantic::GroupScope)) && !hasVisibleGroup(call.context))
+    call.context.fail("'Barrier' cannot take GROUP_SYNC or GROUP_SCOPE in a shader that has no thread group");
+  if ((semantics & BarrierSemantic::DeviceScope) && sharing < Sharing::Device)
+    call.context.fail("'Barrier' has DEVICE_SCOPE, but names no memory that the device shares");
+  if ((semantics & BarrierSemantic::GroupScope) && sharing < Sharing::Group)
+    call.context.fail("'Barrier' has GROUP_SCOPE, but names no memory that a group shares");
   return direct(call);
 }
 

@@ -1,7 +1,9 @@
 #include "lower/builtins/texel.h"
 
+#include "lower/arithmetic.h"
 #include "lower/buffer_memory.h"
-#include "lower/builtins/formula.h"
+#include "lower/layouts.h"
+#include "lower/wide_scalars.h"
 #include "sema/builtins/receivers.h"
 
 namespace dxilc::lower::builtins {
@@ -17,19 +19,14 @@ public:
   }
 
   void read(Context& context, Components components, std::span<Value> values) const override {
-    const Scalar channel = sema::isMinPrecision(type->scalar) ? widened(type->scalar) : channelScalar();
+    const Scalar channel = isWide() ? Scalar::UInt : storageScalar(type->scalar);
     const Value texel = loadTexel(context, irType(channel));
-    const auto channelAt = [&](u32 i) {
-      return Term(context, channel, context.builder.extract(texel, i, irType(channel)));
-    };
+    const auto channelAt = [&](u32 i) { return context.builder.extract(texel, i, irType(channel)); };
     for (size_t i = 0; i < components.size(); ++i) {
-      const u32 component = components[i];
-      if (isWide()) {
-        const Term low = channelAt(2 * component);
-        values[i] = joinWords(low, channelAt(2 * component + 1));
-      } else {
-        values[i] = channelAt(component).to(type->scalar).value();
-      }
+      const u32 first = components[i] * (isWide() ? 2 : 1);
+      const Value low = channelAt(first);
+      values[i] = isWide() ? joinWords(context, type->scalar, low, channelAt(first + 1))
+                           : convert(context, low, channel, type->scalar);
     }
     if (status_)
       *status_ = context.builder.extract(texel, statusField, ir::Scalar::I32);
@@ -46,7 +43,7 @@ public:
     Operands channels;
     for (u32 i = 0; channels.size() < 4; ++i) {
       if (i < type->components())
-        appendChannels(channels, Term(context, type->scalar, whole[i]));
+        appendChannels(context, channels, whole[i]);
       else
         channels.push_back(Value(channels[isWide() ? channels.size() % 2 : 0]));
     }
@@ -71,30 +68,18 @@ public:
   }
 
 private:
-  static Scalar widened(Scalar s) { return sema::isFloat(s) ? Scalar::Float : Scalar::UInt; }
   bool isWide() const { return sema::bitWidth(type->scalar) == 64; }
   bool isBuffer() const { return group_ == sema::builtins::Typed; }
   bool isMultisampled() const { return group_ == sema::builtins::RWMultisampled; }
   Scalar channelScalar() const { return isWide() || type->scalar == Scalar::Bool ? Scalar::UInt : type->scalar; }
 
-  Value joinWords(Term low, Term high) const {
-    if (type->scalar == Scalar::Double)
-      return low.context().builder.dxil(Op::MakeDouble, ir::Scalar::F64, {low.value(), high.value()});
-    const Term bottom = low.to(Scalar::UInt64);
-    return (bottom | high.to(Scalar::UInt64) << 32).value();
-  }
-
-  void appendChannels(Operands& channels, Term component) const {
-    ir::Builder& builder = component.context().builder;
-    if (type->scalar == Scalar::Double) {
-      const Value words = component.apply(Op::SplitDouble).value();
-      for (const u32 word : {0, 1})
-        channels.push_back(builder.extract(words, word, ir::Scalar::I32));
+  void appendChannels(Context& context, Operands& channels, Value component) const {
+    if (!isWide()) {
+      channels.push_back(convert(context, component, type->scalar, channelScalar()));
       return;
     }
-    channels.push_back(component.to(channelScalar()).value());
-    if (isWide())
-      channels.push_back((component.to(Scalar::UInt64) >> 32).to(Scalar::UInt).value());
+    for (const Value word : splitWords(context, type->scalar, component))
+      channels.push_back(word);
   }
 
   Value loadTexel(Context& context, ir::Type overload) const {
