@@ -43,7 +43,10 @@ private:
       return inst.op == Op::Unreachable || (inst.op == Op::Return && inst.operandCount != 0);
     if (inst.op == Op::Declare || inst.op == Op::Store)
       return module_[inst.object()].storage != Storage::Local;
-    return (effectsOf(inst.op) & ops::Writes) != 0;
+    if (inst.op == Op::Discard)
+      return module_.constants.bitsOf(body_.operand(inst, 0)) != 0U;
+    const bool onlyAllocates = inst.op == Op::AllocateRayQuery || inst.op == Op::AllocateRayQuery2;
+    return (effectsOf(inst.op) & ops::Writes) != 0 && !onlyAllocates;
   }
 
   void mark(u32 index) {

@@ -24,6 +24,8 @@ public:
     structure_.analyse(module_, body);
     propagatePrecise(body, structure_);
     sweep("promote");
+    if (!module_.target.shaderModel.atLeast(6, 7))
+      markLoopsFeedingOffsets(body, structure_);
 
     for (u32 walk = 1; walk <= mostWalks; ++walk)
       if (!simplify(walk))

@@ -17,6 +17,9 @@ void removeDeadCode(const Module& module, Body& body, const Structure& structure
 /// Drops the unused components at the end of each raw buffer load. Needs: no dead code.
 void narrowLoads(Module& module, Body& body);
 
+/// Marks [unroll] each loop that a texel offset varies with, since before shader model 6.7 it must be a constant.
+void markLoopsFeedingOffsets(Body& body, const Structure& structure);
+
 /// Flags each Handle whose index depends on a NonUniform, and deletes those. Returns whether there were any.
 bool resolveNonUniform(Body& body, const Structure& structure);
 

@@ -221,6 +221,7 @@ constexpr Rule rules[] = {
   exact("FAbs(FSub(-0, a))", "FAbs(a)"),
   exact("FAbs(Saturate(a))", "Saturate(a)"),
   exact("Saturate(Saturate(a))", "Saturate(a)"),
+  fast("Exp(FMul(Log(a), 2))", "FMul(a, a)"),
   fast("FMax(a, a)", "a"),
   fast("FMin(a, a)", "a"),
   exact("IMax(a, a)", "a"),

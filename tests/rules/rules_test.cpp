@@ -125,7 +125,7 @@ private:
     if (!expected.type.isFloat() || expected.bits == actual.bits)
       return expected.bits == actual.bits;
     const double x = decodeFloat(expected.type, expected.bits), y = decodeFloat(actual.type, actual.bits);
-    return (std::isnan(x) && std::isnan(y)) || (!rule_.isExact && std::fabs(x - y) <= 0.01 * std::fabs(x));
+    return std::isnan(x) ? std::isnan(y) || !rule_.isExact : !rule_.isExact && std::fabs(x - y) <= 0.01 * std::fabs(x);
   }
 
   const Rule& rule_;
