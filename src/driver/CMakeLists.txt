@@ -1,4 +1,4 @@
-dxilc_module(driver syntax sema opt container dxil)
+dxilc_module(driver syntax sema lower opt emit container dxil)
 set_source_files_properties(option_table.cpp PROPERTIES COMPILE_DEFINITIONS DXILC_VERSION="${PROJECT_VERSION}")
 
 # A phase that is not in the build is an error. Each of these objects is linked only if nothing else defines it.
@@ -11,9 +11,6 @@ namespace dxilc { ${signature} { throw std::runtime_error(\"${name} is not in th
 endfunction()
 dxilc_absent(classify sema/check.h "syntax::BuiltinName sema::classifyBuiltinName(std::string_view, Language)")
 dxilc_absent(check sema/check.h "std::unique_ptr<sema::Program> sema::check(const syntax::TranslationUnit&, const Options&, SymbolTable&, Diagnostics&)")
-dxilc_absent(lower lower/lower.h "void lower::lower(sema::Program&, const Options&, ir::Module&, Diagnostics&)")
-dxilc_absent(emit emit/emit.h "std::unique_ptr<emit::Program> emit::emitProgram(const ir::Module&, const Options&, Diagnostics&)")
-dxilc_absent(assemble emit/emit.h "std::vector<u8> emit::assembleContainer(const Program&, const Options&)")
 dxilc_absent(validate validate/validate.h "validate::Report validate::validateCompiled(const dxil::Module&, const dxil::Shader&)")
 dxilc_absent(diagnose validate/validate.h "bool validate::diagnose(const Report&, Diagnostics&)")
 dxilc_absent(listing container/container.h "namespace listing { std::string disassemble(std::span<const u8>); } std::string listing::disassemble(std::span<const u8>)")
@@ -25,7 +22,9 @@ dxilc_absent(find container/container.h "const container::Part* container::Conta
 dxilc_absent(sign container/container.h "void container::sign(std::span<u8>)")
 dxilc_absent(write container/container.h "std::vector<u8> container::writeContainer(std::span<const Part>)")
 dxilc_absent(profile dxil/shader.h "std::string_view dxil::profilePrefixOf(Stage)")
-foreach(module lower emit validate listing)
+dxilc_absent(verify_shader container/root_signature.h "std::optional<std::string> container::verifyRootSignature(const RootSignature&, const dxil::Shader&)")
+dxilc_absent(attribute sema/tree.h "const sema::Attribute* sema::find(std::span<const Attribute>, AttributeKind)")
+foreach(module validate listing)
   target_link_libraries(dxilc_driver PUBLIC $<TARGET_NAME_IF_EXISTS:dxilc_${module}>)
 endforeach()
 target_link_libraries(dxilc_driver PUBLIC dxilc_absent)

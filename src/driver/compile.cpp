@@ -210,6 +210,9 @@ void Compilation::lowerProgram(sema::Program& program, ir::Module& module) {
   options.externalByDefault = options_.externalByDefault;
   options.exportShadersOnly = options_.exportShadersOnly;
   options.exports = exports;
+  options.branchHint = options_.preferBranches  ? ir::Hint::Branch
+                       : options_.avoidBranches ? ir::Hint::Flatten
+                                                : ir::Hint::None;
   options.preciseOutputs = preciseOutputs;
   lower::lower(program, options, module, diagnostics_);
   endPhase("lower");

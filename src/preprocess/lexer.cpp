@@ -126,7 +126,7 @@ Lexeme scanPunctuator(const char* at) {
   return {family.alone, at + 1};
 }
 
-inline Lexeme scanAnyToken(const char* start) {
+[[gnu::always_inline]] inline Lexeme scanAnyToken(const char* start) {
   if (hasClass(*start, Letter))
     return {TokenKind::Identifier, scanIdentifier(start)};
   if (hasClass(start[*start == '.'], Digit))
@@ -142,27 +142,28 @@ bool hasSpelling(TokenKind kind) { return kind <= TokenKind::Unknown; }
 
 Lexeme scanToken(const char* start) { return scanAnyToken(start); }
 
-Token Lexer::next() { return lex<true>(); }
+void Lexer::read(Token& token) { lex<true>(token); }
 
-Token Lexer::nextOnLine() { return lex<false>(); }
+Token Lexer::nextOnLine() {
+  Token token;
+  lex<false>(token);
+  return token;
+}
 
-template <bool crossLines> inline Token Lexer::lex() {
+template <bool crossLines> inline void Lexer::lex(Token& token) {
   const char* start = skipBlanks<crossLines>(at_);
-  Token token{TokenKind::End, std::exchange(atLineStart_, false), start != at_, false, locOf(start)};
+  token = {TokenKind::End, std::exchange(atLineStart_, false), start != at_, false, locOf(start)};
   at_ = start;
   if (start == end_ || (!crossLines && *start == '\n'))
-    return token;
+    return;
 
   const auto [kind, end] = scanAnyToken(start);
-  if (*end == '\\' || kind == TokenKind::String || kind == TokenKind::Character) [[unlikely]] {
-    lexAcrossSplices(token, start, end);
-    return token;
-  }
+  if (*end == '\\' || kind == TokenKind::String || kind == TokenKind::Character) [[unlikely]]
+    return lexAcrossSplices(token, start, end);
   token.kind = kind;
   if (hasSpelling(kind))
     token.symbol = symbols_->intern({start, static_cast<size_t>(end - start)});
   at_ = end;
-  return token;
 }
 
 /// Scans the token again, in a copy of the text that has its lines joined.
@@ -186,7 +187,7 @@ void Lexer::lexAcrossSplices(Token& token, const char* start, const char* end) {
     at_ = skipSplices(at_) + 1;
 }
 
-template <bool crossLines> inline const char* Lexer::skipBlanks(const char* at) {
+template <bool crossLines> [[gnu::always_inline]] inline const char* Lexer::skipBlanks(const char* at) {
   for (;;) {
     while (hasClass(*at, Blank))
       ++at;

@@ -23,7 +23,13 @@ public:
       : at_(text.data()), end_(at_ + text.size()), base_(at_), baseLoc_(start), symbols_(&symbols),
         diagnostics_(&diagnostics) {}
 
-  Token next();
+  /// Writing a token where it will stay is much faster than copying it there just after it was made.
+  void read(Token& token);
+  Token next() {
+    Token token;
+    read(token);
+    return token;
+  }
   /// As `next`, but gives End at the end of the line, and stays there.
   Token nextOnLine();
   /// Reads `<name>` or `"name"`, delimiters included, if that is next on the line.
@@ -48,7 +54,7 @@ public:
 private:
   SourceLoc locOf(const char* at) const { return SourceLoc{static_cast<u32>(baseLoc_) + static_cast<u32>(at - base_)}; }
 
-  template <bool crossLines> Token lex();
+  template <bool crossLines> void lex(Token& token);
   template <bool crossLines> const char* skipBlanks(const char* at);
   const char* skipLineComment(const char* at) const;
   const char* skipBlockComment(const char* at);

@@ -24,8 +24,7 @@ Output Preprocessor::run(const std::string& path) {
   Header* mainFile = headers_.load(path);
   if (!mainFile)
     diagnostics_.fatal(SourceLoc::None, "cannot read '{}'", path);
-  // Pages that are reserved and never touched cost nothing, and growing would touch them twice.
-  constexpr size_t tokensOfLargeShader = size_t{1} << 18;
+  constexpr size_t tokensOfLargeShader = 80'000;
   output_.tokens.reserve(tokensOfLargeShader);
 
   readText("<built-in>", predefinedMacros(options_));
@@ -44,16 +43,27 @@ void Preprocessor::readText(std::string name, std::string text) {
 void Preprocessor::readFile(Header& header) {
   enterFile(header, SourceLoc::None);
   while (!openFiles_.empty()) {
-    const Token token = lexer_.next();
-    if (macros_.find(token.symbol))
-      expander_.expand(token, output_.tokens);
-    else if (token.is(TokenKind::Hash) && token.startsLine)
+    const Token token = copyPlainTokens();
+    if (token.is(TokenKind::Hash))
       runDirective(token.loc);
     else if (token.is(TokenKind::End))
       leaveFile();
     else
-      output_.tokens.push_back(token);
+      expander_.expand(token, output_.tokens);
   }
+}
+
+/// Returns the token that stopped it: a macro's name, a directive's `#`, or the end of the file.
+Token Preprocessor::copyPlainTokens() {
+  for (;;) {
+    Token& token = output_.tokens.emplace_back();
+    lexer_.read(token);
+    if (macros_.find(token.symbol) || token.is(TokenKind::End) || (token.is(TokenKind::Hash) && token.startsLine))
+      break;
+  }
+  const Token last = output_.tokens.back();
+  output_.tokens.pop_back();
+  return last;
 }
 
 Token Preprocessor::nextFileToken() {

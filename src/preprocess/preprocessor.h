@@ -40,6 +40,7 @@ private:
 
   void readText(std::string name, std::string text);
   void readFile(Header& header);
+  Token copyPlainTokens();
   void enterFile(Header& header, SourceLoc includedAt);
   void leaveFile();
   void continueIn(SourceSegment segment, SourceLoc start);

@@ -22,7 +22,7 @@ private:
   using AttributeList = SmallVector<Attribute, 2>;
 
   enum class Place : u8 { Global, Member, Local };
-  enum class NameUse : u8 { Type, Expression, Member, Declarator };
+  enum class NameUse : u8 { Type, Expression, Member, Declarator, TemplateDeclarator };
 
   /// Where a declaration stands, and what has been read of it.
   struct DeclContext {
@@ -88,7 +88,14 @@ private:
   [[noreturn]] void failTooDeep();
 
   // Types
-  ParsedName parseName(NameUse use);
+  ParsedName parseName(NameUse use) {
+    if (!atSimpleName())
+      return parseCompoundName(use);
+    const Token& word = take();
+    return {{word.symbol, word.loc}, use == NameUse::Member ? Meaning{} : scopes_.lookUp(word.symbol)};
+  }
+  bool atSimpleName() const { return at(Identifier) && !next_[1].is(Less) && !next_[1].is(ColonColon); }
+  ParsedName parseCompoundName(NameUse use);
   bool takesArguments(const ParsedName& name, NameUse use);
   Symbol parseOperatorName();
   const List<TemplateArgument>* parseTemplateArguments();
@@ -154,7 +161,7 @@ private:
   List<const Decl*> parseBracedDeclarations(Place place);
   void parseDeclaration(DeclContext& context);
   void parseSimpleDeclaration(DeclContext& context);
-  ParsedName parseDeclaratorName();
+  ParsedName parseDeclaratorName(NameUse use = NameUse::Declarator);
   VariableDecl& parseVariable(const TypeSpec& type, const Name& name, const DeclContext& context);
   void parseVariableInitializer(VariableDecl& variable, Place place);
   bool parseFunction(const TypeSpec& returnType, const ParsedName& name, DeclContext& context);

@@ -58,9 +58,10 @@ void Grammar::parseSimpleDeclaration(DeclContext& context) {
     return expectSemicolon("the type's definition");
   if (at(Semicolon))
     return diagnostics_.warning(Warning::MissingDeclarations, take().loc, "declaration does not declare anything");
+  const NameUse use = context.isTemplate ? NameUse::TemplateDeclarator : NameUse::Declarator;
   do {
     const bool isPadding = context.place == Place::Member && at(Colon);
-    const ParsedName name = isPadding ? ParsedName{.name = {.loc = next_->loc}} : parseDeclaratorName();
+    const ParsedName name = isPadding ? ParsedName{.name = {.loc = next_->loc}} : parseDeclaratorName(use);
     if (!at(LeftParen))
       context.decls.push_back(&parseVariable(type, name.name, context));
     else if (parseFunction(type, name, context))
@@ -69,14 +70,14 @@ void Grammar::parseSimpleDeclaration(DeclContext& context) {
   expectSemicolon("declaration");
 }
 
-Grammar::ParsedName Grammar::parseDeclaratorName() {
+Grammar::ParsedName Grammar::parseDeclaratorName(NameUse use) {
   const bool hasParens = at(LeftParen) && next_[1].is(Identifier) && next_[2].is(RightParen);
   if (at(LeftParen) && !hasParens)
     fail(next_->loc, "expected a name before '('; a function needs a return type, and HLSL has no constructors");
   next_ += hasParens;
   if (keywords_.isFixedType(next_->symbol))
     failExpecting(Identifier);
-  const ParsedName name = parseName(NameUse::Declarator);
+  const ParsedName name = parseName(use);
   next_ += hasParens;
   return name;
 }

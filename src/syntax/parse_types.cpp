@@ -4,7 +4,7 @@
 
 namespace dxilc::syntax {
 
-Grammar::ParsedName Grammar::parseName(NameUse use) {
+Grammar::ParsedName Grammar::parseCompoundName(NameUse use) {
   ParsedName parsed;
   Name& name = parsed.name;
   if (at(ColonColon)) {
@@ -41,7 +41,7 @@ Grammar::ParsedName Grammar::parseName(NameUse use) {
 }
 
 bool Grammar::takesArguments(const ParsedName& name, NameUse use) {
-  if (use == NameUse::Type || name.meaning.isTemplate())
+  if (use == NameUse::Type || use == NameUse::TemplateDeclarator || name.meaning.isTemplate())
     return true;
   return use != NameUse::Declarator && lookahead_.startsArguments(next_, use == NameUse::Member || name.name.scope);
 }

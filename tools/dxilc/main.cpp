@@ -1,29 +1,16 @@
 #include "driver/compile.h"
 #include "driver/text_outputs.h"
+#include "heap.h"
 #include "output_files.h"
 
 #include <cstdio>
 #include <cstdlib>
 #include <unistd.h>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 namespace dxilc {
 namespace {
 
 using driver::Action;
-
-/// The process lives for one compile, so its heap should grow in few steps and never shrink.
-void tuneHeap() {
-#ifdef __GLIBC__
-  constexpr int step = 32 << 20;
-  mallopt(M_TOP_PAD, step);
-  mallopt(M_MMAP_THRESHOLD, step);
-  mallopt(M_TRIM_THRESHOLD, 8 * step);
-#endif
-}
 
 void printTo(std::FILE* stream, std::string_view text) {
   if (!text.empty() && (std::fwrite(text.data(), 1, text.size(), stream) != text.size() || std::fflush(stream) != 0) &&
@@ -118,7 +105,7 @@ bool runCommand(const std::vector<std::string>& arguments) {
 } // namespace dxilc
 
 int main(int argc, char** argv) {
-  dxilc::tuneHeap();
+  dxilc::prepareHeap();
   try {
     return dxilc::runCommand({argv + 1, argv + argc}) ? EXIT_SUCCESS : EXIT_FAILURE;
   } catch (const dxilc::driver::OptionError& error) {
