@@ -201,9 +201,13 @@ const Place* structuredElement(Context& context, const Type* buffer, Values reso
   return context.arena.make<BufferPlace>(buffer->element, buffer, resource, index, LinearIndex{}, status);
 }
 
+const Place* bytesAt(Context& context, const Type* buffer, Values resource, Value address, const Type* type) {
+  return context.arena.make<BufferPlace>(type, buffer, resource, Value(), LinearIndex().plus(context, address),
+                                         nullptr);
+}
+
 const Place* bytesAt(Context& context, const Type* buffer, Values resource, Value address, const Type* type,
                      Value* status) {
-  // As in DXC, a matrix on its own is row-major here, while one in an aggregate keeps its orientation.
   if (type->is(TypeKind::Matrix)) {
     Type rowMajor = *type;
     rowMajor.orientation = sema::Orientation::RowMajor;

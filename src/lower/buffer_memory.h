@@ -12,9 +12,11 @@ inline Value handleOf(Context& context, Values resource) { return context.builde
 const Place* structuredElement(Context& context, const Type* buffer, Values resource, Value index,
                                Value* status = nullptr);
 
-/// The `type` at a byte address, laid out as Load<T> and Store<T> have it.
+/// The `type` at a byte address, for Store<T> and atomics.
+const Place* bytesAt(Context& context, const Type* buffer, Values resource, Value address, const Type* type);
+/// For Load<T>. As in DXC, it takes a matrix that is not in an aggregate as row-major, whatever its orientation.
 const Place* bytesAt(Context& context, const Type* buffer, Values resource, Value address, const Type* type,
-                     Value* status = nullptr);
+                     Value* status);
 
 /// The distance in bytes between a structured buffer's elements.
 u32 strideOf(Context& context, const Type* buffer);

@@ -12,6 +12,7 @@ namespace dxilc::lower {
 class ConstantTables;
 class Globals;
 class Layouts;
+class Place;
 class Resources;
 struct Frame;
 
@@ -39,6 +40,8 @@ struct Context : Unit {
   Stage stage;
   /// Of the call that is being expanded.
   Frame* frame = nullptr;
+  /// A bool that stands in for IsHelperLane's record of discards, before shader model 6.6.
+  const Place* wasDiscarded = nullptr;
   /// How deeply statements, expressions and calls are nested here, and how many have been lowered.
   u32 depth = 0;
   u32 steps = 0;

@@ -1,5 +1,6 @@
 #include "lower/statements.h"
 
+#include "lower/builtins/builtins.h"
 #include "lower/conditions.h"
 #include "lower/frame.h"
 #include "lower/globals.h"
@@ -145,7 +146,7 @@ void lowerStmt(Context& context, const sema::Stmt* stmt) {
   case StmtKind::Break: return builder.exit(context.frame->breakTarget);
   case StmtKind::Continue: return builder.exit(context.frame->continueTarget);
   case StmtKind::Return: return lowerReturn(context, stmt->as<sema::ReturnStmt>().value);
-  case StmtKind::Discard: builder.dxil(Op::Discard, {}, {builder.boolean(true)}); return;
+  case StmtKind::Discard: return discardIf(context, builder.boolean(true));
   }
 }
 
