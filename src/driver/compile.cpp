@@ -43,17 +43,18 @@ private:
 
   void compileSource();
   preprocess::Output preprocessSource();
-  std::unique_ptr<sema::Program> parseAndCheck(preprocess::Output source);
+  void parseAndCheck(preprocess::Output source);
   void reportErrorsBeforeSyntaxError(const syntax::TranslationUnit& unit);
-  void lowerProgram(sema::Program& program, ir::Module& module);
-  void optimizeModule(ir::Module& module);
-  void writeContainers(const ir::Module& module);
+  void lowerProgram();
+  void optimizeModule();
+  void writeContainers();
   void splitReflection(const container::Container& whole);
   void compileRootSignature();
   void loadContainer();
 
   sema::Options semaOptions() const;
-  void printFunction(std::string_view step, const ir::Module& module, const ir::Function& function);
+  void printFunction(std::string_view step, const ir::Function& function);
+  ProgramSize measureProgram() const;
   /// Notes the time, and stops the compile if there has been an error.
   void endPhase(std::string_view name);
 
@@ -63,6 +64,8 @@ private:
   SymbolTable symbols_;
   Diagnostics diagnostics_;
   Arena syntaxArena_;
+  std::unique_ptr<sema::Program> program_;
+  ir::Module module_;
   preprocess::CapturedMacro rootSignature_{};
   /// Errors of meaning that precede the first syntax error, and so are shown before it.
   std::vector<Diagnostic> earlierErrors_;
@@ -78,15 +81,12 @@ void Compilation::compileSource() {
   if (options_.isRootSignatureTarget)
     return compileRootSignature();
 
-  const std::unique_ptr<sema::Program> program = parseAndCheck(std::move(source));
+  parseAndCheck(std::move(source));
   if (options_.action == Action::CheckSyntax)
     return;
-
-  ir::Module module;
-  module.target = options_.source.target;
-  lowerProgram(*program, module);
-  optimizeModule(module);
-  writeContainers(module);
+  lowerProgram();
+  optimizeModule();
+  writeContainers();
 }
 
 Result Compilation::run(bool wantsListing) {
@@ -120,11 +120,24 @@ Result Compilation::run(bool wantsListing) {
   return std::move(result_);
 }
 
+/// Lines of source until there is IR, and then its instructions.
+ProgramSize Compilation::measureProgram() const {
+  ProgramSize size{0, module_.functions.empty() ? "lines" : "instructions"};
+  for (const ir::Function& function : module_.functions)
+    size.count += function.body.size();
+  if (module_.functions.empty())
+    for (const SourceFile& file : sources_.files())
+      size.count += std::count(file.text.begin(), file.text.end(), '\n');
+  return size;
+}
+
 void Compilation::endPhase(std::string_view name) {
   if (options_.timeReport) {
-    const Clock::time_point start = std::exchange(phaseStart_, Clock::now());
-    appendFormat(result_.report, "{:<12}{:10.3f} ms\n", name,
-                 std::chrono::duration<double, std::milli>(phaseStart_ - start).count());
+    const double seconds = std::chrono::duration<double>(Clock::now() - phaseStart_).count();
+    const ProgramSize size = measureProgram();
+    result_.phases.push_back({name, seconds, size});
+    appendFormat(result_.report, "{:<12}{:10.3f} ms {:10} {}\n", name, seconds * 1000, size.count, size.unit);
+    phaseStart_ = Clock::now();
   }
   if (diagnostics_.hasErrors())
     throw CompileAborted{};
@@ -162,16 +175,15 @@ sema::Options Compilation::semaOptions() const {
           .payloadQualifiers = options_.payloadQualifiers};
 }
 
-std::unique_ptr<sema::Program> Compilation::parseAndCheck(preprocess::Output source) {
+void Compilation::parseAndCheck(preprocess::Output source) {
   const syntax::ParseOptions parseOptions{options_.source.language, sema::classifyBuiltinName};
   const syntax::TranslationUnit unit =
       syntax::parse(std::move(source), parseOptions, symbols_, syntaxArena_, diagnostics_);
   if (diagnostics_.hasErrors())
     reportErrorsBeforeSyntaxError(unit);
   endPhase("parse");
-  std::unique_ptr<sema::Program> program = sema::check(unit, semaOptions(), symbols_, diagnostics_);
+  program_ = sema::check(unit, semaOptions(), symbols_, diagnostics_);
   endPhase("check");
-  return program;
 }
 
 /// What checking says of the text after a syntax error may only be an echo of that error, and is left out.
@@ -196,11 +208,11 @@ void Compilation::reportErrorsBeforeSyntaxError(const syntax::TranslationUnit& u
   }
 }
 
-void Compilation::printFunction(std::string_view step, const ir::Module& module, const ir::Function& function) {
-  appendFormat(result_.report, "; after {}\n{}\n", step, ir::print(module, function));
+void Compilation::printFunction(std::string_view step, const ir::Function& function) {
+  appendFormat(result_.report, "; after {}\n{}\n", step, ir::print(module_, function));
 }
 
-void Compilation::lowerProgram(sema::Program& program, ir::Module& module) {
+void Compilation::lowerProgram() {
   const std::vector<std::string_view> exports(options_.exports.begin(), options_.exports.end());
   const std::vector<std::string_view> preciseOutputs(options_.preciseOutputs.begin(), options_.preciseOutputs.end());
   lower::Options options;
@@ -214,32 +226,31 @@ void Compilation::lowerProgram(sema::Program& program, ir::Module& module) {
                        : options_.avoidBranches ? ir::Hint::Flatten
                                                 : ir::Hint::None;
   options.preciseOutputs = preciseOutputs;
-  lower::lower(program, options, module, diagnostics_);
+  module_.target = options_.source.target;
+  lower::lower(*program_, options, module_, diagnostics_);
   endPhase("lower");
   if (options_.printAfterAll)
-    for (const ir::Function& function : module.functions)
-      printFunction("lowering", module, function);
+    for (const ir::Function& function : module_.functions)
+      printFunction("lowering", function);
 }
 
-void Compilation::optimizeModule(ir::Module& module) {
+void Compilation::optimizeModule() {
   opt::Options options;
   options.enabled = options_.emit.optimized;
   options.strictFloats = options_.emit.strictFloats;
   options.unrollFailureIsWarning = options_.source.language < Language::Hlsl2017;
   if (options_.printAfterAll)
-    options.observer = [&](std::string_view step, const ir::Function& function) {
-      printFunction(step, module, function);
-    };
-  opt::optimize(module, options, diagnostics_);
+    options.observer = [&](std::string_view step, const ir::Function& function) { printFunction(step, function); };
+  opt::optimize(module_, options, diagnostics_);
   endPhase("optimise");
 }
 
-void Compilation::writeContainers(const ir::Module& module) {
+void Compilation::writeContainers() {
   emit::Options options = options_.emit;
   options.rootSignature = rootSignature_.text;
   options.rootSignatureLoc = rootSignature_.loc;
   options.stripReflection = options.stripReflection && options_.outputs.reflection.empty();
-  const std::unique_ptr<emit::Program> program = emit::emitProgram(module, options, diagnostics_);
+  const std::unique_ptr<emit::Program> program = emit::emitProgram(module_, options, diagnostics_);
   endPhase("emit");
 
   if (options_.validate) {
@@ -290,7 +301,7 @@ void Compilation::compileRootSignature() {
 }
 
 void Compilation::loadContainer() {
-  const std::optional<preprocess::FileContents> file = files_.read(options_.input);
+  const std::optional<FileContents> file = files_.read(options_.input);
   if (!file)
     diagnostics_.fatal(SourceLoc::None, "cannot read '{}'", options_.input);
   if (file->bytes.empty())

@@ -4,6 +4,19 @@
 
 namespace dxilc::driver {
 
+/// How much the compile held at the end of a phase.
+struct ProgramSize {
+  size_t count = 0;
+  /// "lines" or "instructions".
+  std::string_view unit;
+};
+
+struct PhaseTime {
+  std::string_view name;
+  double seconds = 0;
+  ProgramSize size;
+};
+
 /// The products that were not asked for, or not reached, are empty.
 struct Result {
   bool succeeded = false;
@@ -11,6 +24,8 @@ struct Result {
   std::string diagnostics;
   /// What -H, -print-after-all and -ftime-report ask for.
   std::string report;
+  /// Only with -ftime-report.
+  std::vector<PhaseTime> phases;
 
   std::string preprocessed;
   /// The input, and then each header once.

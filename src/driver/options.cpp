@@ -98,9 +98,8 @@ void settleInput(OptionDraft& options, std::vector<std::string_view> inputs) {
   }
   if (inputs.empty())
     reject("no input file; see --help");
-  if (inputs.size() > 1)
-    reject("expected one input file, but found '{}' and '{}'", inputs[0], inputs[1]);
-  options.input = inputs[0];
+  // Build scripts that pass stray words rely on DXC taking the last.
+  options.input = inputs.back();
 }
 
 constexpr u8 newestShaderModel = 9;

@@ -43,7 +43,7 @@ std::vector<std::string> expandResponseFiles(std::span<const std::string> argume
       expanded.push_back(std::move(argument));
       continue;
     }
-    std::optional<preprocess::FileContents> file = files.read(argument.substr(1));
+    std::optional<FileContents> file = files.read(argument.substr(1));
     if (!file)
       throw OptionError{fmt::format("cannot read the response file '{}'", argument.substr(1))};
     bytes += file->bytes.size();

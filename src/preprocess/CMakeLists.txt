@@ -1,1 +1,1 @@
-dxilc_module(preprocess base)
+dxilc_module(preprocess files)

@@ -4,11 +4,8 @@
 
 #include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
-#include <cstdio>
 #include <dirent.h>
-#include <memory>
 #include <strings.h>
-#include <sys/stat.h>
 
 namespace dxilc::preprocess {
 namespace {
@@ -36,28 +33,7 @@ std::optional<std::string> findEntryIgnoringCase(const std::string& folder, cons
 
 } // namespace
 
-std::optional<FileContents> DiskFileSystem::read(const std::string& path) {
-  const auto close = [](std::FILE* open) { std::fclose(open); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
-  struct stat status {};
-  if (!file || fstat(fileno(file.get()), &status) != 0 || S_ISDIR(status.st_mode))
-    return std::nullopt;
-  std::setvbuf(file.get(), nullptr, _IONBF, 0);
-
-  FileContents contents{.identity = status.st_ino == 0 ? 0 : status.st_ino ^ static_cast<u64>(status.st_dev) << 40};
-  std::string& bytes = contents.bytes;
-  // A pipe has no size, so read until a read falls short.
-  size_t size = 0;
-  for (size_t room = std::min<size_t>(status.st_size, maxSourceBytes) + 1;
-       size == bytes.size() && size <= maxSourceBytes; room *= 2) {
-    bytes.resize(room);
-    size += std::fread(bytes.data() + size, 1, room - size, file.get());
-  }
-  bytes.resize(size);
-  if (std::ferror(file.get()))
-    return std::nullopt;
-  return contents;
-}
+std::optional<FileContents> DiskFileSystem::read(const std::string& path) { return tryReadFile(path, maxSourceBytes); }
 
 std::optional<std::string> DiskFileSystem::findIgnoringCase(const std::string& path) {
   std::string found = path.starts_with('/') ? "/" : "";

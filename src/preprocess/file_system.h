@@ -1,18 +1,12 @@
 #pragma once
 
-#include "base/integers.h"
+#include "files/files.h"
 
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace dxilc::preprocess {
-
-struct FileContents {
-  std::string bytes;
-  /// The same for all paths to one file, so that #pragma once sees through links. 0 if it is not known.
-  u64 identity = 0;
-};
 
 /// Where a compile's files come from.
 class FileSystem {
@@ -27,7 +21,6 @@ public:
 
 class DiskFileSystem final : public FileSystem {
 public:
-  /// Reads only a little of a file past `maxSourceBytes`, so that a device with no end does not hang the compile.
   std::optional<FileContents> read(const std::string& path) override;
   std::optional<std::string> findIgnoringCase(const std::string& path) override;
 };

@@ -1,7 +1,7 @@
 #include "driver/compile.h"
 #include "driver/text_outputs.h"
+#include "files/files.h"
 #include "heap.h"
-#include "output_files.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -15,7 +15,7 @@ using driver::Action;
 void printTo(std::FILE* stream, std::string_view text) {
   if (!text.empty() && (std::fwrite(text.data(), 1, text.size(), stream) != text.size() || std::fflush(stream) != 0) &&
       stream == stdout)
-    throw OutputError{"cannot write to standard output"};
+    throw FileError{"cannot write to standard output"};
 }
 
 bool wantsColor(const driver::Options& options) {
@@ -31,7 +31,7 @@ std::string dependencyRuleOf(const driver::Options& options, const driver::Resul
                                                       : options.input;
   std::optional<std::string> rule = driver::makeDependencyRule(target, result.dependencies);
   if (!rule)
-    throw OutputError{"a path with a line break cannot be written as a dependency"};
+    throw FileError{"a path with a line break cannot be written as a dependency"};
   return std::move(*rule);
 }
 
@@ -45,7 +45,7 @@ void writeProducts(const driver::Options& options, const driver::Result& result)
     if (path.empty())
       return;
     if (bytes.empty())
-      throw OutputError{fmt::format("there is no {} to write to '{}'", what, path)};
+      throw FileError{fmt::format("there is no {} to write to '{}'", what, path)};
     files.add(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
   };
 
@@ -110,7 +110,7 @@ int main(int argc, char** argv) {
     return dxilc::runCommand({argv + 1, argv + argc}) ? EXIT_SUCCESS : EXIT_FAILURE;
   } catch (const dxilc::driver::OptionError& error) {
     std::fprintf(stderr, "dxilc: error: %s\n", error.message.c_str());
-  } catch (const dxilc::OutputError& error) {
+  } catch (const dxilc::FileError& error) {
     std::fprintf(stderr, "dxilc: error: %s\n", error.message.c_str());
   }
   return EXIT_FAILURE;

@@ -1,13 +1,15 @@
-#include "output_files.h"
+#include "files/files.h"
 
 #include "base/format.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <climits>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <fcntl.h>
+#include <memory>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,7 +17,7 @@ namespace dxilc {
 namespace {
 
 [[noreturn]] void failWriting(const std::string& path) {
-  throw OutputError{fmt::format("cannot write '{}': {}", path, std::strerror(errno))};
+  throw FileError{fmt::format("cannot write '{}': {}", path, std::strerror(errno))};
 }
 
 void writeAndClose(int file, std::string_view contents, const std::string& path) {
@@ -43,6 +45,38 @@ std::string replaceableFileAt(const std::string& path, struct stat& status) {
 }
 
 } // namespace
+
+std::optional<FileContents> tryReadFile(const std::string& path, size_t limit) {
+  const auto close = [](std::FILE* open) { std::fclose(open); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+  struct stat status {};
+  if (!file || fstat(fileno(file.get()), &status) != 0)
+    return std::nullopt;
+  std::setvbuf(file.get(), nullptr, _IONBF, 0);
+
+  FileContents contents{.identity = status.st_ino == 0 ? 0 : status.st_ino ^ static_cast<u64>(status.st_dev) << 40};
+  std::string& bytes = contents.bytes;
+  // A pipe has no size, so read until a read falls short.
+  size_t size = 0;
+  for (size_t room = S_ISREG(status.st_mode) ? std::min<size_t>(status.st_size, limit) + 1 : 4096;
+       size == bytes.size() && size <= limit; room = std::min(2 * room, limit + 1)) {
+    bytes.resize(room);
+    size += std::fread(bytes.data() + size, 1, room - size, file.get());
+  }
+  bytes.resize(size);
+  if (std::ferror(file.get()))
+    return std::nullopt;
+  return contents;
+}
+
+std::vector<u8> readFile(const std::string& path) {
+  constexpr size_t limit = size_t{1} << 30;
+  const std::optional<FileContents> contents = tryReadFile(path, limit);
+  if (!contents || contents->bytes.size() > limit)
+    throw FileError{
+        fmt::format("cannot read '{}': {}", path, contents ? "it is larger than 1 GiB" : std::strerror(errno))};
+  return {contents->bytes.begin(), contents->bytes.end()};
+}
 
 OutputFiles::~OutputFiles() {
   for (const Staged& file : staged_)

@@ -1,0 +1,87 @@
+#include "base/format.h"
+#include "preprocess/file_system.h"
+
+#include <filesystem>
+#include <fstream>
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace dxilc {
+namespace {
+
+/// Runs the program in a folder of its own.
+class CommandLine : public testing::Test {
+protected:
+  CommandLine() {
+    std::filesystem::create_directories(folder);
+    std::ofstream(folder / "a.hlsl")
+        << "#include \"my h.h\"\n[numthreads(1, 1, 1)] void main() { output[0] = VALUE; }\n";
+    std::ofstream(folder / "my h.h") << "RWBuffer<uint> output;\n";
+  }
+  ~CommandLine() override { std::filesystem::remove_all(folder); }
+
+  int run(std::string_view arguments) {
+    const int status = std::system(
+        fmt::format("cd '{}' && {{ '{}' {}; }} > stdout 2> stderr", folder.string(), DXILC_PROGRAM, arguments).c_str());
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+  }
+
+  std::string read(std::string_view name) {
+    return preprocess::DiskFileSystem().read(folder / name).value_or(FileContents{"missing"}).bytes;
+  }
+
+  const std::filesystem::path folder =
+      std::filesystem::path(testing::TempDir()) / fmt::format("dxilc-command-{}", getpid());
+};
+
+TEST_F(CommandLine, WritesEachProduct) {
+  ASSERT_EQ(run("-T cs_6_0 -DVALUE=7 a.hlsl -Fo o -Fc c -Fh h -Vn blob -Fsh s -MF d"), 0) << read("stderr");
+  EXPECT_EQ(read("stdout") + read("stderr"), "");
+  EXPECT_TRUE(read("o").starts_with("DXBC"));
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "const unsigned char blob[] = {\n  0x44, 0x58, 0x42, 0x43,", read("h"));
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "define void @main()", read("c"));
+  EXPECT_EQ(read("s").size(), 20U);
+  EXPECT_EQ(read("d"), "o: a.hlsl \\\n my\\ h.h\n");
+
+  for (const char* arguments : {"-T cs_6_0 -DVALUE=7 a.hlsl", "-dumpbin o"}) {
+    EXPECT_EQ(run(arguments), 0);
+    EXPECT_EQ(read("stdout"), read("c"));
+  }
+}
+
+TEST_F(CommandLine, WritesToDevicesPipesAndLinks) {
+  ASSERT_EQ(run("-P a.hlsl"), 0);
+  EXPECT_EQ(run("-P a.hlsl -Fi /dev/null"), 0);
+  run("-P a.hlsl -Fi /dev/stdout | cat");
+  EXPECT_EQ(read("stdout"), read("a.i"));
+
+  std::ofstream(folder / "real") << "old";
+  std::filesystem::create_symlink("real", folder / "link");
+  EXPECT_EQ(run("-P a.hlsl -Fi link"), 0);
+  EXPECT_EQ(read("real"), read("a.i"));
+}
+
+TEST_F(CommandLine, LeavesOutputsWholeOnFailure) {
+  std::ofstream(folder / "o") << "old";
+  EXPECT_EQ(run("-T cs_6_0 a.hlsl -Fo o -Fe e"), 1);
+  EXPECT_TRUE(read("e").starts_with("a.hlsl:2:")) << read("e");
+  EXPECT_EQ(run("-T cs_6_0 -DVALUE=1 a.hlsl -Fo o -Fc none/c"), 1);
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "cannot write 'none/c'", read("stderr"));
+  EXPECT_EQ(run("-dumpbin a.hlsl"), 1);
+  EXPECT_EQ(run("-T cs_6_0 none.hlsl -Fo o"), 1);
+  EXPECT_EQ(read("o"), "old");
+  for (const auto& entry : std::filesystem::directory_iterator(folder))
+    EXPECT_FALSE(entry.path().filename().string().starts_with('.')) << entry.path();
+}
+
+TEST_F(CommandLine, DescribesItself) {
+  EXPECT_EQ(run("--help"), 0);
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "-Fo <file>", read("stdout"));
+  EXPECT_EQ(run("--version"), 0);
+  EXPECT_TRUE(read("stdout").starts_with("dxilc "));
+  EXPECT_EQ(run("-frob"), 1);
+}
+
+} // namespace
+} // namespace dxilc
