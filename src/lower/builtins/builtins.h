@@ -20,6 +20,9 @@ struct BuiltinResult {
 /// Evaluates the arguments, and the call. The builder is at the call's location.
 BuiltinResult lowerBuiltin(Context& context, const sema::BuiltinCallExpr& call);
 
+/// Starts an entry point's body. Before shader model 6.6, IsHelperLane must remember a pixel's discards.
+void trackDiscards(Context& context);
+
 /// The `discard` statement, and `clip`. The condition is a bool.
 void discardIf(Context& context, Value condition);
 

@@ -19,14 +19,19 @@ BuiltinResult clip(Call& call) {
   return {};
 }
 
+/// Before shader model 6.6, a helper lane is a pixel that covers no sample or has been discarded.
 BuiltinResult isHelperLane(Call& call) {
-  if (call.context.target().shaderModel.atLeast(6, 6))
+  Context& context = call.context;
+  ir::Builder& builder = call.builder;
+  if (context.target().shaderModel.atLeast(6, 6))
     return direct(call);
-  if (call.context.stage == Stage::Pixel)
-    call.requireModel(6);
-  if (call.context.stage == Stage::Library)
-    call.context.fail("an exported function may only call 'IsHelperLane' from shader model 6.6 on");
-  return call.context.single(call.builder.boolean(false));
+  if (context.stage == Stage::Library)
+    context.fail("an exported function may only call 'IsHelperLane' from shader model 6.6 on");
+  if (context.stage != Stage::Pixel)
+    return context.single(builder.boolean(false));
+  const Value coverage = builder.dxil(Op::Coverage, ir::Scalar::I32);
+  const Value isUncovered = builder.compare(ir::Predicate::Eq, coverage, builder.int32(0));
+  return context.single(builder.binary(Op::Or, isUncovered, load(context, context.wasDiscarded)[0]));
 }
 
 } // namespace
@@ -52,9 +57,19 @@ Rule pixelRule(Builtin builtin) {
 
 namespace dxilc::lower {
 
+void trackDiscards(Context& context) {
+  if (context.stage != Stage::Pixel || context.target().shaderModel.atLeast(6, 6))
+    return;
+  context.wasDiscarded = makeLocal(context, context.types().scalar(Scalar::Bool));
+  store(context, context.wasDiscarded, context.single(context.builder.boolean(false)));
+}
+
 void discardIf(Context& context, Value condition) {
-  if (context.bitsOf(condition) != u64{0})
-    context.builder.dxil(Op::Discard, {}, {condition});
+  if (context.bitsOf(condition) == u64{0})
+    return;
+  context.builder.dxil(Op::Discard, {}, {condition});
+  if (const Place* flag = context.wasDiscarded)
+    store(context, flag, context.single(context.builder.binary(Op::Or, load(context, flag)[0], condition)));
 }
 
 } // namespace dxilc::lower
