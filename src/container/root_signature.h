@@ -18,9 +18,26 @@ enum class ShaderVisibility : u32 { All, Vertex, Hull, Domain, Geometry, Pixel, 
 enum class RootParameterKind : u32 { DescriptorTable, Constants, Cbv, Srv, Uav };
 enum class RangeKind : u32 { Srv, Uav, Cbv, Sampler };
 
+/// Bits of RootSignature::flags.
+struct RootFlag {
+  static constexpr u32 AllowInputLayout = 0x1, DenyVertex = 0x2, DenyHull = 0x4, DenyDomain = 0x8, DenyGeometry = 0x10,
+                       DenyPixel = 0x20, AllowStreamOutput = 0x40, Local = 0x80, DenyAmplification = 0x100,
+                       DenyMesh = 0x200, ResourceHeapIndexed = 0x400, SamplerHeapIndexed = 0x800, All = 0x80000fff;
+};
+
+/// Bits of the flags of a range. A root descriptor may have only the three in `Data`.
+struct DescriptorFlag {
+  static constexpr u32 DescriptorsVolatile = 0x1, DataVolatile = 0x2, DataStaticWhileSet = 0x4, DataStatic = 0x8,
+                       KeepBoundsChecks = 0x10000, Data = 0xe, All = 0x1000f;
+};
+
+/// The letter of each RangeKind's registers.
+constexpr char registerLetterOf(RangeKind kind) { return "tubs"[static_cast<u32>(kind)]; }
+
 constexpr u32 unboundedDescriptors = ~0U;
 constexpr u32 appendedOffset = ~0U;
 
+/// Laid out as in version 1.1 of the file.
 struct DescriptorRange {
   RangeKind kind = RangeKind::Srv;
   u32 count = 1;
