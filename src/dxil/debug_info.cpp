@@ -121,4 +121,12 @@ u64 debugFieldValue(const Metadata& node, const DebugField& field) {
   return index < node.numbers.size() ? node.numbers[index] : 0;
 }
 
+u64 debugField(const Metadata& node, std::string_view name) {
+  if (node.kind == MetadataKind::Debug)
+    for (const DebugField& field : layoutOf(node.debugKind).fields)
+      if (field.name == name)
+        return debugFieldValue(node, field);
+  return 0;
+}
+
 } // namespace dxilc::dxil

@@ -46,5 +46,7 @@ const DebugLayout& layoutOf(DebugKind kind);
 
 /// A field of a debug node: its number, or the index of the node that it refers to.
 u64 debugFieldValue(const Metadata& node, const DebugField& field);
+/// The same by name. It is 0 if the node is not a debug node or has no such field.
+u64 debugField(const Metadata& node, std::string_view name);
 
 } // namespace dxilc::dxil

@@ -38,8 +38,9 @@ MetadataId Function::attachment(u32 instruction, AttachmentKind kind) const {
 
 void Function::attach(u32 instruction, AttachmentKind kind, MetadataId node) {
   instructions[instruction].hasAttachments = true;
-  const auto after = std::partition_point(attachments.begin(), attachments.end(),
-                                          [&](const Attachment& other) { return other.instruction <= instruction; });
+  const auto after = std::partition_point(attachments.begin(), attachments.end(), [&](const Attachment& other) {
+    return other.instruction != instruction ? other.instruction < instruction : other.kind <= kind;
+  });
   attachments.insert(after, {instruction, kind, node});
 }
 

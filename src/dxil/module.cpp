@@ -300,9 +300,16 @@ AttributesId Module::functionAttributes(std::initializer_list<AttributeKind> kin
   return attributes(list);
 }
 
+std::span<const Attribute> Module::attributesAt(AttributesId list, u32 slot) const {
+  const auto [first, last] =
+      std::equal_range((*this)[list].begin(), (*this)[list].end(), Attribute{.slot = slot},
+                       [](const Attribute& left, const Attribute& right) { return left.slot < right.slot; });
+  return {first, last};
+}
+
 const Attribute* Module::findAttribute(AttributesId list, AttributeKind kind, std::string_view key) const {
-  for (const Attribute& attribute : (*this)[list])
-    if (attribute.slot == Attribute::ofFunction && attribute.kind == kind && attribute.key == key)
+  for (const Attribute& attribute : attributesAt(list, Attribute::ofFunction))
+    if (attribute.kind == kind && attribute.key == key)
       return &attribute;
   return nullptr;
 }

@@ -116,6 +116,7 @@ public:
   AttributesId functionAttributes(std::initializer_list<AttributeKind> kinds);
   std::span<const Attribute> operator[](AttributesId list) const { return attributes_[static_cast<u32>(list)]; }
   u32 attributesCount() const { return static_cast<u32>(attributes_.size()); }
+  std::span<const Attribute> attributesAt(AttributesId list, u32 slot) const;
   /// An attribute of the function itself, or null. `key` selects among Text attributes.
   const Attribute* findAttribute(AttributesId list, AttributeKind kind, std::string_view key = {}) const;
 
