@@ -176,7 +176,8 @@ sema::Options Compilation::semaOptions() const {
 }
 
 void Compilation::parseAndCheck(preprocess::Output source) {
-  const syntax::ParseOptions parseOptions{options_.source.language, sema::classifyBuiltinName};
+  const syntax::ParseOptions parseOptions{options_.source.language, sema::classifyBuiltinName,
+                                          options_.source.target.native16Bit};
   const syntax::TranslationUnit unit =
       syntax::parse(std::move(source), parseOptions, symbols_, syntaxArena_, diagnostics_);
   if (diagnostics_.hasErrors())

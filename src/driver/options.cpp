@@ -214,7 +214,7 @@ Options parseOptions(std::span<const std::string> arguments) {
       options.preprocessPosition = inputs.size();
     applyArgument(options, parsed, inputs);
     if (options.action == Action::ShowHelp || options.action == Action::ShowVersion)
-      return std::move(options);
+      return options;
   }
 
   settleInput(options, std::move(inputs));
@@ -226,7 +226,7 @@ Options parseOptions(std::span<const std::string> arguments) {
   settleLanguage(options);
   checkCombinations(options);
   settleOutputs(options);
-  return std::move(options);
+  return options;
 }
 
 } // namespace dxilc::driver

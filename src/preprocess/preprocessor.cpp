@@ -119,8 +119,9 @@ void Preprocessor::continueIn(SourceSegment segment, SourceLoc start) {
 Header* Preprocessor::findHeader(std::string_view delimitedName) {
   std::vector<std::string_view> folders;
   if (delimitedName.starts_with('"'))
-    for (auto file = openFiles_.rbegin(); file != openFiles_.rend(); ++file)
-      folders.push_back(folderOf(file->header->file->path));
+    for (const OpenFile& file : openFiles_)
+      folders.push_back(folderOf(file.header->file->path));
+  std::reverse(folders.begin(), folders.end());
   folders.insert(folders.end(), options_.includeFolders.begin(), options_.includeFolders.end());
   if (delimitedName.starts_with("</"))
     folders.emplace_back();

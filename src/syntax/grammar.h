@@ -13,7 +13,8 @@ public:
   Grammar(preprocess::Output& source, const ParseOptions& options, const Keywords& keywords, SymbolTable& symbols,
           Arena& arena, Diagnostics& diagnostics)
       : TokenCursor(source.tokens, symbols, diagnostics), pragmas_(source.pragmas), language_(options.language),
-        keywords_(keywords), arena_(arena), scopes_(symbols, options), lookahead_(scopes_, keywords) {}
+        native16Bit_(options.native16Bit), keywords_(keywords), arena_(arena), scopes_(symbols, options),
+        lookahead_(scopes_, keywords) {}
 
   TranslationUnit parseUnit();
 
@@ -197,6 +198,7 @@ private:
 
   const std::vector<preprocess::Pragma>& pragmas_;
   const Language language_;
+  const bool native16Bit_;
   const Keywords& keywords_;
   Arena& arena_;
   Scopes scopes_;

@@ -25,6 +25,7 @@ public:
     return modifier && (token->is(ModifierWord) || isWord(token[1])) ? modifier : std::nullopt;
   }
 
+  bool spellsModifier(Symbol symbol) const { return words_[indexOf(symbol)].modifier.has_value(); }
   /// `int`, `void` and the like, which cannot be declared again as `float4` can.
   bool isFixedType(Symbol symbol) const { return words_[indexOf(symbol)].isFixedType; }
 

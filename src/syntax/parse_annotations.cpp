@@ -37,7 +37,7 @@ List<Attribute> Grammar::parseAttributes(List<Attribute> earlier) {
 Attribute Grammar::parseAttribute(bool doubleBrackets) {
   Attribute attribute{.loc = next_->loc, .doubleBrackets = doubleBrackets};
   do {
-    if (!Keywords::isWord(*next_))
+    if (!Keywords::isWord(*next_) || (!doubleBrackets && keywords_.spellsModifier(next_->symbol)))
       failExpecting("the name of an attribute");
     attribute.scope = std::exchange(attribute.name, take().symbol);
   } while (attribute.scope == Symbol::Empty && accept(ColonColon));

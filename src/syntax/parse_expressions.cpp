@@ -243,6 +243,8 @@ const Expr* Grammar::parseNumber() {
           : preprocess::NumberLiteral{.integer = preprocess::readCharacter(spelling, token.loc, diagnostics_)};
   if (!number)
     throw SyntaxError{};
+  if (number->floatSuffix == FloatSuffix::Half && spelling.ends_with("16") && !native16Bit_)
+    diagnostics_.error(token.loc, "the suffix 'f16' needs -enable-16bit-types");
   if (number->isFloat) {
     auto& literal = make<FloatLiteralExpr>(token.loc);
     literal.value = number->real;

@@ -29,6 +29,8 @@ struct ParseOptions {
   Language language = Language::Hlsl2021;
   /// Asked at most once for each distinct unqualified name.
   BuiltinName (*classifyBuiltin)(std::string_view name, Language language) = nullptr;
+  /// -enable-16bit-types, which the suffix `f16` needs.
+  bool native16Bit = false;
 };
 
 /// After an error, the tree lacks the statement or declaration that held it.

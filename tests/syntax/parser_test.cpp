@@ -177,6 +177,8 @@ TEST(Parser, NamesEachFault) {
                                     {"int* a;", "pointers are unsupported"},
                                     {"int a = &b;", "unary operator '&'"},
                                     {"float line;", "must appear before the type"},
+                                    {"int a = 1.f16;", "needs -enable-16bit-types"},
+                                    {"struct [payload] P {};", "the name of an attribute"},
                                     {"int float;", "expected a name"},
                                     {"int a = \"b;", "missing terminating \""},
                                     {"Buffer<vector<int, 4>> b;", "a space is required"},
@@ -214,9 +216,10 @@ TEST(Parser, SurvivesEveryMissingToken) {
   for (size_t at = source.find(' '); at != std::string::npos; at = source.find(' ', at + 1)) {
     parseText(source.substr(0, at));
     const size_t previous = source.rfind(' ', at - 1) + 1;
-    if (std::string_view("(){}").find(source[previous]) != std::string_view::npos)
-      EXPECT_NE(parseText(source.substr(0, previous) + source.substr(at)).messages.find("error"), std::string::npos)
-          << previous;
+    if (std::string_view("(){}").find(source[previous]) == std::string_view::npos)
+      continue;
+    EXPECT_NE(parseText(source.substr(0, previous) + source.substr(at)).messages.find("error"), std::string::npos)
+        << previous;
   }
 }
 
