@@ -1,0 +1,14 @@
+#pragma once
+
+#include "base/integers.h"
+
+#include <span>
+#include <string>
+
+namespace dxilc::listing {
+
+/// The listing that DXC prints for a container or for bare bitcode: tables in comments, and then LLVM assembly.
+/// Throws dxil::FormatError.
+std::string disassemble(std::span<const u8> file);
+
+} // namespace dxilc::listing

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/format.h"
+#include "container/container.h"
+#include "dxil/module.h"
+#include "dxil/shader.h"
+
+namespace dxilc::listing {
+
+/// Text from a file, with its control characters escaped so that it cannot end a comment.
+std::string printable(std::string_view text);
+
+/// Appends one line of comment.
+template <class... Args> void comment(std::string& out, fmt::format_string<Args...> pattern, Args&&... args) {
+  std::string text;
+  vappendFormat(text, pattern, fmt::make_format_args(args...));
+  out.append(";").append(printable(text)).append("\n");
+}
+
+/// The entry of a table for an enumerator or number, which may be out of range.
+template <class Index>
+std::string_view nameIn(std::span<const std::string_view> names, Index index, std::string_view otherwise = "invalid") {
+  const auto at = static_cast<size_t>(index);
+  return at < names.size() && !names[at].empty() ? names[at] : otherwise;
+}
+
+/// The letters of "xyzw" whose bits are set, with `gap` for each of the others.
+std::string componentLetters(u32 mask, std::string_view gap);
+
+// From the container's parts.
+void listFeatures(std::string& out, const container::Part& part);
+void listSignaturePart(std::string& out, std::string_view title, const container::Part& part);
+void listPipelineState(std::string& out, const container::Part& part, Stage stage);
+
+// From the metadata.
+void listSignatures(std::string& out, const dxil::Shader& shader);
+/// Throws dxil::MetadataError if the types would make the text unreasonably long.
+void listBuffers(std::string& out, const dxil::Module& module, const dxil::Shader& shader);
+void listBindings(std::string& out, const dxil::Shader& shader);
+void listViewIdState(std::string& out, const dxil::Shader& shader);
+void listSubobjects(std::string& out, std::span<const ops::Subobject> subobjects);
+
+/// A dxil::InstructionCommenter.
+void commentOnInstruction(std::string& out, const dxil::Module& module, const dxil::Function& function, u32 index);
+
+} // namespace dxilc::listing
