@@ -3,6 +3,7 @@
 #include "container/root_signature.h"
 #include "driver/warning_options.h"
 #include "ir/printer.h"
+#include "listing/listing.h"
 #include "lower/lower.h"
 #include "opt/optimize.h"
 #include "sema/check.h"
@@ -11,10 +12,6 @@
 
 #include <algorithm>
 #include <chrono>
-
-namespace dxilc::listing {
-std::string disassemble(std::span<const u8> file);
-}
 
 namespace dxilc::driver {
 namespace {
@@ -95,7 +92,7 @@ Result Compilation::run(bool wantsListing) {
       loadContainer();
     else
       compileSource();
-    if (wantsListing && !result_.container.empty()) {
+    if (wantsListing && !options_.isRootSignatureTarget && !result_.container.empty()) {
       result_.listing = listing::disassemble(result_.container);
       endPhase("listing");
     }

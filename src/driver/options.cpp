@@ -178,6 +178,7 @@ void checkCombinations(const OptionDraft& o) {
        "-enable-payload-qualifiers needs shader model 6.6 or later"},
       {target.stage != Stage::Library && (!o.exports.empty() || o.exportShadersOnly || o.choosesLinkage),
        "-exports, -export-shaders-only and -default-linkage need a library profile"},
+      {o.isRootSignatureTarget && !o.outputs.listing.empty(), "a root signature has no listing for -Fc"},
       {!o.headerVariable.empty() && o.outputs.header.empty(), "-Vn needs -Fh"}};
   for (const auto& [isFault, message] : faults)
     if (isFault)
