@@ -14,10 +14,16 @@ public:
     for (const u32 function : reached_)
       states_[function] = State::Unseen;
     reached_.clear();
-    enter(root);
+    walk(root);
+    return reached_;
+  }
+
+  /// Adds to what has been reached, and reports any recursion on the way.
+  void walk(u32 root) {
+    if (states_[root] == State::Unseen)
+      enter(root);
     while (!stack_.empty())
       step();
-    return reached_;
   }
 
 private:
@@ -110,6 +116,9 @@ void checkGroupSharedSize(Context& context, const dxil::EntryPoint& entry, std::
 
 void checkCallGraph(Context& context) {
   CallWalker walker(context);
+  if (context.shader.isLibrary())
+    for (u32 function = 0; function < context.functions.size(); ++function)
+      walker.walk(function);
   for (const dxil::EntryPoint& entry : context.shader.entryPoints) {
     for (const ValueId root : {entry.function, entry.patchConstantFunction}) {
       if (kindOf(root) != ValueKind::Function)

@@ -57,8 +57,11 @@ void checkAmplificationCalls(Body& body, const dxil::EntryPoint& entry) {
   const Site site(body, *dispatch);
   if (body.graph.blocksThatCanLeave(body.graph.blockOf(*dispatch))[0])
     site.fail(Rule::InstrNonDominatingDispatchMesh, "DispatchMesh must be called on every path through the shader");
-  checkPayloadSize(site, site.typeOf(site.operands.back()), entry.payloadSize, Rule::SmAmplificationShaderPayloadSize,
-                   Rule::SmAmplificationShaderPayloadSizeDeclared);
+  // DXC's validator compares the declared size with that of the pointer.
+  const TypeId pointer = site.typeOf(site.operands.back());
+  checkPayloadSize(site, pointer, entry.payloadSize, Rule::SmAmplificationShaderPayloadSize,
+                   entry.payloadSize < body.context.sizeOf(pointer) ? Rule::SmAmplificationShaderPayloadSizeDeclared
+                                                                    : Rule::HazardMetadata);
 }
 
 void checkCompletedRecords(Body& body) {

@@ -14,13 +14,13 @@ ValueId argumentOf(const Body& body, ValueId call, size_t position) {
 }
 
 /// A field of a constant struct of integers.
-std::optional<u32> constantField(const dxil::Module& module, ValueId value, size_t field) {
+std::optional<u64> constantField(const dxil::Module& module, ValueId value, size_t field) {
   if (kindOf(value) != ValueKind::Constant)
     return std::nullopt;
   const dxil::Constant& constant = module.constant(value);
   if (constant.kind != dxil::ConstantKind::Aggregate)
-    return 0;
-  return static_cast<u32>(module.integerValue(constant.operands[field]).value_or(0));
+    return constant.kind == dxil::ConstantKind::Null ? std::optional<u64>(0) : std::nullopt;
+  return module.integerValue(constant.operands[field]);
 }
 
 ResourceProperties propertiesOfRange(const dxil::Resource* range) {
@@ -59,10 +59,10 @@ void checkCreateHandle(const OpCall& call) {
 
 void checkCreateHandleFromBinding(const OpCall& call) {
   const auto field = [&](size_t index) { return constantField(call.module, call.argument(0), index); };
-  const std::optional<u32> resourceClass = field(3);
-  if (!resourceClass || *resourceClass > static_cast<u32>(ResourceClass::Sampler))
+  const std::optional<u64> first = field(0), last = field(1), space = field(2), resourceClass = field(3);
+  if (!first || !last || !space || !resourceClass || *resourceClass > static_cast<u32>(ResourceClass::Sampler))
     return call.fail(Rule::InstrOpConstRange, "a binding must be a constant with a known resource class");
-  checkIndexInRange(call, 1, field(0).value_or(0), field(1).value_or(0));
+  checkIndexInRange(call, 1, *first, *last);
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "container/parts.h"
 #include "validate/checks.h"
 
 #include <algorithm>
@@ -80,6 +81,10 @@ void checkUav(Context& context, const Resource& uav) {
 void checkCBuffer(Context& context, const Resource& buffer) {
   if (context.module[context.structOf(buffer)].kind != TypeKind::Struct)
     context.fail(Rule::SmCBufferTemplateTypeMustBeStruct, {buffer.loc}, "{} must hold a struct", labelOf(buffer));
+  else if (buffer.rangeSize != 1 &&
+           context.module[context.pointeeOrSelf(context.module.typeOf(buffer.symbol))].kind != TypeKind::Array)
+    context.fail(Rule::MetaWellFormed, {buffer.loc}, "{} has {} registers, but is not an array", labelOf(buffer),
+                 buffer.rangeSize);
   if (buffer.cbufferSize > 65536)
     context.fail(Rule::SmCBufferSize, {buffer.loc}, "{} has {} bytes, but a constant buffer may have at most 65536",
                  labelOf(buffer), buffer.cbufferSize);
@@ -109,7 +114,7 @@ void checkRegistersDiffer(Context& context, std::span<const Resource> list) {
   for (size_t index = 1; index < sorted.size(); ++index) {
     const Resource& first = *sorted[index - 1];
     const Resource& second = *sorted[index];
-    if (first.space == second.space && second.lowerBound - first.lowerBound < first.rangeSize)
+    if (first.space == second.space && second.lowerBound <= container::upperBoundOf(first))
       context.fail(Rule::SmResourceRangeOverlap, {second.loc}, "{} has a register that {} has too", labelOf(second),
                    labelOf(first));
   }

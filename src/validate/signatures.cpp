@@ -74,6 +74,12 @@ private:
     return hasStreams_ && element.stream < streamCount ? element.stream : 0;
   }
 
+  /// The kind of a system value overrules the name that it is given.
+  std::string_view semanticNameOf(const SignatureElement& element) const {
+    const std::string_view name = systemValueName(ElementRole(element, facts_.entry.stage, signature_).kind);
+    return name.empty() ? element.name : name;
+  }
+
   void checkName(const SignatureElement& element, const ElementRole& role) const;
   void checkType(const SignatureElement& element, const ElementRole& role) const;
   void checkStream(const SignatureElement& element) const;
@@ -96,13 +102,16 @@ private:
 };
 
 void SignatureChecker::checkName(const SignatureElement& element, const ElementRole& role) const {
-  if (element.name.empty() || element.name.size() > 64)
+  if (const std::string_view name = semanticNameOf(element); name.empty() || name.size() > 64)
     fail(Rule::MetaSemanticLen, "the semantic '{}' must have from 1 to 64 characters", element.name);
+  if (element.semanticIndices.size() != element.rows)
+    fail(Rule::MetaWellFormed, "'{}' has {} rows, but {} indices", element.name, element.rows,
+         element.semanticIndices.size());
   if (role.meaning == Interpretation::NotAllowed || role.meaning == Interpretation::NotInSignature)
     fail(Rule::SmSemantic, "'{}' cannot be in this signature of a {} shader", element.name,
          stageName(facts_.entry.stage));
   else if (role.kind != SemanticKind::Arbitrary && role.kind != ops::semanticKindOf(element.name))
-    fail(Rule::MetaSemaKindMatchesName, "'{}' is marked as {}", element.name, systemValueName(role.kind));
+    fail(Rule::HazardMetadata, "'{}' is marked as {}", element.name, systemValueName(role.kind));
 }
 
 void SignatureChecker::checkType(const SignatureElement& element, const ElementRole& role) const {
@@ -215,7 +224,7 @@ void SignatureChecker::checkSemanticsDiffer() const {
   std::vector<Semantic> semantics;
   for (const SignatureElement& element : elements_)
     for (const u32 index : element.semanticIndices)
-      semantics.push_back({{streamOf(element), index}, element.name});
+      semantics.push_back({{streamOf(element), index}, semanticNameOf(element)});
   const auto precedes = [](const Semantic& a, const Semantic& b) {
     const auto upper = [](char c) { return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c; };
     return a.streamAndIndex != b.streamAndIndex
@@ -263,7 +272,7 @@ void SignatureChecker::check() {
 
 void checkSignatures(Context& context, const EntryFacts& facts) {
   for (const std::string_view name : facts.entry.misnumberedElements)
-    context.fail(Rule::MetaWellFormed, {}, "the ID of the element '{}' is not its place in its signature", name);
+    context.fail(Rule::HazardMetadata, {}, "the ID of the element '{}' is not its place in its signature", name);
   for (const ops::SignatureKind signature : ops::signatureKinds)
     if (!elementsOf(facts.entry.signatures, signature).empty())
       SignatureChecker(context, facts, signature).check();

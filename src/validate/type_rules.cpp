@@ -91,7 +91,9 @@ const TypeFacts& studyType(Context& context, TypeId id) {
     facts.sized &= inner.sized;
     facts.holdsObject |= inner.holdsObject;
     facts.holdsBool |= inner.holdsBool;
-    if (facts.illegalPart == TypeId::None && !isStorableHandle(type))
+    const bool exempt = isStorableHandle(type) || (type.kind == TypeKind::Array && context.shader.isLibrary() &&
+                                                   context.module[member].kind == TypeKind::Pointer);
+    if (facts.illegalPart == TypeId::None && !exempt)
       facts.illegalPart = inner.illegalPart;
   }
   return stored = facts;
