@@ -169,8 +169,25 @@ private:
     const std::optional<OpCall> annotation = producerOf(handle);
     const std::optional<OpCall> origin =
         annotation && annotation->opcode == Opcode::AnnotateHandle ? producerOf(annotation->operands[0]) : std::nullopt;
-    const bool isBound = origin && (origin->opcode == Opcode::CreateHandleFromBinding || uavOf(*origin));
+    const bool isBound = origin && (bindsDeclaredUav(*origin) || uavOf(*origin));
     flags_ |= flagIf(!isBound, ShaderFlag::AtomicInt64OnHeapResource);
+  }
+
+  bool bindsDeclaredUav(const OpCall& call) const {
+    if (call.opcode != Opcode::CreateHandleFromBinding)
+      return false;
+    const ValueId binding = call.operands[0];
+    return std::ranges::any_of(uavs_, [&](const dxil::Resource& uav) {
+      return wordOf(binding, 0) == uav.lowerBound && wordOf(binding, 1) == upperBoundOf(uav) &&
+             wordOf(binding, 2) == uav.space && wordOf(binding, 3) == static_cast<u32>(ops::ResourceClass::Uav);
+    });
+  }
+
+  /// A field of a constant struct. Zero if there is none.
+  u32 wordOf(ValueId aggregate, u32 field) const {
+    if (kindOf(aggregate) != ValueKind::Constant || field >= module_.constant(aggregate).operands.size())
+      return 0;
+    return static_cast<u32>(module_.integerValue(module_.constant(aggregate).operands[field]).value_or(0));
   }
 
   std::optional<OpCall> producerOf(ValueId value) const {
@@ -216,13 +233,9 @@ private:
   HandleFacts factsOf(const OpCall& call) const {
     if (const dxil::Resource* uav = uavOf(call))
       return {uav->kind, true, componentsOf(*uav)};
-    if (call.opcode != Opcode::AnnotateHandle || kindOf(call.operands[1]) != ValueKind::Constant)
+    if (call.opcode != Opcode::AnnotateHandle)
       return {};
-    const std::span<const ValueId> words = module_.constant(call.operands[1]).operands;
-    if (words.size() != 2)
-      return {};
-    const auto word = [&](u32 index) { return static_cast<u32>(module_.integerValue(words[index]).value_or(0)); };
-    const auto properties = ops::ResourceProperties::decode(word(0), word(1));
+    const auto properties = ops::ResourceProperties::decode(wordOf(call.operands[1], 0), wordOf(call.operands[1], 1));
     return {properties.kind, properties.isUav, properties.componentCount()};
   }
 

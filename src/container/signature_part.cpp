@@ -1,4 +1,5 @@
 #include "container/bytes.h"
+#include "container/part_layouts.h"
 #include "container/parts.h"
 
 #include <algorithm>
@@ -8,22 +9,6 @@ namespace dxilc::container {
 namespace {
 
 using ops::SemanticKind;
-
-/// One row of one element, as it lies in the part.
-struct SignatureRow {
-  u32 stream;
-  u32 nameOffset;
-  u32 semanticIndex;
-  u32 systemValue;
-  u32 componentType;
-  u32 registerIndex;
-  u8 mask;
-  /// The components that an input always reads, or that an output never writes.
-  u8 accessMask;
-  u16 padding;
-  u32 minPrecision;
-};
-static_assert(sizeof(SignatureRow) == 32);
 
 /// D3D_NAME.
 u32 systemValueOf(SemanticKind kind, ops::TessDomain domain, size_t row) {
