@@ -1,0 +1,263 @@
+#include "exec/diff.h"
+
+#include "exec/error.h"
+#include "exec/seeded_bindings.h"
+#include "exec/shader.h"
+
+#include <cmath>
+
+namespace dxilc::exec {
+namespace {
+
+using Verdict = DiffResult::Verdict;
+
+/// For each shader. A difference that rounding explains at all is nearly always explained in the first few.
+constexpr u32 maxJitteredRuns = 16;
+/// How many times further than jitter moves a value it may differ.
+constexpr double jitterAllowance = 8;
+/// The other shader may take this many times the reference's step limit.
+constexpr u64 stepAllowance = 16;
+
+struct Run {
+  Run(const Program& program, SeededInputs& inputs, const DispatchOptions& options)
+      : bindings(inputs), outcome(dispatch(program, bindings, options)) {}
+
+  SeededBindings bindings;
+  Outcome outcome;
+};
+
+/// A scalar in a resource that a run wrote, or with no `offset` the resource's counter.
+struct Place {
+  ResourceKey key;
+  ops::ResourceProperties use;
+  std::optional<u64> offset;
+  Scalar type;
+
+  u64 bitsIn(Run& run) const {
+    Resource& resource = run.bindings.at(key, use).resource;
+    return offset ? resource.read(*offset, type) : resource.counter;
+  }
+
+  bool isUndefinedIn(Run& run) const {
+    const std::vector<SeededResource::Word>& words = run.bindings.at(key, use).words;
+    return offset && *offset / 4 < words.size() && words[*offset / 4].isUndefined;
+  }
+
+  /// Infinite between a number and something that is not one.
+  double distance(u64 first, u64 second) const {
+    if (!isFloat(type))
+      return static_cast<double>(std::max(first, second) - std::min(first, second));
+    const double a = toReal(first, type);
+    const double b = toReal(second, type);
+    if (a == b || (std::isnan(a) && std::isnan(b)))
+      return 0;
+    return std::isfinite(a) && std::isfinite(b) ? std::abs(a - b) : HUGE_VAL;
+  }
+
+  std::string spell(u64 bits) const {
+    return isFloat(type) ? fmt::format("{:.9g} ({:#x})", toReal(bits, type), bits) : fmt::format("{0} ({0:#x})", bits);
+  }
+
+  std::string name() const {
+    if (!offset)
+      return fmt::format("the counter of {}", key.first.name());
+    if (use.kind != ops::ResourceKind::StructuredBuffer || use.detail == 0)
+      return fmt::format("byte {} of {}", *offset, key.first.name());
+    return fmt::format("byte {} of record {} of {}", *offset % use.detail, *offset / use.detail, key.first.name());
+  }
+};
+
+struct Difference {
+  Place place;
+  std::array<u64, 2> bits;
+  /// How far jitter must move the value to excuse it.
+  double spreadNeeded;
+};
+
+/// Compares two shaders on one set of inputs.
+class Trial {
+public:
+  Trial(const std::array<Program, 2>& programs, const DiffOptions& options, u64 number)
+      : programs_(programs),
+        inputs_(*programs[0].shader, options.seed, number), options_{groupCountFor(*programs[0].shader, number),
+                                                                     waveSizeFor(programs, options),
+                                                                     options.stepLimit} {}
+
+  /// `jittered` holds the jittered programs once a trial has needed them.
+  Verdict judge(std::vector<Program>& jittered) {
+    runs[0].emplace(programs_[0], inputs_, options_);
+    if (runs[0]->outcome.hitStepLimit())
+      return conclude(Verdict::CannotJudge, "the reference does not end within the step limit");
+    options_.stepLimit = std::min(options_.stepLimit, lowBits(58)) * stepAllowance;
+    runs[1].emplace(programs_[1], inputs_, options_);
+    if (runs[1]->outcome.hitStepLimit())
+      return blameOther("only the reference ends within the step limit");
+
+    findDifferences();
+    if (comparedWords == 0)
+      return conclude(Verdict::CannotJudge, "the shaders write nothing");
+    if (!differences_.empty() && jittered.empty())
+      for (const Program& program : programs_)
+        jittered.push_back(decode(*program.shader, Rounding::Jittered));
+    for (u32 i = 0; i < 2 * maxJitteredRuns && !differences_.empty(); ++i)
+      excuseByJitter(jittered[i % 2], i % 2, i);
+    return differences_.empty() ? judgeHazards() : blameOther(describeDifferences());
+  }
+
+  std::array<std::optional<Run>, 2> runs;
+  u64 comparedWords = 0;
+  std::string reason;
+
+private:
+  static std::array<u32, 3> groupCountFor(const Shader& shader, u64 trial) {
+    if (shader.metadata.stage != Stage::Compute)
+      return {2, 1, 1};
+    constexpr std::array<u32, 3> shapes[] = {{2, 1, 1}, {2, 2, 1}, {1, 1, 2}};
+    return shapes[trial % std::size(shapes)];
+  }
+
+  /// Threads that run one at a time settle their races in the same way whatever order the blocks are in.
+  static u32 waveSizeFor(const std::array<Program, 2>& programs, const DiffOptions& options) {
+    const Cooperation cooperation = std::max(programs[0].cooperation, programs[1].cooperation);
+    return cooperation == Cooperation::None ? 1 : cooperation == Cooperation::Quad ? 4 : options.waveSize;
+  }
+
+  Verdict conclude(Verdict verdict, std::string why) {
+    reason = std::move(why);
+    return verdict;
+  }
+
+  /// Nothing can be held against the other shader where the reference's own behaviour is undefined.
+  Verdict blameOther(std::string why) {
+    if (const std::vector<Hazard>& hazards = runs[0]->outcome.hazards; !hazards.empty())
+      return conclude(Verdict::CannotJudge, fmt::format("{}, but in the reference {}", why, hazards[0].message));
+    if (!runs[1]->outcome.hazards.empty())
+      appendFormat(why, "; in the other shader {}", runs[1]->outcome.hazards[0].message);
+    return conclude(Verdict::Different, std::move(why));
+  }
+
+  /// A load that is out of bounds may just have been speculated, so that counts only through what it writes.
+  Verdict judgeHazards() {
+    if (runs[0]->outcome.hazards.empty())
+      for (const Hazard& hazard : runs[1]->outcome.hazards)
+        if (hazard.kind != Hazard::Kind::OutOfBounds)
+          return conclude(Verdict::Different, "only in the other shader " + hazard.message);
+    return Verdict::Same;
+  }
+
+  void findDifferences() {
+    for (size_t side = 0; side < 2; ++side) {
+      for (auto& [key, seeded] : runs[side]->bindings.resources) {
+        if (seeded.use.isUav)
+          compare({key, seeded.use, std::nullopt, Scalar::I32});
+        const std::vector<SeededResource::Word>* earlier =
+            side == 0 || seeded.written.empty() ? nullptr : &runs[0]->bindings.at(key, seeded.use).words;
+        for (const u32 word : seeded.written)
+          if (!earlier || word >= earlier->size() || !(*earlier)[word].isWritten)
+            compareWord({key, seeded.use, u64{word} * 4, seeded.words[word].content});
+      }
+    }
+  }
+
+  void compareWord(Place place) {
+    if (place.isUndefinedIn(*runs[0]))
+      return;
+    ++comparedWords;
+    const u64 start = *place.offset;
+    const u32 size = sizeOf(place.type);
+    for (u64 offset = start / size * size; offset < start + 4; offset += size) {
+      place.offset = offset;
+      compare(place);
+    }
+  }
+
+  void compare(const Place& place) {
+    const std::array bits{place.bitsIn(*runs[0]), place.bitsIn(*runs[1])};
+    const double distance = place.distance(bits[0], bits[1]);
+    // An integer may hold packed fields, so its size says nothing, and any change excuses it.
+    if (place.isUndefinedIn(*runs[1]))
+      differences_.push_back({place, bits, NAN});
+    else if (distance > (isFloat(place.type) ? distanceOfUlps(place, bits[0]) : 0))
+      differences_.push_back(
+          {place, bits, isFloat(place.type) && std::isfinite(distance) ? distance / jitterAllowance : 0});
+  }
+
+  /// Two units in the last place, which spares most comparisons their jittered runs.
+  static double distanceOfUlps(const Place& place, u64 bits) {
+    const double distance = place.distance(bits, bits ^ 2);
+    return std::isfinite(distance) ? distance : 0;
+  }
+
+  void excuseByJitter(const Program& program, size_t side, u64 seed) {
+    options_.jitterSeed = seed;
+    Run run(program, inputs_, options_);
+    std::erase_if(differences_, [&](const Difference& difference) {
+      return difference.place.distance(difference.bits[side], difference.place.bitsIn(run)) > difference.spreadNeeded;
+    });
+  }
+
+  std::string describeDifferences() {
+    const auto& [place, bits, spreadNeeded] = differences_.front();
+    return fmt::format("{} is {} in the reference and {} in the other; {} values differ", place.name(),
+                       place.spell(bits[0]), std::isnan(spreadNeeded) ? "undefined" : place.spell(bits[1]),
+                       differences_.size());
+  }
+
+  const std::array<Program, 2>& programs_;
+  SeededInputs inputs_;
+  DispatchOptions options_;
+  std::vector<Difference> differences_;
+};
+
+double shareReached(const Program& program, const Outcome& outcome) {
+  u64 reached = 0;
+  for (size_t block = 0; block < outcome.visits.size(); ++block)
+    reached += outcome.visits[block] != 0 ? program.blocks[block].events[Event::Instruction] : 0;
+  return static_cast<double>(reached) / static_cast<double>(program.origins.size());
+}
+
+void addVisits(Outcome& total, const Outcome& outcome) {
+  total.visits.resize(outcome.visits.size());
+  std::ranges::transform(total.visits, outcome.visits, total.visits.begin(), std::plus());
+}
+
+} // namespace
+
+std::string DiffResult::describe() const {
+  constexpr std::string_view words[] = {"same", "different: ", "cannot judge: "};
+  return fmt::format("{}{}\n{} trials compared {} words, and reached {:.0f}% and {:.0f}% of the instructions\n",
+                     words[static_cast<u8>(verdict)], reason, judgedTrials, comparedWords, reached[0] * 100,
+                     reached[1] * 100);
+}
+
+DiffResult diff(const Shader& reference, const Shader& other, const DiffOptions& options) {
+  if (reference.metadata.stage != other.metadata.stage || reference.entry().threads != other.entry().threads)
+    return {Verdict::Different, "the shaders differ in their stage or in the size of a group"};
+
+  const std::array programs{decode(reference), decode(other)};
+  std::vector<Program> jittered;
+  std::array<Outcome, 2> totals;
+  DiffResult result{Verdict::CannotJudge, "there were no trials"};
+  for (u64 number = 0; number < options.trials && result.verdict != Verdict::Different; ++number) {
+    Trial trial(programs, options, number);
+    const Verdict verdict = trial.judge(jittered);
+    if (verdict == Verdict::CannotJudge && result.judgedTrials != 0)
+      continue;
+    result.verdict = verdict;
+    result.reason =
+        verdict == Verdict::Different ? fmt::format("in trial {}, {}", number + 1, trial.reason) : trial.reason;
+    if (verdict == Verdict::CannotJudge)
+      continue;
+    ++result.judgedTrials;
+    result.comparedWords += trial.comparedWords;
+    for (size_t side = 0; side < 2; ++side)
+      addVisits(totals[side], trial.runs[side]->outcome);
+  }
+  for (size_t side = 0; side < 2; ++side) {
+    result.reached[side] = shareReached(programs[side], totals[side]);
+    result.events[side] = totals[side].events(programs[side]);
+  }
+  return result;
+}
+
+} // namespace dxilc::exec
