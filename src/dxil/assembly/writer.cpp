@@ -46,16 +46,6 @@ void appendDouble(std::string& out, u64 bits) {
 
 } // namespace
 
-TypeId Writer::typeOf(ValueId value) const {
-  if (!isLocal(value))
-    return module.typeOf(value);
-  // A damaged module can carry one function's value to another through metadata.
-  const bool exists = function && indexOf(value) < (kindOf(value) == ValueKind::Instruction
-                                                        ? function->instructions.size()
-                                                        : module[function->valueType].members.size());
-  return exists ? module.typeOf(*function, value) : TypeId::None;
-}
-
 void Writer::put(Quoted quoted) {
   out += '"';
   for (const char c : quoted.text) {
@@ -134,7 +124,7 @@ void Writer::put(ValueId value) {
   case ValueKind::Function: return putGlobal(module.function(value));
   case ValueKind::Metadata: return put(MetadataId{indexOf(value)});
   case ValueKind::Literal: return put(indexOf(value));
-  default: return putSlot("%", function ? function->nameOf(value) : std::string_view(), locals[value]);
+  default: return putSlot("%", function->nameOf(value), locals[value]);
   }
 }
 

@@ -38,7 +38,7 @@ public:
     locals = FunctionSlots(module, body);
   }
 
-  TypeId typeOf(ValueId value) const;
+  TypeId typeOf(ValueId value) const { return isLocal(value) ? module.typeOf(*function, value) : module.typeOf(value); }
 
   template <class... Pieces> void write(const Pieces&... pieces) { (put(pieces), ...); }
   template <class... Pieces> void writeIf(bool condition, const Pieces&... pieces) {

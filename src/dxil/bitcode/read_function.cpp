@@ -25,7 +25,7 @@ public:
     }
     finish();
     values_.resize(moduleValueCount);
-    reader_.retiredMetadataCount += static_cast<u32>(localNodes_.size());
+    reader_.retiredMetadataCount += reader_.metadataCount() - reader_.moduleMetadataCount;
   }
 
 private:
@@ -433,13 +433,31 @@ private:
         instruction.subject = static_cast<u32>(resolve(instruction.callee()));
   }
 
+  /// Only a call may name a node that holds an instruction or argument, so that none is seen outside its function.
+  void resolveLocalNodes() {
+    for (const LocalValueNode& local : localNodes_)
+      module_.replaceMetadata(local.node, {.kind = MetadataKind::Value, .value = reader_.valueAt(local.valueNumber)});
+    const auto refuseLocal = [&](MetadataId node) {
+      if (isLocal(module_[node].value))
+        in_.fail("metadata holds a value of a function");
+    };
+    for (u32 number = reader_.moduleMetadataCount; number < reader_.metadataCount(); ++number)
+      for (const MetadataId operand : module_[reader_.idOfMetadata(number)].operands)
+        refuseLocal(operand);
+    for (const Attachment& attachment : function_.attachments)
+      refuseLocal(attachment.node);
+    for (const DebugLocation& location : function_.debugLocations) {
+      refuseLocal(location.scope);
+      refuseLocal(location.inlinedAt);
+    }
+  }
+
   void finish() {
     if (blockCount_ == 0 || function_.blocks.size() != blockCount_ || blockStart_ != function_.instructions.size())
       in_.fail("a function's instructions do not make the blocks that it declares");
     if (hasPlaceholders_)
       resolvePlaceholders();
-    for (const LocalValueNode& local : localNodes_)
-      module_.replaceMetadata(local.node, {.kind = MetadataKind::Value, .value = reader_.valueAt(local.valueNumber)});
+    resolveLocalNodes();
     std::stable_sort(function_.names.begin(), function_.names.end(),
                      [](const ValueName& left, const ValueName& right) { return left.value < right.value; });
     std::stable_sort(

@@ -23,21 +23,19 @@ private:
   void readRecord() {
     const u64 code = in_.code();
     if (code == MetadataCode::Value)
-      return readValue();
-    if (locals_)
-      in_.fail("a function's own metadata may hold only values");
-    if (code == MetadataCode::String)
+      readValue();
+    else if (code == MetadataCode::String)
       module_.addMetadata({.kind = MetadataKind::String, .text = in_.takeText()});
     else if (code == MetadataCode::Tuple || code == MetadataCode::DistinctTuple)
       readTuple();
-    else if (code == MetadataCode::Name)
+    else if (code == MetadataCode::Name && !locals_)
       readNamed();
     else if (code == MetadataCode::Kind)
       readKind();
     else if (isDebugCode(code))
       readDebugNode(static_cast<DebugKind>(code));
     else
-      in_.fail(fmt::format("LLVM 3.7 has no metadata with code {}", code));
+      in_.fail(fmt::format("a metadata record has the unexpected code {}", code));
   }
 
   static bool isDebugCode(u64 code) {
@@ -45,10 +43,10 @@ private:
            (code >= static_cast<u8>(DebugKind::Generic) && code <= static_cast<u8>(DebugKind::Module));
   }
 
-  /// Takes one more than a node's number, or 0 for null. That is also its id, and the node may come later.
+  /// Takes one more than a node's number, or 0 for null. The node may come later.
   MetadataId reference(u64 numberPlusOne) {
     neededCount_ = std::max(neededCount_, numberPlusOne);
-    return MetadataId{static_cast<u32>(numberPlusOne)};
+    return numberPlusOne == 0 ? MetadataId::Null : reader_.idOfMetadata(numberPlusOne - 1);
   }
 
   void readValue() {

@@ -264,7 +264,7 @@ ValueId Reader::valueAt(u64 number) const {
 MetadataId Reader::metadataAt(u64 number) const {
   if (number >= metadataCount())
     in.failOutOfRange("the metadata node", number);
-  return MetadataId{static_cast<u32>(number) + 1 + (number < moduleMetadataCount ? 0 : retiredMetadataCount)};
+  return idOfMetadata(number);
 }
 
 } // namespace dxilc::dxil::bitcode

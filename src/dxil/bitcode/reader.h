@@ -49,6 +49,10 @@ struct Reader {
   Predicate takePredicate();
   ValueId valueAt(u64 number) const;
   MetadataId metadataAt(u64 number) const;
+  /// The id that a node has or will get.
+  MetadataId idOfMetadata(u64 number) const {
+    return MetadataId{static_cast<u32>(number) + 1 + (number < moduleMetadataCount ? 0 : retiredMetadataCount)};
+  }
   u32 metadataCount() const { return module.metadataCount() - 1 - retiredMetadataCount; }
 };
 
@@ -61,7 +65,7 @@ struct LocalValueNode {
 /// Each of these reads a block that has been entered.
 void readTypes(Reader& reader);
 void readConstants(Reader& reader);
-/// `locals` is null for the module's own blocks.
+/// `locals` is null for the module's own blocks. Clang also puts any node that only one function uses in its block.
 void readMetadata(Reader& reader, std::vector<LocalValueNode>* locals);
 void readFunction(Reader& reader, Function& function);
 
