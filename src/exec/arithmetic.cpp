@@ -29,32 +29,42 @@ void mapLanes(Wave& wave, const Step& step, std::index_sequence<Operand...>, F c
   wave.setUndefined(step.out[0], (wave.undefinedIn(step.in[Operand]) | ...));
 }
 
-template <class T> u64 encodeResult(T value, Scalar type, u64 mask) {
-  if constexpr (std::is_floating_point_v<T>)
-    return fromReal(value, type);
-  else
-    return static_cast<u64>(value) & mask;
-}
+/// Reads and writes the floats of one type, under the dispatch's rule for denormals.
+class Reals {
+public:
+  Reals(const Wave& wave, Scalar type)
+      : type_(type), smallestKept_(type == Scalar::F32 && wave.device.flushesDenormals ? 0x00800000 : 0) {}
+
+  u64 flush(u64 bits) const { return (bits & 0x7FFFFFFF) < smallestKept_ ? bits & 0x80000000 : bits; }
+  double read(u64 bits) const { return toReal(flush(bits), type_); }
+  u64 write(double value) const { return flush(fromReal(value, type_)); }
+  double round(double value) const { return toReal(write(value), type_); }
+
+private:
+  Scalar type_;
+  u32 smallestKept_;
+};
 
 /// Makes a handler of a function of Ints.
 template <class F> Handler onIntegers(F) {
   return [](Wave& wave, const Step& step) {
     const u32 width = widthOf(step.operandType);
-    const Scalar type = step.type;
-    const u64 mask = lowBits(widthOf(type));
+    const u64 mask = lowBits(widthOf(step.type));
     mapLanes(wave, step, std::make_index_sequence<arityOf<F, Int>()>(), [=](auto... bits) {
-      return encodeResult(F()(Int{bits, width}...), type, mask);
+      return static_cast<u64>(F()(Int{bits, width}...)) & mask;
     });
   };
 }
 
-/// Makes a handler of a function of doubles.
+/// Makes a handler of a function of doubles. It gives a double, or else the bits of an integer.
 template <class F> Handler onReals(F) {
   return [](Wave& wave, const Step& step) {
-    const Scalar from = step.operandType;
-    const Scalar to = step.type;
-    mapLanes(wave, step, std::make_index_sequence<arityOf<F, double>()>(),
-             [=](auto... bits) { return encodeResult(F()(toReal(bits, from)...), to, ~u64{0}); });
+    const Reals from(wave, step.operandType);
+    const Reals to(wave, step.type);
+    mapLanes(wave, step, std::make_index_sequence<arityOf<F, double>()>(), [&](auto... bits) -> u64 {
+      const auto result = F()(from.read(bits)...);
+      return std::is_floating_point_v<decltype(result)> ? to.write(result) : static_cast<u64>(result);
+    });
   };
 }
 
@@ -63,8 +73,9 @@ template <class F> Handler onRealsOften(F) {
   return [](Wave& wave, const Step& step) {
     if (step.type != Scalar::F32)
       return onReals(F())(wave, step);
-    mapLanes(wave, step, std::make_index_sequence<2>(),
-             [](u64 a, u64 b) { return std::bit_cast<u32>(F()(asFloat(a), asFloat(b))); });
+    mapLanes(wave, step, std::make_index_sequence<2>(), [reals = Reals(wave, Scalar::F32)](u64 a, u64 b) {
+      return reals.flush(std::bit_cast<u32>(F()(asFloat(reals.flush(a)), asFloat(reals.flush(b)))));
+    });
   };
 }
 
@@ -103,8 +114,6 @@ void selectValue(Wave& wave, const Step& step) {
   wave.setUndefined(step.out[0], undefined);
 }
 
-double roundedTo(Scalar type, double value) { return toReal(fromReal(value, type), type); }
-
 /// As Direct3D has it, the result saturates and NaN becomes zero.
 template <bool IsSigned> void realToInteger(Wave& wave, const Step& step) {
   const u32 width = widthOf(step.type);
@@ -130,17 +139,18 @@ template <bool IsSigned> void integerToReal(Wave& wave, const Step& step) {
 
 /// The bits of a floating-point predicate are equal, greater, less and unordered.
 void compareReals(Wave& wave, const Step& step) {
+  const Reals reals(wave, step.operandType);
   mapLanes(wave, step, std::make_index_sequence<2>(), [&](u64 left, u64 right) {
-    const double a = toReal(left, step.operandType);
-    const double b = toReal(right, step.operandType);
+    const double a = reals.read(left);
+    const double b = reals.read(right);
     return step.immediate >> (a == b ? 0 : a > b ? 1 : a < b ? 2 : 3) & 1;
   });
 }
 
 void multiplyAdd(Wave& wave, const Step& step) {
-  const Scalar type = step.type;
+  const Reals reals(wave, step.type);
   mapLanes(wave, step, std::make_index_sequence<3>(), [=](u64 a, u64 b, u64 c) {
-    return fromReal(roundedTo(type, toReal(a, type) * toReal(b, type)) + toReal(c, type), type);
+    return reals.write(reals.round(reals.read(a) * reals.read(b)) + reals.read(c));
   });
 }
 
@@ -196,14 +206,18 @@ u64 dotOfBytes(Int sum, Int a, Int b, bool isSigned) {
   return sum.bits;
 }
 
-constexpr auto dotProduct = [](const Step& step, auto operand) {
-  const Scalar type = step.type;
+void dotProduct(Wave& wave, const Step& step) {
+  const Reals reals(wave, step.type);
   const size_t count = step.in.size() / 2;
-  double sum = -0.0;
-  for (size_t i = 0; i < count; ++i)
-    sum = roundedTo(type, sum + roundedTo(type, toReal(operand(i), type) * toReal(operand(count + i), type)));
-  return results(fromReal(sum, type));
-};
+  for (const u32 lane : wave.lanes()) {
+    double sum = -0.0;
+    for (size_t i = 0; i < count; ++i)
+      sum = reals.round(sum +
+                        reals.round(reals.read(wave[step.in[i]][lane]) * reals.read(wave[step.in[count + i]][lane])));
+    wave[step.out[0]][lane] = reals.write(sum);
+  }
+  wave.propagateUndefined(step);
+}
 
 constexpr auto dotOfHalves = [](const Step&, auto operand) {
   const auto half = [&](size_t index) { return toReal(operand(index), Scalar::F16); };
@@ -273,7 +287,7 @@ Handler realFunctionHandler(ops::Opcode opcode) {
   case Dot2:
   case Dot3:
   case Dot4:
-  case FDot: return onOperands(dotProduct);
+  case FDot: return dotProduct;
   case Dot2AddHalf: return onOperands(dotOfHalves);
   default: return nullptr;
   }
@@ -325,7 +339,7 @@ Handler conversionHandler(ops::Opcode opcode) {
   case BitcastI64toF64:
   case BitcastF64toI64: return instructionHandler(dxil::Opcode::ZExt);
   case LegacyF32ToF16: return onReals([](double a) { return truncateToHalf(a); });
-  case LegacyF16ToF32: return onIntegers([](Int a) { return toReal(a.bits, Scalar::F16); });
+  case LegacyF16ToF32: return onIntegers([](Int a) { return bitsOfFloat(toReal(a.bits, Scalar::F16)); });
   case LegacyDoubleToFloat: return instructionHandler(dxil::Opcode::FPTrunc);
   case LegacyDoubleToSInt32: return realToInteger<true>;
   case LegacyDoubleToUInt32: return realToInteger<false>;

@@ -21,10 +21,17 @@ ThreadId groupSizeOf(const Shader& shader) {
   return size;
 }
 
+bool preservesDenormals(const Shader& shader) {
+  const dxil::Attribute* mode = shader.module.findAttribute(shader.module.function(shader.entry().function).attributes,
+                                                            dxil::AttributeKind::Text, "fp32-denorm-mode");
+  return mode && mode->text == "preserve";
+}
+
 } // namespace
 
 Device::Device(const Program& program, Bindings& bindings, const DispatchOptions& options)
     : program(program), options(options), groupSize(groupSizeOf(*program.shader)),
+      flushesDenormals(!options.preserveDenormals && !preservesDenormals(*program.shader)),
       constants(program.initialMemory[static_cast<u8>(Space::Constant)]), bindings_(bindings),
       reported_(program.origins.size()) {
   outcome.visits.resize(program.blocks.size());

@@ -39,6 +39,7 @@ public:
   const Program& program;
   const DispatchOptions& options;
   ThreadId groupSize;
+  bool flushesDenormals;
   ThreadId group{};
   Memory groupShared;
   Memory constants;

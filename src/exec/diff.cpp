@@ -81,7 +81,9 @@ public:
       : programs_(programs),
         inputs_(*programs[0].shader, options.seed, number), options_{groupCountFor(*programs[0].shader, number),
                                                                      waveSizeFor(programs, options),
-                                                                     options.stepLimit} {}
+                                                                     options.stepLimit} {
+    options_.preserveDenormals = true; // Or else folding x * 1 would change a result.
+  }
 
   /// `jittered` holds the jittered programs once a trial has needed them.
   Verdict judge(std::vector<Program>& jittered) {

@@ -16,6 +16,8 @@ struct DispatchOptions {
   /// The instructions that the waves of one group may issue between them.
   u64 stepLimit = 100'000'000;
   u64 jitterSeed = 0;
+  /// Otherwise 32-bit arithmetic flushes them, as GPUs do, unless the shader was compiled with -denorm preserve.
+  bool preserveDenormals = false;
 };
 
 /// Behaviour that DXIL leaves undefined, and that a GPU would hide. The run goes on, but for the step limit: an

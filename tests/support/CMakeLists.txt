@@ -1,0 +1,2 @@
+dxilc_module(test_support driver exec validate listing)
+target_include_directories(dxilc_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
