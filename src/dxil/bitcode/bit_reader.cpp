@@ -42,7 +42,7 @@ inline u32 BitReader::readFixed(u32 width) {
   return static_cast<u32>(value);
 }
 
-inline u64 BitReader::readVbr(u32 width) {
+[[gnu::always_inline]] inline u64 BitReader::readVbr(u32 width) {
   const u64 more = u64{1} << (width - 1);
   u64 bits = peek();
   u64 value = 0;
@@ -68,7 +68,7 @@ u64 BitReader::readLongVbr(u32 width) {
   fail("a number has more than 64 bits");
 }
 
-inline u64 BitReader::read(Encoding encoding) {
+[[gnu::always_inline]] inline u64 BitReader::read(Encoding encoding) {
   switch (encoding.kind) {
   case Encoding::Vbr: return readVbr(static_cast<u32>(encoding.value));
   case Encoding::Fixed: return readFixed(static_cast<u32>(encoding.value));
@@ -86,12 +86,20 @@ BitReader::BitReader(std::span<const u8> bitcode, size_t fileOffset)
     fail("this is not LLVM bitcode");
 }
 
-inline void BitReader::readArray(Encoding element, u64 count) {
+inline u64* BitReader::addOperands(size_t count) {
+  operandCount_ += count;
+  if (operandCount_ > operands_.size()) [[unlikely]]
+    operands_.resize(operandCount_ + 64);
+  return operands_.data() + operandCount_ - count;
+}
+
+[[gnu::always_inline]] inline void BitReader::readArray(Encoding element, u64 count) {
   // Each element takes at least one bit.
   if (count > bitsLeft())
     fail("the record is longer than the bitcode");
+  u64* operands = addOperands(count);
   for (u64 i = 0; i < count; ++i)
-    operands_.push_back(read(element));
+    operands[i] = read(element);
 }
 
 void BitReader::readUnabbreviated() {
@@ -111,7 +119,7 @@ void BitReader::readAbbreviated(Layout layout) {
       readArray({Encoding::Fixed, 8}, size);
       return alignToWord();
     }
-    operands_.push_back(read(encodings[i]));
+    *addOperands(1) = read(encodings[i]);
   }
 }
 
@@ -189,7 +197,7 @@ void BitReader::readBlockInfo() {
     if (id == EntryId::EndBlock)
       return exitBlock();
     if (id == EntryId::Unabbreviated) {
-      operands_.clear();
+      operandCount_ = 0;
       taken_ = 0;
       readUnabbreviated();
       if (code_ == BlockInfoCode::SetBlock)
@@ -207,7 +215,7 @@ void BitReader::readBlockInfo() {
 BitReader::Entry BitReader::next() {
   for (;;) {
     entryStart_ = position_;
-    operands_.clear();
+    operandCount_ = 0;
     taken_ = 0;
     const u32 id = readFixed(idWidth_);
     switch (id) {
@@ -238,8 +246,8 @@ bool BitReader::nextRecord() {
 }
 
 std::span<const u64> BitReader::takeRest() {
-  const std::span<const u64> rest = std::span(operands_).subspan(taken_);
-  taken_ = operands_.size();
+  const std::span<const u64> rest = std::span(operands_).subspan(taken_, remaining());
+  taken_ = operandCount_;
   return rest;
 }
 

@@ -26,9 +26,9 @@ public:
 
   // The current record, whose operands are taken in order.
   u64 code() const { return code_; }
-  size_t remaining() const { return operands_.size() - taken_; }
+  size_t remaining() const { return operandCount_ - taken_; }
   u64 take() {
-    if (taken_ == operands_.size())
+    if (taken_ == operandCount_)
       fail("the record has too few operands");
     return operands_[taken_++];
   }
@@ -69,6 +69,7 @@ private:
   u64 readLongVbr(u32 width);
   u64 read(Encoding encoding);
   void alignToWord();
+  u64* addOperands(size_t count);
   void readArray(Encoding element, u64 count);
   void readAbbreviated(Layout layout);
   void readUnabbreviated();
@@ -88,7 +89,9 @@ private:
   BlockId block_{};
 
   u64 code_ = 0;
+  /// Longer than what it holds.
   std::vector<u64> operands_;
+  size_t operandCount_ = 0;
   size_t taken_ = 0;
   std::string text_;
 

@@ -1,7 +1,11 @@
 #include "dxil/bitcode/bit_writer.h"
 
 #include <algorithm>
+#include <bit>
 #include <cassert>
+#include <cstring>
+#include <span>
+#include <utility>
 
 namespace dxilc::dxil::bitcode {
 namespace {
@@ -22,60 +26,93 @@ bool isChar6(std::string_view text) {
   return std::none_of(text.begin(), text.end(), [](u8 c) { return char6Codes[c] == notChar6; });
 }
 
-inline void BitWriter::writeFixed(u32 value, u32 width) {
-  assert(value <= lowBits(width));
-  pending_ |= u64{value} << pendingWidth_;
-  pendingWidth_ += width;
-  if (pendingWidth_ >= 32) {
-    words_.push_back(static_cast<u32>(pending_));
-    pending_ >>= 32;
-    pendingWidth_ -= 32;
+/// Writes one entry. It keeps the position in registers until its end, and makes room once, at its start.
+class BitWriter::Cursor {
+public:
+  Cursor(BitWriter& writer, size_t operandCount) : writer_(writer) {
+    constexpr size_t maxBytesPerOperand = 24, maxHeaderBytes = 64;
+    const size_t needed = writer.bitCount_ / 8 + maxHeaderBytes + operandCount * maxBytesPerOperand;
+    if (needed > writer.bytes_.size()) [[unlikely]]
+      writer.bytes_.resize(2 * needed);
+    next_ = writer.bytes_.data() + writer.bitCount_ / 8;
+    pending_ = *next_;
+    pendingWidth_ = writer.bitCount_ % 8;
   }
-}
+  Cursor(const Cursor&) = delete;
+  ~Cursor() { writer_.bitCount_ = position(); }
 
-inline void BitWriter::writeVbr(u64 value, u32 width) {
-  const u32 more = 1U << (width - 1);
-  for (; value >= more; value >>= width - 1)
-    writeFixed((value & (more - 1)) | more, width);
-  writeFixed(static_cast<u32>(value), width);
-}
+  /// Up to 56 bits. It stores a whole word each time, so that nothing depends on a branch.
+  [[gnu::always_inline]] void fixed(u64 value, u32 width) {
+    assert(value <= lowBits(width));
+    pending_ |= value << pendingWidth_;
+    pendingWidth_ += width;
+    std::memcpy(next_, &pending_, sizeof pending_);
+    next_ += pendingWidth_ / 8;
+    pending_ >>= pendingWidth_ & ~7U;
+    pendingWidth_ %= 8;
+  }
 
-inline void BitWriter::write(Encoding encoding, u64 value) {
-  if (encoding.kind == Encoding::Vbr)
-    writeVbr(value, static_cast<u32>(encoding.value));
-  else if (encoding.kind == Encoding::Fixed)
-    writeFixed(static_cast<u32>(value), static_cast<u32>(encoding.value));
-  else if (encoding.kind == Encoding::Char6)
-    writeFixed(char6Codes[value], 6);
-  else
-    assert(encoding.kind == Encoding::Literal && encoding.value == value);
-}
+  [[gnu::always_inline]] void vbr(u64 value, u32 width) {
+    if (width == 6 && value < 1 << 15) {
+      // Nearly every operand: up to three chunks of five bits, each but the last with its sixth bit set.
+      const u64 second = value >= 1 << 5, third = value >= 1 << 10;
+      const u64 chunks = (value & 31) | (value >> 5 & 31) << 6 | value >> 10 << 12;
+      return fixed(chunks | second << 5 | third << 11, static_cast<u32>(6 * (1 + second + third)));
+    }
+    const u64 more = u64{1} << (width - 1);
+    for (; value >= more; value >>= width - 1)
+      fixed((value & (more - 1)) | more, width);
+    fixed(value, width);
+  }
 
-void BitWriter::alignToWord() { writeFixed(0, -pendingWidth_ % 32); }
+  [[gnu::always_inline]] void write(Encoding encoding, u64 value) {
+    if (encoding.kind == Encoding::Vbr)
+      vbr(value, static_cast<u32>(encoding.value));
+    else if (encoding.kind == Encoding::Fixed)
+      fixed(value, static_cast<u32>(encoding.value));
+    else if (encoding.kind == Encoding::Char6)
+      fixed(char6Codes[value], 6);
+    else
+      assert(encoding.kind == Encoding::Literal && encoding.value == value);
+  }
 
-BitWriter::BitWriter(size_t expectedBytes) {
-  words_.reserve(expectedBytes / 4);
-  operands_.reserve(128);
-  writeFixed(magic, 32);
+  /// Returns the position in bytes.
+  size_t alignToWord() {
+    fixed(0, -position() % 32);
+    return position() / 8;
+  }
+
+private:
+  u64 position() const { return static_cast<u64>(next_ - writer_.bytes_.data()) * 8 + pendingWidth_; }
+
+  BitWriter& writer_;
+  u8* next_;
+  u64 pending_;
+  u32 pendingWidth_;
+};
+
+BitWriter::BitWriter(size_t expectedBytes) : bytes_(expectedBytes), operands_(128) {
+  Cursor(*this, 0).fixed(magic, 32);
 }
 
 void BitWriter::enterBlock(BlockId block, u32 idWidth, u32 predefined) {
-  writeFixed(EntryId::EnterBlock, idWidth_);
-  writeVbr(static_cast<u32>(block), 8);
-  writeVbr(idWidth, 4);
-  alignToWord();
-  openBlocks_.push_back({idWidth_, nextId_, words_.size()});
-  words_.push_back(0);
+  Cursor cursor(*this, 0);
+  cursor.fixed(EntryId::EnterBlock, idWidth_);
+  cursor.vbr(static_cast<u32>(block), 8);
+  cursor.vbr(idWidth, 4);
+  openBlocks_.push_back({idWidth_, nextId_, cursor.alignToWord() + sizeof(u32)});
+  cursor.fixed(0, 32);
   idWidth_ = idWidth;
   nextId_ = EntryId::FirstDefined + predefined;
 }
 
 void BitWriter::exitBlock() {
-  writeFixed(EntryId::EndBlock, idWidth_);
-  alignToWord();
   const OpenBlock block = openBlocks_.back();
   openBlocks_.pop_back();
-  words_[block.lengthWord] = static_cast<u32>(words_.size() - block.lengthWord - 1);
+  Cursor cursor(*this, 0);
+  cursor.fixed(EntryId::EndBlock, idWidth_);
+  const auto lengthInWords = static_cast<u32>((cursor.alignToWord() - block.start) / sizeof(u32));
+  std::memcpy(&bytes_[block.start - sizeof(u32)], &lengthInWords, sizeof(u32));
   idWidth_ = block.outerIdWidth;
   nextId_ = block.outerNextId;
 }
@@ -88,51 +125,55 @@ void BitWriter::describeBlock(BlockId block) {
 
 Abbreviation BitWriter::define(std::initializer_list<Encoding> encodings) {
   Abbreviation abbreviation{.id = nextId_++};
-  writeFixed(EntryId::DefineAbbreviation, idWidth_);
-  writeVbr(encodings.size(), 5);
+  Cursor cursor(*this, encodings.size());
+  cursor.fixed(EntryId::DefineAbbreviation, idWidth_);
+  cursor.vbr(encodings.size(), 5);
   for (const Encoding encoding : encodings) {
     abbreviation.encodings[abbreviation.count++] = encoding;
-    writeFixed(encoding.kind == Encoding::Literal, 1);
+    cursor.fixed(encoding.kind == Encoding::Literal, 1);
     if (encoding.kind == Encoding::Literal) {
-      writeVbr(encoding.value, 8);
+      cursor.vbr(encoding.value, 8);
       continue;
     }
-    writeFixed(encoding.kind, 3);
+    cursor.fixed(encoding.kind, 3);
     if (encoding.kind == Encoding::Fixed || encoding.kind == Encoding::Vbr)
-      writeVbr(encoding.value, 5);
+      cursor.vbr(encoding.value, 5);
   }
   return abbreviation;
 }
 
 void BitWriter::pushText(std::string_view text) {
-  const auto* bytes = reinterpret_cast<const u8*>(text.data());
-  operands_.insert(operands_.end(), bytes, bytes + text.size());
+  std::copy_n(reinterpret_cast<const u8*>(text.data()), text.size(), addOperands(text.size()));
 }
 
 void BitWriter::record(u32 code, const Abbreviation& abbreviation) {
-  writeFixed(abbreviation.id, idWidth_);
+  const std::span<const u64> operands(operands_.data(), std::exchange(operandCount_, 0));
+  Cursor cursor(*this, operands.size());
+  cursor.fixed(abbreviation.id, idWidth_);
   if (abbreviation.id == EntryId::Unabbreviated) {
-    writeVbr(code, 6);
-    writeVbr(operands_.size(), 6);
-    for (const u64 operand : operands_)
-      writeVbr(operand, 6);
-  } else {
-    write(abbreviation.encodings[0], code);
-    size_t next = 0;
-    u32 at = 1;
-    for (; at < abbreviation.count && abbreviation.encodings[at].kind != Encoding::Array; ++at)
-      write(abbreviation.encodings[at], operands_[next++]);
-    if (at < abbreviation.count)
-      writeVbr(operands_.size() - next, 6);
-    for (; next < operands_.size(); ++next)
-      write(abbreviation.encodings[at + 1], operands_[next]);
+    cursor.vbr(code, 6);
+    cursor.vbr(operands.size(), 6);
+    for (const u64 operand : operands)
+      cursor.vbr(operand, 6);
+    return;
   }
-  operands_.clear();
+
+  cursor.write(abbreviation.encodings[0], code);
+  u32 at = 1;
+  for (; at < abbreviation.count && abbreviation.encodings[at].kind != Encoding::Array; ++at)
+    cursor.write(abbreviation.encodings[at], operands[at - 1]);
+  if (at == abbreviation.count)
+    return;
+  const Encoding encoding = abbreviation.encodings[at + 1];
+  const std::span<const u64> elements = operands.subspan(at - 1);
+  cursor.vbr(elements.size(), 6);
+  for (const u64 element : elements)
+    cursor.write(encoding, element);
 }
 
-std::vector<u8> BitWriter::finish() const {
-  const auto* bytes = reinterpret_cast<const u8*>(words_.data());
-  return {bytes, bytes + 4 * words_.size()};
+std::vector<u8> BitWriter::finish() {
+  bytes_.resize(bitCount_ / 8);
+  return std::move(bytes_);
 }
 
 } // namespace dxilc::dxil::bitcode

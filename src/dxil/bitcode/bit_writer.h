@@ -37,32 +37,41 @@ public:
   Abbreviation define(std::initializer_list<Encoding> encodings);
 
   /// Add operands to the next record.
-  template <class... Values> void push(Values... values) { (operands_.push_back(static_cast<u64>(values)), ...); }
+  template <class... Values> void push(Values... values) {
+    u64* next = addOperands(sizeof...(values));
+    ((*next++ = static_cast<u64>(values)), ...);
+  }
   void pushText(std::string_view text);
-  size_t operandCount() const { return operands_.size(); }
+  size_t operandCount() const { return operandCount_; }
   /// Writes the operands that were pushed.
   void record(u32 code, const Abbreviation& abbreviation = unabbreviated);
 
-  std::vector<u8> finish() const;
+  std::vector<u8> finish();
 
 private:
+  class Cursor;
+
   struct OpenBlock {
     u32 outerIdWidth;
     u32 outerNextId;
-    size_t lengthWord;
+    /// In bytes. The block's length is the word before.
+    size_t start;
   };
 
-  void writeFixed(u32 value, u32 width);
-  void writeVbr(u64 value, u32 width);
-  void write(Encoding encoding, u64 value);
-  void alignToWord();
+  u64* addOperands(size_t count) {
+    operandCount_ += count;
+    if (operandCount_ > operands_.size()) [[unlikely]]
+      operands_.resize(2 * operandCount_);
+    return operands_.data() + operandCount_ - count;
+  }
 
-  std::vector<u32> words_;
-  u64 pending_ = 0;
-  u32 pendingWidth_ = 0;
+  /// Both buffers are longer than what they hold.
+  std::vector<u8> bytes_;
+  std::vector<u64> operands_;
+  u64 bitCount_ = 0;
+  size_t operandCount_ = 0;
   u32 idWidth_ = 2;
   u32 nextId_ = EntryId::FirstDefined;
-  std::vector<u64> operands_;
   std::vector<OpenBlock> openBlocks_;
 };
 

@@ -7,7 +7,6 @@
 namespace dxilc::dxil::bitcode {
 namespace {
 
-constexpr u32 typeUnseen = ~0U, typeInProgress = ~1U;
 constexpr u32 ownedByModule = ~0U;
 
 } // namespace
@@ -36,10 +35,17 @@ Numbering::Numbering(const Module& module, FunctionBodies bodies)
       addBody(index);
 }
 
-void Numbering::addType(TypeId id) {
+u32 Numbering::otherNumber(ValueKind kind, u32 index) const {
+  switch (kind) {
+  case ValueKind::Function: return static_cast<u32>(module_.variables.size()) + index;
+  case ValueKind::Argument: return firstArgument_ + index;
+  case ValueKind::Metadata: return metadataNumbers_[index] - 1;
+  default: return index;
+  }
+}
+
+void Numbering::addNewType(TypeId id) {
   u32& number = typeNumbers_[indexOf(id)];
-  if (number != typeUnseen)
-    return;
   assert(id != TypeId::None);
   const Type& type = module_[id];
   // Only an identified struct may be named before its definition, so that is where a cycle is cut.
@@ -62,10 +68,7 @@ void Numbering::addAttributes(AttributesId list) {
   attributeNumbers_[static_cast<u32>(list)] = static_cast<u32>(attributeLists.size());
 }
 
-void Numbering::addConstant(ValueId value, u32 owner, std::vector<ValueId>& list) {
-  // Functions come in order, and the module outranks them all.
-  if (kindOf(value) != ValueKind::Constant || constantOwners_[indexOf(value)] >= owner)
-    return;
+void Numbering::addNewConstant(ValueId value, u32 owner, std::vector<ValueId>& list) {
   constantOwners_[indexOf(value)] = owner;
   const Constant& constant = module_.constant(value);
   addType(constant.type);

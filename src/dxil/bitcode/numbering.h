@@ -32,20 +32,27 @@ public:
 
   u32 operator[](ValueId value) const {
     const u32 index = indexOf(value);
-    switch (kindOf(value)) {
-    case ValueKind::Instruction: return instructionNumbers_[index];
-    case ValueKind::Constant: return constantNumbers_[index];
-    case ValueKind::Function: return static_cast<u32>(module_.variables.size()) + index;
-    case ValueKind::Argument: return firstArgument_ + index;
-    case ValueKind::Metadata: return metadataNumbers_[index] - 1;
-    default: return index;
-    }
+    if (kindOf(value) == ValueKind::Instruction || kindOf(value) == ValueKind::Constant)
+      return (kindOf(value) == ValueKind::Constant ? constantNumbers_ : instructionNumbers_)[index];
+    return otherNumber(kindOf(value), index);
   }
 
 private:
-  void addType(TypeId type);
+  static constexpr u32 typeUnseen = ~0U, typeInProgress = ~1U;
+
+  u32 otherNumber(ValueKind kind, u32 index) const;
+  void addType(TypeId type) {
+    if ((*this)[type] == typeUnseen)
+      addNewType(type);
+  }
+  void addNewType(TypeId id);
   void addAttributes(AttributesId list);
-  void addConstant(ValueId value, u32 owner, std::vector<ValueId>& list);
+  void addConstant(ValueId value, u32 owner, std::vector<ValueId>& list) {
+    // Functions come in order, and the module outranks them all.
+    if (kindOf(value) == ValueKind::Constant && constantOwners_[indexOf(value)] < owner)
+      addNewConstant(value, owner, list);
+  }
+  void addNewConstant(ValueId value, u32 owner, std::vector<ValueId>& list);
   void sortConstants(std::vector<ValueId>& list) const;
   u32 numberConstants(std::span<const ValueId> list, u32 next);
   void addBody(u32 index);
