@@ -166,7 +166,8 @@ void SeededResource::willWrite(Resource&, u64 offset, Scalar content, bool undef
   for (u64 index = offset / 4; index * 4 < offset + sizeOf(content); ++index) {
     if (!words[index].isWritten)
       written.push_back(index);
-    words[index] = {true, true, undefined || (isPartial && words[index].isUndefined), content};
+    const bool isUndefined = undefined || (isPartial && words[index].isUndefined);
+    words[index] = {true, true, isUndefined, content};
   }
 }
 

@@ -38,11 +38,11 @@ private:
 class SeededResource final : public Observer {
 public:
   struct Word {
-    bool isSeeded : 1;
-    bool isWritten : 1;
-    bool isUndefined : 1;
+    bool isSeeded;
+    bool isWritten;
+    bool isUndefined;
     /// Of the last write.
-    Scalar content : 3;
+    Scalar content;
   };
 
   SeededResource(SeededInputs& inputs, const ResourceKey& key, const ops::ResourceProperties& use);
