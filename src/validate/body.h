@@ -46,7 +46,8 @@ struct Site {
       : body(owner), context(owner.context), module(context.module), index(position),
         instruction(owner.function.instructions[position]), operands(owner.function.operands(instruction)) {}
 
-  template <class... Args> void fail(Rule rule, fmt::format_string<Args...> pattern, Args&&... args) const {
+  template <class... Args>
+  [[gnu::cold]] void fail(Rule rule, fmt::format_string<Args...> pattern, Args&&... args) const {
     context.reporter.add(rule, place(), pattern, fmt::make_format_args(args...));
   }
   Place place() const { return body.placeOf(index); }

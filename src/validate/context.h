@@ -125,7 +125,7 @@ public:
   Context(const dxil::Module& checked, const dxil::Shader& metadata, Origin source, Reporter& sink);
 
   template <class... Args>
-  void fail(Rule rule, const Place& place, fmt::format_string<Args...> pattern, Args&&... args) const {
+  [[gnu::cold]] void fail(Rule rule, const Place& place, fmt::format_string<Args...> pattern, Args&&... args) const {
     reporter.add(rule, place, pattern, fmt::make_format_args(args...));
   }
 

@@ -1,4 +1,5 @@
 #include "validate/checks.h"
+#include "validate/handles.h"
 
 #include <algorithm>
 
@@ -32,6 +33,19 @@ u32 indexArgumentOf(ops::Opcode op) {
   }
 }
 
+/// These operations have room for three coordinates, starting at their index.
+void warnOfSpareCoordinates(const OpCall& call) {
+  using enum ops::Opcode;
+  if (call.op != TextureLoad && call.op != TextureStore && call.op != AtomicBinOp && call.op != AtomicCompareExchange)
+    return;
+  const ops::ResourceKind kind = propertiesOfHandle(call.body, call.argument(0)).kind;
+  if (!isTexture(kind))
+    return;
+  for (u32 axis = coordinateCount(kind); axis < 3; ++axis)
+    if (!call.isUndef(indexArgumentOf(call.op) + axis))
+      call.fail(Rule::HazardOperand, "the texture has no coordinate {}, so that should be undef", axis);
+}
+
 } // namespace
 
 void warnOfModuleHazards(Context& context) {
@@ -61,6 +75,7 @@ void warnOfMemoryHazards(Context& context, TypeId type, const Place& place) {
 }
 
 void warnOfOperandHazards(const OpCall& call) {
+  warnOfSpareCoordinates(call);
   if (const u32 index = indexArgumentOf(call.op); index != noIndex && call.isUndef(index))
     call.fail(Rule::HazardUndefIndex, "the index of {} is undef", call.info.name);
   for (size_t position = 0; position < call.info.parameters.size(); ++position)

@@ -68,6 +68,11 @@ void noteGlobalUse(const Site& site, ValueId operand) {
 
 constexpr bool isGlobalKind(ValueKind kind) { return kind >= ValueKind::Constant && kind <= ValueKind::Function; }
 
+bool isNumber(const dxil::Module& module, ValueId value) {
+  return kindOf(value) == ValueKind::Constant && (module.constant(value).kind == dxil::ConstantKind::Integer ||
+                                                  module.constant(value).kind == dxil::ConstantKind::Float);
+}
+
 bool mayBeUndef(const Site& site, ValueId operand) {
   switch (site.instruction.opcode) {
   case Opcode::Phi: return true;
@@ -114,18 +119,21 @@ void checkUnusualOperand(const Site& site, ValueId operand, TypeId type) {
               resource->name);
 }
 
-void checkOperands(const Site& site) {
-  for (const ValueId operand : site.operands) {
-    const ValueKind kind = kindOf(operand);
-    if (kind > ValueKind::Function)
-      continue;
-    if (kind == ValueKind::Constant)
-      checkConstantOperand(site, operand);
-    if (isGlobalKind(kind))
-      noteGlobalUse(site, operand);
-    if (const TypeId type = site.typeOf(operand); site.context.factsOf(type).unusual)
-      checkUnusualOperand(site, operand, type);
-  }
+/// Most operands are numbers of a legal type, computed or constant, and no rule is about them.
+bool isOrdinary(const Site& site, ValueId operand) {
+  if (kindOf(operand) == ValueKind::Instruction)
+    return !site.context.factsOf(site.body.function.instruction(operand).type).unusual;
+  return isNumber(site.module, operand) && !site.context.factsOf(site.module.constant(operand).type).unusual;
+}
+
+[[gnu::noinline]] void checkOperand(const Site& site, ValueId operand) {
+  const ValueKind kind = kindOf(operand);
+  if (kind == ValueKind::Constant)
+    checkConstantOperand(site, operand);
+  if (isGlobalKind(kind))
+    noteGlobalUse(site, operand);
+  if (const TypeId type = site.typeOf(operand); site.context.factsOf(type).unusual)
+    checkUnusualOperand(site, operand, type);
 }
 
 /// Lifetime markers take an i8*.
@@ -254,7 +262,7 @@ void checkCallInstruction(const Site& site) {
     return site.fail(Rule::InstrAllowed, "DXIL has no indirect calls");
   site.context.factsOf(callee).used = true;
   for (const ValueId operand : site.operands)
-    if (isGlobalKind(kindOf(operand)))
+    if (isGlobalKind(kindOf(operand)) && !isNumber(site.module, operand))
       noteGlobalUse(site, operand);
   if (site.body.operations[site.index] != noOperation)
     checkOpCall(OpCall(site.body, site.index));
@@ -272,7 +280,9 @@ void checkInstructions(Body& body) {
     } else if (!isAllowedInstruction(site)) {
       site.fail(Rule::InstrAllowed, "the instruction {} is not allowed here", nameOf(site.instruction.opcode));
     } else {
-      checkOperands(site);
+      for (const ValueId operand : site.operands)
+        if (kindOf(operand) <= ValueKind::Function && !isOrdinary(site, operand))
+          checkOperand(site, operand);
       if (body.context.factsOf(site.instruction.type).unusual)
         checkUnusualResult(site);
       checkByOpcode(site);

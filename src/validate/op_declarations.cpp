@@ -113,7 +113,6 @@ void warnOfWrongAttributes(const Site& site, const dxil::Function& declaration, 
                       declaration.name, info.name);
 }
 
-/// The slow path, which a valid module takes once for each declaration.
 bool matchDeclaration(const Site& site, ops::Opcode op) {
   const ops::OpInfo& info = ops::info(op);
   const dxil::Function& declaration = site.module.function(site.instruction.callee());
@@ -140,19 +139,15 @@ bool matchDeclaration(const Site& site, ops::Opcode op) {
   return true;
 }
 
-ops::Opcode identifyOperation(const Site& site) {
+/// The slow path, which a valid module takes once for each declaration.
+[[gnu::noinline]] ops::Opcode identifyFirstCall(const Site& site) {
   const std::optional<u64> number = site.module.integerValue(site.operands[0]);
   const std::optional<ops::Opcode> op = number ? ops::opcodeFrom(*number) : std::nullopt;
   if (!number)
     site.fail(Rule::InstrOpConst, "the opcode of a DXIL operation must be a constant");
   else if (!op)
     site.fail(Rule::InstrIllegalDXILOpCode, "no DXIL operation up to shader model 6.9 has the opcode {}", *number);
-  if (!op)
-    return noOperation;
-  const FunctionFacts& declaration = site.context.factsOf(site.instruction.callee());
-  const ops::OpInfo& info = ops::info(*op);
-  const bool known = declaration.family == info.family && info.overloads.has(declaration.overload);
-  return known || matchDeclaration(site, *op) ? *op : noOperation;
+  return op && matchDeclaration(site, *op) ? *op : noOperation;
 }
 
 } // namespace
@@ -163,8 +158,13 @@ void identifyOperations(Body& body) {
     const dxil::Instruction& call = body.function.instructions[index];
     if (call.opcode != dxil::Opcode::Call || call.operandCount == 0 || kindOf(call.callee()) != ValueKind::Function)
       continue;
-    if (const dxil::Function& callee = module.function(call.callee()); callee.isDxilOp && callee.isDeclaration())
-      body.operations[index] = identifyOperation(Site(body, index));
+    const FunctionFacts& declaration = body.context.factsOf(call.callee());
+    const std::optional<ops::Opcode> op =
+        ops::opcodeFrom(module.integerValue(body.function.operands(call)[0]).value_or(noIndex));
+    if (op && declaration.family == ops::info(*op).family && ops::info(*op).overloads.has(declaration.overload))
+      body.operations[index] = *op;
+    else if (const dxil::Function& callee = module.function(call.callee()); callee.isDxilOp && callee.isDeclaration())
+      body.operations[index] = identifyFirstCall(Site(body, index));
   }
 }
 

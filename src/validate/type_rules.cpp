@@ -84,7 +84,10 @@ const TypeFacts& studyType(Context& context, TypeId id) {
     facts.isOpResult = namesOpResult(type.name);
     facts.holdsObject = namesObject(type.name);
   }
-  facts.unusual = type.isInteger() ? type.bits == 8 || !isLegalWidth(type.bits) : !type.isFloatingPoint();
+  facts.unusual = type.isInteger() ? type.bits == 8 || !isLegalWidth(type.bits)
+                  : facts.isOpResult
+                      ? !type.name.starts_with("dx.types.ResRet.") && !type.name.starts_with("dx.types.CBufRet.")
+                      : !type.isFloatingPoint() && id != TypeId::Void;
   const std::span<const TypeId> members = type.kind == TypeKind::Struct ? type.members : std::span<const TypeId>();
   for (const TypeId member : type.isSequence() ? std::span(&type.element, 1) : members) {
     const TypeFacts& inner = studyType(context, member);

@@ -18,7 +18,13 @@ public:
       : context_(context), module_(context.module), function_(function), index_(index), instruction_(instruction),
         operands_(operands), result_(instruction.type) {}
 
-  void check();
+  void check() {
+    // Half of all instructions take this shortcut.
+    if (isBinary(instruction_.opcode) && operands_.size() == 2)
+      checkBinary();
+    else
+      checkOther();
+  }
 
 private:
   template <class... Args> bool fail(fmt::format_string<Args...> pattern, Args&&... args) const {
@@ -28,32 +34,40 @@ private:
   }
   std::string spell(TypeId type) const { return context_.spell(type); }
   std::string_view name() const { return nameOf(instruction_.opcode); }
-  TypeId type(size_t position) const {
-    return function_ ? module_.typeOf(*function_, operands_[position]) : module_.typeOf(operands_[position]);
+  [[gnu::always_inline]] TypeId type(size_t position) const {
+    const ValueId operand = operands_[position];
+    if (kindOf(operand) == ValueKind::Constant)
+      return module_.constant(operand).type;
+    return function_ ? module_.typeOf(*function_, operand) : module_.typeOf(operand);
   }
   const dxil::Type& scalar(TypeId type) const { return module_[module_.scalarType(type)]; }
   /// Zero for what is not a vector.
   u64 lanes(TypeId type) const { return module_[type].kind == TypeKind::Vector ? module_[type].count : 0; }
   bool isKind(size_t position, ValueKind kind) const { return kindOf(operands_[position]) == kind; }
 
-  bool expect(size_t position, TypeId expected) const {
-    const TypeId actual = type(position);
-    return actual == expected ||
-           fail("operand {} of {} has type {}, where {} is needed", position, name(), spell(actual), spell(expected));
+  [[gnu::cold]] bool failOperand(size_t position, std::string_view needed) const {
+    return fail("operand {} of {} has type {}, where {} is needed", position, name(), spell(type(position)), needed);
   }
-  bool expectResult(TypeId expected) const {
-    return result_ == expected ||
-           fail("{} has type {}, but its operands give {}", name(), spell(result_), spell(expected));
+  [[gnu::cold, gnu::noinline]] bool failOperand(size_t position, TypeId needed) const {
+    return failOperand(position, spell(needed));
   }
+  [[gnu::cold, gnu::noinline]] bool failResult(TypeId expected) const {
+    return fail("{} has type {}, but its operands give {}", name(), spell(result_), spell(expected));
+  }
+
+  [[gnu::always_inline]] bool expect(size_t position, TypeId expected) const {
+    return type(position) == expected || failOperand(position, expected);
+  }
+  bool expectResult(TypeId expected) const { return result_ == expected || failResult(expected); }
   bool expectKind(size_t position, TypeKind kind, std::string_view what) const {
-    return module_[type(position)].kind == kind ||
-           fail("operand {} of {} has type {}, where {} is needed", position, name(), spell(type(position)), what);
+    return module_[type(position)].kind == kind || failOperand(position, what);
   }
   bool expectBlock(size_t position) const {
     return (isKind(position, ValueKind::Block) && indexOf(operands_[position]) < function_->blocks.size()) ||
            fail("operand {} of {} must be a block", position, name());
   }
 
+  void checkOther() const;
   bool hasRightOperandCount() const;
   bool castIsPossible(TypeId from, TypeId to) const;
   void checkBinary() const;
@@ -103,14 +117,13 @@ bool Typing::hasRightOperandCount() const {
   }
 }
 
-void Typing::check() {
+void Typing::checkOther() const {
   using enum Opcode;
   if (!hasRightOperandCount()) {
     fail("{} cannot have {} operands", name(), operands_.size());
     return;
   }
-  if (isBinary(instruction_.opcode))
-    return checkBinary();
+
   if (isCast(instruction_.opcode) && !castIsPossible(type(0), result_))
     fail("{} cannot turn {} into {}", name(), spell(type(0)), spell(result_));
   switch (instruction_.opcode) {

@@ -239,6 +239,7 @@ constexpr Breach codeTable[] = {
     BREACH(HazardBoolInMemory, Compute, 0, s.local(s.array(2, TypeId::I1))),
     BREACH(HazardHandleInMemory, Compute, 0, s.local(s.code().typeOf(s.sampler()))),
     BREACH(HazardUndefIndex, Compute, 0, s.call(Op::BufferLoad, {s.srv(RawBuffer)})),
+    BREACH(HazardOperand, Compute, 0, s.call(Op::TextureLoad, {s.srv(Texture2D), 0, 1, 2, 3})),
     BREACH(HazardOperand, Vertex, 0, s.input("A"); s.call(Op::LoadInput, {0, 0, 1})),
 };
 // clang-format on
