@@ -17,6 +17,9 @@ constexpr u32 maxJitteredRuns = 16;
 constexpr double jitterAllowance = 8;
 /// The other shader may take this many times the reference's step limit.
 constexpr u64 stepAllowance = 16;
+/// Extra trials end at this many times the number asked for, or once the reference has run this many instructions.
+constexpr u64 extraTrialFactor = 8;
+constexpr u64 extraTrialWork = 8'000'000;
 
 struct Run {
   Run(const Program& program, SeededInputs& inputs, const DispatchOptions& options)
@@ -211,17 +214,49 @@ private:
   std::vector<Difference> differences_;
 };
 
-double shareReached(const Program& program, const Outcome& outcome) {
-  u64 reached = 0;
-  for (size_t block = 0; block < outcome.visits.size(); ++block)
-    reached += outcome.visits[block] != 0 ? program.blocks[block].events[Event::Instruction] : 0;
-  return static_cast<double>(reached) / static_cast<double>(program.origins.size());
-}
+/// What the judged trials add up to.
+class Tally {
+public:
+  explicit Tally(const std::array<Program, 2>& programs) : programs_(programs) {}
 
-void addVisits(Outcome& total, const Outcome& outcome) {
-  total.visits.resize(outcome.visits.size());
-  std::ranges::transform(total.visits, outcome.visits, total.visits.begin(), std::plus());
-}
+  void add(const Trial& trial, Verdict verdict, u64 number) {
+    work_ += trial.runs[0]->outcome.events(programs_[0])[Event::Instruction];
+    if (verdict == Verdict::CannotJudge) {
+      if (result.judgedTrials == 0)
+        result.reason = trial.reason;
+      return;
+    }
+    result.verdict = verdict;
+    result.reason = verdict == Verdict::Same ? "" : fmt::format("in trial {}, {}", number + 1, trial.reason);
+    ++result.judgedTrials;
+    result.comparedWords += trial.comparedWords;
+    addVisits(0, trial.runs[0]->outcome);
+    addVisits(1, trial.runs[1]->outcome);
+  }
+
+  /// Further trials are worth their time while they are cheap and some code has not run.
+  bool wantsMore() const { return work_ < extraTrialWork && result.reached[0] < 1; }
+
+  DiffResult result{Verdict::CannotJudge, "there were no trials"};
+
+private:
+  void addVisits(size_t side, const Outcome& outcome) {
+    const Program& program = programs_[side];
+    std::vector<u64>& visits = totals_[side].visits;
+    visits.resize(outcome.visits.size());
+    u64 reached = 0;
+    for (size_t block = 0; block < visits.size(); ++block) {
+      visits[block] += outcome.visits[block];
+      reached += visits[block] != 0 ? program.blocks[block].events[Event::Instruction] : 0;
+    }
+    result.reached[side] = static_cast<double>(reached) / static_cast<double>(program.origins.size());
+    result.events[side] = totals_[side].events(program);
+  }
+
+  const std::array<Program, 2>& programs_;
+  std::array<Outcome, 2> totals_;
+  u64 work_ = 0;
+};
 
 } // namespace
 
@@ -238,28 +273,14 @@ DiffResult diff(const Shader& reference, const Shader& other, const DiffOptions&
 
   const std::array programs{decode(reference), decode(other)};
   std::vector<Program> jittered;
-  std::array<Outcome, 2> totals;
-  DiffResult result{Verdict::CannotJudge, "there were no trials"};
-  for (u64 number = 0; number < options.trials && result.verdict != Verdict::Different; ++number) {
+  Tally tally(programs);
+  for (u64 number = 0; tally.result.verdict != Verdict::Different; ++number) {
+    if (number >= options.trials && (number / extraTrialFactor >= options.trials || !tally.wantsMore()))
+      break;
     Trial trial(programs, options, number);
-    const Verdict verdict = trial.judge(jittered);
-    if (verdict == Verdict::CannotJudge && result.judgedTrials != 0)
-      continue;
-    result.verdict = verdict;
-    result.reason =
-        verdict == Verdict::Different ? fmt::format("in trial {}, {}", number + 1, trial.reason) : trial.reason;
-    if (verdict == Verdict::CannotJudge)
-      continue;
-    ++result.judgedTrials;
-    result.comparedWords += trial.comparedWords;
-    for (size_t side = 0; side < 2; ++side)
-      addVisits(totals[side], trial.runs[side]->outcome);
+    tally.add(trial, trial.judge(jittered), number);
   }
-  for (size_t side = 0; side < 2; ++side) {
-    result.reached[side] = shareReached(programs[side], totals[side]);
-    result.events[side] = totals[side].events(programs[side]);
-  }
-  return result;
+  return tally.result;
 }
 
 } // namespace dxilc::exec

@@ -6,7 +6,7 @@ namespace dxilc::exec {
 
 struct DiffOptions {
   u64 seed = 0;
-  /// How many sets of inputs to try.
+  /// How many sets of inputs to try. More follow while they are cheap and some code has not run.
   u64 trials = 8;
   /// As in DispatchOptions. It matters only to shaders with wave operations.
   u32 waveSize = 0;

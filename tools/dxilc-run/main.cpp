@@ -22,7 +22,7 @@ Runs a compute shader on the CPU, or compares what two shaders write for the sam
   --stats          Count the instructions and memory operations executed, on standard error.
   --allow-hazards  Only warn of undefined behaviour.
   --seed N         With --diff, choose other inputs.
-  --trials N       With --diff, how many sets of inputs to try.
+  --trials N       With --diff, how many sets of inputs to try at least.
 
 Exit status  Of a run                       Of --diff
   0          Every result holds             The same
