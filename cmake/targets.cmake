@@ -12,8 +12,18 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
+# One translation unit for each target builds several times faster, and lets a module's functions inline.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 # Folding must round as the GPU does, so the host may not fuse a multiply and an add.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC 12 reports reads that cannot happen in Boost's small_vector.
+  add_compile_options(-Wno-stringop-overread)
+endif()
 if(DXILC_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()

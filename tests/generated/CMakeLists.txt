@@ -1,0 +1,1 @@
+dxilc_test(generated test_support)
