@@ -326,7 +326,7 @@ TEST(Bitcode, ReadsNodesThatBelongToOneFunction) {
   using namespace bitcode;
   RawModule raw;
   raw.exit().defineFunction().defineFunction().enter(BlockId::Metadata).record(MetadataCode::Kind, {9, 'k'}).exit();
-  for (const u64 letter : {'a', 'b'}) {
+  for (const u64 letter : {u8{'a'}, u8{'b'}}) {
     raw.enter(BlockId::Function).record(InstructionCode::DeclareBlocks, {1});
     raw.enter(BlockId::Metadata).record(MetadataCode::String, {letter}).record(MetadataCode::Tuple, {1}).exit();
     raw.record(InstructionCode::Ret, {}).enter(BlockId::Attachments).record(MetadataCode::Attachment, {0, 9, 1});

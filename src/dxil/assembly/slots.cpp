@@ -53,11 +53,12 @@ private:
       const Type& type = module_[id];
       if (type.identified)
         found_.push_back(id);
-      for (auto member = type.members.rbegin(); member != type.members.rend(); ++member)
-        if (firstVisit(seenTypes_, indexOf(*member)))
-          pending.push_back(*member);
-      if (firstVisit(seenTypes_, indexOf(type.element)))
-        pending.push_back(type.element);
+      const auto push = [&](TypeId inner) {
+        if (firstVisit(seenTypes_, indexOf(inner)))
+          pending.push_back(inner);
+      };
+      std::for_each(type.members.rbegin(), type.members.rend(), push);
+      push(type.element);
     }
   }
 
