@@ -131,9 +131,10 @@ Registers FunctionDecoder::decodeOperation(Op opcode, const Instruction& instruc
   }
 
   noteCooperation(builder_.program, opcode);
-  for (const auto find : {resourceHandler, sampleHandler})
-    if (const Handler run = find(opcode))
-      return decodeResourceOperation(opcode, run, instruction, arguments);
+  if (const Handler run = resourceHandler(opcode))
+    return decodeResourceOperation(opcode, run, instruction, arguments);
+  if (const Handler run = sampleHandler(opcode))
+    return withRounding(decodeResourceOperation(opcode, run, instruction, arguments), instruction.type);
 
   const Handler arithmetic = arithmeticHandler(opcode);
   const Handler run = arithmetic ? arithmetic : laneHandler(opcode);
