@@ -21,12 +21,25 @@ StructShape shapeOf(std::string_view name, std::initializer_list<Type> fields) {
   return shape;
 }
 
-/// Indexed by Type.
-#define NAME_FOR_EACH_SCALAR(stem)                                                                                     \
-  { stem, stem ".i1", stem ".i8", stem ".i16", stem ".i32", stem ".i64", stem ".f16", stem ".f32", stem ".f64" }
-constexpr std::string_view resRetNames[] = NAME_FOR_EACH_SCALAR("dx.types.ResRet");
-constexpr std::string_view cbufRetNames[] = NAME_FOR_EACH_SCALAR("dx.types.CBufRet");
-#undef NAME_FOR_EACH_SCALAR
+// Both are indexed by Type.
+constexpr std::string_view resRetNames[] = {"",
+                                            "dx.types.ResRet.i1",
+                                            "dx.types.ResRet.i8",
+                                            "dx.types.ResRet.i16",
+                                            "dx.types.ResRet.i32",
+                                            "dx.types.ResRet.i64",
+                                            "dx.types.ResRet.f16",
+                                            "dx.types.ResRet.f32",
+                                            "dx.types.ResRet.f64"};
+constexpr std::string_view cbufRetNames[] = {"",
+                                             "dx.types.CBufRet.i1",
+                                             "dx.types.CBufRet.i8",
+                                             "dx.types.CBufRet.i16",
+                                             "dx.types.CBufRet.i32",
+                                             "dx.types.CBufRet.i64",
+                                             "dx.types.CBufRet.f16",
+                                             "dx.types.CBufRet.f32",
+                                             "dx.types.CBufRet.f64"};
 
 /// One 16-byte row of a constant buffer.
 StructShape cbufferRow(Type t, bool native16Bit) {

@@ -73,7 +73,7 @@ void EntryChecker::checkWaveSizeTags() const {
   const bool range = entry_.has(dxil::EntryTag::WaveSizeRange);
   if (single && range)
     fail(Rule::SmWaveSizeTagDuplicate, "an entry point cannot have both a wave size and a range of them");
-  else if ((single && context_.atLeast(8)) || (entry_.waveSize.min != 0 && !context_.atLeast(6)))
+  else if ((single && context_.atLeast(8)) || ((single || entry_.waveSize.min != 0) && !context_.atLeast(6)))
     fail(Rule::SmWaveSizeNeedsSM66or67, "a wave size needs shader model 6.6, and from 6.8 on is written as a range");
   else if ((range || entry_.waveSize.max != 0) && !context_.atLeast(8))
     fail(Rule::SmWaveSizeRangeNeedsSM68Plus, "a range of wave sizes needs shader model 6.8");

@@ -90,7 +90,17 @@ void checkCBuffer(Context& context, const Resource& buffer) {
                  labelOf(buffer), buffer.cbufferSize);
 }
 
+void checkSymbolIsUnshared(Context& context, const Resource& resource) {
+  if (kindOf(resource.symbol) != ValueKind::Variable)
+    return;
+  const Resource* owner = context.variables[indexOf(resource.symbol)].resource;
+  if (owner && (owner->resourceClass != resource.resourceClass || owner->kind != resource.kind))
+    context.fail(Rule::InstrResourceMapToSingleEntry, {resource.loc}, "{} and {} differ, but have the same variable",
+                 labelOf(resource), labelOf(*owner));
+}
+
 void checkResource(Context& context, const Resource& resource) {
+  checkSymbolIsUnshared(context, resource);
   switch (resource.resourceClass) {
   case ResourceClass::Srv: return checkView(context, resource);
   case ResourceClass::Uav: return checkUav(context, resource);

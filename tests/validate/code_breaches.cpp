@@ -111,6 +111,7 @@ constexpr Breach codeTable[] = {
     BREACH(InstrFailToResloveTGSMPointer, Compute, 0, s.code().select(s.variable(TypeId::I1), s.groupShared(), s.groupShared())),
     BREACH(InstrAtomicOpNonGroupsharedOrRecord, Compute, 0, s.code().atomicRmw(dxil::AtomicOp::Add, s.local(TypeId::I32), s.int32(1))),
     BREACH(InstrAtomicConst, Compute, 0, s.code().atomicRmw(dxil::AtomicOp::Add, s.groupShared(), s.int32(1)); s.module.variables[0].isConstant = true),
+    BREACH(InstrResourceMapToSingleEntry, RayGeneration, 3, const ValueId buffer = resourceVariable(s); s.resource(RawBuffer, true).symbol = buffer),
     BREACH(InstrResourceUser, RayGeneration, 3, const ValueId buffer = resourceVariable(s); s.code().select(s.module.int1(true), buffer, buffer)),
 
     BREACH(InstrMinPrecisionNotPrecise, Compute, 0, s.code().mark(s.call(Op::Sin, {0}, TypeId::Half), AttachmentKind::Precise)),

@@ -20,7 +20,7 @@ using Op = ops::Opcode;
 struct Argument {
   Argument() = default;
   Argument(ValueId given) : value(given) {}
-  Argument(double given) : number(given) {}
+  template <class Number> Argument(Number given) : number(static_cast<double>(given)) {}
 
   ValueId value = ValueId::None;
   std::optional<double> number;
