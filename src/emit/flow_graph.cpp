@@ -3,6 +3,7 @@
 #include "emit/flow_draft.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace dxilc::emit {
 namespace {

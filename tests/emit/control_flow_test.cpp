@@ -1,7 +1,9 @@
 #include "base/format.h"
 #include "emit/fixture.h"
 
+#include <algorithm>
 #include <random>
+#include <utility>
 
 namespace dxilc::emit {
 namespace {
