@@ -75,7 +75,8 @@ std::vector<u8> readFile(const std::string& path) {
   if (!contents || contents->bytes.size() > limit)
     throw FileError{
         fmt::format("cannot read '{}': {}", path, contents ? "it is larger than 1 GiB" : std::strerror(errno))};
-  return {contents->bytes.begin(), contents->bytes.end()};
+  const auto* bytes = reinterpret_cast<const u8*>(contents->bytes.data());
+  return {bytes, bytes + contents->bytes.size()};
 }
 
 OutputFiles::~OutputFiles() {
