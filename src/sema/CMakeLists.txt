@@ -1,1 +1,1 @@
-dxilc_module(sema base)
+dxilc_module(sema syntax)

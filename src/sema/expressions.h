@@ -48,8 +48,8 @@ enum class ExprKind : u8 {
   Error ///< Never in a program that passed.
 };
 
-/// There is no node for a load: a place is read wherever a value is needed. A Member, Swizzle, Index or Cast is a
-/// place if its operand is one.
+/// There is no node for a load: a place is read wherever a value is needed. A part of a place is a place, but
+/// for a swizzle that repeats a component. Of the casts, Truncate, Reshape and ToBase keep the operand's category.
 enum class Category : u8 { Value, ConstPlace, Place };
 
 struct Expr {

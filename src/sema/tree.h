@@ -78,6 +78,7 @@ struct Variable {
   struct Global {
     std::string_view qualifiedName;
     Register binding;
+    std::span<const Register> registers; ///< All of them, for a struct that holds several classes of resource.
     std::optional<u32> packOffset;                ///< In bytes, from packoffset.
     const BufferBlock* buffer = nullptr;          ///< The cbuffer or tbuffer around it.
     const Function* owner = nullptr;              ///< Of a static local, which is initialised when first reached.

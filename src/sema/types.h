@@ -135,6 +135,10 @@ struct Field {
   u8 bitOffset = 0; ///< In the unit of storage. A bit-field at a non-zero offset shares the previous field's unit.
 };
 
+/// No type has more leaves, and no struct nests deeper, so a later phase may recurse.
+constexpr u64 maxLeafCount = 0xFFFFFFFF;
+constexpr u32 maxRecordDepth = 256;
+
 enum class BuiltinStruct : u8 { None, RayDesc, TriangleIntersectionAttributes, TrianglePositions };
 
 /// A struct, class or interface.
@@ -150,6 +154,7 @@ struct Record {
   bool isComplete = false;
   bool hasObjects = false; ///< Whether some leaf is an object.
   u64 leafCount = 0;
+  u32 depth = 0; ///< Of the structs and arrays within it.
   Scope* scope = nullptr; ///< For the checker alone.
 };
 

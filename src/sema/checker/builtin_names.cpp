@@ -1,0 +1,199 @@
+// The types, constants and namespaces that exist before the source declares anything.
+
+#include "sema/checker/expressions.h"
+#include "sema/checker/names.h"
+#include "syntax/parser.h"
+
+namespace dxilc::sema {
+namespace {
+
+struct ScalarName {
+  std::string_view name;
+  Scalar scalar;
+  Scalar native16Bit;
+  TypeCaveat caveat = TypeCaveat::None;
+};
+
+// A name comes before those that are prefixes of it.
+constexpr ScalarName scalarNames[] = {
+    {"float16_t", Scalar::Half, Scalar::Half, TypeCaveat::Needs16Bit},
+    {"float32_t", Scalar::Float, Scalar::Float, TypeCaveat::Needs2018},
+    {"float64_t", Scalar::Double, Scalar::Double, TypeCaveat::Needs2018},
+    {"float", Scalar::Float, Scalar::Float},
+    {"int16_t", Scalar::Int16, Scalar::Int16, TypeCaveat::Needs16Bit},
+    {"int32_t", Scalar::Int, Scalar::Int, TypeCaveat::Needs2018},
+    {"int64_t", Scalar::Int64, Scalar::Int64},
+    {"int8_t4_packed", Scalar::PackedInt8, Scalar::PackedInt8},
+    {"int", Scalar::Int, Scalar::Int},
+    {"uint16_t", Scalar::UInt16, Scalar::UInt16, TypeCaveat::Needs16Bit},
+    {"uint32_t", Scalar::UInt, Scalar::UInt, TypeCaveat::Needs2018},
+    {"uint64_t", Scalar::UInt64, Scalar::UInt64},
+    {"uint8_t4_packed", Scalar::PackedUInt8, Scalar::PackedUInt8},
+    {"uint", Scalar::UInt, Scalar::UInt},
+    {"bool", Scalar::Bool, Scalar::Bool},
+    {"half", Scalar::Half32, Scalar::Half},
+    {"double", Scalar::Double, Scalar::Double},
+    {"dword", Scalar::UInt, Scalar::UInt},
+    {"min16float", Scalar::Min16Float, Scalar::Half},
+    {"min16int", Scalar::Min16Int, Scalar::Int16},
+    {"min16uint", Scalar::Min16UInt, Scalar::UInt16},
+    {"min10float", Scalar::Min16Float, Scalar::Half, TypeCaveat::Promoted},
+    {"min12int", Scalar::Min16Int, Scalar::Int16, TypeCaveat::Promoted},
+};
+
+struct NumericName {
+  const ScalarName* scalar = nullptr;
+  u32 rows = 0;    ///< 0 but for a matrix.
+  u32 columns = 0; ///< 0 for a scalar.
+};
+
+NumericName parseNumericName(std::string_view name) {
+  auto size = [](char digit) { return digit >= '1' && digit <= '4' ? static_cast<u32>(digit - '0') : 0; };
+  for (const ScalarName& row : scalarNames) {
+    if (name.front() != row.name.front() || !name.starts_with(row.name))
+      continue;
+    const std::string_view shape = name.substr(row.name.size());
+    if (shape.empty())
+      return {&row};
+    if (shape.size() == 1 && size(shape[0]) != 0)
+      return {&row, 0, size(shape[0])};
+    if (shape.size() == 3 && shape[1] == 'x' && size(shape[0]) != 0 && size(shape[2]) != 0)
+      return {&row, size(shape[0]), size(shape[2])};
+  }
+  return {};
+}
+
+enum class Meaning : u8 { Object, Template, Struct, Void, String, Auto, Flags, Constant, Namespace, Heap };
+
+struct NamedBuiltin {
+  std::string_view name;
+  Meaning meaning;
+  u32 value = 0;
+
+  constexpr NamedBuiltin(std::string_view name, Meaning meaning) : name(name), meaning(meaning) {}
+  constexpr NamedBuiltin(std::string_view name, u32 value) : name(name), meaning(Meaning::Constant), value(value) {}
+  constexpr NamedBuiltin(std::string_view name, ObjectKind kind, Meaning meaning = Meaning::Object)
+      : name(name), meaning(meaning), value(static_cast<u32>(kind)) {}
+  constexpr NamedBuiltin(std::string_view name, BuiltinTemplate which)
+      : name(name), meaning(Meaning::Template), value(static_cast<u32>(which)) {}
+  constexpr NamedBuiltin(std::string_view name, BuiltinStruct which)
+      : name(name), meaning(Meaning::Struct), value(static_cast<u32>(which)) {}
+};
+
+constexpr std::string_view sourceName(ObjectKind kind, std::string_view name) {
+  const bool isUnnamed =
+      kind == ObjectKind::EffectObject || (kind >= ObjectKind::ResourceHeap && kind <= ObjectKind::HeapSampler);
+  return isUnnamed ? "" : kind == ObjectKind::HitObject ? "dx::HitObject" : name;
+}
+
+constexpr NamedBuiltin namedBuiltins[] = {
+#define OBJECT(name, objectClass, arguments) {sourceName(ObjectKind::name, #name), ObjectKind::name},
+#include "sema/objects.def"
+#undef OBJECT
+#include "sema/checker/builtin_names.def"
+};
+
+constexpr bool shorterOrEarlier(std::string_view a, std::string_view b) {
+  return a.size() != b.size() ? a.size() < b.size() : a < b;
+}
+
+constexpr auto sortedBuiltins = [] {
+  auto rows = std::to_array(namedBuiltins);
+  std::sort(rows.begin(), rows.end(), [](const auto& a, const auto& b) { return shorterOrEarlier(a.name, b.name); });
+  return rows;
+}();
+
+const NamedBuiltin* findNamedBuiltin(std::string_view name) {
+  const auto* row = std::partition_point(sortedBuiltins.begin(), sortedBuiltins.end(),
+                                         [&](const NamedBuiltin& other) { return shorterOrEarlier(other.name, name); });
+  return row != sortedBuiltins.end() && row->name == name ? row : nullptr;
+}
+
+bool takesArguments(ObjectKind kind) { return argumentsOf(kind) != ObjectArguments::None; }
+
+Entity numericEntity(Context& cx, const NumericName& name) {
+  const bool native = cx.options.target.native16Bit;
+  const Scalar scalar = native ? name.scalar->native16Bit : name.scalar->scalar;
+  Entity entity = Entity::ofType(name.rows != 0      ? cx.types.matrix(scalar, name.rows, name.columns)
+                                 : name.columns != 0 ? cx.types.vector(scalar, name.columns)
+                                                     : cx.types.scalar(scalar));
+  const TypeCaveat caveat = name.scalar->caveat;
+  if (native && isMinPrecision(name.scalar->scalar))
+    entity.caveat = TypeCaveat::Promoted;
+  else if (!(caveat == TypeCaveat::Needs16Bit && native) &&
+           !(caveat == TypeCaveat::Needs2018 && cx.since(Language::Hlsl2018)))
+    entity.caveat = caveat;
+  return entity;
+}
+
+Entity objectEntity(Context& cx, ObjectKind kind) {
+  if (!takesArguments(kind))
+    return Entity::ofType(cx.types.object(kind));
+  Entity entity = Entity::of(EntityKind::ObjectTemplate);
+  entity.object = kind;
+  return entity;
+}
+
+Entity namedEntity(Context& cx, const NamedBuiltin& row) {
+  Entity entity;
+  switch (row.meaning) {
+  case Meaning::Object: return objectEntity(cx, static_cast<ObjectKind>(row.value));
+  case Meaning::Struct: return Entity::ofType(cx.types.builtinStruct(static_cast<BuiltinStruct>(row.value)));
+  case Meaning::Void: return Entity::ofType(cx.types.voidType());
+  case Meaning::String: return Entity::ofType(cx.types.string());
+  case Meaning::Flags: return Entity::ofType(cx.types.scalar(Scalar::UInt));
+  case Meaning::Constant: return Entity::ofConstant(makeScalar(cx, {}, Scalar::UInt, {row.value}));
+  case Meaning::Auto:
+    entity = Entity::ofType(cx.types.error());
+    entity.caveat = TypeCaveat::Auto;
+    break;
+  case Meaning::Template:
+    entity = Entity::of(EntityKind::BuiltinTemplate);
+    entity.builtinTemplate = static_cast<BuiltinTemplate>(row.value);
+    break;
+  case Meaning::Namespace:
+    entity = Entity::ofNamespace(cx.makeScope(ScopeKind::Namespace, cx.globalScope, row.name));
+    entity.scope->isBuiltin = true;
+    break;
+  case Meaning::Heap:
+    entity = Entity::ofVariable(cx.arena.make<Variable>(row.name, cx.types.object(static_cast<ObjectKind>(row.value))));
+    entity.variable->storage = Storage::Builtin;
+    break;
+  }
+  return entity;
+}
+
+} // namespace
+
+syntax::BuiltinName classifyBuiltinName(std::string_view name, Language /*language*/) {
+  using syntax::BuiltinName;
+  if (name.empty())
+    return BuiltinName::Other;
+  if (parseNumericName(name).scalar)
+    return BuiltinName::Type;
+  const NamedBuiltin* row = findNamedBuiltin(name);
+  if (!row || row->meaning == Meaning::Constant || row->meaning == Meaning::Heap)
+    return BuiltinName::Other;
+  if (row->meaning == Meaning::Namespace)
+    return BuiltinName::Namespace;
+  const bool isTemplate = row->meaning == Meaning::Template ||
+                          (row->meaning == Meaning::Object && takesArguments(static_cast<ObjectKind>(row->value)));
+  return isTemplate ? BuiltinName::TypeTemplate : BuiltinName::Type;
+}
+
+Entity makeBuiltinEntity(Context& cx, std::string_view name) {
+  if (name.empty())
+    return {};
+  if (const NumericName numeric = parseNumericName(name); numeric.scalar)
+    return numericEntity(cx, numeric);
+  if (const NamedBuiltin* row = findNamedBuiltin(name))
+    return namedEntity(cx, *row);
+  const BuiltinSet functions = findBuiltinFunction(name);
+  if (functions == BuiltinSet::None)
+    return {};
+  Entity entity = Entity::of(EntityKind::BuiltinFunctions);
+  entity.builtins = functions;
+  return entity;
+}
+
+} // namespace dxilc::sema

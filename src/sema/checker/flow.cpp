@@ -1,0 +1,80 @@
+// What follows from the paths through a function.
+
+#include "sema/checker/constants.h"
+#include "sema/checker/declarations.h"
+
+namespace dxilc::sema {
+namespace {
+
+/// The ways in which control may leave a statement, other than by returning.
+using Exits = u32;
+constexpr Exits fallsThrough = 1;
+constexpr Exits breaks = 2;
+constexpr Exits continues = 4;
+
+Exits exitsOf(Context& cx, const Stmt& stmt);
+
+std::optional<bool> constantTruth(Context& cx, const Expr* condition) {
+  const std::optional<Numbers> value = evaluate(cx, condition);
+  return value ? std::optional(value->front().bits != 0) : std::nullopt;
+}
+
+Exits exitsOfSequence(Context& cx, Stmts statements) {
+  Exits exits = fallsThrough;
+  for (size_t i = 0; i < statements.size() && (exits & fallsThrough) != 0; ++i)
+    exits = (exits & ~fallsThrough) | exitsOf(cx, *statements[i]);
+  return exits;
+}
+
+Exits exitsOfIf(Context& cx, const IfStmt& stmt) {
+  const std::optional<bool> truth = constantTruth(cx, stmt.condition);
+  const Exits whenTrue = truth != false ? exitsOf(cx, *stmt.whenTrue) : 0;
+  return whenTrue | (truth == true ? 0 : stmt.whenFalse ? exitsOf(cx, *stmt.whenFalse) : fallsThrough);
+}
+
+Exits exitsOfLoop(Context& cx, const LoopStmt& stmt) {
+  const Exits body = exitsOf(cx, *stmt.body);
+  const bool isTested = stmt.testsFirst || (body & (fallsThrough | continues)) != 0;
+  const bool mayEnd = isTested && stmt.condition && constantTruth(cx, stmt.condition) != true;
+  return mayEnd || (body & breaks) != 0 ? fallsThrough : 0;
+}
+
+Exits exitsOfSwitch(Context& cx, const SwitchStmt& stmt) {
+  // A switch on an enum or a constant is taken to cover its values.
+  const auto* cast = stmt.selector->tryAs<CastExpr>();
+  bool isCovered = (cast && cast->operand->type->is(TypeKind::Enum)) || stmt.selector->kind == ExprKind::Constant;
+  Exits exits = fallsThrough;
+  for (const SwitchCase& branch : stmt.cases) {
+    isCovered |= branch.isDefault;
+    exits = (exits & ~fallsThrough) | exitsOfSequence(cx, branch.statements);
+  }
+  return (exits & continues) | (!isCovered || (exits & (fallsThrough | breaks)) != 0 ? fallsThrough : 0);
+}
+
+Exits exitsOf(Context& cx, const Stmt& stmt) {
+  switch (stmt.kind) {
+  case StmtKind::Block: return exitsOfSequence(cx, stmt.as<BlockStmt>().statements);
+  case StmtKind::If: return exitsOfIf(cx, stmt.as<IfStmt>());
+  case StmtKind::Loop: return exitsOfLoop(cx, stmt.as<LoopStmt>());
+  case StmtKind::Switch: return exitsOfSwitch(cx, stmt.as<SwitchStmt>());
+  case StmtKind::Break: return breaks;
+  case StmtKind::Continue: return continues;
+  case StmtKind::Return: return 0;
+  default: return fallsThrough;
+  }
+}
+
+bool endsInReturn(const Stmt& body) {
+  const Stmts statements = body.as<BlockStmt>().statements;
+  return !statements.empty() && statements.back()->kind == StmtKind::Return;
+}
+
+} // namespace
+
+void checkFlow(Context& cx, const FunctionInfo& function) {
+  const bool needsValue = !function.returnType->is(TypeKind::Void) && !isError(function.returnType);
+  if (needsValue && !endsInReturn(*function.body) && (exitsOf(cx, *function.body) & fallsThrough) != 0)
+    cx.error(function.declaration->body->end, "'{}' may end without returning a value", function.name);
+}
+
+} // namespace dxilc::sema

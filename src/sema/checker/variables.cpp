@@ -1,0 +1,318 @@
+// Global, static and local variables, and constant buffers.
+
+#include "sema/checker/constants.h"
+#include "sema/checker/declarations.h"
+#include "sema/checker/expressions.h"
+#include "sema/checker/names.h"
+#include "sema/checker/templates.h"
+
+namespace dxilc::sema {
+namespace {
+
+using Word = syntax::Modifier;
+
+/// register(ps, ...) is for pixel shaders, and register(ps_5_0, ...) for one model of them.
+bool isForThisTarget(const Context& cx, Symbol profile) {
+  static constexpr std::string_view prefixes[] = {"ps", "vs", "gs", "hs", "ds", "cs", "lib"};
+  const Target& target = cx.options.target;
+  const auto stage = static_cast<size_t>(target.stage);
+  const std::string_view prefix = stage < std::size(prefixes) ? prefixes[stage] : target.stage == Stage::Mesh ? "ms" : "as";
+  const std::string_view text = cx.text(profile);
+  return equalsIgnoringCase(text, prefix) ||
+         equalsIgnoringCase(text, std::string(prefix) + "_6_" + std::to_string(target.shaderModel.minor));
+}
+
+Register resolveRegister(Context& cx, const syntax::Register& written) {
+  Register binding{written.letter, written.number, written.space, written.loc};
+  if (const ConstantExpr* offset = written.offset ? requireIntegerConstant(cx, *written.offset, "a register's offset") : nullptr)
+    binding.number += static_cast<u32>(offset->components.front().bits);
+  return binding;
+}
+
+/// Those for this target's profile come before those for every profile.
+std::span<const Register> registersOf(Context& cx, const syntax::Annotations* annotations) {
+  if (!annotations)
+    return {};
+  SmallVector<Register, 2> registers;
+  for (const syntax::Register& written : annotations->registers) {
+    if (written.profile != Symbol::Empty && !isForThisTarget(cx, written.profile))
+      continue;
+    const Register binding = resolveRegister(cx, written);
+    if (written.profile != Symbol::Empty) {
+      registers.insert(registers.begin(), binding);
+      continue;
+    }
+    for (const syntax::Register* other = annotations->registers.data(); other != &written; ++other)
+      if (other->profile == Symbol::Empty && other->letter == written.letter &&
+          (other->number != written.number || other->space != written.space))
+        cx.error(written.loc, "this register conflicts with an earlier one");
+    registers.push_back(binding);
+  }
+  return cx.arena.copy(registers);
+}
+
+/// The letters of the registers that a type may have, or nothing if any will do.
+std::string_view registerLetters(const Type* type) {
+  static constexpr std::string_view letters[] = {"t", "u", "b", "s"};
+  type = type->innermost();
+  return type->isResource() ? letters[static_cast<u32>(classOf(type->object))] : type->isNumeric() ? "cbi" : "";
+}
+
+Register chooseRegister(Context& cx, std::span<const Register> registers, std::string_view letters, std::string_view what) {
+  for (const Register& binding : registers) {
+    if (letters.empty() || binding.letter == 0 || letters.find(binding.letter) != std::string_view::npos)
+      return binding;
+  }
+  if (!registers.empty())
+    cx.error(registers.front().loc, "{} needs a '{}' register, not '{}'", what, letters.front(), registers.front().letter);
+  return {};
+}
+
+void bindGlobal(Context& cx, const syntax::VariableDecl& decl, const Variable& variable, Variable::Global& global) {
+  if (!decl.annotations)
+    return;
+  global.registers = registersOf(cx, decl.annotations);
+  global.binding = chooseRegister(cx, global.registers, registerLetters(variable.type), variable.name);
+  if (global.binding.space && variable.type->innermost()->isNumeric())
+    cx.error(global.binding.loc, "a global constant cannot have a register space");
+  for (const syntax::PackOffset& offset : decl.annotations->packOffsets) {
+    const Type* type = variable.type;
+    const bool startsRow = offset.component == 0;
+    if (!cx.at.buffer)
+      cx.error(offset.loc, "packoffset can be used only in a constant buffer");
+    else if (!startsRow && (type->isAggregate() || (type->is(TypeKind::Vector) && offset.component * 4 + byteSize(type) > 16)))
+      cx.error(offset.loc, "'{}' would cross a register's boundary from this offset", spell(type));
+    global.packOffset = offset.row * 16 + offset.component * 4U;
+  }
+  if (!decl.annotations->payloadAccesses.empty())
+    cx.error(decl.annotations->payloadAccesses.front().loc, "only a field can have payload qualifiers");
+}
+
+Storage storageOf(const Context& cx, const Type* type, Modifiers modifiers) {
+  if (type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Subobject)
+    return Storage::Subobject;
+  if (modifiers.has(Modifier::GroupShared))
+    return Storage::GroupShared;
+  if (modifiers.has(Modifier::Static))
+    return Storage::Static;
+  return cx.at.inBlock ? Storage::Local : Storage::Uniform;
+}
+
+Variable::Global* addGlobal(Context& cx, Variable& variable) {
+  auto* global = cx.arena.make<Variable::Global>(qualify(cx, cx.at.scope, variable.name));
+  global->buffer = variable.storage == Storage::Uniform ? cx.at.buffer : nullptr;
+  global->owner = cx.at.inBlock ? cx.at.body->function : nullptr;
+  variable.global = global;
+  return global;
+}
+
+/// A global is listed after its initialiser is checked, which may instantiate others that it needs first.
+void listGlobal(Context& cx, Variable& variable) {
+  variable.index = static_cast<u32>(cx.program.globals.size());
+  cx.program.globals.push_back(&variable);
+}
+
+void setInitializer(Context& cx, Variable& variable, const Expr* value) {
+  variable.initializer = value;
+  variable.isNotConstant = false;
+  const bool isFixed = variable.modifiers.has(Modifier::Const) && variable.storage != Storage::Uniform;
+  if (!isFixed || !variable.type->isNumeric() || variable.type->components() != 1)
+    return;
+  // A constant scalar is replaced where it is used, so later phases never see it.
+  if (!isFloat(variable.type->scalar))
+    variable.initializer = fold(cx, value);
+  if (const auto* constant = variable.initializer->tryAs<ConstantExpr>())
+    variable.constantLeaves = constant->components.data();
+}
+
+void initialize(Context& cx, Variable& variable, const syntax::VariableDecl& decl, const Expr* deduced) {
+  if (variable.storage == Storage::Subobject)
+    variable.initializer = checkSubobjectInitializer(cx, *decl.initializer, variable.type);
+  else
+    setInitializer(cx, variable, deduced ? deduced : checkInitializer(cx, *decl.initializer, variable.type, decl.loc));
+}
+
+/// Checks an initialiser with a body of its own, which collects what it uses.
+class GlobalInitializer {
+public:
+  explicit GlobalInitializer(Context& cx) : cx_(cx), outer_(cx.at.body) {
+    body_.function = cx.at.inBlock ? outer_->function : nullptr;
+    cx.at.body = &body_;
+  }
+  GlobalInitializer(const GlobalInitializer&) = delete;
+  GlobalInitializer& operator=(const GlobalInitializer&) = delete;
+  ~GlobalInitializer() { cx_.at.body = outer_; }
+
+  void finish(const Variable& variable) {
+    auto& global = const_cast<Variable::Global&>(*variable.global);
+    body_.usedGlobals.insert(body_.usedGlobals.end(), global.usedGlobals.begin(), global.usedGlobals.end());
+body_.callees.insert(body_.callees.end(), global.callees.begin(), global.callees.end());
+    global.usedGlobals = sortedUses(cx_, body_.usedGlobals);
+    global.callees = sortedUses(cx_, body_.callees);
+    if (!global.owner)
+      return;
+    outer_->usedGlobals.insert(outer_->usedGlobals.end(), global.usedGlobals.begin(), global.usedGlobals.end());
+    outer_->callees.insert(outer_->callees.end(), global.callees.begin(), global.callees.end());
+  }
+
+private:
+  Context& cx_;
+  Body* outer_;
+  Body body_;
+};
+
+/// Why the variable cannot have its type, or nothing.
+std::string_view faultOfVariable(const Context& cx, const Variable& variable, const syntax::VariableDecl& decl) {
+  const Type* type = variable.type;
+  const bool isUniform = variable.storage == Storage::Uniform;
+  if (type->is(TypeKind::Array) && type->count == 0 && !decl.initializer && !(isUniform && type->innermost()->isResource()))
+    return "an array needs a size or an initialiser, unless it is a global array of resources";
+  if (variable.storage == Storage::Subobject && (cx.at.inBlock || !decl.initializer))
+    return "a subobject must be a global with an initialiser";
+  if (variable.storage == Storage::Local && variable.modifiers.has(Modifier::Const) && !decl.initializer && !type->is(TypeKind::Struct))
+    return "a const variable needs an initialiser";
+  if (isUniform && type->hasObjects() && containsType(type, isOpaqueState))
+    return "a global that is not static cannot hold such an object";
+  if (variable.storage == Storage::GroupShared && type->hasObjects() && containsType(type, isOpaqueState))
+    return "groupshared memory cannot hold such an object";
+  if (isUniform && cx.options.target.shaderModel.atLeast(6, 9) && containsType(type, isLongVector))
+    return "a constant buffer cannot hold a vector of more than four components";
+  return {};
+}
+
+const Expr* deduceAuto(Context& cx, const syntax::VariableDecl& decl) {
+  if (!decl.initializer || decl.initializer->is<syntax::InitListExpr>() || !decl.dimensions.empty())
+    return fail(cx, decl.loc, "'auto' needs an expression to take its type from");
+  const Expr* value = settle(cx, checkExpr(cx, *decl.initializer));
+  const Type* type = value->type;
+  const bool isUnnamed = type->is(TypeKind::Object) && (classOf(type->object) == ObjectClass::Heap || classOf(type->object) == ObjectClass::Subobject);
+  return isUnnamed || type->is(TypeKind::String) ? fail(cx, decl.loc, "'auto' cannot stand for '{}'", spell(type)) : value;
+}
+
+void declareString(Context& cx, const syntax::VariableDecl& decl) {
+  if (cx.at.inBlock)
+    cx.error(decl.loc, "a string must be a global");
+  const Type* type = cx.types.string();
+  const Expr* text = decl.initializer ? checkInitializer(cx, *decl.initializer, type, decl.loc)
+                                      : make<StringExpr>(cx, decl.loc, type, std::string_view());
+  declare(cx, decl.name.symbol, Entity::ofConstant(text, decl.loc));
+}
+
+void declareEffectObject(Context& cx, const syntax::VariableDecl& decl, Variable& variable) {
+  cx.warning(Warning::EffectsSyntax, decl.loc, "the effect object '{}' is ignored", variable.name);
+  variable.storage = Storage::Builtin;
+  declare(cx, decl.name.symbol, Entity::ofVariable(&variable));
+}
+
+void defineQualified(Context& cx, const syntax::VariableDecl& decl) {
+  const Entity entity = resolveName(cx, decl.name);
+  if (entity.is(EntityKind::Variable) && entity.variable->global) {
+    const Excursion excursion(cx, resolveScope(cx, *decl.name.scope));
+    defineStaticMember(cx, *entity.variable, decl);
+  } else if (entity) {
+    cx.error(decl.loc, "'{}' is not a static member", cx.text(decl.name.symbol));
+  }
+}
+
+void finishGlobal(Context& cx, const syntax::VariableDecl& decl, Variable& variable, const Expr* deduced) {
+  bindGlobal(cx, decl, variable, *addGlobal(cx, variable));
+  if (decl.initializer)
+    initialize(cx, variable, decl, deduced);
+  else if (variable.storage == Storage::Static && cx.at.scope->kind == ScopeKind::Record && !cx.at.inBlock)
+    instantiateStaticMember(cx, cx.at.scope, variable, decl.name.symbol);
+  listGlobal(cx, variable);
+}
+
+/// Declares the name, so that the initialiser sees it. Null if nothing is left of the variable at run time.
+Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* deduced) {
+  const WrittenType written = deduced ? WrittenType{deduced->type, false} : resolveWrittenType(cx, *decl.type);
+  Variable* variable = cx.arena.make<Variable>(cx.text(decl.name.symbol), applyDimensions(cx, written.type, decl.dimensions, decl.loc), decl.loc);
+  variable->modifiers = checkModifiers(cx, *decl.type, cx.at.inBlock ? DeclPlace::Local : DeclPlace::Global, decl.loc);
+  if (written.isConst)
+    variable->modifiers.add(Modifier::Const);
+  variable->storage = storageOf(cx, variable->type, variable->modifiers);
+  variable->semantic = semanticOf(cx, decl.annotations);
+  variable->attributes = checkAttributes(cx, decl.attributes, AttributeSubject::Other);
+  if (variable->type->is(TypeKind::String))
+    return declareString(cx, decl), nullptr;
+  if (variable->type->innermost()->is(ObjectKind::EffectObject))
+    return declareEffectObject(cx, decl, *variable), nullptr;
+  if (!requireComplete(cx, variable->type, decl.loc))
+    variable->type = cx.types.error();
+  else if (const std::string_view fault = faultOfVariable(cx, *variable, decl); !fault.empty())
+    cx.error(decl.loc, "'{}' cannot be declared as '{}': {}", variable->name, spell(variable->type), fault);
+  declare(cx, decl.name.symbol, Entity::ofVariable(variable));
+  return variable;
+}
+
+} // namespace
+
+std::string_view semanticOf(const Context& cx, const syntax::Annotations* annotations) {
+  return annotations && !annotations->semantics.empty() ? cx.text(annotations->semantics.back().name) : std::string_view();
+}
+
+void rejectBindings(Context& cx, const syntax::Annotations* annotations, bool isField) {
+  if (!annotations)
+    return;
+  if (!annotations->registers.empty())
+    cx.error(annotations->registers.front().loc, "only a global can have a register");
+  if (!annotations->packOffsets.empty())
+    cx.error(annotations->packOffsets.front().loc, "packoffset can be used only in a constant buffer");
+  if (!annotations->payloadAccesses.empty() && !isField)
+    cx.error(annotations->payloadAccesses.front().loc, "only a field can have payload qualifiers");
+}
+
+Variable* declareVariable(Context& cx, const syntax::VariableDecl& decl) {
+  if (decl.name.scope)
+    return defineQualified(cx, decl), nullptr;
+  std::optional<GlobalInitializer> uses;
+  if (!cx.at.inBlock || decl.type->modifiers.has(Word::Static))
+    uses.emplace(cx);
+  const Expr* deduced = isAuto(cx, *decl.type) ? deduceAuto(cx, decl) : nullptr;
+  Variable* variable = introduce(cx, decl, deduced);
+  if (variable && uses) {
+    finishGlobal(cx, decl, *variable, deduced);
+    uses->finish(*variable);
+  } else if (variable) {
+    variable->index = cx.at.body->variableCount++;
+    rejectBindings(cx, decl.annotations);
+    if (!variable->semantic.empty())
+      cx.error(decl.loc, "a local variable cannot have a semantic");
+    if (decl.initializer)
+      initialize(cx, *variable, decl, deduced);
+  }
+  return variable;
+}
+
+void defineStaticMember(Context& cx, Variable& variable, const syntax::VariableDecl& decl) {
+  if (!decl.initializer)
+    return;
+  if (variable.initializer && !cx.at.scope->isInTemplate)
+    return cx.error(decl.loc, "'{}' already has an initialiser", variable.name);
+  GlobalInitializer uses(cx);
+  initialize(cx, variable, decl, nullptr);
+  uses.finish(variable);
+}
+
+void declareBuffer(Context& cx, const syntax::BufferDecl& decl) {
+  const Nested nested(cx, decl.loc);
+  auto* buffer = cx.arena.make<BufferBlock>(cx.text(decl.name.symbol), decl.loc, decl.isTextureBuffer);
+  buffer->binding = chooseRegister(cx, registersOf(cx, decl.annotations), decl.isTextureBuffer ? "t" : "b",
+                                   decl.isTextureBuffer ? "a tbuffer" : "a cbuffer");
+  if (decl.annotations && !decl.annotations->packOffsets.empty())
+    cx.error(decl.annotations->packOffsets.front().loc, "packoffset can be used only in a constant buffer");
+  buffer->index = static_cast<u32>(cx.program.buffers.size());
+  buffer->globalsBefore = static_cast<u32>(cx.program.globals.size());
+  cx.program.buffers.push_back(buffer);
+  const Excursion excursion(cx);
+  cx.at.buffer = buffer;
+  for (const syntax::Decl* member : decl.members)
+    checkDeclaration(cx, *member);
+  SmallVector<const Variable*, 32> members;
+  for (const Variable* variable : std::span(cx.program.globals).subspan(buffer->globalsBefore))
+    if (variable->global->buffer == buffer)
+      members.push_back(variable);
+  buffer->members = cx.arena.copy(members);
+}
+
+} // namespace dxilc::sema
