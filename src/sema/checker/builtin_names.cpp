@@ -1,5 +1,6 @@
 // The types, constants and namespaces that exist before the source declares anything.
 
+#include "sema/checker/declarations.h"
 #include "sema/checker/expressions.h"
 #include "sema/checker/names.h"
 #include "syntax/parser.h"
