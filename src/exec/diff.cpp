@@ -17,6 +17,9 @@ constexpr u32 maxJitteredRuns = 16;
 constexpr double jitterAllowance = 8;
 /// The other shader may take this many times the reference's step limit.
 constexpr u64 stepAllowance = 16;
+/// Until a trial has been judged, each has twice the step limit of the last.
+constexpr u64 maxLimitDoublings = 5;
+constexpr u64 largestStepLimit = lowBits(56);
 /// Extra trials end at this many times the number asked for, or once the reference has run this many instructions.
 constexpr u64 extraTrialFactor = 8;
 constexpr u64 extraTrialWork = 8'000'000;
@@ -93,7 +96,7 @@ public:
     runs[0].emplace(programs_[0], inputs_, options_);
     if (runs[0]->outcome.hitStepLimit())
       return conclude(Verdict::CannotJudge, "the reference does not end within the step limit");
-    options_.stepLimit = std::min(options_.stepLimit, lowBits(58)) * stepAllowance;
+    options_.stepLimit = std::min(options_.stepLimit, largestStepLimit) * stepAllowance;
     runs[1].emplace(programs_[1], inputs_, options_);
     if (runs[1]->outcome.hitStepLimit())
       return blameOther("only the reference ends within the step limit");
@@ -277,7 +280,10 @@ DiffResult diff(const Shader& reference, const Shader& other, const DiffOptions&
   for (u64 number = 0; tally.result.verdict != Verdict::Different; ++number) {
     if (number >= options.trials && (number / extraTrialFactor >= options.trials || !tally.wantsMore()))
       break;
-    Trial trial(programs, options, number);
+    DiffOptions patient = options;
+    if (tally.result.judgedTrials == 0)
+      patient.stepLimit = std::min(options.stepLimit, largestStepLimit) << std::min(number, maxLimitDoublings);
+    Trial trial(programs, patient, number);
     tally.add(trial, trial.judge(jittered), number);
   }
   return tally.result;
