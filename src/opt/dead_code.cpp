@@ -1,5 +1,6 @@
 #include "opt/passes.h"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -37,7 +38,7 @@ private:
     const Inst& inst = body_.insts[index];
     if (inst.op == Op::Loop) {
       const u32 id = structure_.regionOpenedBy(index);
-      return structure_.region(id).exitCount == 0 && structure_.isSelfContained(id);
+      return (structure_.region(id).exitCount == 0 && structure_.isSelfContained(id)) || isSpinWait(id);
     }
     if (inst.op >= Op::Block)
       return inst.op == Op::Unreachable || (inst.op == Op::Return && inst.operandCount != 0);
@@ -47,6 +48,21 @@ private:
       return module_.constants.bitsOf(body_.operand(inst, 0)) != 0U;
     const bool onlyAllocates = inst.op == Op::AllocateRayQuery || inst.op == Op::AllocateRayQuery2;
     return (effectsOf(inst.op) & ops::Writes) != 0 && !onlyAllocates;
+  }
+
+  /// A loop that carries nothing, and reads what other threads write, is there to wait for them.
+  bool isSpinWait(u32 loop) const {
+    const Structure::RegionInfo& region = structure_.region(loop);
+    const auto readsSharedMemory = [&](const Inst& inst) {
+      if (inst.op == Op::Load)
+        return module_[inst.object()].storage == Storage::Groupshared;
+      if (!isDxil(inst.op) || (effectsOf(inst.op) & ops::ReadsResource) == 0)
+        return false;
+      const Resource* resource = resourceBehind(module_, body_, body_.operand(inst, 0));
+      return resource == nullptr || resource->properties.globallyCoherent;
+    };
+    return body_.insts[region.opener].operandCount == 0 &&
+           std::any_of(&body_.insts[region.opener], &body_.insts[region.end], readsSharedMemory);
   }
 
   void mark(u32 index) {

@@ -124,7 +124,10 @@ private:
       return valueOf(body_.operandsOf(inst).back()) ? 0 : 2;
     if (inst.op == Op::Extract || inst.op == Op::Handle || inst.op == Op::Declare)
       return 0;
-    return isDxil(inst.op) ? 2 + inst.operandCount : 1;
+    if (!isDxil(inst.op))
+      return 1;
+    // A barrier is declared `noduplicate`, and is copied only when the source asks.
+    return ops::info(opcodeOf(inst.op)).attribute == ops::Attribute::NoDuplicate ? 200 : 2 + inst.operandCount;
   }
 
   const Module& module_;

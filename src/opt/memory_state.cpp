@@ -15,10 +15,8 @@ MemoryState::Contents MemoryState::read(Op op, u32 immediate, Values operands) c
 }
 
 bool MemoryState::isReadOnly(Value handle) const {
-  if (!handle.isInst() || body_[handle].op != Op::Handle)
-    return false;
-  const std::optional<u64> range = builder_.constants().bitsOf(body_.operand(body_[handle], 0));
-  return range && builder_.module().resources[*range].resourceClass != ops::ResourceClass::Uav;
+  const Resource* resource = resourceBehind(builder_.module(), body_, handle);
+  return resource != nullptr && resource->resourceClass != ops::ResourceClass::Uav;
 }
 
 MemoryState::Contents MemoryState::readObject(ObjectId id, Values path) const {

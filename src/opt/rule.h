@@ -41,7 +41,7 @@ struct Term {
 struct Rule {
   static constexpr u8 variableCount = 8;
 
-  std::array<Term, 26> terms{};
+  std::array<Term, 28> terms{};
   u8 replacement = 0;
   /// Zero if there is no guard.
   u8 guard = 0;

@@ -5,6 +5,13 @@
 
 namespace dxilc::opt {
 
+const Resource* resourceBehind(const Module& module, const Body& body, Value handle) {
+  if (!handle.isInst() || body[handle].op != Op::Handle)
+    return nullptr;
+  const u64 range = module.constants.bitsOf(body.operand(body[handle], 0)).value_or(none);
+  return range < module.resources.size() ? &module.resources[range] : nullptr;
+}
+
 void Structure::analyse(const Module& module, const Body& body) {
   module_ = &module;
   body_ = &body;

@@ -10,6 +10,9 @@ using namespace ir;
 
 constexpr u32 none = ~0U;
 
+/// The resource of a handle, or null if it is not known.
+const Resource* resourceBehind(const Module& module, const Body& body, Value handle);
+
 /// What one scan tells about a body: its tree of regions, and who gives values to whom.
 class Structure {
 public:
