@@ -3,8 +3,8 @@
 namespace dxilc::syntax {
 
 bool Lookahead::startsWithTypeKeyword(const Token* at) const {
-  return keywords_.modifierAt(at) || at->is(Struct) || at->is(Class) || at->is(Enum) || at->is(Interface) ||
-         at->is(Typename);
+  return keywords_.modifierAt(at) || at->is(Struct) || at->is(Class) || at->is(Enum) || at->is(Decltype) ||
+         at->is(Interface) || at->is(Typename);
 }
 
 /// Passes over a name with its qualifiers and template arguments. If there is none, it is a value that ends at once.

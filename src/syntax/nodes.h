@@ -93,6 +93,8 @@ struct TypeSpec {
   const Decl* definition = nullptr;
   /// The sizes of `(float[2][3])x` or `Load<int[4]>`, outermost first. A declaration has its own.
   List<const Expr*> dimensions;
+  /// The operand of `__decltype(operand)`, or null. The name is then that keyword.
+  const Expr* typeOf = nullptr;
   SourceLoc loc = SourceLoc::None;
   MatrixPacking packing = MatrixPacking::Unset;
 };

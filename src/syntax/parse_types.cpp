@@ -143,6 +143,11 @@ Grammar::ParsedType Grammar::finishType(TypeSpec& type, DeclContext* context) {
     members = parseRecord(type, context);
   } else if (at(Enum)) {
     members = parseEnum(type, context);
+  } else if (at(Decltype)) {
+    type.name = {next_->symbol, take().loc};
+    expect(LeftParen);
+    type.typeOf = parseExpression();
+    expect(RightParen);
   } else if (type.modifiers.has(Modifier::Unsigned) && !(at(Identifier) && scopes_.lookUp(next_->symbol).isType())) {
     type.name = {symbols_.intern("int"), type.loc};
   } else {

@@ -88,6 +88,7 @@ TEST(Parser, TellsTypesFromValues) {
        {"{ int S, vector; (S)-x; vector < 1; } (S)-x;",
         "{(var int S) (var int vector) (- S x) (< vector 1)} (cast S (- x))"},
        {"(T)-x; using namespace N; (T)-x;", "(- T x) (using N) (cast T (- x))"},
+       {"__decltype(1 + 2) a = (__decltype(a))3;", "(var __decltype of (+ 1 2) a = (cast __decltype of a 3))"},
        {"S S; S.x = S::I(1);", "(var S S) (= S.x S::I{1})"},
        {"float(a) = 1; float(a).x;", "(var float a = 1) float{a}.x"},
        {"(dx::HitObject)-x; dx::HitObject::Make();", "(cast dx::HitObject (- x)) dx::HitObject::Make()"},

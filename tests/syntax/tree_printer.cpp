@@ -54,6 +54,7 @@ private:
     put(type.name, type.packing == MatrixPacking::Unset      ? ""
                    : type.packing == MatrixPacking::RowMajor ? "/row"
                                                              : "/column");
+    printIfAny(" of ", type.typeOf);
     printDimensions(type.dimensions);
   }
 
