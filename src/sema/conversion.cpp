@@ -23,9 +23,12 @@ constexpr u32 ownWidth(Scalar s) { return s == Scalar::Bool || isLiteral(s) ? 0 
 constexpr Scalar commonFloat(Scalar a, Scalar b) {
   if (!isFloat(a) || !isFloat(b)) {
     const Scalar real = isFloat(a) ? a : b;
+    const Scalar other = isFloat(a) ? b : a;
+    if (real == Scalar::Half32 && ownWidth(other) != 0)
+      return Scalar::Float;
     return isLiteral(a) && isLiteral(b) ? real : concrete(real);
   }
-  return std::max(a, b);
+  return std::max(a, b) == Scalar::Half32 && std::min(a, b) == Scalar::Min16Float ? Scalar::Float : std::max(a, b);
 }
 
 constexpr Scalar commonInteger(Scalar a, Scalar b) {

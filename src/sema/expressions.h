@@ -50,6 +50,7 @@ enum class ExprKind : u8 {
 
 /// There is no node for a load: a place is read wherever a value is needed. A part of a place is a place, but
 /// for a swizzle that repeats a component. Of the casts, Truncate, Reshape and ToBase keep the operand's category.
+/// Assignments and prefix increments are places too, and a comma has the category of its right operand.
 enum class Category : u8 { Value, ConstPlace, Place };
 
 struct Expr {

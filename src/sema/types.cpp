@@ -22,7 +22,7 @@ constexpr ObjectRow objectRows[] = {
 u64 packedFields(const Type& t) {
   auto byte = [](auto field, int position) { return u64{static_cast<u8>(field)} << (position * 8); };
   return byte(t.kind, 0) | byte(t.scalar, 1) | byte(t.object, 2) | byte(t.rows, 3) | u64{t.columns} << 32 |
-         byte(t.orientation, 6) | byte(t.norm, 6) << 4 | byte(t.coherence, 7);
+         byte(t.orientation, 6) | byte(t.norm, 6) << 4 | byte(t.coherence, 7) | byte(t.promotion, 7) << 4;
 }
 
 bool sameFields(const Type& a, const Type& b) {
@@ -131,6 +131,7 @@ const Type* TypeTable::plainOf(const Type& type) {
   Type plain = type;
   plain.orientation = Orientation::Default;
   plain.norm = Norm::None;
+  plain.promotion = 0;
   plain.coherence = Coherence::None;
   if (type.element)
     plain.element = type.element->plain;

@@ -154,7 +154,7 @@ struct Record {
   bool isComplete = false;
   bool hasObjects = false; ///< Whether some leaf is an object.
   u64 leafCount = 0;
-  u32 depth = 0; ///< Of the structs and arrays within it.
+  u32 depth = 0;          ///< Of the structs and arrays within it.
   Scope* scope = nullptr; ///< For the checker alone.
 };
 
@@ -191,6 +191,8 @@ struct Type {
   Norm norm{};
   Coherence coherence{};
   ObjectKind object{};
+  /// Not 0 if written with a name that was promoted, such as min10float. It only tells overloads apart.
+  u8 promotion = 0;
   u16 rows = 1;    ///< 1 but for a matrix.
   u16 columns = 1; ///< The length of a vector; 1 for a scalar or enum.
   /// An array's length (0 if unbounded), or an object's number: samples, control points, feedback type or ray flags.

@@ -75,12 +75,14 @@ Selection parseMatrixSwizzle(std::string_view text, const Type* type) {
 const Expr* makeSwizzle(Context& cx, const Expr* base, const syntax::Name& name) {
   const Type* type = base->type;
   const std::string_view text = cx.text(name.symbol);
-  const Selection selection = type->is(TypeKind::Matrix) ? parseMatrixSwizzle(text, type) : parseVectorSwizzle(text, type);
+  const Selection selection =
+      type->is(TypeKind::Matrix) ? parseMatrixSwizzle(text, type) : parseVectorSwizzle(text, type);
   if (!selection.fault.empty())
     return fail(cx, name.loc, "'{}' is not a swizzle of '{}': {}", text, spell(type), selection.fault);
   if (type->is(TypeKind::Enum))
     base = convertScalar(cx, base, type->scalar);
-  const Type* result = selection.count == 1 ? cx.types.scalar(type->scalar) : cx.types.vector(type->scalar, selection.count);
+  const Type* result =
+      selection.count == 1 ? cx.types.scalar(type->scalar) : cx.types.vector(type->scalar, selection.count);
   auto* swizzle = make<SwizzleExpr>(cx, name.loc, result, base, selection.components);
   swizzle->category = selection.repeats() || isBitField(base) ? Category::Value : base->category;
   return base->kind == ExprKind::Constant ? fold(cx, swizzle) : swizzle;
@@ -147,8 +149,11 @@ const Expr* selectMember(Context& cx, const Expr* object, const syntax::Name& na
   const Type* type = object->type;
   if (type->isNumeric())
     return makeSwizzle(cx, object, name);
+  if (type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Patch && cx.text(name.symbol) == "Length")
+    return makeScalar(cx, name.loc, Scalar::UInt, {type->count});
   if (!type->is(TypeKind::Struct))
-    return isError(type) ? object : fail(cx, name.loc, "'{}' has no field named '{}'", spell(type), cx.text(name.symbol));
+    return isError(type) ? object
+                         : fail(cx, name.loc, "'{}' has no field named '{}'", spell(type), cx.text(name.symbol));
   const Entity member = resolveMember(cx, type, name);
   return member.is(EntityKind::Field) ? accessField(cx, object, member, name.loc) : useEntity(cx, member, name);
 }
@@ -158,7 +163,8 @@ const Expr* checkDoubleIndex(Context& cx, const syntax::MemberExpr& member, cons
                              const syntax::IndexExpr& second) {
   const Expr* object = checkExpr(cx, *member.object);
   const std::array indices{checkExpr(cx, *first.index), checkExpr(cx, *second.index)};
-  if (object->type->is(TypeKind::Object) && !holdsContents(object->type) && !isError(indices[0]) && !isError(indices[1])) {
+  if (object->type->is(TypeKind::Object) && !holdsContents(object->type) && !isError(indices[0]) &&
+      !isError(indices[1])) {
     const Symbol method = cx.intern(std::string(cx.text(member.member.symbol)) + "[][]");
     if (const Expr* call = callBuiltinMethod(cx, object, {method, second.loc}, indices))
       return call;

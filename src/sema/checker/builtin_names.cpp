@@ -124,6 +124,11 @@ Entity numericEntity(Context& cx, const NumericName& name) {
   else if (!(caveat == TypeCaveat::Needs16Bit && native) &&
            !(caveat == TypeCaveat::Needs2018 && cx.since(Language::Hlsl2018)))
     entity.caveat = caveat;
+  if (entity.caveat == TypeCaveat::Promoted) {
+    Type promoted = *entity.type;
+    promoted.promotion = caveat == TypeCaveat::Promoted ? 2 : 1;
+    entity.type = cx.types.intern(promoted);
+  }
   return entity;
 }
 

@@ -29,8 +29,16 @@ public:
     if (value && !value->isNumber)
       reject("argument {} of '{}' must be a number", position_, text());
     else if (value && (value->number.bits < lowest || value->number.bits > highest))
-      reject("argument {} of '{}' must be from {} to {}, not {}", position_, text(), lowest, highest, value->number.integer());
+      reject("argument {} of '{}' must be from {} to {}, not {}", position_, text(), lowest, highest,
+             value->number.integer());
     return value && ok_ ? static_cast<u32>(value->number.bits) : fallback.value_or(lowest);
+  }
+
+  /// Any number will do: it only reaches reflection.
+  u32 sampleCount() {
+    if (position_ < values_.size() && values_[position_].isNumber)
+      return static_cast<u32>(values_[position_++].number.bits);
+    return number(0, 0, 0);
   }
 
   bool finish() {
@@ -131,14 +139,16 @@ const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& 
   if (form != Count && form != Flags)
     type.element = arguments.type(isTexel ? cx.types.vector(Scalar::Float, 4) : nullptr);
   if (form == TexelAndSamples)
-    type.count = arguments.number(0, any, 0);
+    type.count = arguments.sampleCount();
   else if (form == ElementAndCount || form == Count || form == Flags)
     type.count = arguments.number(0, form == Count ? 1 : any);
   if (form == Flags)
     type.queryFlags = arguments.number(0, any, 0);
   if (!arguments.finish() || (type.element && !requireComplete(cx, type.element, name.loc)))
     return cx.types.error();
-  const std::string_view fault = !type.element ? "" : isTexel ? faultOfTexel(type.element) : faultOfElement(kind, type.element);
+  const std::string_view fault = !type.element ? ""
+                                 : isTexel     ? faultOfTexel(type.element)
+                                               : faultOfElement(kind, type.element);
   if (fault.empty())
     return cx.types.intern(type);
   cx.error(name.loc, "'{}' cannot be the element of a {}: {}", spell(type.element), nameOf(kind), fault);

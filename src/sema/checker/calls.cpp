@@ -39,7 +39,8 @@ const Expr* passGroupShared(Context& cx, const Expr* argument, const Variable& p
   const Variable* root = rootVariable(argument);
   if (!root || (root->storage != Storage::GroupShared && !root->modifiers.has(Modifier::GroupShared)) ||
       argument->type->plain != parameter.type->plain || argument->category == Category::Value)
-    return fail(cx, argument->loc, "'{}' needs a groupshared variable of type '{}'", parameter.name, spell(parameter.type));
+    return fail(cx, argument->loc, "'{}' needs a groupshared variable of type '{}'", parameter.name,
+                spell(parameter.type));
   markModified(argument);
   return argument;
 }
@@ -118,7 +119,8 @@ const Expr* passBuiltinArgument(Context& cx, const Expr* argument, const Builtin
   return passIn(cx, argument, parameter.type, argument->type->components() > parameter.type->components());
 }
 
-const Expr* makeBuiltinCall(Context& cx, const CallSite& site, const BuiltinRequest& request, const BuiltinMatch& match) {
+const Expr* makeBuiltinCall(Context& cx, const CallSite& site, const BuiltinRequest& request,
+                            const BuiltinMatch& match) {
   const bool isLiteralResult = match.result->isNumeric() && isLiteral(match.result->scalar);
   const size_t first = site.object && !match.isStatic ? 1 : 0;
   const std::span<const Expr*> arguments = cx.arena.array<const Expr*>(first + site.arguments.size());
@@ -134,7 +136,8 @@ const Expr* makeBuiltinCall(Context& cx, const CallSite& site, const BuiltinRequ
   }
   if (match.modifiesObject && site.object)
     markModified(site.object);
-  auto* call = make<BuiltinCallExpr>(cx, site.name.loc, match.result, match.builtin, Exprs(arguments), request.typeArgument);
+  auto* call =
+      make<BuiltinCallExpr>(cx, site.name.loc, match.result, match.builtin, Exprs(arguments), request.typeArgument);
   call->category = match.category;
   return isLiteralResult ? fold(cx, call) : call;
 }
@@ -251,7 +254,8 @@ private:
     const bool isConstObject = site_.object && site_.object->category == Category::ConstPlace;
     i32 score = (function.pattern ? specificity(*function.pattern->declaration) : notTemplate) * 4;
     for (size_t i = 0; i < site_.arguments.size(); ++i)
-      if (function.declaredParameters()[i]->direction != Direction::In && site_.arguments[i]->category != Category::Place)
+      if (function.declaredParameters()[i]->direction != Direction::In &&
+          site_.arguments[i]->category != Category::Place)
         return -notTemplate;
     return score + (function.isConst == isConstObject ? 1 : 0);
   }
@@ -264,7 +268,8 @@ private:
       const ConversionCost cost = costOf(function, i);
       if (cost == noConversion)
         return;
-      total += cost;
+      total +=
+          cost + (site_.arguments[i]->type->promotion != function.declaredParameters()[i]->type->promotion ? 1 : 0);
     }
     const i32 advantage = total == bestCost_ ? preference(function) - preference(*best_) : total < bestCost_ ? 1 : -1;
     if (advantage == 0)
@@ -286,9 +291,11 @@ private:
   void explain(const Overload& overload) {
     const FunctionInfo* function = signatureOf(overload);
     if (!function && overload.pattern)
-      return cx_.note(overload.pattern->declaration->loc, "tried this template, whose arguments do not fit or cannot be deduced");
+      return cx_.note(overload.pattern->declaration->loc,
+                      "tried this template, whose arguments do not fit or cannot be deduced");
     if (!function)
-      return cx_.note(overload.function->loc, "tried '{}', which is not a template", spellSignature(*overload.function));
+      return cx_.note(overload.function->loc, "tried '{}', which is not a template",
+                      spellSignature(*overload.function));
     if (!countFits(*function))
       return cx_.note(function->loc, "tried '{}', which takes {} arguments", spellSignature(*function),
                       site_.arguments.size() < function->defaults.size() ? "more" : "fewer");
@@ -337,7 +344,8 @@ const Expr* callBetterBuiltin(Context& cx, const CallSite& site, ConversionCost 
   const Entity& builtin = findBuiltin(cx, site.name.symbol);
   if (!builtin.is(EntityKind::BuiltinFunctions) || site.name.arguments || cost == 0)
     return nullptr;
-  const BuiltinRequest request{builtin.builtins, cx.text(site.name.symbol), site.name.loc, nullptr, site.arguments, nullptr};
+  const BuiltinRequest request{builtin.builtins, cx.text(site.name.symbol), site.name.loc, nullptr, site.arguments,
+                               nullptr};
   BuiltinMatch match;
   const bool isBetter = resolveBuiltin(builtinContext(cx), request, match) && match.cost < cost;
   return isBetter ? makeBuiltinCall(cx, site, request, match) : nullptr;
@@ -379,7 +387,8 @@ const Expr* callFreeFunction(Context& cx, const Entity& entity, const CallSite& 
 }
 
 const Expr* callUnqualified(Context& cx, const Entity& entity, const CallSite& site) {
-  const bool mayBeAssociated = (!entity || entity.is(EntityKind::BuiltinFunctions)) && hasUserTypeArgument(site.arguments);
+  const bool mayBeAssociated =
+      (!entity || entity.is(EntityKind::BuiltinFunctions)) && hasUserTypeArgument(site.arguments);
   if (mayBeAssociated || (entity.is(EntityKind::Functions) && !isMethodSet(entity.overloads)))
     return callFreeFunction(cx, entity, site);
   return callEntity(cx, entity ? entity : resolveName(cx, site.name), site);
@@ -441,7 +450,8 @@ const Expr* checkCall(Context& cx, const syntax::CallExpr& expr) {
     return checkMethodCall(cx, expr, *member);
   const Expr* value = checkExpr(cx, *callee);
   ExprList arguments;
-  return checkArguments(cx, expr, arguments) ? callValue(cx, value, asSpan(arguments), expr.loc) : errorExpr(cx, expr.loc);
+  return checkArguments(cx, expr, arguments) ? callValue(cx, value, asSpan(arguments), expr.loc)
+                                             : errorExpr(cx, expr.loc);
 }
 
 const Expr* callOperator(Context& cx, std::string_view spelling, const Expr* object, Exprs arguments, SourceLoc loc) {

@@ -50,6 +50,8 @@ enum class DeclPlace : u8 { Global, Local, Parameter, Field, Function, Typedef, 
 /// Reports those that do not fit the place or each other, and returns those that the checked tree keeps.
 Modifiers checkModifiers(Context& cx, const syntax::TypeSpec& spec, DeclPlace place, SourceLoc loc);
 
+void warnOfPromotion(Context& cx, const Type* type, SourceLoc loc);
+
 // attributes.cpp
 
 enum class AttributeSubject : u8 { Loop, Branch, Switch, Function, Parameter, Struct, Any, Statement, Other };

@@ -79,7 +79,7 @@ private:
       path_.emplace_back(&function, 0);
     } else if (state == State::OnPath) {
       state = State::Done;
-      cx_.error(path_.front().first->loc, "'{}' is recursive, which HLSL does not allow", function.name);
+      cx_.error(function.loc, "'{}' is recursive, which HLSL does not allow", function.name);
       cx_.note(path_.back().first->loc, "it is called again by '{}'", path_.back().first->name);
     }
   }

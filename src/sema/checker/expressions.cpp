@@ -92,13 +92,8 @@ const Expr* checkCast(Context& cx, const syntax::CastExpr& expr) {
 
 const Expr* checkSizeof(Context& cx, const syntax::SizeofExpr& expr) {
   const Type* type = typeOfArgument(cx, expr.operand);
-  if (!type) {
-    // The operand is not evaluated, so what it names is not used.
-    const Excursion excursion(cx);
-    Body unused{cx.at.body->function};
-    cx.at.body = &unused;
-    type = checkExpr(cx, *expr.operand.value)->type;
-  }
+  if (!type)
+    type = typeOfUnevaluated(cx, *expr.operand.value);
   if (isError(type) || !requireComplete(cx, type, expr.loc))
     return errorExpr(cx, expr.loc);
   if (type->hasObjects() || type->is(TypeKind::String) || (type->isNumeric() && isLiteral(type->scalar)) ||
@@ -113,6 +108,7 @@ const Expr* operandOfPlace(const Expr* place) {
   case ExprKind::Swizzle: return place->as<SwizzleExpr>().base;
   case ExprKind::Index: return place->as<IndexExpr>().base;
   case ExprKind::Cast: return place->as<CastExpr>().operand;
+  case ExprKind::Comma: return place->as<CommaExpr>().right;
   default: return nullptr;
   }
 }
@@ -138,6 +134,13 @@ const Expr* errorExpr(Context& cx, SourceLoc loc) {
   return cx.arena.make<Expr>(ExprKind::Error, Category::Place, u16{1}, loc, cx.types.error());
 }
 
+const Type* typeOfUnevaluated(Context& cx, const syntax::Expr& expr) {
+  const Excursion excursion(cx);
+  Body unused{cx.at.body->function};
+  cx.at.body = &unused;
+  return checkExpr(cx, expr)->type;
+}
+
 const Expr* makeScalar(Context& cx, SourceLoc loc, Scalar scalar, Number value) {
   return make<ConstantExpr>(cx, loc, cx.types.scalar(scalar), Numbers(cx.arena.make<Number>(value), 1));
 }
@@ -158,9 +161,11 @@ const Expr* useEntity(Context& cx, const Entity& entity, const syntax::Name& nam
     return useVariable(cx, *entity.variable, name.loc);
   case EntityKind::Field: return useField(cx, entity, name);
   case EntityKind::Constant: return useConstant(cx, entity.constant, name.loc);
-  case EntityKind::VariableTemplate: return useEntity(cx, instantiate(cx, *entity.pattern, name), {name.symbol, name.loc});
+  case EntityKind::VariableTemplate:
+    return useEntity(cx, instantiate(cx, *entity.pattern, name), {name.symbol, name.loc});
   case EntityKind::Functions:
-  case EntityKind::BuiltinFunctions: return fail(cx, name.loc, "the function '{}' must be called", cx.text(name.symbol));
+  case EntityKind::BuiltinFunctions:
+    return fail(cx, name.loc, "the function '{}' must be called", cx.text(name.symbol));
   default: return fail(cx, name.loc, "'{}' is not a value", cx.text(name.symbol));
   }
 }

@@ -36,6 +36,8 @@ inline bool hasLiteralType(const Expr* expr) { return expr->type->isNumeric() &&
 
 /// The result may have a literal type, which a conversion or `settle` removes.
 const Expr* checkExpr(Context& cx, const syntax::Expr& expr);
+/// The type of an operand of sizeof or __decltype. What it names does not count as used.
+const Type* typeOfUnevaluated(Context& cx, const syntax::Expr& expr);
 const Expr* errorExpr(Context& cx, SourceLoc loc);
 const Expr* makeScalar(Context& cx, SourceLoc loc, Scalar scalar, Number value);
 const Expr* useEntity(Context& cx, const Entity& entity, const syntax::Name& name);

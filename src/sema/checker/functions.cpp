@@ -26,6 +26,7 @@ Variable* makeParameter(Context& cx, const syntax::VariableDecl& decl, u32 index
   parameter->modifiers = checkModifiers(cx, *decl.type, DeclPlace::Parameter, decl.loc);
   if (written.isConst)
     parameter->modifiers.add(Modifier::Const);
+  warnOfPromotion(cx, type, decl.loc);
   parameter->semantic = semanticOf(cx, decl.annotations);
   parameter->attributes = checkAttributes(cx, decl.attributes, AttributeSubject::Parameter);
   rejectBindings(cx, decl.annotations);
@@ -37,7 +38,8 @@ void makeParameters(Context& cx, FunctionInfo& function) {
   const u32 first = function.hasThis() ? 1 : 0;
   const std::span<const Variable*> parameters = cx.arena.array<const Variable*>(first + decl.parameters.size());
   if (function.hasThis()) {
-    Variable* self = cx.arena.make<Variable>("this", function.owner, decl.loc, 0U, Storage::Parameter, Direction::InOut);
+    Variable* self =
+        cx.arena.make<Variable>("this", function.owner, decl.loc, 0U, Storage::Parameter, Direction::InOut);
     if (function.isConst)
       self->modifiers.add(Modifier::Const);
     parameters[0] = self;
@@ -52,10 +54,9 @@ void makeParameters(Context& cx, FunctionInfo& function) {
 
 std::optional<Stage> stageOfAttributes(Context& cx, Attributes attributes) {
   // In the order of Stage.
-  static constexpr std::string_view names[] = {"pixel",      "vertex", "geometry",      "hull",         "domain",
-                                               "compute",    "",       "raygeneration", "intersection", "anyhit",
-                                               "closesthit", "miss",   "callable",      "mesh",         "amplification",
-                                               "node"};
+  static constexpr std::string_view names[] = {
+      "pixel",  "vertex",     "geometry", "hull",     "domain", "compute",       "",    "raygeneration", "intersection",
+      "anyhit", "closesthit", "miss",     "callable", "mesh",   "amplification", "node"};
   std::optional<Stage> stage;
   for (const Attribute& attribute : attributes) {
     if (attribute.kind != AttributeKind::Shader)
@@ -66,7 +67,7 @@ std::optional<Stage> stageOfAttributes(Context& cx, Attributes attributes) {
     if (name == std::end(names) || text.empty())
       cx.error(attribute.loc, "'{}' is not a shader stage{}", text, suggestAmong(text, names));
     else if (stage && stage != named)
-      cx.error(attribute.loc, "a function can be a shader of only one stage");
+      cx.error(find(attributes, AttributeKind::Shader)->loc, "a function can be a shader of only one stage");
     else
       stage = named;
   }
@@ -98,7 +99,8 @@ FunctionInfo* findRedeclared(const Entity* entity, const FunctionInfo& function)
   if (!entity || !entity->is(EntityKind::Functions))
     return nullptr;
   for (const auto* link = entity->overloads; link; link = link->next)
-    if (link->value.function && link->value.function->scope == function.scope && sameParameters(*link->value.function, function))
+    if (link->value.function && link->value.function->scope == function.scope &&
+        sameParameters(*link->value.function, function))
       return link->value.function;
   return nullptr;
 }
@@ -167,7 +169,8 @@ bool sameParameters(const FunctionInfo& a, const FunctionInfo& b) {
   const auto right = b.declaredParameters();
   return a.isConst == b.isConst &&
          std::equal(left.begin(), left.end(), right.begin(), right.end(), [](const Variable* x, const Variable* y) {
-           return x->type->plain == y->type->plain && (x->direction == Direction::In) == (y->direction == Direction::In) &&
+           return x->type->plain == y->type->plain && x->type->promotion == y->type->promotion &&
+                  (x->direction == Direction::In) == (y->direction == Direction::In) &&
                   x->modifiers.has(Modifier::GroupShared) == y->modifiers.has(Modifier::GroupShared);
          });
 }
@@ -266,7 +269,9 @@ std::string spellSignature(const FunctionInfo& function) {
   std::string parameters;
   for (const Variable* parameter : function.declaredParameters()) {
     parameters += parameters.empty() ? "" : ", ";
-    parameters += parameter->direction == Direction::In ? "" : parameter->direction == Direction::Out ? "out " : "inout ";
+    parameters += parameter->direction == Direction::In    ? ""
+                  : parameter->direction == Direction::Out ? "out "
+                                                           : "inout ";
     parameters += spell(parameter->type);
   }
   return spell(function.returnType) + " " + std::string(function.name) + "(" + parameters + ")";

@@ -77,6 +77,11 @@ constexpr std::string_view placeNames[] = {"a global variable", "a local variabl
 
 } // namespace
 
+void warnOfPromotion(Context& cx, const Type* type, SourceLoc loc) {
+  if (type->promotion != 0)
+    cx.warning(Warning::Conversion, loc, "this minimum-precision type is promoted to '{}'", spell(type));
+}
+
 Modifiers checkModifiers(Context& cx, const syntax::TypeSpec& spec, DeclPlace place, SourceLoc loc) {
   const syntax::Modifiers words = spec.modifiers;
   Modifiers kept;

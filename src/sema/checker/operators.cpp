@@ -7,10 +7,15 @@ namespace {
 BinaryOp checkedOp(syntax::BinaryOp op) {
   using enum BinaryOp;
   // In the order of syntax::BinaryOp.
-  static constexpr BinaryOp ops[] = {Multiply, Divide,  Remainder, Add,          Subtract,   ShiftLeft,
-                                     ShiftRight, Less,  Greater,   LessEqual,    GreaterEqual, Equal,
-                                     NotEqual, BitAnd,  BitXor,    BitOr,        LogicalAnd, LogicalOr};
+  static constexpr BinaryOp ops[] = {Multiply,   Divide, Remainder, Add,       Subtract,     ShiftLeft,
+                                     ShiftRight, Less,   Greater,   LessEqual, GreaterEqual, Equal,
+                                     NotEqual,   BitAnd, BitXor,    BitOr,     LogicalAnd,   LogicalOr};
   return ops[static_cast<u32>(op)];
+}
+
+const Expr* withCategory(Expr* expr, Category category) {
+  expr->category = category;
+  return expr;
 }
 
 bool isShift(BinaryOp op) { return op == BinaryOp::ShiftLeft || op == BinaryOp::ShiftRight; }
@@ -35,7 +40,8 @@ const Expr* invalidOperands(Context& cx, syntax::BinaryOp op, const Type* left, 
 Scalar shiftScalar(Context& cx, Scalar left, Scalar right, SourceLoc loc) {
   if (!isLiteral(left) || isLiteral(right))
     return left == Scalar::Bool ? Scalar::Int : left;
-  cx.warning(Warning::AmbiguousLiteralShift, loc, "the width of a shifted literal is ambiguous; add a suffix or a cast");
+  cx.warning(Warning::AmbiguousLiteralShift, loc,
+             "the width of a shifted literal is ambiguous; add a suffix or a cast");
   return right == Scalar::UInt ? Scalar::UInt : Scalar::Int;
 }
 
@@ -66,7 +72,9 @@ const Expr* convertOperand(Context& cx, const Expr* operand, const Type* type, b
   return convert(cx, operand, type);
 }
 
-bool areConstants(const Expr* a, const Expr* b) { return a->kind == ExprKind::Constant && b->kind == ExprKind::Constant; }
+bool areConstants(const Expr* a, const Expr* b) {
+  return a->kind == ExprKind::Constant && b->kind == ExprKind::Constant;
+}
 
 const Expr* makeNumericBinary(Context& cx, BinaryOp op, const Expr* left, const Expr* right, const Type* type,
                               SourceLoc loc) {
@@ -93,7 +101,7 @@ const Expr* makeBinary(Context& cx, syntax::BinaryOp written, const Expr* left, 
     if (const Expr* call = callOperator(cx, syntax::spellingOf(written), contentsOf(cx, left), {&right, 1}, loc))
       return call;
   if (written == syntax::BinaryOp::Comma)
-    return make<CommaExpr>(cx, loc, b, settle(cx, left), right);
+    return withCategory(make<CommaExpr>(cx, loc, b, settle(cx, left), right), right->category);
   const BinaryOp op = checkedOp(written);
   if (!areValidOperands(op, a, b))
     return invalidOperands(cx, written, a, b, loc);
@@ -101,7 +109,8 @@ const Expr* makeBinary(Context& cx, syntax::BinaryOp written, const Expr* left, 
     return fail(cx, loc, "the operands of '{}' must be scalars; for vectors and matrices use {}()",
                 syntax::spellingOf(written), op == BinaryOp::LogicalAnd ? "and" : "or");
   const Scalar scalar = computationScalar(cx, op, a->scalar, b->scalar, loc);
-  const Type* type = isLogical(op) && cx.since(Language::Hlsl2021) ? cx.types.scalar(scalar) : commonShape(cx.types, a, b, scalar);
+  const Type* type =
+      isLogical(op) && cx.since(Language::Hlsl2021) ? cx.types.scalar(scalar) : commonShape(cx.types, a, b, scalar);
   if (!type)
     return fail(cx, loc, "the shapes of '{}' and '{}' do not match", spell(a), spell(b));
   if (!isSupportedDivision(cx, op, scalar, loc))
@@ -126,7 +135,8 @@ const Expr* makeIncrement(Context& cx, const syntax::UnaryExpr& expr, const Expr
     return errorExpr(cx, expr.loc);
   const auto step = static_cast<u32>(expr.op) - static_cast<u32>(syntax::UnaryOp::PreIncrement);
   const auto op = static_cast<UnaryOp>(static_cast<u32>(UnaryOp::PreIncrement) + step);
-  return make<UnaryExpr>(cx, expr.loc, type->plain, op, operand);
+  return withCategory(make<UnaryExpr>(cx, expr.loc, type, op, operand),
+                      op <= UnaryOp::PreDecrement ? Category::Place : Category::Value);
 }
 
 const Expr* makeCompoundAssign(Context& cx, const syntax::AssignExpr& expr, const Expr* target, const Expr* value) {
@@ -142,7 +152,8 @@ const Expr* makeCompoundAssign(Context& cx, const syntax::AssignExpr& expr, cons
     return errorExpr(cx, expr.loc);
   if (!isShift(op))
     warnOfLoss(cx, value, type, value->loc);
-  return make<CompoundAssignExpr>(cx, expr.loc, type->plain, op, target, convert(cx, value, computation));
+  return withCategory(make<CompoundAssignExpr>(cx, expr.loc, type, op, target, convert(cx, value, computation)),
+                      Category::Place);
 }
 
 const Expr* checkArm(Context& cx, const syntax::Expr& arm, const Expr* condition, bool value) {
@@ -170,7 +181,8 @@ const Expr* checkUnary(Context& cx, const syntax::UnaryExpr& expr) {
   if (!type->isNumeric())
     if (const Expr* call = callOperator(cx, syntax::spellingOf(expr.op), contentsOf(cx, operand), {}, expr.loc))
       return call;
-  if (!type->isNumeric() || (isScopedEnum(type) && expr.op != Op::Complement) || (expr.op == Op::Complement && isFloat(type->scalar)))
+  if (!type->isNumeric() || (isScopedEnum(type) && expr.op != Op::Complement) ||
+      (expr.op == Op::Complement && isFloat(type->scalar)))
     return fail(cx, expr.loc, "'{}' cannot be applied to '{}'", syntax::spellingOf(expr.op), spell(type));
   if (expr.op >= Op::PreIncrement)
     return makeIncrement(cx, expr, operand);
@@ -178,7 +190,9 @@ const Expr* checkUnary(Context& cx, const syntax::UnaryExpr& expr) {
   operand = convertScalar(cx, operand, expr.op == Op::Not ? Scalar::Bool : promoted);
   if (expr.op == Op::Plus)
     return operand;
-  const UnaryOp op = expr.op == Op::Minus ? UnaryOp::Negate : expr.op == Op::Not ? UnaryOp::LogicalNot : UnaryOp::BitNot;
+  const UnaryOp op = expr.op == Op::Minus ? UnaryOp::Negate
+                     : expr.op == Op::Not ? UnaryOp::LogicalNot
+                                          : UnaryOp::BitNot;
   const Expr* result = make<UnaryExpr>(cx, expr.loc, operand->type->plain, op, operand);
   if (operand->kind == ExprKind::Constant)
     result = fold(cx, result);
@@ -205,7 +219,8 @@ const Expr* checkAssign(Context& cx, const syntax::AssignExpr& expr) {
   if (expr.isCompound)
     return makeCompoundAssign(cx, expr, target, value);
   value = coerce(cx, value, target->type, expr.loc);
-  return isError(value) ? value : make<AssignExpr>(cx, expr.loc, target->type, target, value);
+  return isError(value) ? value
+                        : withCategory(make<AssignExpr>(cx, expr.loc, target->type, target, value), Category::Place);
 }
 
 const Expr* checkConditional(Context& cx, const syntax::ConditionalExpr& expr) {
@@ -221,7 +236,8 @@ const Expr* checkConditional(Context& cx, const syntax::ConditionalExpr& expr) {
     return fail(cx, expr.loc, "the condition of '?:' must be a scalar; for vectors and matrices use select()");
   const Type* type = commonArmType(cx, whenTrue->type, whenFalse->type);
   if (!type)
-    return fail(cx, expr.loc, "'?:' cannot choose between '{}' and '{}'", spell(whenTrue->type), spell(whenFalse->type));
+    return fail(cx, expr.loc, "'?:' cannot choose between '{}' and '{}'", spell(whenTrue->type),
+                spell(whenFalse->type));
   if (isWide && type->isNumeric() && type->components() == 1)
     type = cx.types.withScalar(selector, type->scalar);
   if (isWide && (!type->isNumeric() || type->rows != selector->rows || type->columns != selector->columns))

@@ -76,7 +76,8 @@ const Stmt* checkTestedLoop(Context& cx, const syntax::Stmt& loop, const syntax:
   if (!prologue.empty()) {
     // A condition that declares a variable moves into the body.
     const Stmt* leave = cx.arena.make<Stmt>(StmtKind::Break, loop.loc);
-    prologue.push_back(makeStmt<IfStmt>(cx, loop.loc, std::exchange(condition, nullptr), makeBlock(cx, loop.loc, {}), leave, Attributes()));
+    prologue.push_back(makeStmt<IfStmt>(cx, loop.loc, std::exchange(condition, nullptr), makeBlock(cx, loop.loc, {}),
+                                        leave, Attributes()));
     prologue.push_back(body);
     body = makeBlock(cx, loop.loc, prologue);
   }
@@ -92,7 +93,8 @@ void checkLegacyForInit(Context& cx, const syntax::Stmt& init, StmtList& out) {
   for (LocalName& local : std::span(cx.locals).subspan(first)) {
     local.outlivedLoop = true;
     if (local.shadowed > blockStart)
-      cx.warning(Warning::ForRedefinition, local.entity.loc, "'{}' hides an earlier variable for the rest of the block", cx.text(local.symbol));
+      cx.warning(Warning::ForRedefinition, local.entity.loc, "'{}' hides an earlier variable for the rest of the block",
+                 cx.text(local.symbol));
   }
 }
 
@@ -125,7 +127,8 @@ public:
     if (const auto* label = stmt.tryAs<syntax::CaseStmt>())
       return addLabel(*label);
     const auto* block = stmt.tryAs<syntax::BlockStmt>();
-    if (!block || std::none_of(block->statements.begin(), block->statements.end(), [](const syntax::Stmt* inner) { return inner->is<syntax::CaseStmt>(); }))
+    if (!block || std::none_of(block->statements.begin(), block->statements.end(),
+                               [](const syntax::Stmt* inner) { return inner->is<syntax::CaseStmt>(); }))
       return checkStatement(cx_, stmt, statements_);
     const Nested nested(cx_, stmt.loc);
     const BlockScope scope(cx_);
@@ -187,9 +190,9 @@ private:
 const Expr* toSelector(Context& cx, const Expr* value) {
   value = settle(cx, value);
   const Type* type = value->type;
-  if (!type->isNumeric() || type->components() != 1 || isFloat(type->scalar))
+  if (!type->isNumeric() || type->components() != 1)
     return isError(type) ? value : fail(cx, value->loc, "a switch needs an integer, not '{}'", spell(type));
-  return convert(cx, value, cx.types.scalar(type->scalar == Scalar::Bool ? Scalar::Int : type->scalar));
+  return convert(cx, value, cx.types.scalar(isInteger(type->scalar) ? type->scalar : Scalar::Int));
 }
 
 void checkSwitch(Context& cx, const syntax::SwitchStmt& stmt, StmtList& out) {
@@ -232,7 +235,9 @@ void checkPlainStatement(Context& cx, const syntax::Stmt& stmt, StmtList& out) {
   checkAttributes(cx, stmt.attributes, AttributeSubject::Statement);
   switch (stmt.kind) {
   case Kind::Block: return out.push_back(checkBranch(cx, stmt, nullptr, true));
-  case Kind::Expr: return out.push_back(makeStmt<ExprStmt>(cx, stmt.loc, settle(cx, checkExpr(cx, *stmt.as<syntax::ExprStmt>().expr))));
+  case Kind::Expr:
+    return out.push_back(
+        makeStmt<ExprStmt>(cx, stmt.loc, settle(cx, checkExpr(cx, *stmt.as<syntax::ExprStmt>().expr))));
   case Kind::Decl:
     for (const syntax::Decl* decl : stmt.as<syntax::DeclStmt>().decls)
       checkLocalDeclaration(cx, *decl, out);

@@ -28,7 +28,9 @@ const syntax::Name* nameOfArgument(const syntax::TemplateArgument& argument) {
 void bindParameter(Context& cx, Scope* scope, const syntax::TemplateParameter& parameter, const TemplateValue& value) {
   Entity entity = Entity::ofType(value.type, parameter.loc);
   if (value.isNumber) {
-    entity = Entity::ofConstant(make<ConstantExpr>(cx, parameter.loc, value.type, Numbers(cx.arena.make<Number>(value.number), 1)), parameter.loc);
+    entity = Entity::ofConstant(
+        make<ConstantExpr>(cx, parameter.loc, value.type, Numbers(cx.arena.make<Number>(value.number), 1)),
+        parameter.loc);
   } else if (value.pattern) {
     entity.kind = EntityKind::TypeTemplate;
     entity.pattern = value.pattern;
@@ -38,9 +40,14 @@ void bindParameter(Context& cx, Scope* scope, const syntax::TemplateParameter& p
 }
 
 bool fitParameter(Context& cx, const syntax::TemplateParameter& parameter, TemplateValue& value, SourceLoc loc) {
+  // A template whose parameters all have defaults is a type too.
+  if (value.pattern && !parameter.isTemplate && !parameter.type)
+    value = {instantiate(cx, *value.pattern, {value.pattern->declaration->name.symbol, loc}).type};
   if (value.isNumber != (parameter.type != nullptr) || (value.pattern != nullptr) != parameter.isTemplate) {
     cx.error(loc, "the argument for '{}' must be a {}", cx.text(parameter.name),
-             parameter.type ? "number" : parameter.isTemplate ? "template" : "type");
+             parameter.type         ? "number"
+             : parameter.isTemplate ? "template"
+                                    : "type");
     return false;
   }
   if (!value.isNumber)
@@ -83,7 +90,8 @@ std::string spellArgument(const Type* type) {
   case TypeKind::Scalar: return scalar;
   case TypeKind::Vector: return "vector<" + scalar + ", " + columns + ">";
   case TypeKind::Matrix: return "matrix<" + scalar + ", " + std::to_string(type->rows) + ", " + columns + ">";
-  case TypeKind::Array: return spellArgument(type->innermost()) + " " + spell(type).substr(spell(type->innermost()).size());
+  case TypeKind::Array:
+    return spellArgument(type->innermost()) + " " + spell(type).substr(spell(type->innermost()).size());
   default: break;
   }
   if (!type->element)

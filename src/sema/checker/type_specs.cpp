@@ -10,7 +10,7 @@ namespace {
 
 using Word = syntax::Modifier;
 
-constexpr u32 maxArrayDimensions = 64;
+constexpr u32 maxArrayDimensions = 256;
 
 template <class... Args>
 const Type* badType(Context& cx, SourceLoc loc, fmt::format_string<Args...> pattern, Args&&... args) {
@@ -24,9 +24,8 @@ const Type* applyCaveat(Context& cx, const Entity& entity, const syntax::Name& n
   case TypeCaveat::Needs2018: return badType(cx, name.loc, "'{}' needs HLSL 2018 or later", text);
   case TypeCaveat::Needs16Bit: return badType(cx, name.loc, "'{}' needs -enable-16bit-types", text);
   case TypeCaveat::Auto: return badType(cx, name.loc, "'auto' can only be the type of a variable with an initialiser");
-  default: cx.warning(Warning::Conversion, name.loc, "'{}' is promoted to '{}'", text, spell(entity.type));
+  default: return entity.type;
   }
-  return entity.type;
 }
 
 /// Changes the type under any array dimensions.
@@ -42,7 +41,9 @@ const Type* applyUnsigned(Context& cx, const Type* type, SourceLoc loc) {
   if (!type->isNumeric() || type->is(TypeKind::Enum) || !isInteger(type->scalar))
     return badType(cx, loc, "'{}' cannot be unsigned", spell(type));
   // Each unsigned type follows its signed one.
-  return isSignedInteger(type->scalar) ? cx.types.withScalar(type, Scalar{static_cast<u8>(static_cast<u8>(type->scalar) + 1)}) : type;
+  return isSignedInteger(type->scalar)
+             ? cx.types.withScalar(type, Scalar{static_cast<u8>(static_cast<u8>(type->scalar) + 1)})
+             : type;
 }
 
 const Type* applyNorm(Context& cx, const Type* type, const syntax::TypeSpec& spec) {
@@ -55,7 +56,8 @@ const Type* applyNorm(Context& cx, const Type* type, const syntax::TypeSpec& spe
 
 const Type* applyOrientation(Context& cx, const Type* type, bool isRowMajor, SourceLoc loc) {
   if (!type->innermost()->is(TypeKind::Matrix))
-    return badType(cx, loc, "'{}' applies only to a matrix, not '{}'", isRowMajor ? "row_major" : "column_major", spell(type));
+    return badType(cx, loc, "'{}' applies only to a matrix, not '{}'", isRowMajor ? "row_major" : "column_major",
+                   spell(type));
   const Orientation orientation = isRowMajor ? Orientation::RowMajor : Orientation::ColumnMajor;
   return changeInnermost(cx, type, [&](Type& changed) { changed.orientation = orientation; });
 }
@@ -65,7 +67,8 @@ const Type* applyCoherence(Context& cx, const Type* type, const syntax::TypeSpec
   const Type* inner = type->innermost();
   const bool isUav = inner->is(TypeKind::Object) && classOf(inner->object) == ObjectClass::Uav;
   if (!isUav && !(isGlobal && inner->is(ObjectKind::RWDispatchNodeInputRecord)))
-    return badType(cx, spec.name.loc, "'{}' applies only to a UAV, not '{}'", isGlobal ? "globallycoherent" : "reordercoherent", spell(type));
+    return badType(cx, spec.name.loc, "'{}' applies only to a UAV, not '{}'",
+                   isGlobal ? "globallycoherent" : "reordercoherent", spell(type));
   if (!isGlobal && !cx.options.target.shaderModel.atLeast(6, 9))
     return badType(cx, spec.loc, "'reordercoherent' needs shader model 6.9 or later");
   const Coherence coherence = std::max(inner->coherence, isGlobal ? Coherence::Global : Coherence::Reorder);

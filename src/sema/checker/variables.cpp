@@ -16,7 +16,9 @@ bool isForThisTarget(const Context& cx, Symbol profile) {
   static constexpr std::string_view prefixes[] = {"ps", "vs", "gs", "hs", "ds", "cs", "lib"};
   const Target& target = cx.options.target;
   const auto stage = static_cast<size_t>(target.stage);
-  const std::string_view prefix = stage < std::size(prefixes) ? prefixes[stage] : target.stage == Stage::Mesh ? "ms" : "as";
+  const std::string_view prefix = stage < std::size(prefixes)   ? prefixes[stage]
+                                  : target.stage == Stage::Mesh ? "ms"
+                                                                : "as";
   const std::string_view text = cx.text(profile);
   return equalsIgnoringCase(text, prefix) ||
          equalsIgnoringCase(text, std::string(prefix) + "_6_" + std::to_string(target.shaderModel.minor));
@@ -24,7 +26,8 @@ bool isForThisTarget(const Context& cx, Symbol profile) {
 
 Register resolveRegister(Context& cx, const syntax::Register& written) {
   Register binding{written.letter, written.number, written.space, written.loc};
-  if (const ConstantExpr* offset = written.offset ? requireIntegerConstant(cx, *written.offset, "a register's offset") : nullptr)
+  if (const ConstantExpr* offset =
+          written.offset ? requireIntegerConstant(cx, *written.offset, "a register's offset") : nullptr)
     binding.number += static_cast<u32>(offset->components.front().bits);
   return binding;
 }
@@ -58,13 +61,15 @@ std::string_view registerLetters(const Type* type) {
   return type->isResource() ? letters[static_cast<u32>(classOf(type->object))] : type->isNumeric() ? "cbi" : "";
 }
 
-Register chooseRegister(Context& cx, std::span<const Register> registers, std::string_view letters, std::string_view what) {
+Register chooseRegister(Context& cx, std::span<const Register> registers, std::string_view letters,
+                        std::string_view what) {
   for (const Register& binding : registers) {
     if (letters.empty() || binding.letter == 0 || letters.find(binding.letter) != std::string_view::npos)
       return binding;
   }
   if (!registers.empty())
-    cx.error(registers.front().loc, "{} needs a '{}' register, not '{}'", what, letters.front(), registers.front().letter);
+    cx.error(registers.front().loc, "{} needs a '{}' register, not '{}'", what, letters.front(),
+             registers.front().letter);
   return {};
 }
 
@@ -80,7 +85,8 @@ void bindGlobal(Context& cx, const syntax::VariableDecl& decl, const Variable& v
     const bool startsRow = offset.component == 0;
     if (!cx.at.buffer)
       cx.error(offset.loc, "packoffset can be used only in a constant buffer");
-    else if (!startsRow && (type->isAggregate() || (type->is(TypeKind::Vector) && offset.component * 4 + byteSize(type) > 16)))
+    else if (!startsRow &&
+             (type->isAggregate() || (type->is(TypeKind::Vector) && offset.component * 4 + byteSize(type) > 16)))
       cx.error(offset.loc, "'{}' would cross a register's boundary from this offset", spell(type));
     global.packOffset = offset.row * 16 + offset.component * 4U;
   }
@@ -146,7 +152,7 @@ public:
   void finish(const Variable& variable) {
     auto& global = const_cast<Variable::Global&>(*variable.global);
     body_.usedGlobals.insert(body_.usedGlobals.end(), global.usedGlobals.begin(), global.usedGlobals.end());
-body_.callees.insert(body_.callees.end(), global.callees.begin(), global.callees.end());
+    body_.callees.insert(body_.callees.end(), global.callees.begin(), global.callees.end());
     global.usedGlobals = sortedUses(cx_, body_.usedGlobals);
     global.callees = sortedUses(cx_, body_.callees);
     if (!global.owner)
@@ -165,11 +171,13 @@ private:
 std::string_view faultOfVariable(const Context& cx, const Variable& variable, const syntax::VariableDecl& decl) {
   const Type* type = variable.type;
   const bool isUniform = variable.storage == Storage::Uniform;
-  if (type->is(TypeKind::Array) && type->count == 0 && !decl.initializer && !(isUniform && type->innermost()->isResource()))
+  if (type->is(TypeKind::Array) && type->count == 0 && !decl.initializer &&
+      !(isUniform && type->innermost()->isResource()))
     return "an array needs a size or an initialiser, unless it is a global array of resources";
   if (variable.storage == Storage::Subobject && (cx.at.inBlock || !decl.initializer))
     return "a subobject must be a global with an initialiser";
-  if (variable.storage == Storage::Local && variable.modifiers.has(Modifier::Const) && !decl.initializer && !type->is(TypeKind::Struct))
+  if (variable.storage == Storage::Local && variable.modifiers.has(Modifier::Const) && !decl.initializer &&
+      !type->is(TypeKind::Struct))
     return "a const variable needs an initialiser";
   if (isUniform && type->hasObjects() && containsType(type, isOpaqueState))
     return "a global that is not static cannot hold such an object";
@@ -185,8 +193,10 @@ const Expr* deduceAuto(Context& cx, const syntax::VariableDecl& decl) {
     return fail(cx, decl.loc, "'auto' needs an expression to take its type from");
   const Expr* value = settle(cx, checkExpr(cx, *decl.initializer));
   const Type* type = value->type;
-  const bool isUnnamed = type->is(TypeKind::Object) && (classOf(type->object) == ObjectClass::Heap || classOf(type->object) == ObjectClass::Subobject);
-  return isUnnamed || type->is(TypeKind::String) ? fail(cx, decl.loc, "'auto' cannot stand for '{}'", spell(type)) : value;
+  const bool isUnnamed = type->is(TypeKind::Object) && (classOf(type->object) == ObjectClass::Heap ||
+                                                        classOf(type->object) == ObjectClass::Subobject);
+  return isUnnamed || type->is(TypeKind::String) ? fail(cx, decl.loc, "'auto' cannot stand for '{}'", spell(type))
+                                                 : value;
 }
 
 void declareString(Context& cx, const syntax::VariableDecl& decl) {
@@ -226,10 +236,12 @@ void finishGlobal(Context& cx, const syntax::VariableDecl& decl, Variable& varia
 /// Declares the name, so that the initialiser sees it. Null if nothing is left of the variable at run time.
 Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* deduced) {
   const WrittenType written = deduced ? WrittenType{deduced->type, false} : resolveWrittenType(cx, *decl.type);
-  Variable* variable = cx.arena.make<Variable>(cx.text(decl.name.symbol), applyDimensions(cx, written.type, decl.dimensions, decl.loc), decl.loc);
+  Variable* variable = cx.arena.make<Variable>(cx.text(decl.name.symbol),
+                                               applyDimensions(cx, written.type, decl.dimensions, decl.loc), decl.loc);
   variable->modifiers = checkModifiers(cx, *decl.type, cx.at.inBlock ? DeclPlace::Local : DeclPlace::Global, decl.loc);
   if (written.isConst)
     variable->modifiers.add(Modifier::Const);
+  warnOfPromotion(cx, variable->type, decl.loc);
   variable->storage = storageOf(cx, variable->type, variable->modifiers);
   variable->semantic = semanticOf(cx, decl.annotations);
   variable->attributes = checkAttributes(cx, decl.attributes, AttributeSubject::Other);
@@ -248,7 +260,8 @@ Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* d
 } // namespace
 
 std::string_view semanticOf(const Context& cx, const syntax::Annotations* annotations) {
-  return annotations && !annotations->semantics.empty() ? cx.text(annotations->semantics.back().name) : std::string_view();
+  return annotations && !annotations->semantics.empty() ? cx.text(annotations->semantics.back().name)
+                                                        : std::string_view();
 }
 
 void rejectBindings(Context& cx, const syntax::Annotations* annotations, bool isField) {
