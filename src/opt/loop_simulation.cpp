@@ -126,8 +126,8 @@ private:
       return 0;
     if (!isDxil(inst.op))
       return 1;
-    // A barrier is declared `noduplicate`, and is copied only when the source asks.
-    return ops::info(opcodeOf(inst.op)).attribute == ops::Attribute::NoDuplicate ? 200 : 2 + inst.operandCount;
+    // A barrier takes far longer than the branch that unrolling saves.
+    return ops::info(opcodeOf(inst.op)).attribute == ops::Attribute::NoDuplicate ? 32 : 2 + inst.operandCount;
   }
 
   const Module& module_;

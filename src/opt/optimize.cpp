@@ -21,8 +21,10 @@ public:
 
     // Only exact rules may run until it is known what is precise.
     body = rebuild(module_, body, structure_, {.allPrecise = options_.strictFloats}, diagnostics_).body;
-    structure_.analyse(module_, body);
-    propagatePrecise(body, structure_);
+    if (std::any_of(body.insts.begin(), body.insts.end(), [](const Inst& inst) { return inst.op == Op::Precise; })) {
+      structure_.analyse(module_, body);
+      propagatePrecise(body, structure_);
+    }
     sweep("promote");
     if (!module_.target.shaderModel.atLeast(6, 7))
       markLoopsFeedingOffsets(body, structure_);
@@ -31,14 +33,12 @@ public:
       if (!simplify(walk))
         break;
 
-    if (resolveNonUniform(body, structure_)) {
-      structure_.analyse(module_, body);
+    if (options_.enabled && findConstantTables(module_, body, structure_))
+      sweep("tables");
+    if (resolveNonUniform(body, structure_))
       sweep("non-uniform");
-    }
-    if (resolveHandles(module_, body, structure_, diagnostics_)) {
-      structure_.analyse(module_, body);
+    if (resolveHandles(module_, body, structure_, diagnostics_))
       sweep("handles");
-    }
     widenBoolAccesses(module_, body, structure_);
     narrowLoads(module_, body);
   }
@@ -61,7 +61,6 @@ private:
                                    .leftRolled = leftRolled},
                                   diagnostics_);
         function_->body = std::move(rebuilt.body);
-        structure_.analyse(module_, function_->body);
         sweep("simplify");
         const std::vector<ObjectId>& objects = structure_.accessedObjects();
         return rebuilt.reshaped || !leftRolled.empty() ||
@@ -87,6 +86,7 @@ private:
   }
 
   void sweep(std::string_view step) {
+    structure_.analyse(module_, function_->body);
     removeDeadCode(module_, function_->body, structure_);
     finishStep(step);
   }

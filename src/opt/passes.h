@@ -17,6 +17,10 @@ void removeDeadCode(const Module& module, Body& body, const Structure& structure
 /// Drops the unused components at the end of each raw buffer load. Needs: no dead code.
 void narrowLoads(Module& module, Body& body);
 
+/// Redirects the loads of each local array that only ever holds one set of constants to a Constant object, which
+/// leaves its stores dead. Returns whether there were any.
+bool findConstantTables(Module& module, Body& body, const Structure& structure);
+
 /// Marks [unroll] each loop that a texel offset varies with, since before shader model 6.7 it must be a constant.
 void markLoopsFeedingOffsets(Body& body, const Structure& structure);
 

@@ -47,15 +47,13 @@ void Structure::scanForwards() {
       if (operand.isInst())
         ++nodes_[operand.index()].uses;
       else if (operand.isObject())
-        noteAccess(ObjectId{operand.index()}, index).hasOnlyKnownAccesses = false;
+        noteAccess(ObjectId{operand.index()}, index).escapes = true;
     }
     if (inst.op < Op::Declare)
       continue;
 
     if (accessesObject(inst.op)) {
-      const bool isKnown =
-          inst.op == Op::Declare || (inst.op <= Op::Store && !operands.empty() && operands.back().isConstant());
-      noteAccess(inst.object(), index).hasOnlyKnownAccesses &= isKnown;
+      noteAccess(inst.object(), index).hasVaryingIndex |= !operands.empty() && !operands.back().isConstant();
       if (inst.op != Op::Load)
         chained_.push_back(index);
     } else if (opensRegion(inst.op)) {
@@ -104,8 +102,8 @@ bool Structure::isPromotable(ObjectId id) const {
   // A loop would carry every element of a larger one.
   constexpr u32 largestPromoted = 1U << 16;
   const Object& candidate = (*module_)[id];
-  return object(id).hasOnlyKnownAccesses && candidate.storage == Storage::Local && !candidate.record &&
-         candidate.count <= largestPromoted;
+  return !object(id).escapes && !object(id).hasVaryingIndex && candidate.storage == Storage::Local &&
+         !candidate.record && candidate.count <= largestPromoted;
 }
 
 } // namespace dxilc::opt

@@ -34,8 +34,9 @@ public:
     u32 firstAccess = none;
     u32 lastAccess = 0;
     u32 firstWrite = none;
-    /// Every access is a Declare, or a Load or Store at a constant index.
-    bool hasOnlyKnownAccesses = true;
+    /// It is an operand, so a callee or a DXIL operation may read and write it.
+    bool escapes = false;
+    bool hasVaryingIndex = false;
   };
 
   void analyse(const Module& module, const Body& body);
