@@ -19,10 +19,11 @@ void prepareHeap() {
   mallopt(M_MMAP_THRESHOLD, step);
   mallopt(M_TRIM_THRESHOLD, 8 * step);
 
-  // Grow the heap, then keep the part before its first whole huge page out of use.
+  // Grow the heap, then keep the part before its first whole huge page out of use. The block is large because malloc
+  // writes just after it, which rules out a huge page there.
   [[maybe_unused]] static void* volatile unused;
   char* const start = static_cast<char*>(sbrk(0));
-  unused = std::malloc(2 * hugePage);
+  unused = std::malloc(step - hugePage);
   char* const end = static_cast<char*>(sbrk(0));
   const auto address = reinterpret_cast<uintptr_t>(start);
   char* const boundary = start + (alignUp(address, hugePage) - address);
