@@ -46,6 +46,9 @@ private:
       return module_[inst.object()].storage != Storage::Local;
     if (inst.op == Op::Discard)
       return module_.constants.bitsOf(body_.operand(inst, 0)) != 0U;
+    if (inst.op == Op::StoreOutput || inst.op == Op::StorePatchConstant || inst.op == Op::StoreVertexOutput ||
+        inst.op == Op::StorePrimitiveOutput)
+      return !module_.constants.isUndef(body_.operand(inst, 3));
     const bool onlyAllocates = inst.op == Op::AllocateRayQuery || inst.op == Op::AllocateRayQuery2;
     return (effectsOf(inst.op) & ops::Writes) != 0 && !onlyAllocates;
   }
