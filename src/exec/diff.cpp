@@ -104,12 +104,15 @@ public:
     findDifferences();
     if (comparedWords == 0)
       return conclude(Verdict::CannotJudge, "the shaders write nothing");
-    if (!differences_.empty() && jittered.empty())
+    newHazard_ = findNewHazard();
+    if (!isExplained() && jittered.empty())
       for (const Program& program : programs_)
         jittered.push_back(decode(*program.shader, Rounding::Jittered));
-    for (u32 i = 0; i < 2 * maxJitteredRuns && !differences_.empty(); ++i)
+    for (u32 i = 0; i < 2 * maxJitteredRuns && !isExplained(); ++i)
       excuseByJitter(jittered[i % 2], i % 2, i);
-    return differences_.empty() ? judgeHazards() : blameOther(describeDifferences());
+    if (!differences_.empty())
+      return blameOther(describeDifferences());
+    return newHazard_ ? conclude(Verdict::Different, "only in the other shader " + newHazard_->message) : Verdict::Same;
   }
 
   std::array<std::optional<Run>, 2> runs;
@@ -144,14 +147,15 @@ private:
     return conclude(Verdict::Different, std::move(why));
   }
 
-  /// A load that is out of bounds may just have been speculated, so that counts only through what it writes.
-  Verdict judgeHazards() {
-    if (runs[0]->outcome.hazards.empty())
-      for (const Hazard& hazard : runs[1]->outcome.hazards)
-        if (hazard.kind != Hazard::Kind::OutOfBounds)
-          return conclude(Verdict::Different, "only in the other shader " + hazard.message);
-    return Verdict::Same;
+  /// A load that is out of bounds may just have been speculated, so that counts only through what it leads to.
+  const Hazard* findNewHazard() const {
+    const std::vector<Hazard>& hazards = runs[1]->outcome.hazards;
+    const auto found =
+        std::ranges::find_if(hazards, [](const Hazard& each) { return each.kind != Hazard::Kind::OutOfBounds; });
+    return found != hazards.end() && runs[0]->outcome.hazards.empty() ? &*found : nullptr;
   }
+
+  bool isExplained() const { return differences_.empty() && !newHazard_; }
 
   void findDifferences() {
     for (size_t side = 0; side < 2; ++side) {
@@ -199,7 +203,11 @@ private:
   void excuseByJitter(const Program& program, size_t side, u64 seed) {
     options_.jitterSeed = seed;
     Run run(program, inputs_, options_);
+    if (run.outcome.hazards.empty() != runs[side]->outcome.hazards.empty()) // Rounding decides whether there is one.
+      newHazard_ = nullptr;
     std::erase_if(differences_, [&](const Difference& difference) {
+      if (difference.place.isUndefinedIn(run) != difference.place.isUndefinedIn(*runs[side]))
+        return true;
       return difference.place.distance(difference.bits[side], difference.place.bitsIn(run)) > difference.spreadNeeded;
     });
   }
@@ -215,6 +223,7 @@ private:
   SeededInputs inputs_;
   DispatchOptions options_;
   std::vector<Difference> differences_;
+  const Hazard* newHazard_ = nullptr;
 };
 
 /// What the judged trials add up to.
