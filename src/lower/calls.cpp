@@ -101,8 +101,7 @@ private:
   }
 
   void transfer(u32 position, const Place* destination, const Place* source) const {
-    const sema::ExprKind kind = call_.arguments[position]->kind;
-    if (kind == sema::ExprKind::ConvertedArgument || kind == sema::ExprKind::Cast)
+    if (call_.arguments[position]->kind == sema::ExprKind::ConvertedArgument)
       store(context_, destination, source->load(context_));
     else
       copy(context_, destination, source);

@@ -24,21 +24,19 @@ public:
     });
   }
 
-  /// Converts the first components to those of `type`. Any that remain in `values` are left as they are.
-  Values fill(const Type* type, std::span<Value> values) {
+  /// Converts the first components to those of `type`.
+  Values take(const Type* type) {
+    const std::span<Value> values =
+        type->isNumeric() ? context_.allocateFor(type) : context_.arena.copy(context_.undefined(type));
     auto next = items_.begin();
     visit(type, values.data(), [&](const Type* leaf, const sema::Field* bitField, Value* slots) {
-      for (u32 i = 0; i < leafSlots(leaf) && next != items_.end(); ++i, ++next) {
+      for (u32 i = 0; i < leafSlots(leaf); ++i, ++next) {
         const Value value =
             leaf->isNumeric() ? convert(context_, next->value, next->scalar, leaf->scalar) : next->value;
         slots[i] = bitField ? insertBitField(context_, slots[i], *bitField, value) : value;
       }
     });
     return values;
-  }
-
-  Values take(const Type* type) {
-    return fill(type, type->isNumeric() ? context_.allocateFor(type) : context_.arena.copy(context_.undefined(type)));
   }
 
 private:
@@ -108,73 +106,6 @@ private:
   Value value_;
 };
 
-/// Another place, seen as a different type. It is accessed whole.
-class ConvertingPlace : public Place {
-public:
-  ConvertingPlace(const Type* placeType, const Place* original) : Place(placeType), original_(original) {}
-
-  void read(Context& context, Components components, std::span<Value> values) const final {
-    const Values all = load(context);
-    for (size_t i = 0; i < components.size(); ++i)
-      values[i] = all[components[i]];
-  }
-
-  void write(Context& context, Components components, Values values) const final {
-    const std::span<Value> all = context.arena.copy(components.size() == leafSlots(type) ? values : load(context));
-    for (size_t i = 0; i < components.size(); ++i)
-      all[components[i]] = values[i];
-    store(context, all);
-  }
-
-  /// A cast that changes only the sign leaves the bits as they are.
-  Value atomic(Context& context, u32 component, const Atomic& operation) const final {
-    return original_->type->isNumeric() && slotType(original_->type) == slotType(type)
-               ? original_->atomic(context, component, operation)
-               : Place::atomic(context, component, operation);
-  }
-
-protected:
-  ~ConvertingPlace() = default;
-
-  const Place* original_;
-};
-
-/// A cast on the left of an assignment.
-class CastPlace final : public ConvertingPlace {
-public:
-  using ConvertingPlace::ConvertingPlace;
-
-  const Place* member(Context& context, u32 position) const override {
-    return context.arena.make<CastPlace>(*this, context.shapes.members(type)[position]);
-  }
-  CastPlace(const CastPlace& whole, const Member& member)
-      : ConvertingPlace(member.type, &whole), firstSlot_(member.firstSlot) {}
-
-  Values load(Context& context) const override {
-    const Values whole = original_->load(context);
-    return firstSlot_ ? whole.subspan(*firstSlot_, context.shapes.slots(type))
-                      : convertFlat(context, whole, original_->type, type);
-  }
-
-  void store(Context& context, Values values) const override {
-    const bool coversAll = type->leafCount() == original_->type->leafCount();
-    const std::span<Value> whole =
-        context.arena.copy(coversAll ? context.undefined(original_->type) : original_->load(context));
-    if (firstSlot_) {
-      std::ranges::copy(values, whole.begin() + *firstSlot_);
-    } else {
-      ComponentList components(context);
-      components.append(type, values);
-      components.fill(original_->type, whole);
-    }
-    lower::store(context, original_, whole);
-  }
-
-private:
-  /// Set for a member of the cast's result.
-  std::optional<u32> firstSlot_;
-};
-
 Components truncation(Context& context, const Type* from, const Type* to) {
   if (!from->is(TypeKind::Matrix) || !to->is(TypeKind::Matrix))
     return allComponents(to);
@@ -216,10 +147,11 @@ Operand applyCasts(Context& context, const sema::Expr* casts, const Operand& pla
   return cast ? applyCast(context, *cast, applyCasts(context, cast->operand, placeholder)) : placeholder;
 }
 
-class ArgumentPlace final : public ConvertingPlace {
+/// An out argument, seen as the type of its parameter. It is accessed whole.
+class ArgumentPlace final : public Place {
 public:
   ArgumentPlace(const sema::ConvertedArgumentExpr& argument, const Place* original)
-      : ConvertingPlace(argument.type, original), argument_(argument) {}
+      : Place(argument.type), argument_(argument), original_(original) {}
 
   Values load(Context& context) const override {
     return argument_.copyIn ? applyCasts(context, argument_.copyIn, original_).load(context) : context.undefined(type);
@@ -228,8 +160,19 @@ public:
     applyCasts(context, argument_.copyOut, values).storeIn(context, original_);
   }
 
+  void read(Context& context, Components components, std::span<Value> values) const override {
+    placeOf(context, type, load(context))->read(context, components, values);
+  }
+  void write(Context& context, Components components, Values values) const override {
+    const std::span<Value> all = context.arena.copy(components.size() == leafSlots(type) ? values : load(context));
+    for (size_t i = 0; i < components.size(); ++i)
+      all[components[i]] = values[i];
+    store(context, all);
+  }
+
 private:
   const sema::ConvertedArgumentExpr& argument_;
+  const Place* original_;
 };
 
 } // namespace
@@ -239,11 +182,8 @@ const Place* splatOf(Context& context, const Type* type, Scalar scalar, Value va
 }
 
 Operand lowerCast(Context& context, const sema::CastExpr& cast, Use use) {
-  const bool converts = cast.cast == CastKind::Element || cast.cast == CastKind::Flat || cast.cast == CastKind::Splat ||
-                        cast.cast == CastKind::FlatSplat;
-  if (converts && use == Use::Write && cast.category == sema::Category::Place)
-    return context.arena.make<CastPlace>(cast.type, locate(context, cast.operand));
-  return applyCast(context, cast, lowerExpr(context, cast.operand, converts ? Use::Read : use));
+  const bool isPlace = cast.category == sema::Category::Place;
+  return applyCast(context, cast, lowerExpr(context, cast.operand, isPlace ? use : Use::Read));
 }
 
 Values lowerConstruct(Context& context, const sema::ConstructExpr& construct) {

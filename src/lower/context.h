@@ -15,6 +15,7 @@ class Layouts;
 class Place;
 class Resources;
 struct Frame;
+struct StageObjects;
 
 /// What the lowering of one module shares. Values and places are allocated in `arena`.
 struct Unit {
@@ -42,6 +43,8 @@ struct Context : Unit {
   Frame* frame = nullptr;
   /// A bool that stands in for IsHelperLane's record of discards, before shader model 6.6.
   const Place* wasDiscarded = nullptr;
+  /// The streams and patches of the entry point.
+  const StageObjects* stageObjects = nullptr;
   /// How deeply statements, expressions and calls are nested here, and how many have been lowered.
   u32 depth = 0;
   u32 steps = 0;

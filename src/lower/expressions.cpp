@@ -58,17 +58,12 @@ const Place* lowerIndex(Context& context, const sema::IndexExpr& subscript, Use 
   return base->element(context, convert(context, index, subscript.index->type->scalar, Scalar::UInt));
 }
 
-/// What an update gives: the target, if it is to be written again, and otherwise what was stored.
-Operand storeResult(Context& context, const Place* target, Values values, Use use) {
+/// Gives what was stored, or the target if it is to be written again. A bit-field keeps only some of the bits.
+Operand update(Context& context, const sema::Expr* expr, const Place* target, Values values, Use use) {
   store(context, target, values);
-  return use == Use::Write ? Operand(target) : Operand(values);
-}
-
-/// A bit-field keeps only some of the bits that it is given.
-Operand updated(Context& context, const sema::Expr* expr, const Place* target, Values values, Use use) {
   const auto* member = expr->tryAs<sema::MemberExpr>();
   const bool isBitField = member && member->base->type->record->fields[member->field].bitWidth != 0;
-  return storeResult(context, target, values, isBitField ? Use::Write : use);
+  return use == Use::Write || isBitField ? Operand(target) : Operand(values);
 }
 
 Operand lowerIncrement(Context& context, const sema::UnaryExpr& unary, Use use) {
@@ -83,7 +78,7 @@ Operand lowerIncrement(Context& context, const sema::UnaryExpr& unary, Use use) 
         binary(context, sema::BinaryOp::Add, computed, convert(context, before[i], scalar, computed), step);
     return convert(context, sum, computed, scalar);
   });
-  const Operand result = updated(context, unary.operand, target, after, use);
+  const Operand result = update(context, unary.operand, target, after, use);
   return unary.op >= UnaryOp::PostIncrement ? before : result;
 }
 
@@ -115,14 +110,11 @@ Operand lowerAssign(Context& context, const sema::AssignExpr& assign, Use use) {
   Operand value = lowerExpr(context, assign.value);
   if (!value.place || !context.shapes.of(type).hasArrays) {
     const Values values = value.load(context);
-    return updated(context, assign.target, locate(context, assign.target), values, use);
+    return update(context, assign.target, locate(context, assign.target), values, use);
   }
   if (mayWrite(assign.target))
     value = snapshot(context, value.place);
   const Place* target = locate(context, assign.target);
-  // A converted target has no parts to copy to.
-  if (assign.target->kind == ExprKind::Cast)
-    return storeResult(context, target, value.load(context), use);
   copy(context, target, value.place);
   return value.place->isImmutable && use == Use::Read ? value : target;
 }
@@ -133,7 +125,7 @@ Operand lowerCompoundAssign(Context& context, const sema::CompoundAssignExpr& as
   const Place* target = locate(context, assign.target);
   const Values left = convert(context, target->load(context), stored, computed);
   const Values result = convert(context, combine(context, assign.op, computed, left, right), computed, stored);
-  return updated(context, assign.target, target, result, use);
+  return update(context, assign.target, target, result, use);
 }
 
 Operand lowerBuiltinCall(Context& context, const sema::BuiltinCallExpr& call) {

@@ -65,13 +65,8 @@ public:
   Value atomic(Context& context, u32 component, const Atomic& operation) const override {
     if (context.module.objects[firstObject_].storage != ir::Storage::Groupshared)
       return Place::atomic(context, component, operation);
-    ir::Builder& builder = context.builder;
     const Value index = indexOf(context, startOfLeaf(context), component);
-    const ir::Type result = builder.typeOf(operation.value);
-    if (operation.expected)
-      return builder.make(Op::CompareExchange, result, firstObject_, {operation.expected, operation.value, index});
-    const Value kind = builder.int32(static_cast<u32>(atomicKindOf(operation.op)));
-    return builder.make(Op::Atomic, result, firstObject_, {kind, operation.value, index});
+    return atomicOn(context, objectOf(component), {&index, 1}, operation);
   }
 
 private:
@@ -183,6 +178,16 @@ const Place* makeGroupshared(Context& context, const Type* type, std::string_vie
 
 const Place* makeStatic(Context& context, const Type* type, std::string_view name, Values initial) {
   return makeVariable(context, type, ir::Storage::Static, name, initial);
+}
+
+Value atomicOn(Context& context, ir::ObjectId object, Values path, const Atomic& operation) {
+  ir::Builder& builder = context.builder;
+  SmallVector<Value> operands{operation.expected ? operation.expected
+                                                 : builder.int32(static_cast<u32>(atomicKindOf(operation.op))),
+                              operation.value};
+  operands.insert(operands.end(), path.begin(), path.end());
+  return builder.make(operation.expected ? Op::CompareExchange : Op::Atomic, builder.typeOf(operation.value),
+                      static_cast<u32>(object), asSpan(operands));
 }
 
 bool areConstants(const Context& context, Values values) {

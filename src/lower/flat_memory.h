@@ -15,6 +15,9 @@ const Place* makeGroupshared(Context& context, const Type* type, std::string_vie
 /// A variable that outlives the function. It starts with the given constants, or with zeros if there are none.
 const Place* makeStatic(Context& context, const Type* type, std::string_view name, Values initial);
 
+/// An atomic operation on a scalar of any object. Gives the old value.
+Value atomicOn(Context& context, ir::ObjectId object, Values path, const Atomic& operation);
+
 /// Whether all are constants, and none is undefined.
 bool areConstants(const Context& context, Values values);
 

@@ -16,6 +16,12 @@ public:
 
   Operand find(Context& context, const sema::Variable& variable);
 
+  /// Gives a groupshared variable its memory, unless it has some.
+  void provide(const sema::Variable& variable, const Place* memory) {
+    if (!entries_[variable.index].isBound)
+      entries_[variable.index] = {.operand = memory, .isBound = true, .isLasting = true};
+  }
+
   /// Runs the initialiser of a static local, if this is the first time that control reaches it.
   void reach(Context& context, const sema::Variable& variable);
 

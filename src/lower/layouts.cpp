@@ -7,11 +7,11 @@ namespace {
 
 u32 cappedSize(u64 size) { return static_cast<u32>(std::min<u64>(size, Layout::maxSize)); }
 
-/// From packoffset, or from register(c...) in $Globals.
+/// From packoffset, or from register(c...) in $Globals. There DXC takes the last register, of whatever kind.
 std::optional<u32> explicitOffset(const sema::Variable& variable) {
   const sema::Variable::Global& global = *variable.global;
-  if (!global.buffer && global.binding.letter != 0 && global.binding.letter != 'b')
-    return cappedSize(u64{global.binding.number} * constantRowSize);
+  if (!global.buffer && !global.registers.empty())
+    return cappedSize(u64{global.registers.back().number} * constantRowSize);
   return global.packOffset;
 }
 

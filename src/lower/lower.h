@@ -17,6 +17,8 @@ struct Options {
   bool reserveUnusedResources = false;
   /// -Gfa and -Gfp: the attribute of every `if` that has none.
   ir::Hint::Kind branchHint = ir::Hint::None;
+  /// -Gec: the semantics of Direct3D 9 stand for system values.
+  bool backwardCompatible = false;
   /// -default-linkage external
   bool externalByDefault = false;
   /// -export-shaders-only

@@ -117,9 +117,11 @@ ir::DataType Reflection::describeStruct(const Type* type) {
     if (!source && shapes_.slots(members[i].type) == 0)
       continue;
     ir::Field field{.type = describe(members[i].type), .offset = layout.members[i].constant};
-    if (source && source->bitWidth != 0) {
+    if (!source) {
+      field.name = nameOf(members[i]);
+    } else if (source->bitWidth != 0) {
       field.bitFields = describeBitFields(type, i);
-    } else if (source) {
+    } else {
       field.name = source->name;
       field.semantic = source->semantic;
       field.precise = source->modifiers.has(sema::Modifier::Precise);

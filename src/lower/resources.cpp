@@ -86,9 +86,9 @@ void Resources::addBound(const sema::Variable& variable) {
 
 void Resources::addWithin(const sema::Variable& variable) {
   NextRegisters next;
-  const sema::Register& binding = variable.global->binding;
-  if (const size_t resourceClass = std::string_view("tubs").find(binding.letter); resourceClass < next.size())
-    next[resourceClass] = binding.number;
+  for (const sema::Register& binding : variable.global->registers)
+    if (const size_t resourceClass = std::string_view("tubs").find(binding.letter); resourceClass < next.size())
+      next[resourceClass] = binding.number;
   addWithin(variable.type, std::string(variable.global->qualifiedName), variable.loc, next);
 }
 
@@ -101,8 +101,7 @@ void Resources::addWithin(const Type* type, const std::string& name, SourceLoc l
       addWithin(type->element, fmt::format("{}.{}", name, i), loc, next);
   } else if (type->is(TypeKind::Struct)) {
     for (const Member& member : shapes_.members(type))
-      addWithin(member.type, fmt::format("{}.{}", name, member.field ? member.field->name : member.type->record->name),
-                loc, next);
+      addWithin(member.type, fmt::format("{}.{}", name, nameOf(member)), loc, next);
   } else if (type->isResource()) {
     describe(add(module_.arena.save(name), loc, resourceClassOf(type), {}), type);
     if (std::optional<u32>& number = next[static_cast<u32>(resourceClassOf(type))])

@@ -24,6 +24,19 @@ ir::Type slotType(const Type* leaf) {
   }
 }
 
+std::string_view nameOf(const Member& member) {
+  if (member.field)
+    return member.field->name;
+  const std::string_view name = member.type->record->name;
+  size_t start = 0, nesting = 0;
+  for (size_t i = 0; i < name.size(); ++i) {
+    nesting += (name[i] == '<') - (name[i] == '>');
+    if (nesting == 0 && name[i] == ':')
+      start = i + 1;
+  }
+  return name.substr(start, name.find('<', start) - start);
+}
+
 Shape Shapes::of(const Type* type) {
   if (type->is(TypeKind::Struct))
     return ofStruct(type);

@@ -44,6 +44,9 @@ struct Member {
   u32 firstLeafField;
 };
 
+/// A base goes by the name of its struct, without namespaces or template arguments.
+std::string_view nameOf(const Member& member);
+
 struct Shape {
   /// Of a struct. The base, if there is one, comes first.
   std::span<const Member> members;

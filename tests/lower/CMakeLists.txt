@@ -1,0 +1,1 @@
+dxilc_test(lower test_support)
