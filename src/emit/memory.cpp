@@ -91,17 +91,27 @@ ValueId MemoryWriter::write(const ir::Inst& access) {
 
   const ValueId pointer =
       object.record ? recordAddress(access.object(), path) : elementAddress(access.object(), path[0]);
+  if (access.op != ir::Op::Load && access.op != ir::Op::Store)
+    return writeAtomic(access, pointer);
   const u32 alignment = code_.declarations.alignmentOf(code_.module[code_.typeOf(pointer)].element);
-  switch (access.op) {
-  case ir::Op::Load: return code_.load(pointer, alignment);
-  case ir::Op::Store: return code_.store(pointer, code_.operand(access, 0), alignment);
-  case ir::Op::Atomic:
-    return code_.atomicRmw(static_cast<dxil::AtomicOp>(code_.source.constants[code_.body.operand(access, 0)].bits),
-                           pointer, code_.operand(access, 1));
-  default:
-    const ValueId expected = code_.operand(access, 0);
-    return code_.extractValue(code_.compareExchange(pointer, expected, code_.operand(access, 1)), 0);
-  }
+  return access.op == ir::Op::Load ? code_.load(pointer, alignment)
+                                   : code_.store(pointer, code_.operand(access, 0), alignment);
+}
+
+ValueId MemoryWriter::writeAtomic(const ir::Inst& access, ValueId pointer) {
+  // Atomics are on integers, even where the memory holds floats.
+  const TypeId held = code_.typeOf(pointer);
+  const TypeId needed =
+      code_.module.pointerType(code_.declarations.typeOf(access.type), code_.module[held].addressSpace);
+  if (held != needed)
+    pointer = kindOf(pointer) == ValueKind::Instruction
+                  ? code_.cast(dxil::Opcode::BitCast, pointer, needed)
+                  : code_.module.constantCast(dxil::Opcode::BitCast, pointer, needed);
+  const ValueId value = code_.operand(access, 1);
+  if (access.op == ir::Op::CompareExchange)
+    return code_.extractValue(code_.compareExchange(pointer, code_.operand(access, 0), value), 0);
+  return code_.atomicRmw(static_cast<dxil::AtomicOp>(code_.source.constants[code_.body.operand(access, 0)].bits),
+                         pointer, value);
 }
 
 } // namespace dxilc::emit

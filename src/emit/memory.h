@@ -23,6 +23,7 @@ private:
     bool followsIndex = false;
   };
 
+  dxil::ValueId writeAtomic(const ir::Inst& access, dxil::ValueId pointer);
   dxil::ValueId elementAddress(ir::ObjectId object, ir::Value index);
   dxil::ValueId nodeRecordPointer(const ir::Object& object, ir::Value handle, ir::Value index);
   dxil::ValueId recordAddress(ir::ObjectId object, ir::Values path);
