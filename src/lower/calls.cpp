@@ -12,20 +12,24 @@ namespace {
 
 using sema::Direction;
 
-/// Evaluates the arguments of a call from left to right, and copies them only where the callee could tell.
+/// Evaluates the arguments of a call, and copies them only where the callee could tell. The order is DXC's: those
+/// that are not passed by value from left to right, and then the others from right to left.
 class Arguments {
 public:
-  Arguments(Context& context, const sema::CallExpr& call) : context_(context), call_(call) {
-    for (u32 i = 0; i < call.arguments.size(); ++i)
-      operands_.push_back(isByValue(i) ? evaluateByValue(i) : evaluateByReference(i));
-    // The copies are made last, since each depends on what the other arguments name.
-    const SmallVector<Operand> named = operands_;
-    for (u32 i = 0; i < named.size(); ++i) {
-      const Place* place = named[i].place;
-      if (!place || isReference(i) || (isByValue(i) && place->isImmutable) || isUnshared(i, asSpan(named)))
-        continue;
-      operands_[i] = isByValue(i) ? snapshot(context, place) : copyIn(i, place);
-    }
+  Arguments(Context& context, const sema::CallExpr& call)
+      : context_(context), call_(call), operands_(call.arguments.size()) {
+    const auto count = static_cast<u32>(operands_.size());
+    for (u32 i = 0; i < count; ++i)
+      if (!isByValue(i))
+        operands_[i] = evaluateByReference(i);
+    for (u32 i = 0; i < count; ++i)
+      if (!isByValue(i) && !isReference(i) && needsCopy(i))
+        copies_.push_back({i, operands_[i].place});
+    for (const Copy& pending : copies_)
+      operands_[pending.position] = copyIn(pending.position, pending.original);
+    for (u32 i = count; i-- != 0;)
+      if (isByValue(i))
+        operands_[i] = evaluateByValue(i);
   }
 
   std::span<const Operand> operands() const { return asSpan(operands_); }
@@ -52,16 +56,14 @@ private:
     return parameter(position).direction == Direction::In && !isReference(position);
   }
 
-  /// An array in a local variable is left where it is for now, if no later argument can change it.
+  /// An array in a local variable is left where it is, if neither another argument nor the callee can change it.
   Operand evaluateByValue(u32 position) const {
     const Type* type = parameter(position).type;
     const Operand operand = lowerExpr(context_, call_.arguments[position]);
-    if (!operand.place)
-      return operand;
-    if (operand.place->root && type->isAggregate() && context_.shapes.of(type).hasArrays &&
-        std::ranges::none_of(call_.arguments.subspan(position + 1), mayWrite))
-      return operand;
-    return retain(context_, type, operand);
+    const bool isLent = operand.place && type->isAggregate() && context_.shapes.of(type).hasArrays &&
+                        isUnshared(position, operand.place) &&
+                        std::ranges::none_of(call_.arguments.first(position), mayWrite);
+    return !operand.place || isLent ? operand : retain(context_, type, operand);
   }
 
   Operand evaluateByReference(u32 position) const {
@@ -79,24 +81,26 @@ private:
     return temporary;
   }
 
-  /// Whether the callee can reach the argument's variable through this parameter alone, or can only read it.
-  bool isUnshared(u32 position, std::span<const Operand> named) const {
-    const void* root = named[position].place->root;
-    if (!root || (!isByValue(position) && parameter(position).modifiers.has(sema::Modifier::Precise)))
-      return false;
-    for (u32 other = 0; other < named.size(); ++other)
-      if (other != position && !isByValue(other) && named[other].place && named[other].place->root == root)
+  /// Whether the callee has no other way to write the place's variable.
+  bool isUnshared(u32 position, const Place* place) const {
+    for (u32 other = 0; other < operands_.size(); ++other)
+      if (other != position && !isByValue(other) && operands_[other].place &&
+          operands_[other].place->root == place->root)
         return false;
-    return true;
+    return place->root != nullptr;
   }
 
-  const Place* copyIn(u32 position, const Place* original) {
+  bool needsCopy(u32 position) const {
+    return !isUnshared(position, operands_[position].place) ||
+           parameter(position).modifiers.has(sema::Modifier::Precise);
+  }
+
+  const Place* copyIn(u32 position, const Place* original) const {
     const Place* local = makeLocal(context_, parameter(position));
     if (parameter(position).direction == Direction::InOut)
       transfer(position, local, original);
     else
       constructObjects(context_, local);
-    copies_.push_back({position, original});
     return local;
   }
 

@@ -93,7 +93,7 @@ TEST(Calls, CopyInAndCopyOut) {
     void both(inout int x, inout int y) { x += 1; y += 10; }
     void touch(inout int x) { x = 1; put(shared_); shared_ = 50; }
     void swapInto(Pair from, inout Pair to) { to.b[0] = from.b[1]; to.b[1] = from.b[0]; }
-    int firstAfter(int values[2], int ignored) { return values[0]; }
+    int firstAfter(int ignored, int values[2]) { return values[0]; }
     int overwrite(int values[2]) { values[N(0)] = 9; return values[0]; })",
                R"(
     int v = N(1);
@@ -101,9 +101,23 @@ TEST(Calls, CopyInAndCopyOut) {
     shared_ = N(3); touch(shared_); put(shared_);
     Pair p = {0, N(4), N(5)};
     swapInto(p, p); put(p.b[0] * 10 + p.b[1]);
-    put(firstAfter(p.b, p.b[0] = 8));
+    put(firstAfter(p.b[0] = 8, p.b));
     put(overwrite(p.b) * 10 + p.b[0]);)",
                {11, 3, 1, 54, 5, 98});
+}
+
+TEST(Calls, ValuesAreEvaluatedFromRightToLeftAfterTheRest) {
+  expectOutput(R"(
+    static int n, list[5];
+    int next() { return ++n; }
+    struct Digits { int first; int join(int a, int b) { return first * 100 + a * 10 + b; } };
+    Digits make() { Digits d = {next()}; return d; }
+    void mixed(int a, inout int x, int b, out int y) { x += a; y = b; })",
+               R"(
+    put(make().join(next(), next()));
+    n = 0; mixed(next(), list[next()], next(), list[next()]); put(list[1]); put(list[2]);
+    n = 0; putAll(int2(next(), next()));)",
+               {132, 4, 3, 1, 2});
 }
 
 TEST(Calls, OutArgumentsAreLocatedOnceAndConverted) {
