@@ -1,11 +1,13 @@
 #include "lower/builtins/call.h"
+#include "lower/stages/stage_builtins.h"
 
 namespace dxilc::lower {
 
 BuiltinResult lowerBuiltin(Context& context, const sema::BuiltinCallExpr& call) {
   using namespace builtins;
-  static constexpr std::array families{arithmeticRule,      resourceRule, geometryRule, bitRule, samplingRule,
-                                       synchronizationRule, waveRule,     pixelRule,    rayRule, tessellationRule};
+  static constexpr std::array families{arithmeticRule, resourceRule,        geometryRule, bitRule,
+                                       samplingRule,   synchronizationRule, waveRule,     pixelRule,
+                                       rayRule,        tessellationRule,    stageRule};
   for (const auto ruleFor : families) {
     if (const Rule rule = ruleFor(call.builtin); rule.handler) {
       builtins::Call lowering(context, call, rule);

@@ -1,14 +1,14 @@
 #include "lower/stages/stages.h"
 
-#include "lower/stages/compute.h"
+#include "lower/stages/shader.h"
 
 namespace dxilc::lower {
 
 void lowerEntryPoints(const Unit& unit) {
   const sema::Function* entry = unit.program.entryPoint;
-  if (unit.module.target.stage != Stage::Compute)
-    unit.diagnostics.fatal(entry ? entry->loc : SourceLoc::None, "only compute shaders are supported");
-  lowerComputeShader(unit, *entry);
+  if (!entry)
+    unit.diagnostics.fatal(SourceLoc::None, "libraries are not supported");
+  lowerShader(unit, *entry, unit.module.target.stage);
 }
 
 bool isRealCall(const Context& context, const sema::Function& function) {

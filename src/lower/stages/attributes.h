@@ -1,0 +1,14 @@
+#pragma once
+
+#include "lower/context.h"
+
+namespace dxilc::lower {
+
+/// As [shader] spells it.
+std::string_view stageName(Stage stage);
+
+/// Checks an entry point's attributes against its stage, and reads those that are not particular to nodes. The
+/// function, the signatures and whatever the parameters decide are left to the caller.
+ir::EntryPoint describeEntryPoint(const Unit& unit, const sema::Function& function, Stage stage);
+
+} // namespace dxilc::lower

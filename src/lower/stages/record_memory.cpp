@@ -1,0 +1,178 @@
+#include "lower/stages/record_memory.h"
+
+#include "base/small_vector.h"
+#include "lower/arithmetic.h"
+#include "lower/flat_memory.h"
+
+#include <array>
+
+namespace dxilc::lower {
+namespace {
+
+Scalar scalarInRecord(Scalar scalar) { return scalar == Scalar::Bool ? Scalar::UInt : scalar; }
+bool hasLanes(const Type* type) { return type->is(TypeKind::Vector) || type->is(TypeKind::Matrix); }
+
+class RecordShaper {
+public:
+  RecordShaper(const Unit& unit, VectorForm vectors) : unit_(unit), arena_(unit.module.arena), vectors_(vectors) {}
+
+  const ir::RecordType* shape(const Type* type) {
+    if (type->is(TypeKind::Array))
+      return arrayOf(shape(type->element), type->count);
+    if (type->is(TypeKind::Struct))
+      return shapeStruct(type);
+    const ir::Scalar scalar = irType(scalarInRecord(type->scalar));
+    if (type->is(TypeKind::Vector) && vectors_ == VectorForm::Native)
+      return leafOf({scalar, type->columns});
+    return hasLanes(type) ? arrayOf(leafOf(scalar), type->components()) : leafOf(scalar);
+  }
+
+private:
+  const ir::RecordType* leafOf(ir::Type type) {
+    return arena_.make<ir::RecordType>(ir::RecordType{.kind = ir::RecordType::Leaf, .leaf = type});
+  }
+
+  const ir::RecordType* arrayOf(const ir::RecordType* element, u32 count) {
+    return arena_.make<ir::RecordType>(
+        ir::RecordType{.kind = ir::RecordType::Array, .count = count, .members = arena_.copy(std::array{element})});
+  }
+
+  const ir::RecordType* shapeStruct(const Type* type) {
+    if (const auto known = structs_.find(type->record); known != structs_.end())
+      return known->second;
+    SmallVector<const ir::RecordType*> members;
+    for (const Member& member : unit_.shapes.members(type))
+      members.push_back(shape(member.type));
+    const sema::Record& record = *type->record;
+    const std::string_view name = arena_.save(
+        std::string(record.isClass ? "class." : "struct.").append(record.name.empty() ? "anon" : record.name));
+    return structs_[&record] = arena_.make<ir::RecordType>(
+               ir::RecordType{.kind = ir::RecordType::Struct, .members = arena_.copy(members), .name = name});
+  }
+
+  const Unit& unit_;
+  Arena& arena_;
+  VectorForm vectors_;
+  HashMap<const sema::Record*, const ir::RecordType*> structs_;
+};
+
+class RecordPlace final : public Place {
+public:
+  RecordPlace(const Type* wholeType, ir::ObjectId object, Values prefix)
+      : Place(wholeType), object_(object), path_(prefix), inLanes_(hasLanes(wholeType)) {}
+  RecordPlace(const Type* partType, const RecordPlace& whole) : RecordPlace(whole) {
+    type = partType;
+    isWhole_ = false;
+    inLanes_ |= hasLanes(partType);
+  }
+
+  std::optional<ir::ObjectId> wholeObject() const { return isWhole_ ? std::optional(object_) : std::nullopt; }
+
+  const Place* member(Context& context, u32 position) const override {
+    const Member& member = context.shapes.members(type)[position];
+    RecordPlace* part = step(context, member.type, context.builder.int32(position));
+    part->isPrecise |= member.field && member.field->modifiers.has(sema::Modifier::Precise);
+    return part;
+  }
+
+  const Place* element(Context& context, Value index) const override {
+    if (type->is(TypeKind::Array))
+      return step(context, type->element, index);
+    auto* part = context.arena.make<RecordPlace>(elementType(context, type), *this);
+    const Strides strides = stridesOf(context);
+    part->firstLane_ = firstLane_.plus(context, index, type->is(TypeKind::Matrix) ? strides.row : strides.column);
+    part->laneStride_ = strides.column;
+    return part;
+  }
+
+  void read(Context& context, Components components, std::span<Value> values) const override {
+    const Scalar stored = scalarInRecord(type->scalar);
+    for (size_t i = 0; i < components.size(); ++i) {
+      const Path path = pathTo(context, components[i]);
+      const Value value = context.builder.make(Op::Load, irType(stored), static_cast<u32>(object_), asSpan(path));
+      values[i] = convert(context, value, stored, type->scalar);
+    }
+  }
+
+  void write(Context& context, Components components, Values values) const override {
+    if (isImmutable)
+      return Place::write(context, components, values);
+    for (size_t i = 0; i < components.size(); ++i) {
+      Path operands = pathTo(context, components[i]);
+      operands.insert(operands.begin(), convert(context, values[i], type->scalar, scalarInRecord(type->scalar)));
+      context.builder.make(Op::Store, {}, static_cast<u32>(object_), asSpan(operands));
+    }
+  }
+
+  Value atomic(Context& context, u32 component, const Atomic& operation) const override {
+    const ir::Storage storage = context.module[object_].storage;
+    if (isImmutable || (storage != ir::Storage::Groupshared && storage != ir::Storage::NodeRecord))
+      return Place::atomic(context, component, operation);
+    const Path path = pathTo(context, component);
+    return atomicOn(context, object_, asSpan(path), operation);
+  }
+
+private:
+  using Path = SmallVector<Value>;
+  struct Strides {
+    u32 row, column;
+  };
+
+  RecordPlace* step(Context& context, const Type* partType, Value index) const {
+    auto* part = context.arena.make<RecordPlace>(partType, *this);
+    part->path_ = context.generate(path_.size() + 1, [&](u32 i) { return i < path_.size() ? path_[i] : index; });
+    return part;
+  }
+
+  Strides stridesOf(const Context& context) const {
+    if (!type->is(TypeKind::Matrix))
+      return {0, laneStride_};
+    return context.program.isRowMajor(type) ? Strides{type->columns, 1} : Strides{1, type->rows};
+  }
+
+  Path pathTo(Context& context, u32 component) const {
+    Path path(path_.begin(), path_.end());
+    if (inLanes_) {
+      const Strides strides = stridesOf(context);
+      const u32 lane = component / type->columns * strides.row + component % type->columns * strides.column;
+      path.push_back(firstLane_.plus(lane).value(context));
+    }
+    return path;
+  }
+
+  ir::ObjectId object_;
+  /// It stops at a vector or a matrix, whose scalars are the lanes.
+  Values path_;
+  LinearIndex firstLane_;
+  u32 laneStride_ = 1;
+  bool inLanes_;
+  bool isWhole_ = true;
+};
+
+} // namespace
+
+const ir::RecordType* recordTypeOf(const Unit& unit, const Type* type, VectorForm vectors) {
+  return RecordShaper(unit, vectors).shape(type);
+}
+
+ir::ObjectId makeRecord(Context& context, const Type* type, ir::Storage storage, VectorForm vectors,
+                        std::string_view name) {
+  if (type->hasObjects())
+    context.fail("'{}' holds objects, which cannot pass from one shader to another", sema::spell(type));
+  const ir::Object object{.storage = storage,
+                          .record = recordTypeOf(context, type, vectors),
+                          .name = name,
+                          .loc = context.builder.location()};
+  return storage == ir::Storage::Local ? context.builder.declare(object) : context.module.add(object);
+}
+
+Place* placeOfRecord(Context& context, const Type* type, ir::ObjectId object, Values prefix) {
+  return context.arena.make<RecordPlace>(type, object, Values(context.arena.copy(prefix)));
+}
+
+std::optional<ir::ObjectId> wholeRecordOf(const Place* place) {
+  const auto* record = dynamic_cast<const RecordPlace*>(place);
+  return record ? record->wholeObject() : std::nullopt;
+}
+
+} // namespace dxilc::lower

@@ -1,0 +1,26 @@
+#pragma once
+
+// Memory whose LLVM shape other shaders see: payloads, hit attributes and node records. A struct has one field for
+// each member of its Shape, a bool is an i32, and a matrix is an array of scalars in its own orientation.
+
+#include "lower/place.h"
+
+namespace dxilc::lower {
+
+/// Ray payloads and the parameters of exported functions keep LLVM's vectors. Other records have arrays.
+enum class VectorForm : u8 { Array, Native };
+
+/// It lives as long as the module. The type must hold no objects.
+const ir::RecordType* recordTypeOf(const Unit& unit, const Type* type, VectorForm vectors);
+
+/// Adds an object of that shape to the module, and declares it here if it is a local.
+ir::ObjectId makeRecord(Context& context, const Type* type, ir::Storage storage, VectorForm vectors,
+                        std::string_view name = {});
+
+/// The whole of such an object. `prefix` starts each path: it is the handle and the index of a node record.
+Place* placeOfRecord(Context& context, const Type* type, ir::ObjectId object, Values prefix = {});
+
+/// The object of which the place is the whole, if it is one of these.
+std::optional<ir::ObjectId> wholeRecordOf(const Place* place);
+
+} // namespace dxilc::lower
