@@ -13,7 +13,6 @@ dxil::ControlFlowHint controlFlowHintOf(ir::Hint hint) {
   case ir::Hint::Branch: return dxil::ControlFlowHint::Branch;
   case ir::Hint::Flatten: return dxil::ControlFlowHint::Flatten;
   case ir::Hint::ForceCase: return dxil::ControlFlowHint::ForceCase;
-  case ir::Hint::Call: return dxil::ControlFlowHint::Call;
   default: return dxil::ControlFlowHint::Undefined;
   }
 }

@@ -79,8 +79,7 @@ dxil::FieldAnnotation annotationOf(const ir::Field& field) {
                                    .componentType = type->component,
                                    .precise = field.precise,
                                    .bitWidth = field.bitWidth};
-  if (!field.bitWidth)
-    annotation.cbufferOffset = field.offset;
+  annotation.cbufferOffset = field.offset;
   if (type->kind == DataType::Matrix)
     annotation.matrix = {type->rows, type->columns,
                          type->rowMajor ? dxil::MatrixOrientation::RowMajor : dxil::MatrixOrientation::ColumnMajor};

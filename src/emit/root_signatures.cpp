@@ -40,15 +40,15 @@ void emitRootSignatures(const ir::Module& source, Program& program, const Option
   dxil::Shader& shader = program.shader;
   for (size_t index = 0; index < source.entryPoints.size(); ++index) {
     const ir::EntryPoint& entry = source.entryPoints[index];
-    if (!options.rootSignature.empty() && !shader.isLibrary())
-      program.rootSignature =
-          compiler.compile(options.rootSignature, options.rootSignatureLoc, RootSignatureUse::Shader, &shader);
-    else if (!entry.rootSignature.empty() && !shader.isLibrary())
-      program.rootSignature =
-          compiler.compile(entry.rootSignature, entry.rootSignatureLoc, RootSignatureUse::Shader, &shader);
-    else if (!entry.rootSignature.empty())
-      shader.entryPoints[index].rootSignature =
-          compiler.compile(entry.rootSignature, entry.rootSignatureLoc, RootSignatureUse::Shader);
+    const bool isReplaced = !options.rootSignature.empty() && !shader.isLibrary();
+    const std::string_view text = isReplaced ? options.rootSignature : entry.rootSignature;
+    const SourceLoc loc = isReplaced ? options.rootSignatureLoc : entry.rootSignatureLoc;
+    if (text.empty() && loc == SourceLoc::None)
+      continue;
+    if (shader.isLibrary())
+      shader.entryPoints[index].rootSignature = compiler.compile(text, loc, RootSignatureUse::Shader);
+    else
+      program.rootSignature = compiler.compile(text, loc, RootSignatureUse::Shader, &shader);
   }
   for (ops::Subobject& subobject : shader.subobjects) {
     const bool isLocal = subobject.kind == ops::SubobjectKind::LocalRootSignature;

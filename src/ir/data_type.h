@@ -10,7 +10,7 @@ namespace dxilc::ir {
 struct DataType;
 
 struct Field {
-  /// Empty for a base class, and for the integer that holds a run of bit-fields.
+  /// A base class has its own name. Empty for the integer that holds a run of bit-fields.
   std::string_view name;
   const DataType* type = nullptr;
   /// From the start of its struct, by the rules of constant buffers, whichever kind of buffer holds the struct.
@@ -18,7 +18,7 @@ struct Field {
   std::string_view semantic;
   /// Of the integer that holds them, from its lowest bit.
   std::span<const Field> bitFields;
-  /// Not zero for one of `bitFields`.
+  /// Not zero for one of `bitFields`, whose offset is in bits.
   u8 bitWidth = 0;
   bool precise = false;
   /// In a [raypayload] struct: four bits each for the caller, closest-hit, miss and any-hit, with read 1 and write 2.

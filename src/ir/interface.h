@@ -20,7 +20,7 @@ struct EntryPoint {
   ops::StageProperties properties;
   /// In the order of declaration. Packing and the masks are left to `emit`.
   ops::Signatures signatures;
-  /// The text of [RootSignature], or empty.
+  /// The text of [RootSignature]. With a location, even an empty one counts.
   std::string_view rootSignature;
   SourceLoc rootSignatureLoc = SourceLoc::None;
   /// [WaveOpsIncludeHelperLanes].
