@@ -89,6 +89,8 @@ Term wholePower(Term x, u32 exponent) {
 
 /// Before shader model 6.9, drivers only know the 32-bit forms of these tests.
 Term classifyHalf(Op test, Term x) {
+  if (x.scalar() == Scalar::Min16Float)
+    return {x.context(), Scalar::Bool, x.to(Scalar::Float).apply(test).value()};
   constexpr u32 exponentBits = 0x7c00, magnitudeBits = 0x7fff;
   const Term bits = x.bitsAs(Scalar::UInt16);
   if (test == Op::IsNaN)
@@ -101,7 +103,7 @@ Term classifyHalf(Op test, Term x) {
 }
 
 BuiltinResult classify(Call& call) {
-  if (call.scalar(0) != Scalar::Half || call.context.target().shaderModel.atLeast(6, 9))
+  if (sema::bitWidth(call.scalar(0)) != 16 || call.context.target().shaderModel.atLeast(6, 9))
     return componentwise(call);
   const Terms x(call, 0);
   return x.generate([&](u32 i) { return classifyHalf(call.rule.op, x[i]); });
