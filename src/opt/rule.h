@@ -22,6 +22,7 @@ struct Term {
     Log2,
     Width,
     PossibleBits,
+    Uses,
   };
 
   Kind kind;
@@ -84,7 +85,7 @@ private:
     OPERATION(Exp), OPERATION(Log),
     COMPARISON(Eq), COMPARISON(Ne), COMPARISON(UGt), COMPARISON(UGe), COMPARISON(ULt), COMPARISON(ULe),
     COMPARISON(SGt), COMPARISON(SGe), COMPARISON(SLt), COMPARISON(SLe), COMPARISON(FEq), COMPARISON(FUNe),
-    FUNCTION(Log2), FUNCTION(Width), FUNCTION(PossibleBits),
+    FUNCTION(Log2), FUNCTION(Width), FUNCTION(PossibleBits), FUNCTION(Uses),
   };
   // clang-format on
 #undef OPERATION

@@ -102,6 +102,7 @@ private:
     case Term::Log2: return builder_.constant(operandType, std::countr_zero(builder_.constants()[operands[0]].bits));
     case Term::Width: return builder_.constant(operandType, operandType.width());
     case Term::PossibleBits: return builder_.constant(operandType, simplifier_.possibleBits(operands[0]));
+    case Term::Uses: return builder_.constant(operandType, simplifier_.usesOf(operands[0]));
     default: break;
     }
     if (isCast(term->op) && operandType == needed)

@@ -69,6 +69,7 @@ Value Simplifier::make(Op op, Type type, u32 immediate, std::span<Value> operand
     ++ruleDepth_;
     Value better = op == Op::Xor ? negateComparison(operands) : Value();
     better = better ? better : applyRules(*this, op, type, immediate, operands);
+    better = better ? better : foldIntoSelect(op, type, immediate, operands);
     --ruleDepth_;
     if (better)
       return better;
@@ -87,6 +88,22 @@ Value Simplifier::negateComparison(Values operands) {
   const Value negation = make(Op::Compare, inner.type, negated(inner.immediate), compared);
   precise_ = wasPrecise;
   return negation;
+}
+
+/// `op(c ? K : L, M)` becomes `c ? op(K, M) : op(L, M)`.
+Value Simplifier::foldIntoSelect(Op op, Type type, u32 immediate, Values operands) {
+  const bool hasOneUnknown = isCast(op) || ((isBinary(op) || op == Op::Compare) && operands[1].isConstant());
+  if (!hasOneUnknown || !operands[0].isInst() || body_[operands[0]].op != Op::Select)
+    return {};
+  const Values arms = body_.operandsOf(body_[operands[0]]);
+  Value choice[] = {arms[0], arms[1], arms[2]};
+  if (!choice[1].isConstant() || !choice[2].isConstant())
+    return {};
+  for (Value& arm : std::span(choice).subspan(1)) {
+    const Value folded[] = {arm, operands.back()};
+    arm = builder_.make(op, type, immediate, Values(folded, operands.size()));
+  }
+  return make(Op::Select, type, 0, choice);
 }
 
 Value Simplifier::append(Op op, Type type, u32 immediate, Values operands) {

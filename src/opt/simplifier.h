@@ -30,6 +30,7 @@ public:
     if (value.isInst())
       factsOf(value).uses += count;
   }
+  u32 usesOf(Value value) { return value.isInst() ? factsOf(value).uses : 1; }
   bool hasOneUse(Value value) { return options_.knowsUses && factsOf(value).uses <= 1; }
 
   /// The bits of an integer that may be set.
@@ -64,6 +65,7 @@ private:
   Value append(Op op, Type type, u32 immediate, Values operands);
   Value findOrAppend(Op op, Type type, u32 immediate, Values operands, u32 notBefore);
   Value negateComparison(Values operands);
+  Value foldIntoSelect(Op op, Type type, u32 immediate, Values operands);
   u64 computePossibleBits(Op op, Values operands);
   void growTable();
 

@@ -101,6 +101,7 @@ private:
   /// Some are masked, for the rules that ask which bits may be set.
   Value unknown(Type type) {
     const Value argument = builder_.append(Op::Argument, type, body().size(), {});
+    simplifier_.addUses(argument, random_() % 4);
     if (!type.isInteger() || random_() % 2 == 0)
       return argument;
     Value operands[] = {argument, builder_.constant(type, anyBits(type) | 1 << random_() % 4)};
