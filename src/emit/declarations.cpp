@@ -158,11 +158,16 @@ ValueId Declarations::function(ir::FunctionId id) {
     return known;
   const ir::Function& function = source_[id];
   SmallVector<TypeId> parameters;
-  for (const ir::Parameter& parameter : function.parameters)
-    parameters.push_back(parameter.object == ir::ObjectId::None
-                             ? typeOf(parameter.type)
-                             : module_.pointerType(typeOf(source_[parameter.object])));
-  known = module_.addFunction(function.name, module_.functionType(typeOf(function.returnType), asSpan(parameters)));
+  TypeId result = typeOf(function.returnType);
+  for (const ir::Parameter& parameter : function.parameters) {
+    const bool isObject = parameter.object != ir::ObjectId::None;
+    const TypeId type = isObject ? typeOf(source_[parameter.object]) : typeOf(parameter.type);
+    if (parameter.passing == ir::Parameter::ResultCopy)
+      result = type;
+    else
+      parameters.push_back(isObject && parameter.passing != ir::Parameter::Copy ? module_.pointerType(type) : type);
+  }
+  known = module_.addFunction(function.name, module_.functionType(result, asSpan(parameters)));
   module_.function(known).loc = function.loc;
   return known;
 }

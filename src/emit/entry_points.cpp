@@ -63,12 +63,17 @@ dxil::FunctionAnnotation describeFunction(Declarations& declarations, ir::Functi
 
   SmallVector<dxil::Attribute> attributes;
   for (const ir::Parameter& parameter : source[id].parameters) {
-    const bool isReference = parameter.object != ir::ObjectId::None;
+    const bool isReference = parameter.object != ir::ObjectId::None && parameter.passing < ir::Parameter::Copy;
+    const u32 slot = dxil::Attribute::ofFirstParameter + static_cast<u32>(annotation.parameters.size());
     if (isReference)
-      attributes.push_back({dxil::AttributeKind::NoAlias,
-                            dxil::Attribute::ofFirstParameter + static_cast<u32>(annotation.parameters.size())});
-    annotation.parameters.push_back({isReference ? dxil::ParameterQualifier::Inout : dxil::ParameterQualifier::In});
+      attributes.push_back({dxil::AttributeKind::NoAlias, slot});
+    if (parameter.passing == ir::Parameter::ResultAddress)
+      attributes.push_back({dxil::AttributeKind::StructReturn, slot});
+    if (parameter.passing != ir::Parameter::ResultCopy)
+      annotation.parameters.push_back({isReference ? dxil::ParameterQualifier::Inout : dxil::ParameterQualifier::In});
   }
+  if (source[id].noInline)
+    attributes.push_back({dxil::AttributeKind::NoInline});
   if (source.target.stage == Stage::Library)
     attributes.push_back({dxil::AttributeKind::NoUnwind});
   if (options.denormals) {

@@ -109,7 +109,8 @@ private:
     case Segment::GuardedJump: return code_.branch(opaqueTrue_, labels_[edges[0].to], labels_[edges[1].to]);
     case Segment::Branch: return writeBranch(code_.body.insts[segment.end], edges);
     case Segment::Return:
-      return segment.phiCount ? code_.ret(code_.valueOf(ir::Value::ofInst(segment.firstPhi))) : code_.ret();
+      return segment.phiCount ? code_.ret(code_.valueOf(ir::Value::ofInst(segment.firstPhi)))
+                              : instructions_.writeReturn();
     default: return code_.unreachable();
     }
   }

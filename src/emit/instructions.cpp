@@ -39,6 +39,7 @@ void InstructionWriter::writePrologue() {
                  : inst.op == Op::Load && code_.source[inst.object()].storage == ir::Storage::MeshPayload)
       afterAllocas.push_back(&inst);
   }
+  memory_.receive(parameters_);
   for (const ir::Inst* inst : afterAllocas) {
     code_.loc = inst->loc;
     if (inst->op == Op::Handle)
@@ -117,10 +118,25 @@ ValueId InstructionWriter::writeOperation(const ir::Inst& inst) {
 }
 
 ValueId InstructionWriter::writeCall(const ir::Inst& inst) {
+  const auto callee = static_cast<ir::FunctionId>(inst.immediate);
   SmallVector<ValueId> arguments;
-  for (const ir::Value operand : code_.body.operandsOf(inst))
-    arguments.push_back(argumentOf(operand));
-  return code_.call(code_.declarations.function(static_cast<ir::FunctionId>(inst.immediate)), asSpan(arguments));
+  ValueId resultPointer = ValueId::None;
+  for (u32 position = 0; position < inst.operandCount; ++position) {
+    const ValueId argument = argumentOf(code_.body.operand(inst, position));
+    const ir::Parameter::Passing passing = code_.source[callee].parameters[position].passing;
+    if (passing == ir::Parameter::ResultCopy)
+      resultPointer = argument;
+    else
+      arguments.push_back(passing == ir::Parameter::Copy ? memory_.load(argument) : argument);
+  }
+  const ValueId call = code_.call(code_.declarations.function(callee), asSpan(arguments));
+  return resultPointer == ValueId::None ? call : memory_.store(resultPointer, call);
+}
+
+ValueId InstructionWriter::writeReturn() {
+  if (parameters_.empty() || parameters_.back().passing != ir::Parameter::ResultCopy)
+    return code_.ret();
+  return code_.ret(memory_.load(memory_.pointerTo(parameters_.back().object)));
 }
 
 /// Starts from a constant that has the constant lanes.

@@ -10,11 +10,14 @@ class InstructionWriter {
 public:
   InstructionWriter(CodeWriter& code, const ir::Function& function, std::span<const HandleSource> handles,
                     bool strictFloats)
-      : code_(code), memory_(code, function), handles_(code, handles), strictFloats_(strictFloats) {}
+      : code_(code), parameters_(function.parameters), memory_(code), handles_(code, handles),
+        strictFloats_(strictFloats) {}
 
   /// What the entry block starts with: allocas, then the handles that never change.
   void writePrologue();
   void writeRun(u32 begin, u32 end);
+  /// For a function whose IR returns no value.
+  dxil::ValueId writeReturn();
 
 private:
   dxil::ValueId write(const ir::Inst& inst);
@@ -28,6 +31,7 @@ private:
   u8 mathFlagsOf(const ir::Inst& inst) const { return isPrecise(inst) ? 0 : dxil::flag::fast; }
 
   CodeWriter& code_;
+  std::span<const ir::Parameter> parameters_;
   MemoryWriter memory_;
   HandleWriter handles_;
   const bool strictFloats_;

@@ -9,10 +9,28 @@ using dxil::TypeId;
 using dxil::ValueId;
 using dxil::ValueKind;
 
-MemoryWriter::MemoryWriter(CodeWriter& code, const ir::Function& function) : code_(code) {
-  for (u32 position = 0; position < function.parameters.size(); ++position) {
-    if (function.parameters[position].object != ir::ObjectId::None)
-      roots_[function.parameters[position].object] = makeValue(ValueKind::Argument, position);
+ValueId MemoryWriter::allocate(ir::ObjectId object) {
+  const TypeId type = code_.declarations.typeOf(code_.source[object]);
+  return code_.allocate(type, code_.declarations.alignmentOf(type));
+}
+
+ValueId MemoryWriter::load(ValueId pointer) {
+  return code_.load(pointer, code_.declarations.alignmentOf(code_.module[code_.typeOf(pointer)].element));
+}
+
+ValueId MemoryWriter::store(ValueId pointer, ValueId value) {
+  return code_.store(pointer, value, code_.declarations.alignmentOf(code_.typeOf(value)));
+}
+
+void MemoryWriter::receive(std::span<const ir::Parameter> parameters) {
+  for (u32 position = 0; position < parameters.size(); ++position) {
+    const ir::Parameter& parameter = parameters[position];
+    if (parameter.object == ir::ObjectId::None)
+      continue;
+    const ValueId argument = makeValue(ValueKind::Argument, position);
+    roots_[parameter.object] = parameter.passing >= ir::Parameter::Copy ? allocate(parameter.object) : argument;
+    if (parameter.passing == ir::Parameter::Copy)
+      store(roots_[parameter.object], argument);
   }
 }
 
@@ -20,10 +38,10 @@ void MemoryWriter::prepare(ir::ObjectId id) {
   const ir::Object& object = code_.source[id];
   if ((object.storage != ir::Storage::Local && object.storage != ir::Storage::MeshPayload) || roots_.contains(id))
     return;
-  const TypeId type = code_.declarations.typeOf(object);
-  roots_[id] = object.storage == ir::Storage::Local
-                   ? code_.allocate(type, code_.declarations.alignmentOf(type))
-                   : code_.operation(ops::Opcode::GetMeshPayload, code_.module.pointerType(type));
+  roots_[id] =
+      object.storage == ir::Storage::Local
+          ? allocate(id)
+          : code_.operation(ops::Opcode::GetMeshPayload, code_.module.pointerType(code_.declarations.typeOf(object)));
 }
 
 ValueId MemoryWriter::pointerTo(ir::ObjectId object) {
@@ -93,9 +111,7 @@ ValueId MemoryWriter::write(const ir::Inst& access) {
       object.record ? recordAddress(access.object(), path) : elementAddress(access.object(), path[0]);
   if (access.op != ir::Op::Load && access.op != ir::Op::Store)
     return writeAtomic(access, pointer);
-  const u32 alignment = code_.declarations.alignmentOf(code_.module[code_.typeOf(pointer)].element);
-  return access.op == ir::Op::Load ? code_.load(pointer, alignment)
-                                   : code_.store(pointer, code_.operand(access, 0), alignment);
+  return access.op == ir::Op::Load ? load(pointer) : store(pointer, code_.operand(access, 0));
 }
 
 ValueId MemoryWriter::writeAtomic(const ir::Inst& access, ValueId pointer) {

@@ -7,7 +7,10 @@ namespace dxilc::emit {
 /// Turns the objects of one function, and their accesses, into pointers, loads and stores.
 class MemoryWriter {
 public:
-  MemoryWriter(CodeWriter& code, const ir::Function& function);
+  explicit MemoryWriter(CodeWriter& code) : code_(code) {}
+
+  /// Makes the pointers to the objects that are parameters. It belongs in the entry block.
+  void receive(std::span<const ir::Parameter> parameters);
 
   /// Makes the pointer to a Local or a MeshPayload, if there is none yet. It belongs in the entry block.
   void prepare(ir::ObjectId object);
@@ -15,6 +18,8 @@ public:
 
   /// Takes a Load, Store, Atomic or CompareExchange.
   dxil::ValueId write(const ir::Inst& access);
+  dxil::ValueId load(dxil::ValueId pointer);
+  dxil::ValueId store(dxil::ValueId pointer, dxil::ValueId value);
 
 private:
   struct KnownAddress {
@@ -23,6 +28,7 @@ private:
     bool followsIndex = false;
   };
 
+  dxil::ValueId allocate(ir::ObjectId object);
   dxil::ValueId writeAtomic(const ir::Inst& access, dxil::ValueId pointer);
   dxil::ValueId elementAddress(ir::ObjectId object, ir::Value index);
   dxil::ValueId nodeRecordPointer(const ir::Object& object, ir::Value handle, ir::Value index);

@@ -96,8 +96,12 @@ struct Body {
 
 /// Passed by value, and read by an Argument; or by reference, as an object with Storage::Parameter.
 struct Parameter {
+  /// How DXIL passes the object. A Copy goes as a value, and a ResultCopy, which comes last, as the function's result.
+  enum Passing : u8 { Address, ResultAddress, Copy, ResultCopy };
+
   Type type;
   ObjectId object = ObjectId::None;
+  Passing passing = Address;
 };
 
 struct Function {
@@ -108,6 +112,7 @@ struct Function {
   std::vector<Parameter> parameters;
   /// Empty for a function that a library only declares.
   Body body;
+  bool noInline = false;
 };
 
 } // namespace dxilc::ir
