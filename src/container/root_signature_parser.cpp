@@ -1,4 +1,5 @@
 #include "base/format.h"
+#include "base/small_vector.h"
 #include "container/root_signature.h"
 
 #include <algorithm>
@@ -61,10 +62,15 @@ constexpr RootKeyword filterPrefixes[] = {
     {"FILTER_", 0}, {"FILTER_COMPARISON_", 0x80}, {"FILTER_MINIMUM_", 0x100}, {"FILTER_MAXIMUM_", 0x180}};
 // clang-format on
 
-bool isSameKeyword(std::string_view left, std::string_view right) {
+inline bool isSameKeyword(std::string_view left, std::string_view right) {
   const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return std::equal(left.begin(), left.end(), right.begin(), right.end(),
-                    [&](char a, char b) { return lower(a) == lower(b); });
+  return left.size() == right.size() &&
+         std::ranges::equal(left, right, [&](char a, char b) { return a == b || lower(a) == lower(b); });
+}
+
+constexpr bool isRootSpace(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+constexpr bool endsRootToken(char c) {
+  return isRootSpace(c) || c == '(' || c == ')' || c == ',' || c == '=' || c == '|';
 }
 
 template <class T> std::optional<T> parseWhole(std::string_view text) {
@@ -101,9 +107,13 @@ private:
   // Tokens
 
   void advance() {
-    constexpr std::string_view spaces = " \t\r\n", separators = " \t\r\n(),=|";
-    const size_t start = std::min(text_.find_first_not_of(spaces, offsetOf(token_) + token_.size()), text_.size());
-    token_ = text_.substr(start, std::max<size_t>(text_.find_first_of(separators, start) - start, 1));
+    size_t start = offsetOf(token_) + token_.size();
+    while (start < text_.size() && isRootSpace(text_[start]))
+      ++start;
+    size_t end = start;
+    while (end < text_.size() && !endsRootToken(text_[end]))
+      ++end;
+    token_ = text_.substr(start, std::max<size_t>(end - start, 1));
   }
 
   size_t offsetOf(std::string_view token) const { return static_cast<size_t>(token.data() - text_.data()); }
@@ -191,7 +201,7 @@ private:
   // Arguments
 
   /// The arguments that one pair of parentheses has had so far.
-  using Seen = std::vector<std::string_view>;
+  using Seen = SmallVector<std::string_view, 16>;
 
   static bool has(const Seen& seen, std::string_view name) {
     return std::find(seen.begin(), seen.end(), name) != seen.end();
@@ -236,7 +246,7 @@ private:
         return true;
       }
       const std::optional<u32> parsed =
-          token_.find_first_of("tubs") == 0 ? parseWhole<u32>(token_.substr(1)) : std::nullopt;
+          token_.substr(0, 1).find_first_of("tubs") == 0 ? parseWhole<u32>(token_.substr(1)) : std::nullopt;
       if (!parsed)
         return parseOther(seen);
       if (token_[0] != letter)
