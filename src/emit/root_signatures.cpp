@@ -17,18 +17,30 @@ public:
   std::vector<u8> compile(std::string_view text, SourceLoc loc, RootSignatureUse use,
                           const dxil::Shader* shader = nullptr) {
     try {
-      const container::RootSignature signature = container::parseRootSignature(text, version_, use);
-      if (const std::optional<std::string> fault =
-              shader ? verifyRootSignature(signature, *shader) : verifyRootSignature(signature))
-        diagnostics_.error(loc, "invalid root signature: {}", *fault);
-      return writeRootSignature(signature);
+      return verified(container::parseRootSignature(text, version_, use), loc, shader);
     } catch (const container::RootSignatureSyntaxError& error) {
       diagnostics_.error(loc, "root signature error at character {}: {}", error.offset + 1, error.message);
       return {};
     }
   }
 
+  /// Empty if the entry point has none.
+  std::vector<u8> compile(const ir::EntryPoint& entry, const dxil::Shader* shader) {
+    if (!entry.serializedRootSignature.empty())
+      return verified(container::readRootSignature(entry.serializedRootSignature), entry.loc, shader);
+    if (entry.rootSignature.empty() && entry.rootSignatureLoc == SourceLoc::None)
+      return {};
+    return compile(entry.rootSignature, entry.rootSignatureLoc, RootSignatureUse::Shader, shader);
+  }
+
 private:
+  std::vector<u8> verified(const container::RootSignature& signature, SourceLoc loc, const dxil::Shader* shader) {
+    if (const std::optional<std::string> fault =
+            shader ? verifyRootSignature(signature, *shader) : verifyRootSignature(signature))
+      diagnostics_.error(loc, "invalid root signature: {}", *fault);
+    return writeRootSignature(signature);
+  }
+
   container::RootSignatureVersion version_;
   Diagnostics& diagnostics_;
 };
@@ -38,17 +50,14 @@ private:
 void emitRootSignatures(const ir::Module& source, Program& program, const Options& options, Diagnostics& diagnostics) {
   RootSignatureCompiler compiler(options, diagnostics);
   dxil::Shader& shader = program.shader;
-  for (size_t index = 0; index < source.entryPoints.size(); ++index) {
-    const ir::EntryPoint& entry = source.entryPoints[index];
-    const bool isReplaced = !options.rootSignature.empty() && !shader.isLibrary();
-    const std::string_view text = isReplaced ? options.rootSignature : entry.rootSignature;
-    const SourceLoc loc = isReplaced ? options.rootSignatureLoc : entry.rootSignatureLoc;
-    if (text.empty() && loc == SourceLoc::None)
-      continue;
-    if (shader.isLibrary())
-      shader.entryPoints[index].rootSignature = compiler.compile(text, loc, RootSignatureUse::Shader);
-    else
-      program.rootSignature = compiler.compile(text, loc, RootSignatureUse::Shader, &shader);
+  if (shader.isLibrary()) {
+    for (size_t index = 0; index < source.entryPoints.size(); ++index)
+      shader.entryPoints[index].rootSignature = compiler.compile(source.entryPoints[index], nullptr);
+  } else if (options.rootSignature.empty()) {
+    program.rootSignature = compiler.compile(source.entryPoints.front(), &shader);
+  } else {
+    program.rootSignature =
+        compiler.compile(options.rootSignature, options.rootSignatureLoc, RootSignatureUse::Shader, &shader);
   }
   for (ops::Subobject& subobject : shader.subobjects) {
     const bool isLocal = subobject.kind == ops::SubobjectKind::LocalRootSignature;

@@ -23,6 +23,8 @@ struct EntryPoint {
   /// The text of [RootSignature]. With a location, even an empty one counts.
   std::string_view rootSignature;
   SourceLoc rootSignatureLoc = SourceLoc::None;
+  /// The contents of an RTS0 part, from a front end that has no text.
+  std::span<const u8> serializedRootSignature;
   /// [WaveOpsIncludeHelperLanes].
   bool waveOpsIncludeHelperLanes = false;
 };
