@@ -12,6 +12,7 @@ namespace dxilc::lower {
 class ConstantTables;
 class Globals;
 class Layouts;
+class Library;
 class Place;
 class Resources;
 struct Frame;
@@ -29,6 +30,8 @@ struct Unit {
   Resources& resources;
   ConstantTables& tables;
   Globals& globals;
+  /// Null unless the target is a library.
+  Library* library = nullptr;
 };
 
 /// The state of lowering one function of the module.

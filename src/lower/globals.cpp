@@ -79,6 +79,16 @@ const Place* tryLastingMemory(Context& context, const sema::Variable& variable, 
   return areConstants(context, values) ? makeStatic(context, variable.type, variable.name, values) : nullptr;
 }
 
+/// Whether a function of a library, which other functions may run before, cannot compute the variable for itself.
+bool isSharedState(const Context& context, const sema::Variable& variable) {
+  if (context.stage != Stage::Library || variable.storage != Storage::Static || variable.type->hasObjects())
+    return false;
+  if (variable.isModified || !variable.initializer || isInvariant(variable.initializer))
+    return variable.isModified;
+  const auto sources = GlobalFinder(context.program).search(variable.global->usedGlobals, variable.global->callees);
+  return variable.global->owner || std::ranges::any_of(sources, &sema::Variable::isModified);
+}
+
 } // namespace
 
 void Globals::beginFunction(Context& context, const sema::Function& function) {
@@ -102,23 +112,27 @@ void Globals::beginFunction(Context& context, const sema::Function& function) {
 void Globals::initialize(Context& context, const sema::Variable& variable) {
   const NodeScope scope(context, variable.loc);
   Entry& entry = entries_[variable.index];
-  if (std::exchange(entry.isBound, true))
-    return;
-  entry.operand = zerosOf(context, variable.type);
-  if (variable.global->owner && variable.initializer && !isInvariant(variable.initializer)) {
-    entry.operand = makeStaticLocal(context, variable);
-    entry.guard = makeLocal(context, context.types().scalar(Scalar::Bool));
-    store(context, entry.guard, context.single(context.builder.boolean(false)));
+  if (std::exchange(entry.isBound, true)) {
+    if (!variable.global->owner)
+      reach(context, variable);
     return;
   }
+  entry.operand = zerosOf(context, variable.type);
+  const bool isShared = isSharedState(context, variable);
+  if ((variable.global->owner || isShared) && variable.initializer && !isInvariant(variable.initializer))
+    return initializeBehindGuard(context, variable, isShared);
 
   Operand first = entry.operand;
   if (variable.storage == Storage::Uniform)
     first = context.resources.locate(context, variable);
+  else if (context.stage == Stage::Library && variable.isModified && variable.type->hasObjects())
+    first = context.undefined(variable.type); // Functions cannot share an object, so each must assign its own.
   else if (variable.initializer)
     first = lowerExpr(context, variable.initializer);
 
   const Place* memory = variable.storage == Storage::Static ? tryLastingMemory(context, variable, first) : nullptr;
+  if (!memory && isShared)
+    return initializeBehindGuard(context, variable, true);
   entry.isLasting = memory != nullptr;
   if (!memory && needsMemory(context, variable)) {
     memory = makeStaticLocal(context, variable);
@@ -127,6 +141,19 @@ void Globals::initialize(Context& context, const sema::Variable& variable) {
       constructObjects(context, memory);
   }
   entry.operand = memory ? memory : retain(context, variable.type, first, variable.name);
+}
+
+/// Whichever function first reaches a shared global runs its initialiser.
+void Globals::initializeBehindGuard(Context& context, const sema::Variable& variable, bool isShared) {
+  Entry& entry = entries_[variable.index];
+  const Type* flag = context.types().scalar(Scalar::Bool);
+  entry.isLasting = isShared;
+  entry.operand = isShared ? makeStatic(context, variable.type, variable.name, {}) : makeStaticLocal(context, variable);
+  entry.guard = isShared ? makeStatic(context, flag, "initialized", {}) : makeLocal(context, flag);
+  if (!isShared)
+    store(context, entry.guard, context.single(context.builder.boolean(false)));
+  if (!variable.global->owner)
+    reach(context, variable);
 }
 
 Operand Globals::find(Context& context, const sema::Variable& variable) {
@@ -153,8 +180,8 @@ void Globals::reach(Context& context, const sema::Variable& variable) {
   ir::Builder& builder = context.builder;
   builder.beginIf(entry.guard->load(context)[0]);
   builder.beginElse();
-  lowerExpr(context, variable.initializer).storeIn(context, entry.operand.place);
   store(context, entry.guard, context.single(builder.boolean(true)));
+  lowerExpr(context, variable.initializer).storeIn(context, entry.operand.place);
   builder.end();
 }
 

@@ -28,7 +28,7 @@ public:
 private:
   struct Entry {
     Operand operand;
-    /// Of a static local whose initialiser must wait: whether it has run.
+    /// Of a static local, or a variable that functions share, whose initialiser must wait: whether it has run.
     const Place* guard = nullptr;
     bool isBound = false;
     /// It is the same in every function of the module.
@@ -36,6 +36,7 @@ private:
   };
 
   void initialize(Context& context, const sema::Variable& variable);
+  void initializeBehindGuard(Context& context, const sema::Variable& variable, bool isShared);
 
   std::vector<Entry> entries_;
 };

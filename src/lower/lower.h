@@ -21,6 +21,8 @@ struct Options {
   bool backwardCompatible = false;
   /// -default-linkage external
   bool externalByDefault = false;
+  /// Whether the qualifiers of a payload's fields reach the output.
+  bool payloadQualifiers = false;
   /// -export-shaders-only
   bool exportShadersOnly = false;
   /// The values of -exports.

@@ -1,4 +1,5 @@
 #include "lower/builtins/call.h"
+#include "lower/stages/library/library_builtins.h"
 #include "lower/stages/stage_builtins.h"
 
 namespace dxilc::lower {
@@ -7,7 +8,7 @@ BuiltinResult lowerBuiltin(Context& context, const sema::BuiltinCallExpr& call) 
   using namespace builtins;
   static constexpr std::array families{arithmeticRule, resourceRule,        geometryRule, bitRule,
                                        samplingRule,   synchronizationRule, waveRule,     pixelRule,
-                                       rayRule,        tessellationRule,    stageRule};
+                                       rayRule,        tessellationRule,    stageRule,    libraryRule};
   for (const auto ruleFor : families) {
     if (const Rule rule = ruleFor(call.builtin); rule.handler) {
       builtins::Call lowering(context, call, rule);

@@ -24,6 +24,8 @@ public:
     const ir::Scalar scalar = irType(scalarInRecord(type->scalar));
     if (type->is(TypeKind::Vector) && vectors_ == VectorForm::Native)
       return leafOf({scalar, type->columns});
+    if (type->is(TypeKind::Matrix) && vectors_ == VectorForm::Native)
+      return shapeMatrix(type, scalar);
     return hasLanes(type) ? arrayOf(leafOf(scalar), type->components()) : leafOf(scalar);
   }
 
@@ -35,6 +37,18 @@ private:
   const ir::RecordType* arrayOf(const ir::RecordType* element, u32 count) {
     return arena_.make<ir::RecordType>(
         ir::RecordType{.kind = ir::RecordType::Array, .count = count, .members = arena_.copy(std::array{element})});
+  }
+
+  const ir::RecordType* shapeMatrix(const Type* type, ir::Scalar scalar) {
+    constexpr std::string_view integers[] = {"int16_t", "int", "int64_t"}, floats[] = {"half", "float", "double"};
+    const std::string_view element =
+        type->scalar == Scalar::Bool
+            ? "bool"
+            : (sema::isFloat(type->scalar) ? floats : integers)[sema::bitWidth(type->scalar) / 32];
+    const std::string_view name = arena_.save(fmt::format("class.matrix.{}.{}.{}", element, type->rows, type->columns));
+    const std::array rows{arrayOf(leafOf({scalar, type->columns}), type->rows)};
+    return arena_.make<ir::RecordType>(
+        ir::RecordType{.kind = ir::RecordType::Struct, .members = arena_.copy(rows), .name = name});
   }
 
   const ir::RecordType* shapeStruct(const Type* type) {
@@ -58,12 +72,14 @@ private:
 
 class RecordPlace final : public Place {
 public:
-  RecordPlace(const Type* wholeType, ir::ObjectId object, Values prefix)
-      : Place(wholeType), object_(object), path_(prefix), inLanes_(hasLanes(wholeType)) {}
+  RecordPlace(const Type* wholeType, ir::ObjectId object, Values prefix, VectorForm vectors)
+      : Place(wholeType), object_(object), path_(prefix), vectors_(vectors) {
+    enterLanes();
+  }
   RecordPlace(const Type* partType, const RecordPlace& whole) : RecordPlace(whole) {
     type = partType;
     isWhole_ = false;
-    inLanes_ |= hasLanes(partType);
+    enterLanes();
   }
 
   std::optional<ir::ObjectId> wholeObject() const { return isWhole_ ? std::optional(object_) : std::nullopt; }
@@ -118,6 +134,11 @@ private:
     u32 row, column;
   };
 
+  void enterLanes() {
+    if (!laneOwner_ && hasLanes(type))
+      laneOwner_ = type;
+  }
+
   RecordPlace* step(Context& context, const Type* partType, Value index) const {
     auto* part = context.arena.make<RecordPlace>(partType, *this);
     part->path_ = context.generate(path_.size() + 1, [&](u32 i) { return i < path_.size() ? path_[i] : index; });
@@ -132,10 +153,18 @@ private:
 
   Path pathTo(Context& context, u32 component) const {
     Path path(path_.begin(), path_.end());
-    if (inLanes_) {
-      const Strides strides = stridesOf(context);
-      const u32 lane = component / type->columns * strides.row + component % type->columns * strides.column;
-      path.push_back(firstLane_.plus(lane).value(context));
+    if (!laneOwner_)
+      return path;
+    const Strides strides = stridesOf(context);
+    const u32 offset = component / type->columns * strides.row + component % type->columns * strides.column;
+    const Value lane = firstLane_.plus(offset).value(context);
+    if (vectors_ == VectorForm::Native && laneOwner_->is(TypeKind::Matrix)) {
+      ir::Builder& builder = context.builder;
+      const Value rowLength = builder.int32(laneOwner_->columns);
+      path.insert(path.end(), {builder.int32(0), builder.binary(Op::DivU, lane, rowLength),
+                               builder.binary(Op::RemU, lane, rowLength)});
+    } else {
+      path.push_back(lane);
     }
     return path;
   }
@@ -145,7 +174,9 @@ private:
   Values path_;
   LinearIndex firstLane_;
   u32 laneStride_ = 1;
-  bool inLanes_;
+  /// That vector or matrix, if the path has reached one.
+  const Type* laneOwner_ = nullptr;
+  VectorForm vectors_;
   bool isWhole_ = true;
 };
 
@@ -166,8 +197,8 @@ ir::ObjectId makeRecord(Context& context, const Type* type, ir::Storage storage,
   return storage == ir::Storage::Local ? context.builder.declare(object) : context.module.add(object);
 }
 
-Place* placeOfRecord(Context& context, const Type* type, ir::ObjectId object, Values prefix) {
-  return context.arena.make<RecordPlace>(type, object, Values(context.arena.copy(prefix)));
+Place* placeOfRecord(Context& context, const Type* type, ir::ObjectId object, Values prefix, VectorForm vectors) {
+  return context.arena.make<RecordPlace>(type, object, Values(context.arena.copy(prefix)), vectors);
 }
 
 std::optional<ir::ObjectId> wholeRecordOf(const Place* place) {

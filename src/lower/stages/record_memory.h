@@ -7,7 +7,8 @@
 
 namespace dxilc::lower {
 
-/// Ray payloads and the parameters of exported functions keep LLVM's vectors. Other records have arrays.
+/// Ray payloads and the parameters of exported functions keep LLVM's vectors, and wrap a matrix's scalars in a struct
+/// of rows. Other records have arrays.
 enum class VectorForm : u8 { Array, Native };
 
 /// It lives as long as the module. The type must hold no objects.
@@ -18,7 +19,8 @@ ir::ObjectId makeRecord(Context& context, const Type* type, ir::Storage storage,
                         std::string_view name = {});
 
 /// The whole of such an object. `prefix` starts each path: it is the handle and the index of a node record.
-Place* placeOfRecord(Context& context, const Type* type, ir::ObjectId object, Values prefix = {});
+Place* placeOfRecord(Context& context, const Type* type, ir::ObjectId object, Values prefix = {},
+                     VectorForm vectors = VectorForm::Array);
 
 /// The object of which the place is the whole, if it is one of these.
 std::optional<ir::ObjectId> wholeRecordOf(const Place* place);

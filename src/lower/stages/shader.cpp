@@ -6,6 +6,7 @@
 #include "lower/frame.h"
 #include "lower/globals.h"
 #include "lower/stages/attributes.h"
+#include "lower/stages/library/mangling.h"
 #include "lower/stages/parameters.h"
 #include "lower/stages/record_memory.h"
 #include "lower/stages/signature_memory.h"
@@ -61,7 +62,8 @@ void writeClipDistances(Context& context, Parameters& parameters, const ops::Sig
 ir::FunctionId lowerShaderFunction(const Unit& unit, ir::EntryPoint& entry, const sema::Function& function,
                                    bool isPatchFunction) {
   const auto id = static_cast<ir::FunctionId>(unit.module.functions.size());
-  unit.module.functions.push_back({.name = function.name, .loc = function.loc});
+  unit.module.functions.push_back(
+      {.name = isPatchFunction ? mangledName(unit, function) : function.name, .loc = function.loc});
   Context context(unit, unit.module.functions.back().body, entry.properties.stage);
   context.builder.setLocation(function.loc);
   Parameters parameters(context, entry, function, isPatchFunction);

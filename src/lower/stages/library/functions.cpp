@@ -1,0 +1,153 @@
+#include "lower/stages/library/functions.h"
+
+#include "base/small_vector.h"
+#include "lower/calls.h"
+#include "lower/globals.h"
+#include "lower/stages/library/library.h"
+#include "lower/stages/library/mangling.h"
+#include "lower/stages/stages.h"
+
+namespace dxilc::lower {
+namespace {
+
+using Passing = ir::Parameter::Passing;
+
+bool fitsInValue(const Type* type) { return type->isNumeric() && !type->is(TypeKind::Matrix); }
+bool isOutput(const sema::Variable& parameter) { return parameter.direction != sema::Direction::In; }
+bool isPassedAsValue(const sema::Variable& parameter) { return fitsInValue(parameter.type) && !isOutput(parameter); }
+bool isGroupShared(const sema::Variable& parameter) { return parameter.modifiers.has(sema::Modifier::GroupShared); }
+
+/// A result that fits in no value is one more parameter: the last for a matrix, or else the first after `this`.
+std::optional<u32> resultPosition(const sema::Function& function) {
+  if (function.returnType->is(TypeKind::Void) || fitsInValue(function.returnType))
+    return std::nullopt;
+  if (function.returnType->is(TypeKind::Matrix))
+    return static_cast<u32>(function.parameters.size());
+  return function.hasThis() ? 1 : 0;
+}
+
+ir::Type valueTypeOf(const Type* type) {
+  return {irType(type->scalar), type->is(TypeKind::Vector) ? type->columns : 0U};
+}
+
+Value packValue(Context& context, const Type* type, Values slots) {
+  return type->is(TypeKind::Vector) ? context.builder.make(Op::MakeVector, valueTypeOf(type), 0, slots) : slots[0];
+}
+
+Values unpackValue(Context& context, const Type* type, Value value) {
+  if (!type->is(TypeKind::Vector))
+    return context.single(value);
+  return context.generate(type->columns, [&](u32 lane) {
+    return context.builder.make(Op::ExtractLane, irType(type->scalar), lane, {value});
+  });
+}
+
+ir::Parameter parameterInMemory(const Unit& unit, const Type* type, SourceLoc loc, Passing passing) {
+  return {.object = unit.module.add(unit.library->describeRecord(unit, type, ir::Storage::Parameter, loc)),
+          .passing = passing};
+}
+
+ir::Parameter declareParameter(const Unit& unit, const sema::Variable& parameter) {
+  if (isGroupShared(parameter))
+    unit.diagnostics.fatal(parameter.loc, "a groupshared parameter cannot pass to another library");
+  if (isPassedAsValue(parameter))
+    return {valueTypeOf(parameter.type)};
+  const bool isCopy = parameter.type->is(TypeKind::Matrix) && !isOutput(parameter);
+  return parameterInMemory(unit, parameter.type, parameter.loc, isCopy ? Passing::Copy : Passing::Address);
+}
+
+Operand receiveArgument(Context& context, const sema::Variable& parameter, const ir::Function& function, u32 position) {
+  const ir::Parameter& declared = function.parameters[position];
+  if (isPassedAsValue(parameter))
+    return unpackValue(context, parameter.type, context.builder.make(Op::Argument, declared.type, position, {}));
+  // Every caller passes a copy of its own.
+  Place* place = placeOfPassed(context, parameter.type, declared.object);
+  place->root = &parameter;
+  place->isImmutable = !isOutput(parameter);
+  place->isPrecise = parameter.modifiers.has(sema::Modifier::Precise);
+  return place;
+}
+
+} // namespace
+
+bool isOutlined(const sema::Function& function) {
+  const auto canPass = [](const sema::Variable* parameter) {
+    return !parameter->type->hasObjects() && !isGroupShared(*parameter);
+  };
+  return function.body && sema::find(function.attributes, sema::AttributeKind::NoInline) && !function.stage &&
+         !function.returnType->hasObjects() && std::ranges::all_of(function.parameters, canPass);
+}
+
+ir::FunctionId declareFunction(const Unit& unit, const sema::Function& function, std::string_view name) {
+  const auto id = static_cast<ir::FunctionId>(unit.module.functions.size());
+  ir::Function declared{.name = mangledName(unit, function, name), .loc = function.loc};
+  declared.noInline = isOutlined(function);
+  for (const sema::Variable* parameter : function.parameters)
+    declared.parameters.push_back(declareParameter(unit, *parameter));
+  const Type* result = function.returnType;
+  if (const std::optional<u32> position = resultPosition(function)) {
+    const Passing passing = result->is(TypeKind::Matrix) ? Passing::ResultCopy : Passing::ResultAddress;
+    declared.parameters.insert(declared.parameters.begin() + *position,
+                               parameterInMemory(unit, result, function.loc, passing));
+  } else if (fitsInValue(result)) {
+    declared.returnType = valueTypeOf(result);
+  }
+  unit.module.functions.push_back(std::move(declared));
+  return id;
+}
+
+void defineFunction(const Unit& unit, const sema::Function& function, ir::FunctionId id) {
+  ir::Function& defined = unit.module.functions[static_cast<u32>(id)];
+  Context context(unit, defined.body, Stage::Library);
+  context.builder.setLocation(function.loc);
+  const std::optional<u32> resultAt = resultPosition(function);
+  SmallVector<Operand> arguments;
+  for (u32 position = 0; position < defined.parameters.size(); ++position)
+    if (position != resultAt)
+      arguments.push_back(receiveArgument(context, *function.parameters[arguments.size()], defined, position));
+
+  context.globals.beginFunction(context, function);
+  const Operand result = expand(context, function, asSpan(arguments));
+  const Type* type = function.returnType;
+  if (resultAt)
+    result.storeIn(context, placeOfPassed(context, type, defined.parameters[*resultAt].object));
+  context.builder.ret(fitsInValue(type) ? packValue(context, type, result.load(context)) : Value());
+}
+
+Operand emitCall(Context& context, const sema::Function& function, std::span<const Operand> arguments) {
+  Library& library = *context.library;
+  if (library.callTarget(function) == ir::FunctionId::None)
+    library.callTarget(function) = declareFunction(context, function, function.name);
+
+  SmallVector<Value> operands;
+  SmallVector<std::pair<const Place*, const Place*>> outputs;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const sema::Variable& parameter = *function.parameters[i];
+    if (isPassedAsValue(parameter)) {
+      operands.push_back(packValue(context, parameter.type, arguments[i].load(context)));
+      continue;
+    }
+    const ir::ObjectId object = library.makeTemporary(context, parameter.type);
+    const Place* temporary = placeOfPassed(context, parameter.type, object);
+    if (parameter.direction != sema::Direction::Out)
+      arguments[i].storeIn(context, temporary);
+    const bool isUnchangedThis = i == 0 && function.hasThis() && function.body && !parameter.isModified;
+    if (isOutput(parameter) && !isUnchangedThis && arguments[i].place && !arguments[i].place->isImmutable)
+      outputs.emplace_back(arguments[i].place, temporary);
+    operands.push_back(Value::ofObject(object));
+  }
+  const Type* type = function.returnType;
+  Operand result;
+  if (const std::optional<u32> position = resultPosition(function)) {
+    const ir::ObjectId object = library.makeTemporary(context, type);
+    operands.insert(operands.begin() + *position, Value::ofObject(object));
+    result = freeze(context, placeOfPassed(context, type, object));
+  }
+
+  const Value value = context.builder.call(library.callTarget(function), asSpan(operands));
+  for (const auto& [argument, temporary] : outputs)
+    copy(context, argument, temporary);
+  return fitsInValue(type) ? unpackValue(context, type, value) : result;
+}
+
+} // namespace dxilc::lower

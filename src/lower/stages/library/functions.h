@@ -1,0 +1,17 @@
+#pragma once
+
+// The functions of a library that are called, and not expanded. They take and give values as DXC's do, so that
+// libraries of both compilers link.
+
+#include "lower/context.h"
+
+namespace dxilc::lower {
+
+/// Whether a function that has a body stays a call: it is [noinline], and a call can pass all of its arguments.
+bool isOutlined(const sema::Function& function);
+
+/// Adds a function with no body to the module. `name` is not mangled.
+ir::FunctionId declareFunction(const Unit& unit, const sema::Function& function, std::string_view name);
+void defineFunction(const Unit& unit, const sema::Function& function, ir::FunctionId id);
+
+} // namespace dxilc::lower
