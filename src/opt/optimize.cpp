@@ -50,28 +50,28 @@ private:
 
   /// Returns whether another walk may gain anything.
   bool simplify(u32 walk) {
+    foldConstantPhis(module_, function_->body, structure_);
     std::vector<SourceLoc> leftRolled;
-    while (true) {
-      try {
-        Rebuilt rebuilt = rebuild(module_, function_->body, structure_,
-                                  {.simplifier = {.fastMath = options_.enabled, .knowsUses = options_.enabled},
+    const auto walkOnce = [&] {
+      const RebuildOptions options{.simplifier = {.fastMath = options_.enabled, .knowsUses = options_.enabled},
                                    .allPrecise = options_.strictFloats,
                                    .unrollsMarked = true,
                                    .reshapes = options_.enabled,
-                                   .leftRolled = leftRolled},
-                                  diagnostics_);
-        function_->body = std::move(rebuilt.body);
-        sweep("simplify");
-        const std::vector<ObjectId>& objects = structure_.accessedObjects();
-        return rebuilt.reshaped || !leftRolled.empty() ||
-               std::any_of(objects.begin(), objects.end(), [&](ObjectId id) { return structure_.isPromotable(id); });
-      } catch (const UnrollFailed& failure) {
-        if (walk < unrollTries)
-          leftRolled.push_back(failure.loc);
-        else
-          giveUpUnrolling(failure.loc);
-      }
+                                   .leftRolled = leftRolled};
+      return rebuild(module_, function_->body, structure_, options, diagnostics_);
+    };
+    Rebuilt rebuilt = walkOnce();
+    for (; rebuilt.endlessLoop; rebuilt = walkOnce()) {
+      if (walk < unrollTries)
+        leftRolled.push_back(*rebuilt.endlessLoop);
+      else
+        giveUpUnrolling(*rebuilt.endlessLoop);
     }
+    function_->body = std::move(rebuilt.body);
+    sweep("simplify");
+    const std::vector<ObjectId>& objects = structure_.accessedObjects();
+    return rebuilt.reshaped || !leftRolled.empty() ||
+           std::any_of(objects.begin(), objects.end(), [&](ObjectId id) { return structure_.isPromotable(id); });
   }
 
   void giveUpUnrolling(SourceLoc loc) {

@@ -17,6 +17,10 @@ void removeDeadCode(const Module& module, Body& body, const Structure& structure
 /// Drops the unused components at the end of each raw buffer load. Needs: no dead code.
 void narrowLoads(Module& module, Body& body);
 
+/// Replaces the uses of each Param and Result that only one constant can reach, even round nested loops.
+/// Needs: no dead code. Leaves constants where only `rebuild` expects them, as the condition of an If.
+void foldConstantPhis(const Module& module, Body& body, const Structure& structure);
+
 /// Redirects the loads of each local array that only ever holds one set of constants to a Constant object, which
 /// leaves its stores dead. Returns whether there were any.
 bool findConstantTables(Module& module, Body& body, const Structure& structure);

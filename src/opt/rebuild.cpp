@@ -247,7 +247,9 @@ private:
     for (u32 iteration = 0; builder_.isReachable(); ++iteration) {
       if (iteration == blindIterations &&
           !endsWithin(builder_.module(), source_, structure_, id, map_, asSpan(values), u64{4} * largestBody))
-        throw UnrollFailed{loc};
+        result_.endlessLoop = loc;
+      if (result_.endlessLoop)
+        return builder_.unreachable();
       if (result_.body.size() > largestBody)
         diagnostics_.fatal(loc, "unrolling this loop makes more than {} instructions", largestBody);
       bindAll(opener + 1, asSpan(values));

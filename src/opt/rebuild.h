@@ -20,11 +20,8 @@ struct Rebuilt {
   Body body;
   /// Control flow changed, so another walk may find more.
   bool reshaped = false;
-};
-
-/// Thrown for an [unroll] loop whose end is not in sight.
-struct UnrollFailed {
-  SourceLoc loc;
+  /// An [unroll] loop whose end is not in sight. If there is one, the body is of no use.
+  std::optional<SourceLoc> endlessLoop;
 };
 
 /// Writes a body again through a Simplifier, in one walk that also promotes variables, drops the arms that cannot

@@ -16,6 +16,7 @@ constexpr std::string_view isPowerOfTwo = "Eq(Shl(1, Log2(K)), K)";
 constexpr std::string_view isBool = "Eq(Width(a), -1)";
 
 // Rules for one operation stand together. See rule.h for the notation. Not is `Xor(a, -1)`; minus is `FSub(-0, a)`.
+// `(a - b) + b` is left alone on purpose: DXC often misses it, and then binds a resource that only b reads.
 // clang-format off
 constexpr Rule rules[] = {
   exact("Add(a, 0)", "a"),
@@ -23,7 +24,6 @@ constexpr Rule rules[] = {
   exact("Add(Sub(K, a), L)", "Sub(Add(K, L), a)"),
   exact("Add(Xor(a, -1), K)", "Sub(Sub(K, 1), a)"),
   exact("Add(Sub(0, b), a)", "Sub(a, b)"),
-  exact("Add(Sub(a, b), b)", "a"),
   exact("Add(a, a)", "Shl(a, 1)"),
   exact("Add(Mul(a, K), a)", "Mul(a, Add(K, 1))"),
   exact("Add(Shl(a, K), a)", "Mul(a, Add(Shl(1, K), 1))"),
@@ -125,7 +125,6 @@ constexpr Rule rules[] = {
   fast("FAdd(a, 0)", "a"),
   fast("FAdd(^FAdd(a, K), L)", "FAdd(a, FAdd(K, L))"),
   fast("FAdd(^FSub(K, a), L)", "FSub(FAdd(K, L), a)"),
-  fast("FAdd(FSub(a, b), b)", "a"),
   fast("FAdd(^FMul(a, c), ^FMul(b, c))", "FMul(FAdd(a, b), c)"),
   fast("FAdd(^FMul(c, a), ^FMul(b, c))", "FMul(FAdd(a, b), c)"),
   fast("FAdd(^FMul(a, K), a)", "FMul(a, FAdd(K, 1))"),

@@ -1,0 +1,1 @@
+dxilc_test(opt test_support)
