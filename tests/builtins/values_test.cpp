@@ -120,8 +120,10 @@ TEST(BuiltinValues, Bits) {
   expectResults({{"dot2add(half2(F(1), 2), half2(3, 4), 0.5)", {11.5}}}, "-enable-16bit-types");
 }
 
-TEST(BuiltinValues, ArgumentsRunFromLeftToRight) {
-  EXPECT_EQ(evaluate<int>("int i = input[0]; put(mad(i++, i++, i++)); put(i);", {.input = {2}}), (Ints{10, 5}));
+TEST(BuiltinValues, ArgumentsRunFromRightToLeft) {
+  EXPECT_EQ(evaluate<int>("int i = input[0]; put(mad(i++, i++, i++)); put(i);", {.input = {2}}), (Ints{14, 5}));
+  EXPECT_EQ(evaluate<int>("int i = input[0]; InterlockedAdd(output[i++], i++); output[0] = i;", {.input = {1}}),
+            (Ints{3, 0, 1}));
 }
 
 TEST(BuiltinValues, Atomics) {

@@ -2,6 +2,7 @@
 
 #include "lower/buffer_memory.h"
 #include "lower/expressions.h"
+#include "lower/queries.h"
 
 namespace dxilc::lower::builtins {
 namespace {
@@ -32,6 +33,31 @@ Values eachPosition(Call& call, Operands& operands, ir::Type overload) {
 
 } // namespace
 
+Call::Call(Context& where, const sema::BuiltinCallExpr& call, Rule how)
+    : context(where), builder(where.builder), rule(how), expr_(call) {
+  if (count() > 1 && std::any_of(call.arguments.begin(), call.arguments.end(), mayWrite))
+    evaluateInOrder();
+}
+
+/// The order is DXC's: the object, the outputs from left to right, and then the rest from right to left.
+void Call::evaluateInOrder() {
+  const sema::ArgumentRoles roles = sema::rolesOf(expr_);
+  if (count() - roles.hasObject < 2 || name().ends_with(']'))
+    return;
+  evaluateUpTo(roles.hasObject);
+  values_.resize(count());
+  places_ = context.arena.array<const Place*>(count());
+  for (u32 i = 0; i < count(); ++i)
+    if (roles.outputs >> i & 1)
+      places_[i] = locate(context, expression(i));
+  for (u32 i = count(); i-- > u32{roles.hasObject};) {
+    if (roles.references >> i & 1)
+      places_[i] = locate(context, expression(i));
+    else if (!places_[i])
+      values_[i] = evaluate(context, expression(i));
+  }
+}
+
 Values Call::operator[](u32 argument) {
   evaluateUpTo(argument + 1);
   return values_[argument];
@@ -43,6 +69,8 @@ void Call::evaluateUpTo(u32 end) {
 }
 
 const Place* Call::place(u32 argument) {
+  if (!places_.empty())
+    return places_[argument] ? places_[argument] : placeOf(context, type(argument), values_[argument]);
   evaluateUpTo(argument);
   assert(values_.size() == argument);
   values_.emplace_back();

@@ -27,12 +27,11 @@ struct Rule {
 /// The operands of a DXIL operation, as they are gathered.
 using Operands = SmallVector<Value, 20>;
 
-/// A call that is being lowered. Asking for an argument first evaluates those before it, so they run in order.
-/// A method's object is argument 0.
+/// A call that is being lowered. A method's object is argument 0. Arguments are evaluated when they, or later ones,
+/// are first asked for, unless their order could show.
 class Call {
 public:
-  Call(Context& where, const sema::BuiltinCallExpr& call, Rule how)
-      : context(where), builder(where.builder), rule(how), expr_(call) {}
+  Call(Context& where, const sema::BuiltinCallExpr& call, Rule how);
 
   u32 count() const { return static_cast<u32>(expr_.arguments.size()); }
   const sema::Expr* expression(u32 argument) const { return expr_.arguments[argument]; }
@@ -71,8 +70,12 @@ public:
   const Rule rule;
 
 private:
+  void evaluateInOrder();
+
   const sema::BuiltinCallExpr& expr_;
   SmallVector<Values, 12> values_;
+  /// The references that evaluateInOrder has located.
+  std::span<const Place*> places_;
 };
 
 /// One operation that takes all the arguments. Its overload, if it has one, is the result's scalar. An operation

@@ -73,9 +73,7 @@ private:
     const size_t count = request_.arguments.size();
     for (u32 i = 0; i < signature_.parameterCount; ++i) {
       const Term& term = signature_.parameters[i];
-      if (term.form == Form::Offset && receiver_.group == Cube)
-        continue;
-      for (u32 copies = term.form == Form::Sizes ? receiver_.sizes() : 1; copies > 0; --copies) {
+      for (u32 copies = copiesOf(term, receiver_); copies > 0; --copies) {
         if (termCount_ == count)
           return term.isOptional;
         terms_[termCount_++] = &term;

@@ -102,6 +102,26 @@ BuiltinSet findBuiltinMethod(ObjectKind object, std::string_view name) {
   return builtins::findSet(name, builtins::receiverOf(object).group);
 }
 
+ArgumentRoles rolesOf(const BuiltinCallExpr& call) {
+  using namespace builtins;
+  BuiltinSet set = findSet(nameOf(call.builtin), ~0U);
+  while (firstOf(set).builtin != call.builtin)
+    set = firstOf(set).next;
+  const Signature& signature = firstOf(set).signature;
+  ArgumentRoles roles{firstOf(set).receivers != Global && !signature.isStatic};
+  const Receiver receiver = roles.hasObject ? receiverOf(call.arguments[0]->type->object) : Receiver{};
+  u32 argument = roles.hasObject;
+  for (const Term& term : std::span(signature.parameters).first(signature.parameterCount)) {
+    for (u32 copies = copiesOf(term, receiver); copies > 0; --copies, ++argument) {
+      if (term.passing == Passing::Out || term.passing == Passing::InOut)
+        roles.outputs |= 1U << argument;
+      else if (term.passing == Passing::Ref || term.form == Form::Struct)
+        roles.references |= 1U << argument;
+    }
+  }
+  return roles;
+}
+
 std::vector<std::string_view> builtinNames(std::optional<ObjectKind> object) {
   const u32 receivers = object ? builtins::receiverOf(*object).group : builtins::Global;
   std::vector<std::string_view> result;

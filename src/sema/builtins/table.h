@@ -15,6 +15,11 @@ struct Overload {
   Signature signature;
 };
 
+/// How many parameters a term stands for.
+inline u32 copiesOf(const Term& term, Receiver receiver) {
+  return term.form == Form::Sizes ? receiver.sizes() : term.form != Form::Offset || receiver.group != Cube;
+}
+
 /// The first overload of a set.
 const Overload& firstOf(BuiltinSet set);
 
