@@ -53,7 +53,7 @@ void emitRootSignatures(const ir::Module& source, Program& program, const Option
   if (shader.isLibrary()) {
     for (size_t index = 0; index < source.entryPoints.size(); ++index)
       shader.entryPoints[index].rootSignature = compiler.compile(source.entryPoints[index], nullptr);
-  } else if (options.rootSignature.empty()) {
+  } else if (options.rootSignature.empty() && options.rootSignatureLoc == SourceLoc::None) {
     program.rootSignature = compiler.compile(source.entryPoints.front(), &shader);
   } else {
     program.rootSignature =
