@@ -1,77 +1,38 @@
 #include "driver/compile.h"
 
-#include "container/root_signature.h"
-#include "driver/warning_options.h"
-#include "ir/printer.h"
-#include "listing/listing.h"
+#include "driver/compilation.h"
+#include "dxil/format_error.h"
 #include "lower/lower.h"
-#include "opt/optimize.h"
 #include "sema/check.h"
 #include "syntax/parser.h"
-#include "validate/validate.h"
 
 #include <algorithm>
-#include <chrono>
 
 namespace dxilc::driver {
 namespace {
 
-std::vector<u8> signedContainerOf(std::span<const container::Part> parts) {
-  std::vector<u8> file = container::writeContainer(parts);
-  container::sign(file);
-  return file;
-}
-
-std::vector<u8> rootSignatureContainerOf(container::Bytes serialized) {
-  const container::Part part{container::PartKind::RootSignature, serialized};
-  return signedContainerOf({&part, 1});
-}
-
-class Compilation {
+class HlslCompilation final : public Compilation {
 public:
-  Compilation(const Options& options, preprocess::FileSystem& files) : options_(options), files_(files) {
-    configureDiagnostics(diagnostics_, options);
-  }
-
-  Result run(bool wantsListing);
+  HlslCompilation(const Options& options, preprocess::FileSystem& files) : Compilation(options), files_(files) {}
 
 private:
-  using Clock = std::chrono::steady_clock;
-
-  void compileSource();
+  void runPhases() override;
   preprocess::Output preprocessSource();
   void parseAndCheck(preprocess::Output source);
   void reportErrorsBeforeSyntaxError(const syntax::TranslationUnit& unit);
   void lowerProgram();
-  void optimizeModule();
-  void writeContainers();
-  void splitReflection(const container::Container& whole);
-  void compileRootSignature();
   void loadContainer();
-
   sema::Options semaOptions() const;
-  void printFunction(std::string_view step, const ir::Function& function);
-  ProgramSize measureProgram() const;
-  /// Notes the time, and stops the compile if there has been an error.
-  void endPhase(std::string_view name);
 
-  const Options& options_;
   preprocess::FileSystem& files_;
-  SourceManager sources_;
-  SymbolTable symbols_;
-  Diagnostics diagnostics_;
   Arena syntaxArena_;
   std::unique_ptr<sema::Program> program_;
-  ir::Module module_;
-  preprocess::CapturedMacro rootSignature_{};
-  /// Errors of meaning that precede the first syntax error, and so are shown before it.
-  std::vector<Diagnostic> earlierErrors_;
-  Clock::time_point phaseStart_ = Clock::now();
-  Result result_;
 };
 
 /// The pipeline.
-void Compilation::compileSource() {
+void HlslCompilation::runPhases() {
+  if (options_.action == Action::Disassemble)
+    return loadContainer();
   preprocess::Output source = preprocessSource();
   if (options_.action == Action::Preprocess || options_.action == Action::ListDependencies)
     return;
@@ -82,65 +43,10 @@ void Compilation::compileSource() {
   if (options_.action == Action::CheckSyntax)
     return;
   lowerProgram();
-  optimizeModule();
-  writeContainers();
+  compileModule();
 }
 
-Result Compilation::run(bool wantsListing) {
-  try {
-    if (options_.action == Action::Disassemble)
-      loadContainer();
-    else
-      compileSource();
-    if (wantsListing && !options_.isRootSignatureTarget && !result_.container.empty()) {
-      result_.listing = listing::disassemble(result_.container);
-      endPhase("listing");
-    }
-  } catch (const CompileAborted&) {
-    // The cause is among the diagnostics.
-  } catch (const dxil::FormatError& error) {
-    const std::string_view file =
-        options_.action == Action::Disassemble ? std::string_view(options_.input) : "internal compiler error";
-    diagnostics_.error(SourceLoc::None, "{}: at byte {}: {}", file, error.offset, error.message);
-  } catch (const std::bad_alloc&) {
-    return {.diagnostics = "error: out of memory\n"};
-  } catch (const std::exception& error) {
-    return {.diagnostics = fmt::format("error: internal compiler error: {}\n", error.what())};
-  }
-
-  std::vector<Diagnostic> all = std::move(earlierErrors_);
-  all.insert(all.end(), diagnostics_.all().begin(), diagnostics_.all().end());
-  result_.diagnostics = printDiagnostics(all, sources_, symbols_, options_.diagnosticStyle);
-  if (diagnostics_.hasErrors())
-    return {false, std::move(result_.diagnostics), std::move(result_.report)};
-  result_.succeeded = true;
-  return std::move(result_);
-}
-
-/// Lines of source until there is IR, and then its instructions.
-ProgramSize Compilation::measureProgram() const {
-  ProgramSize size{0, module_.functions.empty() ? "lines" : "instructions"};
-  for (const ir::Function& function : module_.functions)
-    size.count += function.body.size();
-  if (module_.functions.empty())
-    for (const SourceFile& file : sources_.files())
-      size.count += std::count(file.text.begin(), file.text.end(), '\n');
-  return size;
-}
-
-void Compilation::endPhase(std::string_view name) {
-  if (options_.timeReport) {
-    const double seconds = std::chrono::duration<double>(Clock::now() - phaseStart_).count();
-    const ProgramSize size = measureProgram();
-    result_.phases.push_back({name, seconds, size});
-    appendFormat(result_.report, "{:<12}{:10.3f} ms {:10} {}\n", name, seconds * 1000, size.count, size.unit);
-    phaseStart_ = Clock::now();
-  }
-  if (diagnostics_.hasErrors())
-    throw CompileAborted{};
-}
-
-preprocess::Output Compilation::preprocessSource() {
+preprocess::Output HlslCompilation::preprocessSource() {
   preprocess::Output source =
       preprocess::preprocess(options_.input, options_.source, files_, sources_, symbols_, diagnostics_);
   result_.dependencies.push_back(options_.input);
@@ -163,7 +69,7 @@ preprocess::Output Compilation::preprocessSource() {
   return source;
 }
 
-sema::Options Compilation::semaOptions() const {
+sema::Options HlslCompilation::semaOptions() const {
   return {.target = options_.source.target,
           .language = options_.source.language,
           .entryPoint = options_.entryPoint,
@@ -172,7 +78,7 @@ sema::Options Compilation::semaOptions() const {
           .payloadQualifiers = options_.payloadQualifiers};
 }
 
-void Compilation::parseAndCheck(preprocess::Output source) {
+void HlslCompilation::parseAndCheck(preprocess::Output source) {
   const syntax::ParseOptions parseOptions{options_.source.language, sema::classifyBuiltinName,
                                           options_.source.target.native16Bit};
   const syntax::TranslationUnit unit =
@@ -185,7 +91,7 @@ void Compilation::parseAndCheck(preprocess::Output source) {
 }
 
 /// What checking says of the text after a syntax error may only be an echo of that error, and is left out.
-void Compilation::reportErrorsBeforeSyntaxError(const syntax::TranslationUnit& unit) {
+void HlslCompilation::reportErrorsBeforeSyntaxError(const syntax::TranslationUnit& unit) {
   const auto isError = [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; };
   const SourceLoc limit =
       sources_.siteOf(std::find_if(diagnostics_.all().begin(), diagnostics_.all().end(), isError)->loc);
@@ -206,11 +112,7 @@ void Compilation::reportErrorsBeforeSyntaxError(const syntax::TranslationUnit& u
   }
 }
 
-void Compilation::printFunction(std::string_view step, const ir::Function& function) {
-  appendFormat(result_.report, "; after {}\n{}\n", step, ir::print(module_, function));
-}
-
-void Compilation::lowerProgram() {
+void HlslCompilation::lowerProgram() {
   const std::vector<std::string_view> exports(options_.exports.begin(), options_.exports.end());
   const std::vector<std::string_view> preciseOutputs(options_.preciseOutputs.begin(), options_.preciseOutputs.end());
   lower::Options options;
@@ -227,78 +129,9 @@ void Compilation::lowerProgram() {
   module_.target = options_.source.target;
   lower::lower(*program_, options, module_, diagnostics_);
   endPhase("lower");
-  if (options_.printAfterAll)
-    for (const ir::Function& function : module_.functions)
-      printFunction("lowering", function);
 }
 
-void Compilation::optimizeModule() {
-  opt::Options options;
-  options.enabled = options_.emit.optimized;
-  options.strictFloats = options_.emit.strictFloats;
-  options.unrollFailureIsWarning = options_.source.language < Language::Hlsl2017;
-  if (options_.printAfterAll)
-    options.observer = [&](std::string_view step, const ir::Function& function) { printFunction(step, function); };
-  opt::optimize(module_, options, diagnostics_);
-  endPhase("optimise");
-}
-
-void Compilation::writeContainers() {
-  emit::Options options = options_.emit;
-  options.rootSignature = rootSignature_.text;
-  options.rootSignatureLoc = rootSignature_.loc;
-  options.stripReflection = options.stripReflection && options_.outputs.reflection.empty();
-  const std::unique_ptr<emit::Program> program = emit::emitProgram(module_, options, diagnostics_);
-  endPhase("emit");
-
-  if (options_.validate) {
-    validate::diagnose(validate::validateCompiled(program->module, program->shader), diagnostics_);
-    endPhase("validate");
-  }
-
-  result_.container = emit::assembleContainer(*program, options);
-  container::Container parts = container::readContainer(result_.container);
-  if (const container::Part* hash = parts.find(container::PartKind::ShaderHash))
-    result_.shaderHash.assign(hash->data.begin(), hash->data.end());
-  if (!program->rootSignature.empty())
-    result_.rootSignature = rootSignatureContainerOf(program->rootSignature);
-  if (!options_.outputs.reflection.empty())
-    splitReflection(parts);
-  if (options_.validate)
-    container::sign(result_.container);
-  endPhase("container");
-}
-
-void Compilation::splitReflection(const container::Container& whole) {
-  using container::PartKind;
-  std::vector<container::Part> parts = whole.parts;
-  std::erase_if(parts, [](const container::Part& part) {
-    return part.kind != PartKind::Statistics && part.kind != PartKind::RuntimeData;
-  });
-  result_.reflection = container::writeContainer(parts);
-  if (!options_.emit.stripReflection)
-    return;
-  parts = whole.parts;
-  std::erase_if(parts, [](const container::Part& part) { return part.kind == PartKind::Statistics; });
-  result_.container = container::writeContainer(parts);
-}
-
-void Compilation::compileRootSignature() {
-  using container::RootSignatureVersion;
-  const RootSignatureVersion version =
-      options_.emit.rootSignatureVersion.minor == 0 ? RootSignatureVersion::V1_0 : RootSignatureVersion::V1_1;
-  try {
-    const container::RootSignature signature = container::parseRootSignature(rootSignature_.text, version);
-    if (const std::optional<std::string> fault = options_.validate ? verifyRootSignature(signature) : std::nullopt)
-      diagnostics_.fatal(rootSignature_.loc, "root signature error: {}", *fault);
-    result_.container = result_.rootSignature = rootSignatureContainerOf(writeRootSignature(signature));
-  } catch (const container::RootSignatureSyntaxError& error) {
-    diagnostics_.fatal(rootSignature_.loc, "root signature error: {}", error.message);
-  }
-  endPhase("container");
-}
-
-void Compilation::loadContainer() {
+void HlslCompilation::loadContainer() {
   const std::optional<FileContents> file = files_.read(options_.input);
   if (!file)
     diagnostics_.fatal(SourceLoc::None, "cannot read '{}'", options_.input);
@@ -311,7 +144,7 @@ void Compilation::loadContainer() {
 
 Result compile(const Options& options, preprocess::FileSystem& files, bool wantsListing) {
   const OutputPaths& outputs = options.outputs;
-  return Compilation(options, files)
+  return HlslCompilation(options, files)
       .run(wantsListing || options.action == Action::Disassemble || !outputs.listing.empty() ||
            !outputs.header.empty());
 }

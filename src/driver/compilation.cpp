@@ -1,0 +1,159 @@
+#include "driver/compilation.h"
+
+#include "container/root_signature.h"
+#include "driver/warning_options.h"
+#include "ir/printer.h"
+#include "listing/listing.h"
+#include "opt/optimize.h"
+#include "validate/validate.h"
+
+#include <algorithm>
+
+namespace dxilc::driver {
+namespace {
+
+std::vector<u8> signedContainerOf(std::span<const container::Part> parts) {
+  std::vector<u8> file = container::writeContainer(parts);
+  container::sign(file);
+  return file;
+}
+
+std::vector<u8> rootSignatureContainerOf(container::Bytes serialized) {
+  const container::Part part{container::PartKind::RootSignature, serialized};
+  return signedContainerOf({&part, 1});
+}
+
+} // namespace
+
+Compilation::Compilation(const Options& options) : options_(options) { configureDiagnostics(diagnostics_, options); }
+
+Result Compilation::run(bool wantsListing) {
+  try {
+    runPhases();
+    if (wantsListing && !options_.isRootSignatureTarget && !result_.container.empty()) {
+      result_.listing = listing::disassemble(result_.container);
+      endPhase("listing");
+    }
+  } catch (const CompileAborted&) {
+    // The cause is among the diagnostics.
+  } catch (const dxil::FormatError& error) {
+    const std::string_view file =
+        options_.action == Action::Disassemble ? std::string_view(options_.input) : "internal compiler error";
+    diagnostics_.error(SourceLoc::None, "{}: at byte {}: {}", file, error.offset, error.message);
+  } catch (const std::bad_alloc&) {
+    return {.diagnostics = "error: out of memory\n"};
+  } catch (const std::exception& error) {
+    return {.diagnostics = fmt::format("error: internal compiler error: {}\n", error.what())};
+  }
+
+  std::vector<Diagnostic> all = std::move(earlierErrors_);
+  all.insert(all.end(), diagnostics_.all().begin(), diagnostics_.all().end());
+  result_.diagnostics = printDiagnostics(all, sources_, symbols_, options_.diagnosticStyle);
+  if (diagnostics_.hasErrors())
+    return {false, std::move(result_.diagnostics), std::move(result_.report)};
+  result_.succeeded = true;
+  return std::move(result_);
+}
+
+/// Lines of source until there is IR, and then its instructions.
+ProgramSize Compilation::measureProgram() const {
+  ProgramSize size{0, module_.functions.empty() ? "lines" : "instructions"};
+  for (const ir::Function& function : module_.functions)
+    size.count += function.body.size();
+  if (module_.functions.empty())
+    for (const SourceFile& file : sources_.files())
+      size.count += std::count(file.text.begin(), file.text.end(), '\n');
+  return size;
+}
+
+void Compilation::endPhase(std::string_view name) {
+  if (options_.timeReport) {
+    const double seconds = std::chrono::duration<double>(Clock::now() - phaseStart_).count();
+    const ProgramSize size = measureProgram();
+    result_.phases.push_back({name, seconds, size});
+    appendFormat(result_.report, "{:<12}{:10.3f} ms {:10} {}\n", name, seconds * 1000, size.count, size.unit);
+    phaseStart_ = Clock::now();
+  }
+  if (diagnostics_.hasErrors())
+    throw CompileAborted{};
+}
+
+void Compilation::printFunction(std::string_view step, const ir::Function& function) {
+  appendFormat(result_.report, "; after {}\n{}\n", step, ir::print(module_, function));
+}
+
+void Compilation::compileModule() {
+  if (options_.printAfterAll)
+    for (const ir::Function& function : module_.functions)
+      printFunction("lowering", function);
+  optimizeModule();
+  writeContainers();
+}
+
+void Compilation::optimizeModule() {
+  opt::Options options;
+  options.enabled = options_.emit.optimized;
+  options.strictFloats = options_.emit.strictFloats;
+  options.unrollFailureIsWarning = options_.source.language < Language::Hlsl2017;
+  if (options_.printAfterAll)
+    options.observer = [&](std::string_view step, const ir::Function& function) { printFunction(step, function); };
+  opt::optimize(module_, options, diagnostics_);
+  endPhase("optimise");
+}
+
+void Compilation::writeContainers() {
+  emit::Options options = options_.emit;
+  options.rootSignature = rootSignature_.text;
+  options.rootSignatureLoc = rootSignature_.loc;
+  options.stripReflection = options.stripReflection && options_.outputs.reflection.empty();
+  const std::unique_ptr<emit::Program> program = emit::emitProgram(module_, options, diagnostics_);
+  endPhase("emit");
+
+  if (options_.validate) {
+    validate::diagnose(validate::validateCompiled(program->module, program->shader), diagnostics_);
+    endPhase("validate");
+  }
+
+  result_.container = emit::assembleContainer(*program, options);
+  container::Container parts = container::readContainer(result_.container);
+  if (const container::Part* hash = parts.find(container::PartKind::ShaderHash))
+    result_.shaderHash.assign(hash->data.begin(), hash->data.end());
+  if (!program->rootSignature.empty())
+    result_.rootSignature = rootSignatureContainerOf(program->rootSignature);
+  if (!options_.outputs.reflection.empty())
+    splitReflection(parts);
+  if (options_.validate)
+    container::sign(result_.container);
+  endPhase("container");
+}
+
+void Compilation::splitReflection(const container::Container& whole) {
+  using container::PartKind;
+  std::vector<container::Part> parts = whole.parts;
+  std::erase_if(parts, [](const container::Part& part) {
+    return part.kind != PartKind::Statistics && part.kind != PartKind::RuntimeData;
+  });
+  result_.reflection = container::writeContainer(parts);
+  if (!options_.emit.stripReflection)
+    return;
+  parts = whole.parts;
+  std::erase_if(parts, [](const container::Part& part) { return part.kind == PartKind::Statistics; });
+  result_.container = container::writeContainer(parts);
+}
+
+void Compilation::compileRootSignature() {
+  using container::RootSignatureVersion;
+  const RootSignatureVersion version =
+      options_.emit.rootSignatureVersion.minor == 0 ? RootSignatureVersion::V1_0 : RootSignatureVersion::V1_1;
+  try {
+    const container::RootSignature signature = container::parseRootSignature(rootSignature_.text, version);
+    if (const std::optional<std::string> fault = options_.validate ? verifyRootSignature(signature) : std::nullopt)
+      diagnostics_.fatal(rootSignature_.loc, "root signature error: {}", *fault);
+    result_.container = result_.rootSignature = rootSignatureContainerOf(writeRootSignature(signature));
+  } catch (const container::RootSignatureSyntaxError& error) {
+    diagnostics_.fatal(rootSignature_.loc, "root signature error: {}", error.message);
+  }
+  endPhase("container");
+}
+
+} // namespace dxilc::driver
