@@ -114,13 +114,16 @@ void selectValue(Wave& wave, const Step& step) {
   wave.setUndefined(step.out[0], undefined);
 }
 
-/// As Direct3D has it, the result saturates and NaN becomes zero.
+/// As Direct3D has it, the result saturates and NaN becomes zero. It does not define that for 16 bits, where jitter
+/// makes a result that is out of range arbitrary.
 template <bool IsSigned> void realToInteger(Wave& wave, const Step& step) {
   const u32 width = widthOf(step.type);
   const u64 highest = lowBits(width - IsSigned);
   const double limit = std::ldexp(1, static_cast<int>(width - IsSigned));
   mapLanes(wave, step, std::make_index_sequence<1>(), [&](u64 bits) -> u64 {
     const double value = toReal(bits, step.operandType);
+    if (const u64 seed = wave.device.options.jitterSeed; seed != 0 && width == 16 && std::abs(value) >= limit)
+      return mixBits(seed, bits) & lowBits(width);
     if (value >= limit)
       return highest;
     if (value > 0)

@@ -46,7 +46,15 @@ struct Place {
 
   bool isUndefinedIn(Run& run) const {
     const std::vector<SeededResource::Word>& words = run.bindings.at(key, use).words;
-    return offset && *offset / 4 < words.size() && words[*offset / 4].isUndefined;
+    if (!offset || *offset / 4 >= words.size())
+      return false;
+    const SeededResource::Word& word = words[*offset / 4];
+    return word.isUndefined || (key.first.table == Table::Output && (!word.isWritten || isOfDiscardedPixel(run)));
+  }
+
+  bool isOfDiscardedPixel(Run& run) const {
+    const auto discards = run.bindings.resources.find({{Table::Discards}, ops::ResourceKind::StructuredBuffer});
+    return discards != run.bindings.resources.end() && discards->second.words[*offset / use.detail].isWritten;
   }
 
   /// Infinite between a number and something that is not one.
@@ -109,7 +117,7 @@ public:
       for (const Program& program : programs_)
         jittered.push_back(decode(*program.shader, Rounding::Jittered));
     for (u32 i = 0; i < 2 * maxJitteredRuns && !isExplained(); ++i)
-      excuseByJitter(jittered[i % 2], i % 2, i);
+      excuseByJitter(jittered[i % 2], i % 2, i + 1);
     if (!differences_.empty())
       return blameOther(describeDifferences());
     return newHazard_ ? conclude(Verdict::Different, "only in the other shader " + newHazard_->message) : Verdict::Same;

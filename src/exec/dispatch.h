@@ -15,6 +15,7 @@ struct DispatchOptions {
   u32 waveSize = 0;
   /// The instructions that the waves of one group may issue between them.
   u64 stepLimit = 100'000'000;
+  /// Zero unless the program is Jittered.
   u64 jitterSeed = 0;
   /// Otherwise 32-bit arithmetic flushes them, as GPUs do, unless the shader was compiled with -denorm preserve.
   bool preserveDenormals = false;
