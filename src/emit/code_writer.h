@@ -2,6 +2,7 @@
 
 #include "dxil/builder.h"
 #include "emit/declarations.h"
+#include "emit/flow_graph.h"
 
 namespace dxilc::emit {
 
@@ -20,6 +21,8 @@ public:
   dxil::Module& module;
   const ir::Module& source;
   const ir::Body& body;
+  /// Of the block being written.
+  Dominance dominance;
 
   /// Not for an object.
   dxil::ValueId valueOf(ir::Value value) {
@@ -41,17 +44,8 @@ public:
     return callOperation(opcode, overload, arguments);
   }
 
-  u32 instructionCount() { return static_cast<u32>(function().instructions.size()); }
-  void startBlock(dxil::ValueId label) {
-    beginBlock(label);
-    blockStart_ = instructionCount();
-  }
-  /// The index of the first instruction of the block being written.
-  u32 blockStart() const { return blockStart_; }
-
 private:
   std::vector<dxil::ValueId> values_;
-  u32 blockStart_ = 0;
 };
 
 } // namespace dxilc::emit

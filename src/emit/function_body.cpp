@@ -46,7 +46,8 @@ private:
   };
 
   void writeBlock(u32 head) {
-    code_.startBlock(labels_[head]);
+    code_.beginBlock(labels_[head]);
+    code_.dominance = graph_.segments[head].dominance;
     if (head == graph_.blocks.front())
       writePrologue();
     const Segment* segment = nullptr;

@@ -68,20 +68,19 @@ ValueId MemoryWriter::elementAddress(ir::ObjectId id, ir::Value sourceIndex) {
     return pointerTo(id);
   const ValueId index = indexValue(sourceIndex);
   KnownAddress& known = addresses_[u64{static_cast<u32>(id)} << 32 | static_cast<u32>(index)];
-  if (known.pointer != ValueId::None && (known.followsIndex || indexOf(known.pointer) >= code_.blockStart()))
-    return known.pointer;
-  known.pointer = addressOf(std::array{pointerTo(id), code_.module.int32(0), index}, object.storage);
-  const u32 indexPosition = kindOf(index) == ValueKind::Instruction ? indexOf(index) : 0;
-  known.followsIndex = kindOf(known.pointer) == ValueKind::Constant || indexPosition >= code_.blockStart();
+  if (!known.dominance.covers(code_.dominance))
+    known = {addressOf(std::array{pointerTo(id), code_.module.int32(0), index}, object.storage), code_.dominance};
   return known.pointer;
 }
 
 ValueId MemoryWriter::nodeRecordPointer(const ir::Object& object, ir::Value handle, ir::Value index) {
-  ValueId& known = nodeRecords_[u64{handle.bits()} << 32 | index.bits()];
-  if (known != ValueId::None && indexOf(known) >= code_.blockStart())
-    return known;
-  const TypeId type = code_.module.pointerType(code_.declarations.typeOf(object), dxil::address_space::nodeRecord);
-  return known = code_.operation(ops::Opcode::GetNodeRecordPtr, type, code_.valueOf(handle), indexValue(index));
+  KnownAddress& known = nodeRecords_[u64{handle.bits()} << 32 | index.bits()];
+  if (!known.dominance.covers(code_.dominance)) {
+    const TypeId type = code_.module.pointerType(code_.declarations.typeOf(object), dxil::address_space::nodeRecord);
+    known = {code_.operation(ops::Opcode::GetNodeRecordPtr, type, code_.valueOf(handle), indexValue(index)),
+             code_.dominance};
+  }
+  return known.pointer;
 }
 
 ValueId MemoryWriter::recordAddress(ir::ObjectId id, ir::Values indices) {

@@ -24,8 +24,8 @@ public:
 private:
   struct KnownAddress {
     dxil::ValueId pointer = dxil::ValueId::None;
-    /// It is in the same block as its index, so it is available wherever that is.
-    bool followsIndex = false;
+    /// Of the block that made it. At first it covers nothing.
+    Dominance dominance;
   };
 
   dxil::ValueId allocate(ir::ObjectId object);
@@ -41,7 +41,7 @@ private:
   /// By object and index.
   HashMap<u64, KnownAddress> addresses_;
   /// By handle and index.
-  HashMap<u64, dxil::ValueId> nodeRecords_;
+  HashMap<u64, KnownAddress> nodeRecords_;
 };
 
 } // namespace dxilc::emit
