@@ -117,7 +117,7 @@ void HlslCompilation::lowerProgram() {
   const std::vector<std::string_view> preciseOutputs(options_.preciseOutputs.begin(), options_.preciseOutputs.end());
   lower::Options options;
   options.language = options_.source.language;
-  options.rootSignature = rootSignature_.text;
+  options.backwardCompatible = options_.backwardCompatible;
   options.reserveUnusedResources = options_.emit.reserveUnusedRegisters;
   options.externalByDefault = options_.externalByDefault;
   options.exportShadersOnly = options_.exportShadersOnly;

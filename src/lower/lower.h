@@ -11,8 +11,6 @@ namespace dxilc::lower {
 
 struct Options {
   Language language = Language::Hlsl2021;
-  /// The text of the macro that -rootsig-define names. It replaces the entry point's attribute.
-  std::string_view rootSignature;
   /// -flegacy-resource-reservation: the registers of unused resources are not given to others.
   bool reserveUnusedResources = false;
   /// -Gfa and -Gfp: the attribute of every `if` that has none.

@@ -188,14 +188,13 @@ std::string_view stageName(Stage stage) {
 ir::EntryPoint describeEntryPoint(const Unit& unit, const sema::Function& function, Stage stage) {
   const AttributeReader attributes(unit, function, stage);
   attributes.checkPresence();
-  ir::EntryPoint entry{.name = function.name,
-                       .loc = function.loc,
-                       .properties = attributes.properties(),
-                       .rootSignature = unit.options.rootSignature};
-  const Attribute* rootSignature = attributes.find(AttributeKind::RootSignature);
-  if (rootSignature && entry.rootSignature.empty()) {
-    entry.rootSignature = rootSignature->arguments[0].text;
-    entry.rootSignatureLoc = rootSignature->loc;
+  ir::EntryPoint entry{.name = function.name, .loc = function.loc, .properties = attributes.properties()};
+  // Of several, the last counts.
+  for (const Attribute& attribute : function.attributes) {
+    if (attribute.kind == AttributeKind::RootSignature) {
+      entry.rootSignature = attribute.arguments[0].text;
+      entry.rootSignatureLoc = attribute.loc;
+    }
   }
   entry.waveOpsIncludeHelperLanes = stage == Stage::Pixel && unit.module.target.shaderModel.atLeast(6, 7) &&
                                     attributes.find(AttributeKind::WaveOpsIncludeHelperLanes);

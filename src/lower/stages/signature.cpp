@@ -121,6 +121,8 @@ Interpolation settleInterpolation(const Context& context, Interpolation asked, c
     const bool isReal = sema::isFloat(type->scalar) && type->norm == sema::Norm::None;
     asked = isReal ? Interpolation::Linear : Interpolation::Constant;
   }
+  if (kind == SemanticKind::Position && asked == Interpolation::Constant)
+    context.fail("'SV_Position' must be floating-point, and cannot be 'nointerpolation'");
   return kind == SemanticKind::Position ? withoutPerspective(asked) : asked;
 }
 
@@ -152,18 +154,19 @@ Op readerOf(SemanticKind kind) {
   }
 }
 
-Values readSystemValue(Context& context, SemanticKind kind, const Type* type, u32 count) {
+/// Components that the system value lacks are zero.
+Values readSystemValue(Context& context, SemanticKind kind, const Type* type) {
   ir::Builder& builder = context.builder;
   const Op op = readerOf(kind);
   const bool isLocation = op == Op::DomainLocation;
   const bool isVector = isLocation || op == Op::ThreadId || op == Op::GroupId || op == Op::ThreadIdInGroup;
-  if (count != 1 || type->components() > (isVector ? 3 : 1))
-    context.fail("'{}' must be {}", ops::systemValueName(kind), isVector ? "one to three numbers" : "one number");
+  const u32 length = op == Op::Nop ? 0 : isVector ? 3 : 1;
   return context.generate(type->components(), [&](u32 i) {
-    const Value value = op == Op::Nop ? builder.int32(0)
-                        : isLocation  ? builder.dxil(op, ir::Scalar::F32, {builder.int8(static_cast<u8>(i))})
-                        : isVector    ? builder.dxil(op, ir::Scalar::I32, {builder.int32(i)})
-                                      : builder.dxil(op, ir::Scalar::I32);
+    if (i >= length)
+      return builder.zero(irType(type->scalar));
+    const Value value = isLocation ? builder.dxil(op, ir::Scalar::F32, {builder.int8(static_cast<u8>(i))})
+                        : isVector ? builder.dxil(op, ir::Scalar::I32, {builder.int32(i)})
+                                   : builder.dxil(op, ir::Scalar::I32);
     return convert(context, value, isLocation ? Scalar::Float : Scalar::UInt, type->scalar);
   });
 }
@@ -286,8 +289,11 @@ Varying SignatureBuilder::declareLeaf(const Port& port, Leaf& leaf) {
   const SemanticKind kind = ops::semanticKindOf(leaf.name);
   claim(port, leaf, kind);
   Varying varying{.isPrecise = leaf.isPrecise};
-  if (meaning == Interpretation::NotInSignature || meaning == Interpretation::Shadow)
-    varying.values = readSystemValue(context_, kind, leaf.type, leaf.count);
+  if (meaning == Interpretation::NotInSignature || meaning == Interpretation::Shadow) {
+    if (leaf.semanticIndices.size() != 1)
+      context_.fail("'{}' cannot be an array or a matrix", leaf.name);
+    varying.values = readSystemValue(context_, kind, leaf.type);
+  }
   if (meaning == Interpretation::NotInSignature)
     return varying;
 
@@ -299,7 +305,7 @@ Varying SignatureBuilder::declareLeaf(const Port& port, Leaf& leaf) {
   }
   std::vector<ops::SignatureElement>& elements = ops::elementsOf(signatures_, signatureAt(port.point));
   varying.element = static_cast<u32>(elements.size());
-  varying.isSplit = kind == SemanticKind::Target && element.rows > 1 && !leaf.type->is(TypeKind::Matrix);
+  varying.isSplit = kind == SemanticKind::Target && element.rows > 1;
   if (!varying.isSplit) {
     elements.push_back(std::move(element));
     return varying;

@@ -82,6 +82,8 @@ BuiltinResult dispatchMesh(Call& call) {
   constexpr u32 groupsharedBarrierWithSync = 9;
   Context& context = call.context;
   const Place* payload = call.place(3);
+  if (context.shapes.slots(payload->type) == 0)
+    context.fail("the payload of 'DispatchMesh' cannot be empty");
   std::optional<ir::ObjectId> object = wholeRecordOf(payload);
   if (!object) {
     if (isPartOfGroupshared(call.expression(3)))
