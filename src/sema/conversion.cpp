@@ -28,7 +28,7 @@ constexpr Scalar commonFloat(Scalar a, Scalar b) {
       return Scalar::Float;
     return isLiteral(a) && isLiteral(b) ? real : concrete(real);
   }
-  return std::max(a, b) == Scalar::Half32 && std::min(a, b) == Scalar::Min16Float ? Scalar::Float : std::max(a, b);
+  return std::max(a, b);
 }
 
 constexpr Scalar commonInteger(Scalar a, Scalar b) {
@@ -72,9 +72,7 @@ constexpr ConversionCost priceScalars(Scalar from, Scalar to) {
   const Scalar top = meet(from, to);
   const bool literalFits =
       (from == Scalar::LiteralInt && isSizedInteger(top)) || (from == Scalar::LiteralFloat && top >= Scalar::Half);
-  // A literal that could be several types prefers the one that it is by default.
-  const ConversionCost up =
-      literalFits ? ConversionCost{top != concrete(from)} : stepCost(from, top, widening, losingSign, raisingKind);
+  const ConversionCost up = literalFits ? 0 : stepCost(from, top, widening, losingSign, raisingKind);
   return up | stepCost(to, top, narrowing, gainingSign, loweringKind);
 }
 
@@ -96,13 +94,13 @@ ConversionCost numericCost(const Type* from, const Type* to) {
     return noConversion;
   const u32 have = from->components();
   const u32 want = to->components();
-  // Where DXC finds two overloads equally good, C++'s ranking lets the one with the argument's own shape win.
+  
   const ConversionCost shape = have < want   ? splatting
                                : have > want ? truncating
-                                             : ConversionCost{from->kind != to->kind};
+                                             : 0;
   if (!from->is(TypeKind::Enum))
     return shape | scalarCost(from->scalar, to->scalar);
-  return from->enumeration->isScoped ? noConversion : shape | (widening + scalarCost(from->scalar, to->scalar));
+  return from->enumeration->isScoped ? noConversion : shape | raisingKind;
 }
 
 /// Whether each leaf of `to` has a leaf of `from` to take its value from.

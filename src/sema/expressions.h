@@ -73,6 +73,7 @@ using Exprs = std::span<const Expr* const>;
 struct ConstantExpr : Expr {
   static constexpr ExprKind nodeKind = ExprKind::Constant;
   std::span<const Number> components;
+  bool isAsWritten = false; ///< A floating-point literal, and not the result of folding.
 };
 
 /// Only in subobjects, printf and variables of type `string`.

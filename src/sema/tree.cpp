@@ -3,6 +3,16 @@
 #include "sema/checker/entities.h"
 
 namespace dxilc::sema {
+namespace {
+
+std::vector<TemplateArgument> exportArguments(TemplateValues values) {
+  std::vector<TemplateArgument> arguments;
+  for (const TemplateValue& value : values)
+    arguments.push_back({value.isType() ? value.type : nullptr, value.number.integer()});
+  return arguments;
+}
+
+} // namespace
 
 const Attribute* find(Attributes attributes, AttributeKind kind) {
   for (const Attribute& attribute : attributes)
@@ -11,12 +21,16 @@ const Attribute* find(Attributes attributes, AttributeKind kind) {
   return nullptr;
 }
 
-std::vector<std::string_view> enclosingNames(const Function& function) {
-  std::vector<std::string_view> names;
-  for (const Scope* scope = function.scope; scope; scope = scope->parent)
+std::vector<NamePart> pathOf(const Scope* scope) {
+  std::vector<NamePart> path;
+  for (; scope; scope = scope->parent)
     if (!scope->name.empty())
-      names.insert(names.begin(), scope->name);
-  return names;
+      path.insert(path.begin(), {scope->name.substr(0, scope->name.find('<')), scope->pattern != nullptr, exportArguments(scope->arguments)});
+  return path;
+}
+
+std::vector<TemplateArgument> templateArgumentsOf(const Function& function) {
+  return exportArguments(static_cast<const FunctionInfo&>(function).arguments);
 }
 
 } // namespace dxilc::sema

@@ -196,8 +196,22 @@ struct Function {
   bool hasThis() const { return owner != nullptr && !modifiers.has(Modifier::Static); }
 };
 
-/// The names of the namespaces and structs around a function, outermost first.
-std::vector<std::string_view> enclosingNames(const Function& function);
+struct TemplateArgument {
+  const Type* type; ///< Null for a number.
+  i64 value;
+};
+
+/// A namespace, struct or enum in a qualified name.
+struct NamePart {
+  std::string_view name; ///< Without template arguments.
+  bool isInstance = false;
+  std::vector<TemplateArgument> arguments;
+};
+
+/// The named scopes down to and including this one, outermost first.
+std::vector<NamePart> pathOf(const Scope* scope);
+/// Empty unless the function itself was made from a function template.
+std::vector<TemplateArgument> templateArgumentsOf(const Function& function);
 
 /// Owns a checked translation unit. Its names point into the SymbolTable. The lists are in source order.
 struct Program {

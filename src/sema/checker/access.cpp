@@ -100,6 +100,12 @@ Entity findBuiltinField(const Context& cx, const Type* type, Symbol symbol) {
   return entity;
 }
 
+/// In a uniform struct that holds resources, only those may be assigned.
+bool isShaderConstant(const Context& cx, const Expr* object, const Type* field) {
+  const Variable* root = object->type->hasObjects() && !field->hasObjects() ? rootVariable(object) : nullptr;
+  return root && root->storage == Storage::Uniform && !cx.options.backwardCompatible;
+}
+
 const Expr* toIndex(Context& cx, const Expr* index) {
   const Type* type = index->type;
   if (!type->isNumeric() || type->components() != 1)
@@ -209,7 +215,7 @@ Entity resolveMember(Context& cx, const Type* type, const syntax::Name& name) {
 const Expr* accessField(Context& cx, const Expr* object, const Entity& field, SourceLoc loc) {
   const Field& declared = field.type->record->fields[field.field];
   auto* member = make<MemberExpr>(cx, loc, declared.type, convert(cx, object, field.type), field.field);
-  const bool isConst = object->category == Category::Place && declared.modifiers.has(Modifier::Const);
+  const bool isConst = object->category == Category::Place && isShaderConstant(cx, object, declared.type);
   member->category = isConst ? Category::ConstPlace : object->category;
   return member;
 }

@@ -37,7 +37,7 @@ std::string_view choicesOf(AttributeKind kind) {
 bool isAmong(std::string_view word, std::string_view choices) {
   for (size_t start = 0; start < choices.size();) {
     const size_t end = std::min(choices.find(' ', start), choices.size());
-    if (equalsIgnoringCase(word, choices.substr(start, end - start)))
+    if (word == choices.substr(start, end - start))
       return true;
     start = end + 1;
   }
@@ -79,6 +79,21 @@ bool checkAttributeArgument(Context& cx, const syntax::Expr& written, char form,
   return !isError(value);
 }
 
+bool isUnrollCount(Context& cx, const syntax::Expr& written) {
+  const Expr* value = checkExpr(cx, written);
+  AttributeArgument count;
+  if (readNumber(cx, value, count) && count.integer >= 0)
+    return true;
+  if (!isError(value))
+    cx.warning(Warning::AttributeType, written.loc, "the count is ignored: it must be a constant that is not negative");
+  return false;
+}
+
+void rejectTogether(Context& cx, Attributes attributes, AttributeKind first, AttributeKind second) {
+  if (const Attribute* found = find(attributes, first); found && find(attributes, second))
+    cx.error(found->loc, "'{}' and '{}' cannot be used together", spellingOf(first), spellingOf(second));
+}
+
 std::optional<Attribute> checkAttribute(Context& cx, const syntax::Attribute& written, AttributeKind kind) {
   const std::string_view forms = attributeRows[static_cast<u32>(kind)].arguments;
   const std::string_view name = cx.text(written.name);
@@ -90,7 +105,9 @@ std::optional<Attribute> checkAttribute(Context& cx, const syntax::Attribute& wr
              limit, limit == 1 ? "" : "s");
     return std::nullopt;
   }
-  const std::span<AttributeArgument> arguments = cx.arena.array<AttributeArgument>(written.arguments.size());
+  if (kind == AttributeKind::Unroll && !written.arguments.empty() && !isUnrollCount(cx, *written.arguments.front()))
+  return Attribute{kind, written.loc, {}};
+const std::span<AttributeArgument> arguments = cx.arena.array<AttributeArgument>(written.arguments.size());
   for (size_t i = 0; i < arguments.size(); ++i)
     if (!checkAttributeArgument(cx, *written.arguments[i], toLowerCase(forms[i]), name, arguments[i]))
       return std::nullopt;
@@ -122,7 +139,7 @@ bool fitsSubject(Context& cx, const syntax::Attribute& written, AttributeSubject
     return true;
   const std::string_view name = cx.text(written.name);
   const std::string_view wantedName = subjectNames[static_cast<u32>(wanted)];
-  if (wanted <= Switch || subject <= Switch || subject == Statement)
+  if (wanted <= Switch)
     cx.warning(Warning::AttributeStatement, written.loc, "'{}' is ignored here: it applies to {}", name, wantedName);
   else
     cx.error(written.loc, "'{}' applies only to {}", name, wantedName);
@@ -151,7 +168,9 @@ Attributes checkAttributes(Context& cx, syntax::List<syntax::Attribute> written,
       if (const std::optional<Attribute> checked = checkAttribute(cx, attribute, *kind))
         attributes.push_back(*checked);
   }
-  return cx.arena.copy(attributes);
+  rejectTogether(cx, asSpan(attributes), AttributeKind::Unroll, AttributeKind::Loop);
+rejectTogether(cx, asSpan(attributes), AttributeKind::Branch, AttributeKind::Flatten);
+return cx.arena.copy(attributes);
 }
 
 } // namespace dxilc::sema

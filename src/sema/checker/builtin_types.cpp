@@ -98,6 +98,17 @@ const Type* resolveIsSame(Context& cx, const syntax::Name& name) {
   return scope->type;
 }
 
+u32 readQueryFlags(const Context& cx, BuiltinArguments& arguments, u32 rayFlags) {
+  constexpr u32 forceOpacityMicromapTwoState = 0x400;
+  constexpr u32 allowOpacityMicromaps = 1;
+  const u32 flags = arguments.number(0, ~u32{0}, 0);
+  if (flags != 0 && !cx.options.target.shaderModel.atLeast(6, 9))
+    arguments.reject("RayQuery's second argument needs shader model 6.9 or later");
+  if ((rayFlags & forceOpacityMicromapTwoState) != 0 && (flags & allowOpacityMicromaps) == 0)
+    arguments.reject("RAY_FLAG_FORCE_OMM_2_STATE needs RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS as RayQuery's second argument");
+  return flags;
+}
+
 /// Why a type cannot be the element of a texture or typed buffer, or nothing.
 std::string_view faultOfTexel(const Type* type) {
   if (!type->isNumeric() || type->is(TypeKind::Matrix))
@@ -137,13 +148,13 @@ const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& 
   const bool isTexel = form == Texel || form == TexelAndSamples;
   Type type{.kind = TypeKind::Object, .object = kind};
   if (form != Count && form != Flags)
-    type.element = arguments.type(isTexel ? cx.types.vector(Scalar::Float, 4) : nullptr);
+    type.element = arguments.type(form == Texel && classOf(kind) == ObjectClass::Srv ? cx.types.vector(Scalar::Float, 4) : nullptr);
   if (form == TexelAndSamples)
     type.count = arguments.sampleCount();
   else if (form == ElementAndCount || form == Count || form == Flags)
     type.count = arguments.number(0, form == Count ? 1 : any);
   if (form == Flags)
-    type.queryFlags = arguments.number(0, any, 0);
+ type.queryFlags = readQueryFlags(cx, arguments, type.count);
   if (!arguments.finish() || (type.element && !requireComplete(cx, type.element, name.loc)))
     return cx.types.error();
   const std::string_view fault = !type.element ? ""

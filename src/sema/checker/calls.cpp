@@ -3,6 +3,7 @@
 #include "sema/checker/constants.h"
 #include "sema/checker/declarations.h"
 #include "sema/checker/expressions.h"
+#include "sema/checker/lints.h"
 #include "sema/checker/names.h"
 #include "sema/checker/templates.h"
 
@@ -21,7 +22,8 @@ struct CallSite {
 const Expr* passOut(Context& cx, const Expr* place, const Type* type, Direction direction) {
   if (!requireWritable(cx, place, place->loc))
     return errorExpr(cx, place->loc);
-  if (place->type->plain == type->plain || distanceToBase(place->type, type) != 0)
+  warnOfTruncation(cx, type, place->type, place->loc);
+if (place->type->plain == type->plain || distanceToBase(place->type, type) != 0)
     return convert(cx, place, type);
   auto placeholder = [&](const Type* of) { return make<PlaceholderExpr>(cx, place->loc, of); };
   const Expr* copyIn = direction == Direction::InOut ? convert(cx, placeholder(place->type), type) : nullptr;
@@ -29,8 +31,8 @@ const Expr* passOut(Context& cx, const Expr* place, const Type* type, Direction 
   return make<ConvertedArgumentExpr>(cx, place->loc, type, place, copyIn, copyOut);
 }
 
-const Expr* passIn(Context& cx, const Expr* argument, const Type* type, bool warns) {
-  if (warns && argument->type != type)
+const Expr* passIn(Context& cx, const Expr* argument, const Type* type) {
+ if (argument->type != type)
     warnOfLoss(cx, argument, type, argument->loc);
   return convert(cx, argument, type);
 }
@@ -49,7 +51,7 @@ const Expr* passArgument(Context& cx, const Expr* argument, const Variable& para
   if (parameter.modifiers.has(Modifier::GroupShared))
     return passGroupShared(cx, argument, parameter);
   if (parameter.direction == Direction::In)
-    return passIn(cx, argument, parameter.type, true);
+    return passIn(cx, argument, parameter.type);
   return passOut(cx, argument, parameter.type, parameter.direction);
 }
 
@@ -116,7 +118,8 @@ const Expr* passBuiltinArgument(Context& cx, const Expr* argument, const Builtin
     return fail(cx, argument->loc, "a bit-field cannot be passed by reference");
   if (parameter.direction != Direction::In)
     return passOut(cx, argument, parameter.type, parameter.direction);
-  return passIn(cx, argument, parameter.type, argument->type->components() > parameter.type->components());
+  warnOfTruncation(cx, argument->type, parameter.type, argument->loc);
+return convert(cx, argument, parameter.type);
 }
 
 const Expr* makeBuiltinCall(Context& cx, const CallSite& site, const BuiltinRequest& request,
@@ -268,8 +271,8 @@ private:
       const ConversionCost cost = costOf(function, i);
       if (cost == noConversion)
         return;
-      total +=
-          cost + (site_.arguments[i]->type->promotion != function.declaredParameters()[i]->type->promotion ? 1 : 0);
+      // Promoted types are the same but for their names, where the first argument weighs most.
+total += cost + (site_.arguments[i]->type->promotion == function.declaredParameters()[i]->type->promotion ? 0 : i == 0 ? 2 : 1);
     }
     const i32 advantage = total == bestCost_ ? preference(function) - preference(*best_) : total < bestCost_ ? 1 : -1;
     if (advantage == 0)
@@ -339,16 +342,15 @@ bool isMethodSet(const Link<Overload>* overloads) {
   return first.function ? first.function->owner != nullptr : first.pattern->scope->kind == ScopeKind::Record;
 }
 
-/// The built-in of the same name as a user's functions, if it fits better than `cost`. Otherwise null.
-const Expr* callBetterBuiltin(Context& cx, const CallSite& site, ConversionCost cost) {
+/// As in DXC, a built-in that takes the arguments wins over a user's functions of its name. Otherwise null.
+const Expr* callHidingBuiltin(Context& cx, const CallSite& site) {
   const Entity& builtin = findBuiltin(cx, site.name.symbol);
-  if (!builtin.is(EntityKind::BuiltinFunctions) || site.name.arguments || cost == 0)
+  if (!builtin.is(EntityKind::BuiltinFunctions) || site.name.arguments)
     return nullptr;
   const BuiltinRequest request{builtin.builtins, cx.text(site.name.symbol), site.name.loc, nullptr, site.arguments,
                                nullptr};
   BuiltinMatch match;
-  const bool isBetter = resolveBuiltin(builtinContext(cx), request, match) && match.cost < cost;
-  return isBetter ? makeBuiltinCall(cx, site, request, match) : nullptr;
+  return resolveBuiltin(builtinContext(cx), request, match) ? makeBuiltinCall(cx, site, request, match) : nullptr;
 }
 
 bool hasUserTypeArgument(Exprs arguments) {
@@ -373,14 +375,15 @@ const Expr* callEntity(Context& cx, const Entity& entity, const CallSite& site) 
 }
 
 const Expr* callFreeFunction(Context& cx, const Entity& entity, const CallSite& site) {
+if (const Expr* call = callHidingBuiltin(cx, site))
+ return call;
   OverloadChoice choice(cx, site);
   if (!choice.start())
     return errorExpr(cx, site.name.loc);
   if (entity.is(EntityKind::Functions))
     choice.considerVisible(entity.overloads, cx.at.horizon);
   choice.considerAssociated();
-  if (const Expr* call = callBetterBuiltin(cx, site, choice.cost()))
-    return call;
+  
   if (entity.is(EntityKind::Functions) && choice.cost() == noConversion && cx.at.horizon != noHorizon)
     return callOverloads(cx, entity.overloads, site);
   return choice.hasCandidates() ? choice.finish() : callEntity(cx, resolveName(cx, site.name), site);

@@ -3,8 +3,9 @@
 #include "sema/checker/constants.h"
 #include "sema/checker/declarations.h"
 #include "sema/checker/expressions.h"
+#include "sema/checker/lints.h"
 
-#include <cmath>
+
 
 namespace dxilc::sema {
 namespace {
@@ -142,18 +143,6 @@ const Expr* convertAggregate(Context& cx, const Expr* expr, const Type* to) {
   return makeCast(cx, CastKind::Flat, settle(cx, expr), to);
 }
 
-bool survivesRoundTrip(Context& cx, const Expr* expr, Scalar to) {
-  const std::optional<Numbers> value = evaluate(cx, expr);
-  const Scalar from = expr->type->scalar;
-  return value && (isFloat(from) || std::all_of(value->begin(), value->end(), [&](Number number) {
-                     return convertNumber(convertNumber(number, from, to), to, from).bits == number.bits;
-                   }));
-}
-
-bool narrows(Scalar from, Scalar to) {
-  return !isLiteral(from) && to != Scalar::Bool && !isLiteral(to) && bitWidth(to) < bitWidth(from);
-}
-
 } // namespace
 
 const Expr* contentsOf(Context& cx, const Expr* expr) {
@@ -189,17 +178,6 @@ const Expr* settle(Context& cx, const Expr* expr) {
   if (!hasLiteralType(expr))
     return expr;
   return convertScalar(cx, expr, isFloat(expr->type->scalar) ? Scalar::Float : naturalInteger(expr));
-}
-
-void warnOfLoss(Context& cx, const Expr* expr, const Type* to, SourceLoc loc) {
-  const Type* from = expr->type;
-  if (!from->isNumeric() || !to->isNumeric())
-    return;
-  if (narrows(from->scalar, to->scalar) && !from->is(TypeKind::Enum) && !survivesRoundTrip(cx, expr, to->scalar))
-    cx.warning(Warning::Conversion, loc, "conversion from '{}' to the smaller type '{}' may lose data", spell(from),
-               spell(to));
-  if (from->components() > to->components())
-    cx.warning(Warning::Conversion, loc, "implicit truncation of '{}' to '{}'", spell(from), spell(to));
 }
 
 const Expr* coerce(Context& cx, const Expr* expr, const Type* to, SourceLoc loc) {

@@ -3,6 +3,7 @@
 #include "base/hash_map.h"
 #include "sema/check.h"
 #include "sema/checker/entities.h"
+#include "sema/checker/out_parameters.h"
 
 #include <algorithm>
 
@@ -37,6 +38,7 @@ struct Body {
   u32 loops = 0;
   u32 switches = 0;
   const Guard* guard = nullptr;
+  OutParameters outParameters;
   SmallVector<const Variable*, 16> usedGlobals;
   SmallVector<const Function*, 16> callees;
 };

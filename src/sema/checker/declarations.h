@@ -50,11 +50,11 @@ enum class DeclPlace : u8 { Global, Local, Parameter, Field, Function, Typedef, 
 /// Reports those that do not fit the place or each other, and returns those that the checked tree keeps.
 Modifiers checkModifiers(Context& cx, const syntax::TypeSpec& spec, DeclPlace place, SourceLoc loc);
 
-void warnOfPromotion(Context& cx, const Type* type, SourceLoc loc);
+
 
 // attributes.cpp
 
-enum class AttributeSubject : u8 { Loop, Branch, Switch, Function, Parameter, Struct, Any, Statement, Other };
+enum class AttributeSubject : u8 { Loop, Branch, Switch, Function, Parameter, Struct, Any, Other };
 
 Attributes checkAttributes(Context& cx, syntax::List<syntax::Attribute> written, AttributeSubject subject);
 std::string_view spellingOf(AttributeKind kind);
@@ -83,7 +83,7 @@ void defineStaticMember(Context& cx, Variable& variable, const syntax::VariableD
 void declareBuffer(Context& cx, const syntax::BufferDecl& decl);
 /// The last of the semantics, or nothing.
 std::string_view semanticOf(const Context& cx, const syntax::Annotations* annotations);
-/// Reports the registers, packoffsets and payload qualifiers of a declaration that can have none.
+/// Reports the packoffsets and payload qualifiers of a declaration that can have none. Its registers are ignored.
 void rejectBindings(Context& cx, const syntax::Annotations* annotations, bool isField = false);
 
 // functions.cpp
@@ -119,7 +119,9 @@ const Stmt* checkFunctionBlock(Context& cx, const syntax::BlockStmt& block);
 
 // flow.cpp
 
-/// Reports a path that ends with no value returned, and out parameters that nothing writes.
+/// Warns of the out parameters that are still unwritten where the function returns.
+void leaveFunction(Context& cx, SourceLoc loc);
+/// Reports a path that ends with no value returned, or with out parameters unwritten.
 void checkFlow(Context& cx, const FunctionInfo& function);
 
 // payloads.cpp

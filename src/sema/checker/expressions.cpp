@@ -40,12 +40,13 @@ const Expr* checkFloatLiteral(Context& cx, const syntax::FloatLiteralExpr& liter
     scalar = cx.options.target.native16Bit ? Scalar::Half : Scalar::Half32;
   else if (literal.suffix == syntax::FloatSuffix::Double)
     scalar = Scalar::Double;
-  return makeScalar(cx, literal.loc, scalar, convertNumber(Number::ofReal(literal.value), Scalar::Double, scalar));
+  const Number* value = cx.arena.make<Number>(convertNumber(Number::ofReal(literal.value), Scalar::Double, scalar));
+return make<ConstantExpr>(cx, literal.loc, cx.types.scalar(scalar), Numbers(value, 1), true);
 }
 
 Category categoryOfVariable(const Context& cx, const Variable& variable) {
   if (variable.storage == Storage::Uniform)
-    return cx.options.backwardCompatible || variable.type->innermost()->is(TypeKind::Object) ? Category::Place
+    return cx.options.backwardCompatible || variable.type->hasObjects() ? Category::Place
                                                                                              : Category::ConstPlace;
   const bool isConst = variable.modifiers.has(Modifier::Const) || variable.storage >= Storage::Subobject;
   return isConst ? Category::ConstPlace : Category::Place;
@@ -187,8 +188,10 @@ bool requireWritable(Context& cx, const Expr* place, SourceLoc loc) {
     reportReadOnly(cx, place, loc);
     return false;
   }
-  markModified(place);
-  return true;
+  if (const Variable* variable = rootVariable(place))
+cx.at.body->outParameters.write(*variable);
+markModified(place);
+ return true;
 }
 
 bool isUnreachable(Context& cx) {

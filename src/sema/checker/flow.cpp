@@ -71,7 +71,15 @@ bool endsInReturn(const Stmt& body) {
 
 } // namespace
 
+void leaveFunction(Context& cx, SourceLoc loc) {
+  for (u64 unwritten = cx.at.body->outParameters.leave(); unwritten != 0; unwritten &= unwritten - 1)
+    cx.warning(Warning::ParameterUsage, loc, "the out parameter '{}' may be left unwritten here",
+               cx.at.body->function->parameters[std::countr_zero(unwritten)]->name);
+}
+
 void checkFlow(Context& cx, const FunctionInfo& function) {
+  if (cx.at.body->outParameters.state().unwritten() != 0 && (exitsOf(cx, *function.body) & fallsThrough) != 0)
+    leaveFunction(cx, function.declaration->body->end);
   const bool needsValue = !function.returnType->is(TypeKind::Void) && !isError(function.returnType);
   if (needsValue && !endsInReturn(*function.body) && (exitsOf(cx, *function.body) & fallsThrough) != 0)
     cx.error(function.declaration->body->end, "'{}' may end without returning a value", function.name);

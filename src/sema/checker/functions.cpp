@@ -2,6 +2,7 @@
 
 #include "sema/checker/declarations.h"
 #include "sema/checker/expressions.h"
+#include "sema/checker/lints.h"
 #include "sema/checker/names.h"
 
 namespace dxilc::sema {
@@ -12,6 +13,28 @@ Direction directionOf(syntax::Modifiers words) {
   if (words.has(Word::InOut) || (words.has(Word::In) && words.has(Word::Out)) || words.has(Word::GroupShared))
     return Direction::InOut;
   return words.has(Word::Out) ? Direction::Out : Direction::In;
+}
+
+std::string_view faultOfParameter(const Variable& parameter) {
+  const Type* type = parameter.type->innermost();
+  const Modifiers modifiers = parameter.modifiers;
+  if (type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Stream && parameter.direction != Direction::InOut)
+    return "a stream must be an inout parameter";
+  if (type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Subobject)
+    return "a subobject must be a global";
+  if (type->record && type->record->isInterface)
+    return "a parameter cannot be of an interface type";
+  const bool isMeshOutput = modifiers.has(Modifier::Indices) || modifiers.has(Modifier::Vertices) || modifiers.has(Modifier::Primitives);
+  if (isMeshOutput && parameter.direction == Direction::In)
+    return "indices, vertices and primitives must be out parameters";
+  return modifiers.has(Modifier::Payload) && parameter.direction == Direction::Out ? "a payload must be an in parameter" : "";
+}
+
+/// Assignments, increments and `->` cannot be overloaded.
+bool isOverloadable(std::string_view name) {
+  const std::string_view op = name.substr(std::string_view("operator").size());
+  const bool isComparison = op == "==" || op == "!=" || op == "<=" || op == ">=";
+  return isComparison || (!op.ends_with('=') && op != "++" && op != "--" && op != "->");
 }
 
 Variable* makeParameter(Context& cx, const syntax::VariableDecl& decl, u32 index) {
@@ -27,6 +50,8 @@ Variable* makeParameter(Context& cx, const syntax::VariableDecl& decl, u32 index
   if (written.isConst)
     parameter->modifiers.add(Modifier::Const);
   warnOfPromotion(cx, type, decl.loc);
+if (const std::string_view fault = faultOfParameter(*parameter); !fault.empty())
+  cx.error(decl.type->loc, "{}", fault);
   parameter->semantic = semanticOf(cx, decl.annotations);
   parameter->attributes = checkAttributes(cx, decl.attributes, AttributeSubject::Parameter);
   rejectBindings(cx, decl.annotations);
@@ -160,6 +185,8 @@ FunctionInfo* makeFunction(Context& cx, const syntax::FunctionDecl& decl, Scope*
     cx.error(decl.loc, "a function cannot return a string");
   if (decl.isOperator && !function->owner)
     cx.error(decl.loc, "an operator must be a member of a struct");
+else if (decl.isOperator && !isOverloadable(function->name))
+cx.error(decl.loc, "'{}' cannot be overloaded", function->name);
   makeParameters(cx, *function);
   return function;
 }
@@ -254,7 +281,9 @@ void checkBody(Context& cx, FunctionInfo& function) {
     auto* parameter = const_cast<Variable*>(function.declaredParameters()[i]);
     if (!requireComplete(cx, parameter->type, parameter->loc))
       parameter->type = cx.types.error();
-    declare(cx, decl.parameters[i]->name.symbol, Entity::ofVariable(parameter));
+    if (parameter->direction == Direction::Out && parameter->type->isNumeric() && parameter->semantic.empty() && !find(parameter->attributes, AttributeKind::MaybeUnused))
+  body.outParameters.track(*parameter);
+declare(cx, decl.parameters[i]->name.symbol, Entity::ofVariable(parameter));
   }
   const u32 errors = cx.at.diagnostics->errorCount();
   function.body = checkFunctionBlock(cx, *decl.body);
@@ -262,7 +291,7 @@ void checkBody(Context& cx, FunctionInfo& function) {
   function.usedGlobals = sortedUses(cx, body.usedGlobals);
   function.callees = sortedUses(cx, body.callees);
   if (cx.at.diagnostics->errorCount() == errors)
-    checkFlow(cx, function);
+ checkFlow(cx, function);
 }
 
 std::string spellSignature(const FunctionInfo& function) {

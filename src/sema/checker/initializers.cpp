@@ -3,6 +3,7 @@
 #include "sema/checker/constants.h"
 #include "sema/checker/declarations.h"
 #include "sema/checker/expressions.h"
+#include "sema/checker/lints.h"
 #include "sema/leaves.h"
 
 namespace dxilc::sema {
@@ -108,7 +109,8 @@ std::string_view fieldsOfSubobject(ObjectKind kind) {
 const Expr* checkInitializer(Context& cx, const syntax::Expr& initializer, const Type*& type, SourceLoc loc) {
   if (const auto* list = initializer.tryAs<syntax::InitListExpr>())
     return checkList(cx, *list, type);
-  const Expr* value = checkExpr(cx, initializer);
+  warnOfCommaInitializer(cx, initializer, type);
+const Expr* value = checkExpr(cx, initializer);
   if (lacksSize(type) && value->type->is(TypeKind::Array))
     type = cx.types.array(type->element, value->type->count);
   return coerce(cx, value, type, loc);
@@ -135,13 +137,16 @@ const Expr* construct(Context& cx, const Type* type, syntax::List<const syntax::
   ExprList operands;
   if (!gatherOperands(cx, arguments, false, operands) || isError(type))
     return errorExpr(cx, loc);
-  if (!type->isNumeric() && !type->is(TypeKind::Void))
+  if (operands.empty() && type->is(ObjectKind::HitObject))
+    return make<BuiltinCallExpr>(cx, loc, type, Builtin::HitMakeNop, Exprs(), nullptr);
+  if (!type->isNumeric() && operands.size() != 1)
     return fail(cx, loc, "'{}' has no constructor; use a list in braces or a cast", spell(type));
   if (operands.empty())
     return fail(cx, loc, "the constructor of '{}' needs arguments", spell(type));
   const Type* first = operands.front()->type;
-  const bool isCast = operands.size() == 1 && ((!type->is(TypeKind::Vector) && !type->is(TypeKind::Matrix)) ||
-                                               (first->kind == type->kind && first->rows == type->rows && first->columns == type->columns));
+  const bool keepsShape = first->kind == type->kind && first->rows == type->rows && first->columns == type->columns;
+const bool isScalar = type->components() == 1 && first->isNumeric() && first->components() == 1;
+const bool isCast = operands.size() == 1 && (!type->isNumeric() || keepsShape || isScalar);
   return isCast ? castExplicitly(cx, operands.front(), type, loc) : makeConstruct(cx, type->plain, operands, loc);
 }
 

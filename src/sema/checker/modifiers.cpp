@@ -14,7 +14,7 @@ constexpr u8 onParameter = placeBit(DeclPlace::Parameter);
 constexpr u8 onField = placeBit(DeclPlace::Field);
 constexpr u8 onFunction = placeBit(DeclPlace::Function);
 constexpr u8 onAnything = 0xFF;
-constexpr u8 onSignature = onGlobal | onLocal | onParameter | onField | onFunction;
+constexpr u8 onSignature = onParameter | onField | onFunction;
 
 struct WordRule {
   Word word;
@@ -23,8 +23,8 @@ struct WordRule {
 };
 
 constexpr WordRule wordRules[] = {
-    {Word::Const, onAnything, Modifier::Const},
-    {Word::Volatile, onLocal},
+    {Word::Const, onAnything & ~onField, Modifier::Const},
+    {Word::Volatile, 0},
     {Word::Precise, onAnything, Modifier::Precise},
     {Word::Static, onGlobal | onLocal | onField | onFunction, Modifier::Static},
     {Word::Extern, onGlobal | onFunction},
@@ -57,9 +57,9 @@ constexpr WordRule wordRules[] = {
 constexpr std::pair<Word, syntax::Modifiers> wordConflicts[] = {
     {Word::RowMajor, {Word::ColumnMajor}},
     {Word::Snorm, {Word::Unorm}},
-    {Word::Static, {Word::Extern, Word::Uniform, Word::Export}},
-    {Word::GroupShared, {Word::Extern, Word::Uniform, Word::In, Word::Out, Word::InOut}},
-    {Word::Uniform, {Word::Out, Word::InOut}},
+    {Word::Static, {Word::Extern, Word::Uniform, Word::Shared, Word::Export}},
+    {Word::GroupShared, {Word::Extern, Word::In, Word::Out, Word::InOut}},
+    {Word::Uniform, {Word::Out, Word::InOut, Word::Linear, Word::Centroid, Word::Sample, Word::NoInterpolation, Word::NoPerspective}},
     {Word::Const, {Word::Out, Word::InOut}},
     {Word::InOut, {Word::In, Word::Out}},
     {Word::NoInterpolation, {Word::Linear, Word::Center, Word::Centroid, Word::Sample, Word::NoPerspective}},
@@ -76,11 +76,6 @@ constexpr std::string_view placeNames[] = {"a global variable", "a local variabl
                                            "a function",        "a typedef",        "a cast"};
 
 } // namespace
-
-void warnOfPromotion(Context& cx, const Type* type, SourceLoc loc) {
-  if (type->promotion != 0)
-    cx.warning(Warning::Conversion, loc, "this minimum-precision type is promoted to '{}'", spell(type));
-}
 
 Modifiers checkModifiers(Context& cx, const syntax::TypeSpec& spec, DeclPlace place, SourceLoc loc) {
   const syntax::Modifiers words = spec.modifiers;

@@ -1,5 +1,6 @@
 #include "sema/checker/constants.h"
 #include "sema/checker/expressions.h"
+#include "sema/checker/lints.h"
 
 namespace dxilc::sema {
 namespace {
@@ -21,13 +22,14 @@ const Expr* withCategory(Expr* expr, Category category) {
 bool isShift(BinaryOp op) { return op == BinaryOp::ShiftLeft || op == BinaryOp::ShiftRight; }
 bool isBitwise(BinaryOp op) { return op >= BinaryOp::ShiftLeft && op <= BinaryOp::BitXor; }
 bool isLogical(BinaryOp op) { return op >= BinaryOp::LogicalAnd; }
+bool isScalarLike(const Type* type) { return type->is(TypeKind::Scalar) || type->is(TypeKind::Enum); }
 bool isScopedEnum(const Type* type) { return type->is(TypeKind::Enum) && type->enumeration->isScoped; }
 
 bool areValidOperands(BinaryOp op, const Type* left, const Type* right) {
   if (!left->isNumeric() || !right->isNumeric())
     return false;
   if (isScopedEnum(left) || isScopedEnum(right))
-    return left == right && (isComparison(op) || isBitwise(op));
+ return left == right && isComparison(op);
   return !isBitwise(op) || (!isFloat(left->scalar) && !isFloat(right->scalar));
 }
 
@@ -45,7 +47,15 @@ Scalar shiftScalar(Context& cx, Scalar left, Scalar right, SourceLoc loc) {
   return right == Scalar::UInt ? Scalar::UInt : Scalar::Int;
 }
 
-Scalar computationScalar(Context& cx, BinaryOp op, Scalar left, Scalar right, SourceLoc loc) {
+/// A 32-bit enum that meets another type counts as an int, so that `e - 1` may be negative.
+Scalar scalarBeside(const Type* type, const Type* other) {
+  const bool isMixedEnum = type->is(TypeKind::Enum) && type != other && type->scalar == Scalar::UInt;
+  return isMixedEnum ? Scalar::Int : type->scalar;
+}
+
+Scalar computationScalar(Context& cx, BinaryOp op, const Type* a, const Type* b, SourceLoc loc) {
+  const Scalar left = isShift(op) ? a->scalar : scalarBeside(a, b);
+  const Scalar right = scalarBeside(b, a);
   if (isLogical(op))
     return Scalar::Bool;
   if (isShift(op))
@@ -105,12 +115,12 @@ const Expr* makeBinary(Context& cx, syntax::BinaryOp written, const Expr* left, 
   const BinaryOp op = checkedOp(written);
   if (!areValidOperands(op, a, b))
     return invalidOperands(cx, written, a, b, loc);
-  if (isLogical(op) && cx.since(Language::Hlsl2021) && (a->components() != 1 || b->components() != 1))
+  if (isLogical(op) && cx.since(Language::Hlsl2021) && (!isScalarLike(a) || !isScalarLike(b)))
     return fail(cx, loc, "the operands of '{}' must be scalars; for vectors and matrices use {}()",
                 syntax::spellingOf(written), op == BinaryOp::LogicalAnd ? "and" : "or");
-  const Scalar scalar = computationScalar(cx, op, a->scalar, b->scalar, loc);
+  const Scalar scalar = computationScalar(cx, op, a, b, loc);
   const Type* type =
-      isLogical(op) && cx.since(Language::Hlsl2021) ? cx.types.scalar(scalar) : commonShape(cx.types, a, b, scalar);
+      commonShape(cx.types, a, b, scalar);
   if (!type)
     return fail(cx, loc, "the shapes of '{}' and '{}' do not match", spell(a), spell(b));
   if (!isSupportedDivision(cx, op, scalar, loc))
@@ -144,7 +154,7 @@ const Expr* makeCompoundAssign(Context& cx, const syntax::AssignExpr& expr, cons
   const Type* type = target->type;
   if (!areValidOperands(op, type, value->type) || (type->scalar == Scalar::Bool && (!isBitwise(op) || isShift(op))))
     return invalidOperands(cx, expr.op, type, value->type, expr.loc);
-  const Scalar scalar = computationScalar(cx, op, type->scalar, value->type->scalar, expr.loc);
+  const Scalar scalar = computationScalar(cx, op, type, value->type, expr.loc);
   const Type* computation = cx.types.withScalar(type, scalar);
   if (!canCast(value->type, computation))
     return fail(cx, expr.loc, "cannot convert from '{}' to '{}'", spell(value->type), spell(type));
@@ -167,7 +177,7 @@ const Type* commonArmType(Context& cx, const Type* a, const Type* b) {
     return a->is(TypeKind::Object) ? a : a->isNumeric() ? a->plain : nullptr;
   if (!a->isNumeric() || !b->isNumeric() || isScopedEnum(a) || isScopedEnum(b))
     return nullptr;
-  return commonShape(cx.types, a, b, commonScalar(a->scalar, b->scalar));
+  return commonShape(cx.types, a, b, commonScalar(scalarBeside(a, b), scalarBeside(b, a)));
 }
 
 } // namespace
@@ -181,7 +191,7 @@ const Expr* checkUnary(Context& cx, const syntax::UnaryExpr& expr) {
   if (!type->isNumeric())
     if (const Expr* call = callOperator(cx, syntax::spellingOf(expr.op), contentsOf(cx, operand), {}, expr.loc))
       return call;
-  if (!type->isNumeric() || (isScopedEnum(type) && expr.op != Op::Complement) ||
+  if (!type->isNumeric() || isScopedEnum(type) ||
       (expr.op == Op::Complement && isFloat(type->scalar)))
     return fail(cx, expr.loc, "'{}' cannot be applied to '{}'", syntax::spellingOf(expr.op), spell(type));
   if (expr.op >= Op::PreIncrement)
@@ -206,7 +216,8 @@ const Expr* checkBinary(Context& cx, const syntax::BinaryExpr& expr) {
   const Expr* result = checkExpr(cx, *chain.back()->left);
   for (; !chain.empty(); chain.pop_back()) {
     const syntax::BinaryExpr& link = *chain.back();
-    result = makeBinary(cx, link.op, result, checkRightOperand(cx, link, result), link.loc);
+    warnOfPrecedence(cx, link);
+result = makeBinary(cx, link.op, result, checkRightOperand(cx, link, result), link.loc);
   }
   return result;
 }
@@ -232,7 +243,7 @@ const Expr* checkConditional(Context& cx, const syntax::ConditionalExpr& expr) {
   const bool shortCircuits = cx.since(Language::Hlsl2021);
   const Type* selector = condition->type;
   const bool isWide = selector->isNumeric() && selector->components() != 1;
-  if (shortCircuits && isWide)
+  if (shortCircuits && selector->isNumeric() && !isScalarLike(selector))
     return fail(cx, expr.loc, "the condition of '?:' must be a scalar; for vectors and matrices use select()");
   const Type* type = commonArmType(cx, whenTrue->type, whenFalse->type);
   if (!type)

@@ -3,6 +3,7 @@
 #include "sema/checker/constants.h"
 #include "sema/checker/declarations.h"
 #include "sema/checker/expressions.h"
+#include "sema/checker/lints.h"
 #include "sema/checker/names.h"
 #include "sema/checker/templates.h"
 
@@ -63,8 +64,7 @@ public:
     Field field{cx_.text(decl.name.symbol), applyDimensions(cx_, written.type, decl.dimensions, decl.loc),
                 semanticOf(cx_, decl.annotations), decl.loc, checkModifiers(cx_, *decl.type, DeclPlace::Field, decl.loc),
                 payloadAccessOf(decl.annotations)};
-    if (written.isConst)
-      field.modifiers.add(Modifier::Const);
+    warnOfPromotion(cx_, field.type, decl.loc);
     checkAttributes(cx_, decl.attributes, AttributeSubject::Other);
     rejectBindings(cx_, decl.annotations, true);
     if (!isValidFieldType(field))
@@ -147,7 +147,9 @@ void checkWaitingMethods(Context& cx, size_t first) {
 }
 
 Scalar underlyingScalar(Context& cx, const syntax::EnumDecl& decl) {
-  const Type* type = decl.underlying ? resolveType(cx, *decl.underlying) : cx.types.scalar(Scalar::Int);
+  if (!decl.underlying)
+  return Scalar::Int;
+const Type* type = resolveType(cx, *decl.underlying);
   if (type->is(TypeKind::Scalar) && !isFloat(type->scalar))
     return type->scalar;
   if (!isError(type))
@@ -159,7 +161,8 @@ void defineEnumerators(Context& cx, const syntax::EnumDecl& decl, const Type* ty
   Scope* scope = type->enumeration->scope;
   scope->hasBeenDefined = true;
   SmallVector<ConstantExpr*, 16> constants;
-  Number next;
+  const bool isOpen = !decl.underlying && !decl.isScoped;
+Number next;
   for (const syntax::Enumerator& enumerator : decl.enumerators) {
     if (enumerator.value) {
       const Excursion excursion(cx);
@@ -167,8 +170,9 @@ void defineEnumerators(Context& cx, const syntax::EnumDecl& decl, const Type* ty
       if (const ConstantExpr* value = requireIntegerConstant(cx, *enumerator.value, "the value of an enumerator"))
         next = value->components.front();
     }
-    const Number* value = cx.arena.make<Number>(convertNumber(next, Scalar::Int64, type->scalar));
-    constants.push_back(make<ConstantExpr>(cx, enumerator.loc, cx.types.scalar(type->scalar), Numbers(value, 1)));
+    const Scalar scalar = isOpen && next.integer() > i64{lowBits(31)} ? Scalar::UInt : type->scalar;
+const Number* value = cx.arena.make<Number>(convertNumber(next, Scalar::Int64, scalar));
+    constants.push_back(make<ConstantExpr>(cx, enumerator.loc, cx.types.scalar(scalar), Numbers(value, 1)));
     const Entity entity = Entity::ofConstant(constants.back(), enumerator.loc);
     const bool isRepeated = findOwnMember(cx, scope, enumerator.name) != nullptr;
     declareIn(cx, scope, enumerator.name, entity);
@@ -176,7 +180,11 @@ void defineEnumerators(Context& cx, const syntax::EnumDecl& decl, const Type* ty
       declare(cx, enumerator.name, entity);
     next.bits = value->bits + 1;
   }
-  // Until the closing brace, enumerators have the underlying type.
+  // With no underlying type written, a plain enum is unsigned unless an enumerator is negative.
+auto isNegative = [](const ConstantExpr* constant) { return constant->components.front().integer() < 0; };
+if (isOpen && std::none_of(constants.begin(), constants.end(), isNegative))
+  const_cast<Type*>(type)->scalar = Scalar::UInt;
+// Until the closing brace, enumerators have the underlying type.
   for (ConstantExpr* constant : constants)
     constant->type = type;
 }
@@ -239,7 +247,9 @@ void declareEnum(Context& cx, const syntax::EnumDecl& decl) {
     const std::string_view name = cx.text(decl.name.symbol);
     Scope* scope = cx.makeScope(ScopeKind::Enum, cx.at.scope, name);
     const Enum* enumeration = cx.arena.make<Enum>(qualify(cx, cx.at.scope, name), decl.isScoped, scope);
-    type = scope->type = cx.types.intern({.kind = TypeKind::Enum, .scalar = underlyingScalar(cx, decl), .enumeration = enumeration});
+    // It is unique, and its scalar may yet change, so it is not interned.
+Type* made = cx.arena.make<Type>(Type{.kind = TypeKind::Enum, .scalar = underlyingScalar(cx, decl), .enumeration = enumeration});
+type = scope->type = made->plain = made;
     declareTag(cx, decl, type);
     if (cx.at.inBlock)
       scope->localsBefore = static_cast<u32>(cx.locals.size());

@@ -1,6 +1,7 @@
 #include "sema/checker/constants.h"
 #include "sema/checker/declarations.h"
 #include "sema/checker/expressions.h"
+#include "sema/checker/lints.h"
 #include "sema/checker/names.h"
 
 namespace dxilc::sema {
@@ -49,12 +50,22 @@ const Expr* checkControlValue(Context& cx, const syntax::Condition& condition, S
   return checkExpr(cx, *condition.expr);
 }
 
+bool isStraight(const Body& body) { return body.loops == 0 && body.switches == 0; }
+
 void checkIf(Context& cx, const syntax::IfStmt& stmt, StmtList& out) {
   const Attributes attributes = checkAttributes(cx, stmt.attributes, AttributeSubject::Branch);
   const BlockScope scope(cx);
-  const Expr* condition = toCondition(cx, checkControlValue(cx, stmt.condition, out));
+  warnOfAssignedCondition(cx, *stmt.condition.expr);
+const Expr* condition = toCondition(cx, checkControlValue(cx, stmt.condition, out));
+  OutParameters& outs = cx.at.body->outParameters;
+  const OutParameters::State before = outs.state();
+  // A branch that is constant, or in a loop or switch, is taken to run both ways in turn.
+  const bool forks = before.unwritten() != 0 && isStraight(*cx.at.body) && !evaluate(cx, condition);
   const Stmt* whenTrue = checkBranch(cx, *stmt.then, condition, true);
+  const OutParameters::State afterTrue = forks ? outs.exchange(before) : before;
   const Stmt* whenFalse = stmt.otherwise ? checkBranch(cx, *stmt.otherwise, condition, false) : nullptr;
+  if (forks)
+    outs.join(before, afterTrue);
   out.push_back(makeStmt<IfStmt>(cx, stmt.loc, condition, whenTrue, whenFalse, attributes));
 }
 
@@ -121,7 +132,7 @@ const Stmt* checkDoWhile(Context& cx, const syntax::DoWhileStmt& stmt) {
 /// Sorts the statements of a switch into cases.
 class CaseBuilder {
 public:
-  CaseBuilder(Context& cx, const Type* selector) : cx_(cx), selector_(selector) {}
+  CaseBuilder(Context& cx, const Type* selector) : cx_(cx), selector_(selector), scannedLocals_(cx.locals.size()) {}
 
   void add(const syntax::Stmt& stmt) {
     if (const auto* label = stmt.tryAs<syntax::CaseStmt>())
@@ -145,6 +156,11 @@ public:
 
 private:
   void addLabel(const syntax::CaseStmt& label) {
+    for (; scannedLocals_ < cx_.locals.size(); ++scannedLocals_) {
+      const Entity& entity = cx_.locals[scannedLocals_].entity;
+      if (entity.is(EntityKind::Variable) && !entity.variable->global && entity.variable->initializer && !cx_.locals[scannedLocals_].outlivedLoop)
+        cx_.error(label.loc, "this label skips the initialiser of '{}'; put braces around the case that declares it", entity.variable->name);
+    }
     if (!statements_.empty())
       closeCase();
     if (!label.value) {
@@ -178,6 +194,7 @@ private:
 
   Context& cx_;
   const Type* selector_;
+ size_t scannedLocals_;
   std::vector<SwitchCase> cases_;
   SmallVector<Number, 4> values_;
   StmtList statements_;
@@ -219,7 +236,9 @@ const Stmt* checkReturn(Context& cx, const syntax::ReturnStmt& stmt) {
     cx.error(stmt.loc, "'{}' is void, and cannot return a value", function.name);
   else if (value && value->type != function.returnType)
     value = coerce(cx, value, function.returnType, syntax::startOf(*stmt.value));
-  return makeStmt<ReturnStmt>(cx, stmt.loc, value);
+  if (cx.at.body->outParameters.state().unwritten() != 0 && isStraight(*cx.at.body) && !isUnreachable(cx))
+ leaveFunction(cx, stmt.loc);
+return makeStmt<ReturnStmt>(cx, stmt.loc, value);
 }
 
 const Stmt* checkJump(Context& cx, const syntax::Stmt& stmt) {
@@ -230,14 +249,18 @@ const Stmt* checkJump(Context& cx, const syntax::Stmt& stmt) {
   return cx.arena.make<Stmt>(isBreak ? StmtKind::Break : StmtKind::Continue, stmt.loc);
 }
 
+const Stmt* checkExprStatement(Context& cx, const syntax::ExprStmt& stmt) {
+  const Expr* expr = settle(cx, checkExpr(cx, *stmt.expr));
+  warnIfUnused(cx, *stmt.expr, expr);
+  return makeStmt<ExprStmt>(cx, stmt.loc, expr);
+}
+
 void checkPlainStatement(Context& cx, const syntax::Stmt& stmt, StmtList& out) {
   using Kind = syntax::StmtKind;
-  checkAttributes(cx, stmt.attributes, AttributeSubject::Statement);
+  checkAttributes(cx, stmt.attributes, AttributeSubject::Other);
   switch (stmt.kind) {
   case Kind::Block: return out.push_back(checkBranch(cx, stmt, nullptr, true));
-  case Kind::Expr:
-    return out.push_back(
-        makeStmt<ExprStmt>(cx, stmt.loc, settle(cx, checkExpr(cx, *stmt.as<syntax::ExprStmt>().expr))));
+  case Kind::Expr: return out.push_back(checkExprStatement(cx, stmt.as<syntax::ExprStmt>()));
   case Kind::Decl:
     for (const syntax::Decl* decl : stmt.as<syntax::DeclStmt>().decls)
       checkLocalDeclaration(cx, *decl, out);

@@ -2,6 +2,7 @@
 
 #include "sema/checker/constants.h"
 #include "sema/checker/declarations.h"
+#include "sema/checker/expressions.h"
 #include "sema/checker/names.h"
 #include "sema/checker/templates.h"
 
@@ -88,6 +89,14 @@ const Type* applyTypeWords(Context& cx, const Type* type, const syntax::TypeSpec
   return type;
 }
 
+Entity entityOfSpec(Context& cx, const syntax::TypeSpec& spec) {
+  if (spec.typeOf)
+    return Entity::ofType(typeOfUnevaluated(cx, *spec.typeOf));
+  if (spec.name.symbol == Symbol::Empty)
+    return Entity::ofType(typeOfDefinition(cx, *spec.definition));
+  return resolveName(cx, spec.name, Wanted::TypeOrNamespace);
+}
+
 const Type* applyDimension(Context& cx, const Type* element, const syntax::Expr* size, SourceLoc loc) {
   if (!size)
     return makeArrayType(cx, element, 0, loc);
@@ -121,8 +130,7 @@ const Type* typeOfEntity(Context& cx, const Entity& entity, const syntax::Name& 
 
 WrittenType resolveWrittenType(Context& cx, const syntax::TypeSpec& spec) {
   const Nested nested(cx, spec.loc);
-  const Entity entity = spec.name.symbol == Symbol::Empty ? Entity::ofType(typeOfDefinition(cx, *spec.definition))
-                                                          : resolveName(cx, spec.name, Wanted::TypeOrNamespace);
+const Entity entity = entityOfSpec(cx, spec);
   const Type* type = typeOfEntity(cx, entity, spec.name);
   if (!spec.modifiers.empty())
     type = applyTypeWords(cx, type, spec);

@@ -3,6 +3,7 @@
 #include "sema/checker/constants.h"
 #include "sema/checker/declarations.h"
 #include "sema/checker/expressions.h"
+#include "sema/checker/lints.h"
 #include "sema/checker/names.h"
 #include "sema/checker/templates.h"
 
@@ -58,19 +59,22 @@ std::span<const Register> registersOf(Context& cx, const syntax::Annotations* an
 std::string_view registerLetters(const Type* type) {
   static constexpr std::string_view letters[] = {"t", "u", "b", "s"};
   type = type->innermost();
-  return type->isResource() ? letters[static_cast<u32>(classOf(type->object))] : type->isNumeric() ? "cbi" : "";
+// Effects bound textures and samplers by each other's letters.
+if (type->isResource() && (classOf(type->object) == ObjectClass::Sampler || (type->object >= ObjectKind::Texture1D && type->object <= ObjectKind::TextureCubeArray)))
+  return classOf(type->object) == ObjectClass::Sampler ? "st" : "ts";
+return type->isResource() ? letters[static_cast<u32>(classOf(type->object))] : type->isNumeric() ? "cbi" : "";
 }
 
 Register chooseRegister(Context& cx, std::span<const Register> registers, std::string_view letters,
                         std::string_view what) {
+  const Register* chosen = nullptr;
   for (const Register& binding : registers) {
-    if (letters.empty() || binding.letter == 0 || letters.find(binding.letter) != std::string_view::npos)
-      return binding;
+    if (!letters.empty() && binding.letter != 0 && letters.find(binding.letter) == std::string_view::npos)
+      cx.error(binding.loc, "'{}' needs a '{}' register, not '{}'", what, letters.front(), binding.letter);
+    else if (!chosen || (letters.starts_with(binding.letter) && chosen->letter != binding.letter))
+      chosen = &binding;
   }
-  if (!registers.empty())
-    cx.error(registers.front().loc, "{} needs a '{}' register, not '{}'", what, letters.front(),
-             registers.front().letter);
-  return {};
+  return chosen ? *chosen : Register();
 }
 
 void bindGlobal(Context& cx, const syntax::VariableDecl& decl, const Variable& variable, Variable::Global& global) {
@@ -176,9 +180,10 @@ std::string_view faultOfVariable(const Context& cx, const Variable& variable, co
     return "an array needs a size or an initialiser, unless it is a global array of resources";
   if (variable.storage == Storage::Subobject && (cx.at.inBlock || !decl.initializer))
     return "a subobject must be a global with an initialiser";
-  if (variable.storage == Storage::Local && variable.modifiers.has(Modifier::Const) && !decl.initializer &&
-      !type->is(TypeKind::Struct))
-    return "a const variable needs an initialiser";
+  if (type->record && type->record->isInterface)
+  return "an interface has no values";
+  if (isUniform && type->is(TypeKind::Array) && holdsContents(type->innermost()) && type->innermost()->element->hasObjects())
+    return "the contents of an array of buffers cannot hold objects";
   if (isUniform && type->hasObjects() && containsType(type, isOpaqueState))
     return "a global that is not static cannot hold such an object";
   if (variable.storage == Storage::GroupShared && type->hasObjects() && containsType(type, isOpaqueState))
@@ -191,12 +196,20 @@ std::string_view faultOfVariable(const Context& cx, const Variable& variable, co
 const Expr* deduceAuto(Context& cx, const syntax::VariableDecl& decl) {
   if (!decl.initializer || decl.initializer->is<syntax::InitListExpr>() || !decl.dimensions.empty())
     return fail(cx, decl.loc, "'auto' needs an expression to take its type from");
-  const Expr* value = settle(cx, checkExpr(cx, *decl.initializer));
+  if (!cx.since(Language::Hlsl202x))
+  cx.warning(Warning::Cxx11Extensions, decl.type->loc, "'auto' is an extension from HLSL 202x");
+const Expr* value = settle(cx, checkExpr(cx, *decl.initializer));
   const Type* type = value->type;
   const bool isUnnamed = type->is(TypeKind::Object) && (classOf(type->object) == ObjectClass::Heap ||
                                                         classOf(type->object) == ObjectClass::Subobject);
   return isUnnamed || type->is(TypeKind::String) ? fail(cx, decl.loc, "'auto' cannot stand for '{}'", spell(type))
                                                  : value;
+}
+
+/// `RayQuery<0> q = RayQuery<0>();` says no more than `RayQuery<0> q;`.
+bool makesNewQuery(const Variable& variable, const syntax::Expr& initializer) {
+  const auto* constructor = initializer.tryAs<syntax::ConstructExpr>();
+  return variable.type->is(ObjectKind::RayQuery) && constructor && constructor->arguments.empty();
 }
 
 void declareString(Context& cx, const syntax::VariableDecl& decl) {
@@ -226,16 +239,19 @@ void defineQualified(Context& cx, const syntax::VariableDecl& decl) {
 
 void finishGlobal(Context& cx, const syntax::VariableDecl& decl, Variable& variable, const Expr* deduced) {
   bindGlobal(cx, decl, variable, *addGlobal(cx, variable));
-  if (decl.initializer)
-    initialize(cx, variable, decl, deduced);
-  else if (variable.storage == Storage::Static && cx.at.scope->kind == ScopeKind::Record && !cx.at.inBlock)
+  if (decl.initializer && (variable.storage == Storage::Uniform || variable.storage == Storage::GroupShared) && !variable.type->hasObjects())
+  cx.warning(Warning::Unnamed, decl.loc, "the initialiser of '{}' is ignored, because it is not static", variable.name);
+if (decl.initializer)
+initialize(cx, variable, decl, deduced); else if (variable.storage == Storage::Static && cx.at.scope->kind == ScopeKind::Record && !cx.at.inBlock)
     instantiateStaticMember(cx, cx.at.scope, variable, decl.name.symbol);
   listGlobal(cx, variable);
 }
 
 /// Declares the name, so that the initialiser sees it. Null if nothing is left of the variable at run time.
 Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* deduced) {
-  const WrittenType written = deduced ? WrittenType{deduced->type, false} : resolveWrittenType(cx, *decl.type);
+  WrittenType written = deduced ? WrittenType{deduced->type, false} : resolveWrittenType(cx, *decl.type);
+if (written.type->isNumeric() && isLiteral(written.type->scalar))
+  written.type = cx.types.withScalar(written.type, concrete(written.type->scalar));
   Variable* variable = cx.arena.make<Variable>(cx.text(decl.name.symbol),
                                                applyDimensions(cx, written.type, decl.dimensions, decl.loc), decl.loc);
   variable->modifiers = checkModifiers(cx, *decl.type, cx.at.inBlock ? DeclPlace::Local : DeclPlace::Global, decl.loc);
@@ -267,8 +283,7 @@ std::string_view semanticOf(const Context& cx, const syntax::Annotations* annota
 void rejectBindings(Context& cx, const syntax::Annotations* annotations, bool isField) {
   if (!annotations)
     return;
-  if (!annotations->registers.empty())
-    cx.error(annotations->registers.front().loc, "only a global can have a register");
+  
   if (!annotations->packOffsets.empty())
     cx.error(annotations->packOffsets.front().loc, "packoffset can be used only in a constant buffer");
   if (!annotations->payloadAccesses.empty() && !isField)
@@ -291,7 +306,7 @@ Variable* declareVariable(Context& cx, const syntax::VariableDecl& decl) {
     rejectBindings(cx, decl.annotations);
     if (!variable->semantic.empty())
       cx.error(decl.loc, "a local variable cannot have a semantic");
-    if (decl.initializer)
+    if (decl.initializer && !makesNewQuery(*variable, *decl.initializer))
       initialize(cx, *variable, decl, deduced);
   }
   return variable;
@@ -311,7 +326,7 @@ void declareBuffer(Context& cx, const syntax::BufferDecl& decl) {
   const Nested nested(cx, decl.loc);
   auto* buffer = cx.arena.make<BufferBlock>(cx.text(decl.name.symbol), decl.loc, decl.isTextureBuffer);
   buffer->binding = chooseRegister(cx, registersOf(cx, decl.annotations), decl.isTextureBuffer ? "t" : "b",
-                                   decl.isTextureBuffer ? "a tbuffer" : "a cbuffer");
+                                   buffer->name);
   if (decl.annotations && !decl.annotations->packOffsets.empty())
     cx.error(decl.annotations->packOffsets.front().loc, "packoffset can be used only in a constant buffer");
   buffer->index = static_cast<u32>(cx.program.buffers.size());
@@ -326,6 +341,10 @@ void declareBuffer(Context& cx, const syntax::BufferDecl& decl) {
     if (variable->global->buffer == buffer)
       members.push_back(variable);
   buffer->members = cx.arena.copy(members);
+  auto isPacked = [](const Variable* member) { return member->global->packOffset.has_value(); };
+  auto isUnpacked = [](const Variable* member) { return !member->global->packOffset && !member->type->hasObjects(); };
+  if (std::any_of(members.begin(), members.end(), isPacked) && std::any_of(members.begin(), members.end(), isUnpacked))
+    cx.warning(Warning::Unnamed, decl.loc, "'{}' mixes members with and without packoffset", buffer->name);
 }
 
 } // namespace dxilc::sema
