@@ -94,10 +94,8 @@ ConversionCost numericCost(const Type* from, const Type* to) {
     return noConversion;
   const u32 have = from->components();
   const u32 want = to->components();
-  
-  const ConversionCost shape = have < want   ? splatting
-                               : have > want ? truncating
-                                             : 0;
+
+  const ConversionCost shape = have < want ? splatting : have > want ? truncating : 0;
   if (!from->is(TypeKind::Enum))
     return shape | scalarCost(from->scalar, to->scalar);
   return from->enumeration->isScoped ? noConversion : shape | raisingKind;

@@ -25,7 +25,8 @@ std::vector<NamePart> pathOf(const Scope* scope) {
   std::vector<NamePart> path;
   for (; scope; scope = scope->parent)
     if (!scope->name.empty())
-      path.insert(path.begin(), {scope->name.substr(0, scope->name.find('<')), scope->pattern != nullptr, exportArguments(scope->arguments)});
+      path.insert(path.begin(), {scope->name.substr(0, scope->name.find('<')), scope->pattern != nullptr,
+                                 exportArguments(scope->arguments)});
   return path;
 }
 

@@ -72,13 +72,14 @@ struct Variable {
   Modifiers modifiers;
   const Expr* initializer = nullptr; ///< Of the variable's type. A parameter's is its default argument.
   std::string_view semantic;
+  SourceLoc semanticLoc{};
   Attributes attributes;
 
   /// What only globals have.
   struct Global {
     std::string_view qualifiedName;
     Register binding;
-    std::span<const Register> registers; ///< All of them, for a struct that holds several classes of resource.
+    std::span<const Register> registers;          ///< All of them, for a struct that holds several classes of resource.
     std::optional<u32> packOffset;                ///< In bytes, from packoffset.
     const BufferBlock* buffer = nullptr;          ///< The cbuffer or tbuffer around it.
     const Function* owner = nullptr;              ///< Of a static local, which is initialised when first reached.
@@ -180,6 +181,7 @@ struct Function {
   u32 index = 0; ///< In Program::functions.
   const Type* returnType = nullptr;
   std::string_view semantic; ///< Of the result.
+  SourceLoc semanticLoc{};
   Modifiers modifiers;
   /// The struct of a method. Unless it is Static, the first parameter is `this`: InOut, and passed by reference.
   const Type* owner = nullptr;

@@ -84,7 +84,9 @@ bool isUnrollCount(Context& cx, const syntax::Expr& written) {
   AttributeArgument count;
   if (readNumber(cx, value, count) && count.integer >= 0)
     return true;
-  if (!isError(value))
+  if (value->type->is(TypeKind::String))
+    cx.error(written.loc, "the count must be a number");
+  else if (!isError(value))
     cx.warning(Warning::AttributeType, written.loc, "the count is ignored: it must be a constant that is not negative");
   return false;
 }
@@ -97,17 +99,21 @@ void rejectTogether(Context& cx, Attributes attributes, AttributeKind first, Att
 std::optional<Attribute> checkAttribute(Context& cx, const syntax::Attribute& written, AttributeKind kind) {
   const std::string_view forms = attributeRows[static_cast<u32>(kind)].arguments;
   const std::string_view name = cx.text(written.name);
-  const auto required = static_cast<size_t>(std::count_if(forms.begin(), forms.end(), [](char form) { return form >= 'a'; }));
+  const auto required =
+      static_cast<size_t>(std::count_if(forms.begin(), forms.end(), [](char form) { return form >= 'a'; }));
   if (written.arguments.size() < required || written.arguments.size() > forms.size()) {
     const bool isShort = written.arguments.size() < required;
     const size_t limit = isShort ? required : forms.size();
-    cx.error(written.loc, "'{}' takes {}{} argument{}", name, required == forms.size() ? "" : isShort ? "at least " : "at most ",
+    cx.error(written.loc, "'{}' takes {}{} argument{}", name,
+             required == forms.size() ? ""
+             : isShort                ? "at least "
+                                      : "at most ",
              limit, limit == 1 ? "" : "s");
     return std::nullopt;
   }
   if (kind == AttributeKind::Unroll && !written.arguments.empty() && !isUnrollCount(cx, *written.arguments.front()))
-  return Attribute{kind, written.loc, {}};
-const std::span<AttributeArgument> arguments = cx.arena.array<AttributeArgument>(written.arguments.size());
+    return Attribute{kind, written.loc, {}};
+  const std::span<AttributeArgument> arguments = cx.arena.array<AttributeArgument>(written.arguments.size());
   for (size_t i = 0; i < arguments.size(); ++i)
     if (!checkAttributeArgument(cx, *written.arguments[i], toLowerCase(forms[i]), name, arguments[i]))
       return std::nullopt;
@@ -130,7 +136,8 @@ void warnOfUnknownAttribute(Context& cx, const syntax::Attribute& written) {
   for (const AttributeRow& row : attributeRows)
     known.push_back(row.spelling);
   const std::string_view name = cx.text(written.name);
-  cx.warning(Warning::UnknownAttributes, written.loc, "the unknown attribute '{}' is ignored{}", name, suggestAmong(name, known));
+  cx.warning(Warning::UnknownAttributes, written.loc, "the unknown attribute '{}' is ignored{}", name,
+             suggestAmong(name, known));
 }
 
 bool fitsSubject(Context& cx, const syntax::Attribute& written, AttributeSubject wanted, AttributeSubject subject) {
@@ -149,7 +156,8 @@ bool fitsSubject(Context& cx, const syntax::Attribute& written, AttributeSubject
 } // namespace
 
 bool equalsIgnoringCase(std::string_view a, std::string_view b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](char x, char y) { return toLowerCase(x) == toLowerCase(y); });
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](char x, char y) { return toLowerCase(x) == toLowerCase(y); });
 }
 
 std::string_view spellingOf(AttributeKind kind) { return attributeRows[static_cast<u32>(kind)].spelling; }
@@ -169,8 +177,8 @@ Attributes checkAttributes(Context& cx, syntax::List<syntax::Attribute> written,
         attributes.push_back(*checked);
   }
   rejectTogether(cx, asSpan(attributes), AttributeKind::Unroll, AttributeKind::Loop);
-rejectTogether(cx, asSpan(attributes), AttributeKind::Branch, AttributeKind::Flatten);
-return cx.arena.copy(attributes);
+  rejectTogether(cx, asSpan(attributes), AttributeKind::Branch, AttributeKind::Flatten);
+  return cx.arena.copy(attributes);
 }
 
 } // namespace dxilc::sema

@@ -105,7 +105,8 @@ u32 readQueryFlags(const Context& cx, BuiltinArguments& arguments, u32 rayFlags)
   if (flags != 0 && !cx.options.target.shaderModel.atLeast(6, 9))
     arguments.reject("RayQuery's second argument needs shader model 6.9 or later");
   if ((rayFlags & forceOpacityMicromapTwoState) != 0 && (flags & allowOpacityMicromaps) == 0)
-    arguments.reject("RAY_FLAG_FORCE_OMM_2_STATE needs RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS as RayQuery's second argument");
+    arguments.reject(
+        "RAY_FLAG_FORCE_OMM_2_STATE needs RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS as RayQuery's second argument");
   return flags;
 }
 
@@ -148,13 +149,14 @@ const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& 
   const bool isTexel = form == Texel || form == TexelAndSamples;
   Type type{.kind = TypeKind::Object, .object = kind};
   if (form != Count && form != Flags)
-    type.element = arguments.type(form == Texel && classOf(kind) == ObjectClass::Srv ? cx.types.vector(Scalar::Float, 4) : nullptr);
+    type.element = arguments.type(form == Texel && classOf(kind) == ObjectClass::Srv ? cx.types.vector(Scalar::Float, 4)
+                                                                                     : nullptr);
   if (form == TexelAndSamples)
     type.count = arguments.sampleCount();
   else if (form == ElementAndCount || form == Count || form == Flags)
     type.count = arguments.number(0, form == Count ? 1 : any);
   if (form == Flags)
- type.queryFlags = readQueryFlags(cx, arguments, type.count);
+    type.queryFlags = readQueryFlags(cx, arguments, type.count);
   if (!arguments.finish() || (type.element && !requireComplete(cx, type.element, name.loc)))
     return cx.types.error();
   const std::string_view fault = !type.element ? ""

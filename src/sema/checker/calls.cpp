@@ -22,8 +22,10 @@ struct CallSite {
 const Expr* passOut(Context& cx, const Expr* place, const Type* type, Direction direction) {
   if (!requireWritable(cx, place, place->loc))
     return errorExpr(cx, place->loc);
+  if (direction == Direction::InOut && place->type->isNumeric() && place->type->components() > type->components())
+    return fail(cx, place->loc, "cannot truncate '{}' to the inout parameter's '{}'", spell(place->type), spell(type));
   warnOfTruncation(cx, type, place->type, place->loc);
-if (place->type->plain == type->plain || distanceToBase(place->type, type) != 0)
+  if (place->type->plain == type->plain || distanceToBase(place->type, type) != 0)
     return convert(cx, place, type);
   auto placeholder = [&](const Type* of) { return make<PlaceholderExpr>(cx, place->loc, of); };
   const Expr* copyIn = direction == Direction::InOut ? convert(cx, placeholder(place->type), type) : nullptr;
@@ -32,7 +34,7 @@ if (place->type->plain == type->plain || distanceToBase(place->type, type) != 0)
 }
 
 const Expr* passIn(Context& cx, const Expr* argument, const Type* type) {
- if (argument->type != type)
+  if (argument->type != type)
     warnOfLoss(cx, argument, type, argument->loc);
   return convert(cx, argument, type);
 }
@@ -110,6 +112,7 @@ std::optional<BuiltinRequest> requestFor(Context& cx, BuiltinSet set, const Call
     cx.error(site.name.loc, "'{}' takes no template arguments other than one type", request.name);
     return std::nullopt;
   }
+  request.typeArgument = asArgument(cx, request.typeArgument);
   return requireComplete(cx, request.typeArgument, site.name.loc) ? std::optional(request) : std::nullopt;
 }
 
@@ -119,7 +122,7 @@ const Expr* passBuiltinArgument(Context& cx, const Expr* argument, const Builtin
   if (parameter.direction != Direction::In)
     return passOut(cx, argument, parameter.type, parameter.direction);
   warnOfTruncation(cx, argument->type, parameter.type, argument->loc);
-return convert(cx, argument, parameter.type);
+  return convert(cx, argument, parameter.type);
 }
 
 const Expr* makeBuiltinCall(Context& cx, const CallSite& site, const BuiltinRequest& request,
@@ -272,7 +275,9 @@ private:
       if (cost == noConversion)
         return;
       // Promoted types are the same but for their names, where the first argument weighs most.
-total += cost + (site_.arguments[i]->type->promotion == function.declaredParameters()[i]->type->promotion ? 0 : i == 0 ? 2 : 1);
+      total += cost + (site_.arguments[i]->type->promotion == function.declaredParameters()[i]->type->promotion ? 0
+                       : i == 0                                                                                 ? 2
+                                                                                                                : 1);
     }
     const i32 advantage = total == bestCost_ ? preference(function) - preference(*best_) : total < bestCost_ ? 1 : -1;
     if (advantage == 0)
@@ -375,15 +380,15 @@ const Expr* callEntity(Context& cx, const Entity& entity, const CallSite& site) 
 }
 
 const Expr* callFreeFunction(Context& cx, const Entity& entity, const CallSite& site) {
-if (const Expr* call = callHidingBuiltin(cx, site))
- return call;
+  if (const Expr* call = callHidingBuiltin(cx, site))
+    return call;
   OverloadChoice choice(cx, site);
   if (!choice.start())
     return errorExpr(cx, site.name.loc);
   if (entity.is(EntityKind::Functions))
     choice.considerVisible(entity.overloads, cx.at.horizon);
   choice.considerAssociated();
-  
+
   if (entity.is(EntityKind::Functions) && choice.cost() == noConversion && cx.at.horizon != noHorizon)
     return callOverloads(cx, entity.overloads, site);
   return choice.hasCandidates() ? choice.finish() : callEntity(cx, resolveName(cx, site.name), site);

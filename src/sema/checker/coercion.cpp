@@ -5,8 +5,6 @@
 #include "sema/checker/expressions.h"
 #include "sema/checker/lints.h"
 
-
-
 namespace dxilc::sema {
 namespace {
 
@@ -44,7 +42,8 @@ Scalar naturalInteger(const Expr* expr) {
 /// The type in which to do arithmetic on literals that is not constant, when the result is wanted as `wanted`.
 Scalar workingScalar(const Expr* expr, Scalar wanted) {
   if (isFloat(expr->type->scalar))
-    return isFloat(wanted) && (wanted != Scalar::Double || expr->kind != ExprKind::BuiltinCall) ? wanted : Scalar::Float;
+    return isFloat(wanted) && (wanted != Scalar::Double || expr->kind != ExprKind::BuiltinCall) ? wanted
+                                                                                                : Scalar::Float;
   return isInteger(wanted) && bitWidth(wanted) == 64 ? Scalar::Int64 : naturalInteger(expr);
 }
 
@@ -73,7 +72,8 @@ const Expr* retypeArithmetic(Context& cx, const Expr* expr, Scalar scalar) {
   auto* call = retyped<BuiltinCallExpr>(cx, expr, scalar);
   const std::span<const Expr*> arguments = cx.arena.copy(call->arguments);
   for (const Expr*& argument : arguments)
-    argument = argument->type->scalar == expr->type->scalar ? convertScalar(cx, argument, scalar) : settle(cx, argument);
+    argument =
+        argument->type->scalar == expr->type->scalar ? convertScalar(cx, argument, scalar) : settle(cx, argument);
   call->arguments = arguments;
   return call;
 }

@@ -11,7 +11,7 @@ namespace dxilc::sema {
 
 /// What each symbol means where it is cheapest to ask: in blocks, at the top level and as a built-in.
 struct SymbolMeanings {
-  u32 local = 0; ///< One more than an index into Context::locals, or 0.
+  u32 local = 0;         ///< One more than an index into Context::locals, or 0.
   bool isMember = false; ///< Whether some scope other than the global one declares it.
   Entity* global = nullptr;
   const Entity* builtin = nullptr; ///< Null until asked.
@@ -51,8 +51,8 @@ struct Position {
   Body* body = nullptr;
   Diagnostics* diagnostics = nullptr;
   const BufferBlock* buffer = nullptr;
-  bool inBlock = false;    ///< Whether declarations go on the stack of locals, and not into `scope`.
-  bool appliesPacking = true; ///< `#pragma pack_matrix` skips typedefs and template arguments.
+  bool inBlock = false; ///< Whether declarations go on the stack of locals, and not into `scope`.
+
   u32 blockStart = 0;      ///< The first local of the innermost block.
   u32 localFloor = 0;      ///< Locals below it are out of sight.
   u32 horizon = noHorizon; ///< See Template::horizon.
@@ -92,7 +92,6 @@ struct Context {
   u32 nesting = 0;
   u32 instantiationDepth = 0;
   u32 instanceCount = 0;
-  
 
   std::vector<SymbolMeanings> meanings;
   std::vector<LocalName> locals;
@@ -136,7 +135,7 @@ public:
   Excursion(Context& cx, Scope* scope) : Excursion(cx) {
     cx.at.scope = scope;
     cx.at.buffer = nullptr;
-cx.at.appliesPacking = true;
+
     cx.at.inBlock = false;
     if (scope->localsBefore == 0)
       cx.at.localFloor = localCount_;

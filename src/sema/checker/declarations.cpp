@@ -82,9 +82,10 @@ void checkStaticAssert(Context& cx, const syntax::StaticAssertDecl& decl) {
 
 const Type* resolveAlias(Context& cx, const syntax::TypedefDecl& decl, bool& isConst) {
   checkModifiers(cx, *decl.type, DeclPlace::Typedef, decl.loc);
-  const Excursion excursion(cx);
-  cx.at.appliesPacking = false;
-  const WrittenType written = resolveWrittenType(cx, *decl.type);
+  // `#pragma pack_matrix` acts where a typedef is used, and not where it is declared.
+  syntax::TypeSpec spec = *decl.type;
+  spec.packing = syntax::MatrixPacking::Unset;
+  const WrittenType written = resolveWrittenType(cx, spec);
   isConst = written.isConst;
   return applyDimensions(cx, written.type, decl.dimensions, decl.loc);
 }

@@ -50,8 +50,6 @@ enum class DeclPlace : u8 { Global, Local, Parameter, Field, Function, Typedef, 
 /// Reports those that do not fit the place or each other, and returns those that the checked tree keeps.
 Modifiers checkModifiers(Context& cx, const syntax::TypeSpec& spec, DeclPlace place, SourceLoc loc);
 
-
-
 // attributes.cpp
 
 enum class AttributeSubject : u8 { Loop, Branch, Switch, Function, Parameter, Struct, Any, Other };
@@ -82,7 +80,7 @@ Variable* declareVariable(Context& cx, const syntax::VariableDecl& decl);
 void defineStaticMember(Context& cx, Variable& variable, const syntax::VariableDecl& decl);
 void declareBuffer(Context& cx, const syntax::BufferDecl& decl);
 /// The last of the semantics, or nothing.
-std::string_view semanticOf(const Context& cx, const syntax::Annotations* annotations);
+std::string_view semanticOf(Context& cx, const syntax::Annotations* annotations, SourceLoc* loc = nullptr);
 /// Reports the packoffsets and payload qualifiers of a declaration that can have none. Its registers are ignored.
 void rejectBindings(Context& cx, const syntax::Annotations* annotations, bool isField = false);
 

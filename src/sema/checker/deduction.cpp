@@ -27,9 +27,12 @@ i32 weighType(TemplateParameters parameters, const syntax::TypeSpec& spec) {
 
 i32 weighArguments(TemplateParameters parameters, const syntax::Name& name) {
   i32 weight = 0;
-  for (const syntax::TemplateArgument& argument : name.arguments ? *name.arguments : syntax::List<syntax::TemplateArgument>()) {
+  for (const syntax::TemplateArgument& argument :
+       name.arguments ? *name.arguments : syntax::List<syntax::TemplateArgument>()) {
     const syntax::Name* value = bareName(argument.value);
-    weight += argument.type ? weighType(parameters, *argument.type) : value && positionAmong(parameters, *value) ? 0 : 1;
+    weight += argument.type                                ? weighType(parameters, *argument.type)
+              : value && positionAmong(parameters, *value) ? 0
+                                                           : 1;
   }
   return weight;
 }
@@ -78,7 +81,7 @@ void Deduction::matchType(const syntax::TypeSpec& spec, const Type* type) {
 
 void Deduction::matchName(const syntax::Name& name, const Type* type) {
   if (!name.arguments)
-    return bind(name, {type});
+    return bind(name, {asArgument(cx_, type)});
   const Nested nested(cx_, name.loc, 4);
   if (positionAmong(parameters_, name)) {
     const Scope* instance = type->record ? type->record->scope : nullptr;
@@ -119,9 +122,12 @@ TemplateValueList Deduction::argumentsOfType(const Entity& entity, const Type* t
       return {element, number(type->rows), number(type->columns)};
   }
   if (entity.is(EntityKind::ObjectTemplate) && type->is(entity.object))
-    return {type->element ? TemplateValue{type->element} : number(type->count), number(type->element ? type->count : type->queryFlags)};
+    return {type->element ? TemplateValue{type->element} : number(type->count),
+            number(type->element ? type->count : type->queryFlags)};
   const Record* own = entity.is(EntityKind::Type) ? entity.type->record : nullptr;
-  const Template* pattern = entity.is(EntityKind::TypeTemplate) ? entity.pattern : own && own->scope ? own->scope->pattern : nullptr;
+  const Template* pattern = entity.is(EntityKind::TypeTemplate) ? entity.pattern
+                            : own && own->scope                 ? own->scope->pattern
+                                                                : nullptr;
   for (; pattern && type && type->record && type->record->scope; type = type->record->base)
     if (const Scope* scope = type->record->scope; scope->pattern == pattern)
       return {scope->arguments.begin(), scope->arguments.end()};
@@ -132,7 +138,8 @@ void Deduction::matchArguments(syntax::List<syntax::TemplateArgument> written, T
   for (size_t i = 0; i < std::min(written.size(), values.size()); ++i) {
     if (written[i].type && values[i].isType())
       matchType(*written[i].type, values[i].type);
-    else if (const syntax::Name* name = written[i].type ? &written[i].type->name : bareName(written[i].value); name && values[i].isSet())
+    else if (const syntax::Name* name = written[i].type ? &written[i].type->name : bareName(written[i].value);
+             name && values[i].isSet())
       bind(*name, values[i]);
   }
 }

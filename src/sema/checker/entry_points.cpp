@@ -89,6 +89,27 @@ private:
   std::vector<std::pair<const Function*, size_t>> path_;
 };
 
+bool reaches(const Context& cx, const Function& from, const Function& to) {
+  std::vector<bool> seen(cx.program.functions.size());
+  std::vector<const Function*> waiting{&from};
+  while (!waiting.empty()) {
+    const Function* function = waiting.back();
+    waiting.pop_back();
+    for (const Function* callee : function->callees)
+      if (!seen[callee->index]) {
+        seen[callee->index] = true;
+        waiting.push_back(callee);
+      }
+  }
+  return seen[to.index];
+}
+
+void checkHullPhases(Context& cx, const Function& entry) {
+  const Function& patch = *entry.patchConstantFunction;
+  if (reaches(cx, entry, patch) || reaches(cx, patch, entry))
+    cx.error(entry.loc, "'{}' and its patch constant function '{}' cannot call each other", entry.name, patch.name);
+}
+
 } // namespace
 
 void checkEntryPoints(Context& cx) {
@@ -102,8 +123,10 @@ void checkEntryPoints(Context& cx) {
       findPatchConstantFunction(cx, const_cast<Function&>(*function));
     if (isEntry || (isLibrary && function->modifiers.has(Modifier::Export)))
       walk.walkFrom(*function);
-    if (function->patchConstantFunction)
+    if (function->patchConstantFunction) {
       walk.walkFrom(*function->patchConstantFunction);
+      checkHullPhases(cx, *function);
+    }
   }
   for (const Variable* variable : cx.program.globals)
     if (!variable->global->owner)

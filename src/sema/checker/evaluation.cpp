@@ -101,7 +101,8 @@ private:
     const Type* from = expr.operand->type;
     const Type* to = expr.type;
     switch (expr.cast) {
-    case CastKind::Element: return generate(to, [&](u32 i) { return convertNumber((*value)[i], from->scalar, to->scalar); });
+    case CastKind::Element:
+      return generate(to, [&](u32 i) { return convertNumber((*value)[i], from->scalar, to->scalar); });
     case CastKind::Splat: return generate(to, [&](u32) { return value->front(); });
     case CastKind::FlatSplat: return splatLeaves(value->front(), from->scalar, to);
     default: break;

@@ -41,13 +41,12 @@ const Expr* checkFloatLiteral(Context& cx, const syntax::FloatLiteralExpr& liter
   else if (literal.suffix == syntax::FloatSuffix::Double)
     scalar = Scalar::Double;
   const Number* value = cx.arena.make<Number>(convertNumber(Number::ofReal(literal.value), Scalar::Double, scalar));
-return make<ConstantExpr>(cx, literal.loc, cx.types.scalar(scalar), Numbers(value, 1), true);
+  return make<ConstantExpr>(cx, literal.loc, cx.types.scalar(scalar), Numbers(value, 1), true);
 }
 
 Category categoryOfVariable(const Context& cx, const Variable& variable) {
   if (variable.storage == Storage::Uniform)
-    return cx.options.backwardCompatible || variable.type->hasObjects() ? Category::Place
-                                                                                             : Category::ConstPlace;
+    return cx.options.backwardCompatible || variable.type->hasObjects() ? Category::Place : Category::ConstPlace;
   const bool isConst = variable.modifiers.has(Modifier::Const) || variable.storage >= Storage::Subobject;
   return isConst ? Category::ConstPlace : Category::Place;
 }
@@ -189,9 +188,9 @@ bool requireWritable(Context& cx, const Expr* place, SourceLoc loc) {
     return false;
   }
   if (const Variable* variable = rootVariable(place))
-cx.at.body->outParameters.write(*variable);
-markModified(place);
- return true;
+    cx.at.body->outParameters.write(*variable);
+  markModified(place);
+  return true;
 }
 
 bool isUnreachable(Context& cx) {

@@ -18,16 +18,19 @@ Direction directionOf(syntax::Modifiers words) {
 std::string_view faultOfParameter(const Variable& parameter) {
   const Type* type = parameter.type->innermost();
   const Modifiers modifiers = parameter.modifiers;
-  if (type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Stream && parameter.direction != Direction::InOut)
+  if (type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Stream &&
+      parameter.direction != Direction::InOut)
     return "a stream must be an inout parameter";
   if (type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Subobject)
     return "a subobject must be a global";
   if (type->record && type->record->isInterface)
     return "a parameter cannot be of an interface type";
-  const bool isMeshOutput = modifiers.has(Modifier::Indices) || modifiers.has(Modifier::Vertices) || modifiers.has(Modifier::Primitives);
+  const bool isMeshOutput =
+      modifiers.has(Modifier::Indices) || modifiers.has(Modifier::Vertices) || modifiers.has(Modifier::Primitives);
   if (isMeshOutput && parameter.direction == Direction::In)
     return "indices, vertices and primitives must be out parameters";
-  return modifiers.has(Modifier::Payload) && parameter.direction == Direction::Out ? "a payload must be an in parameter" : "";
+  return modifiers.has(Modifier::Payload) && parameter.direction == Direction::Out ? "a payload must be an in parameter"
+                                                                                   : "";
 }
 
 /// Assignments, increments and `->` cannot be overloaded.
@@ -50,9 +53,9 @@ Variable* makeParameter(Context& cx, const syntax::VariableDecl& decl, u32 index
   if (written.isConst)
     parameter->modifiers.add(Modifier::Const);
   warnOfPromotion(cx, type, decl.loc);
-if (const std::string_view fault = faultOfParameter(*parameter); !fault.empty())
-  cx.error(decl.type->loc, "{}", fault);
-  parameter->semantic = semanticOf(cx, decl.annotations);
+  if (const std::string_view fault = faultOfParameter(*parameter); !fault.empty())
+    cx.error(decl.type->loc, "{}", fault);
+  parameter->semantic = semanticOf(cx, decl.annotations, &parameter->semanticLoc);
   parameter->attributes = checkAttributes(cx, decl.attributes, AttributeSubject::Parameter);
   rejectBindings(cx, decl.annotations);
   return parameter;
@@ -177,7 +180,9 @@ FunctionInfo* makeFunction(Context& cx, const syntax::FunctionDecl& decl, Scope*
   function->stage = stageOfAttributes(cx, function->attributes);
   function->modifiers = checkModifiers(cx, *decl.returnType, DeclPlace::Function, decl.loc);
   function->returnType = applyDimensions(cx, resolveType(cx, *decl.returnType), decl.returnDimensions, decl.loc);
-  function->semantic = semanticOf(cx, decl.annotations);
+  function->semantic = semanticOf(cx, decl.annotations, &function->semanticLoc);
+  if (decl.returnType->definition)
+    cx.error(decl.loc, "a type cannot be defined in the result of a function");
   rejectBindings(cx, decl.annotations);
   if (decl.isConst && !function->hasThis())
     cx.error(decl.loc, "only a method that is not static can be const");
@@ -185,8 +190,8 @@ FunctionInfo* makeFunction(Context& cx, const syntax::FunctionDecl& decl, Scope*
     cx.error(decl.loc, "a function cannot return a string");
   if (decl.isOperator && !function->owner)
     cx.error(decl.loc, "an operator must be a member of a struct");
-else if (decl.isOperator && !isOverloadable(function->name))
-cx.error(decl.loc, "'{}' cannot be overloaded", function->name);
+  else if (decl.isOperator && !isOverloadable(function->name))
+    cx.error(decl.loc, "'{}' cannot be overloaded", function->name);
   makeParameters(cx, *function);
   return function;
 }
@@ -234,7 +239,10 @@ void mergeFunction(Context& cx, FunctionInfo& function, const FunctionInfo& late
   function.context = later.context;
   function.loc = later.loc;
   function.returnType = later.returnType;
-  function.semantic = later.semantic.empty() ? function.semantic : later.semantic;
+  if (!later.semantic.empty()) {
+    function.semantic = later.semantic;
+    function.semanticLoc = later.semanticLoc;
+  }
   if (hadThis != function.hasThis())
     cx.error(later.loc, "'static' belongs on the declaration in the struct");
   function.parameters = later.hasThis() == function.hasThis() ? later.parameters : later.declaredParameters();
@@ -281,9 +289,10 @@ void checkBody(Context& cx, FunctionInfo& function) {
     auto* parameter = const_cast<Variable*>(function.declaredParameters()[i]);
     if (!requireComplete(cx, parameter->type, parameter->loc))
       parameter->type = cx.types.error();
-    if (parameter->direction == Direction::Out && parameter->type->isNumeric() && parameter->semantic.empty() && !find(parameter->attributes, AttributeKind::MaybeUnused))
-  body.outParameters.track(*parameter);
-declare(cx, decl.parameters[i]->name.symbol, Entity::ofVariable(parameter));
+    if (parameter->direction == Direction::Out && parameter->type->is(TypeKind::Scalar) &&
+        !find(parameter->attributes, AttributeKind::MaybeUnused))
+      body.outParameters.track(*parameter);
+    declare(cx, decl.parameters[i]->name.symbol, Entity::ofVariable(parameter));
   }
   const u32 errors = cx.at.diagnostics->errorCount();
   function.body = checkFunctionBlock(cx, *decl.body);
@@ -291,7 +300,7 @@ declare(cx, decl.parameters[i]->name.symbol, Entity::ofVariable(parameter));
   function.usedGlobals = sortedUses(cx, body.usedGlobals);
   function.callees = sortedUses(cx, body.callees);
   if (cx.at.diagnostics->errorCount() == errors)
- checkFlow(cx, function);
+    checkFlow(cx, function);
 }
 
 std::string spellSignature(const FunctionInfo& function) {

@@ -64,8 +64,9 @@ const Expr* placeOperand(Context& cx, const Expr* operand, LeafCursor& target) {
 
 const Expr* makeConstruct(Context& cx, const Type* type, ExprList& operands, SourceLoc loc) {
   if (const u64 count = leafCountOf(operands); count != type->leafCount())
-    return fail(cx, loc, "too {} elements for '{}': it needs {}, and there {} {}", count < type->leafCount() ? "few" : "many",
-                spell(type), type->leafCount(), count == 1 ? "is" : "are", count);
+    return fail(cx, loc, "too {} elements for '{}': it needs {}, and there {} {}",
+                count < type->leafCount() ? "few" : "many", spell(type), type->leafCount(), count == 1 ? "is" : "are",
+                count);
   LeafCursor target(type);
   bool isConstant = type->isNumeric();
   for (const Expr*& operand : operands) {
@@ -110,7 +111,7 @@ const Expr* checkInitializer(Context& cx, const syntax::Expr& initializer, const
   if (const auto* list = initializer.tryAs<syntax::InitListExpr>())
     return checkList(cx, *list, type);
   warnOfCommaInitializer(cx, initializer, type);
-const Expr* value = checkExpr(cx, initializer);
+  const Expr* value = checkExpr(cx, initializer);
   if (lacksSize(type) && value->type->is(TypeKind::Array))
     type = cx.types.array(type->element, value->type->count);
   return coerce(cx, value, type, loc);
@@ -145,8 +146,8 @@ const Expr* construct(Context& cx, const Type* type, syntax::List<const syntax::
     return fail(cx, loc, "the constructor of '{}' needs arguments", spell(type));
   const Type* first = operands.front()->type;
   const bool keepsShape = first->kind == type->kind && first->rows == type->rows && first->columns == type->columns;
-const bool isScalar = type->components() == 1 && first->isNumeric() && first->components() == 1;
-const bool isCast = operands.size() == 1 && (!type->isNumeric() || keepsShape || isScalar);
+  const bool isScalar = type->components() == 1 && first->isNumeric() && first->components() == 1;
+  const bool isCast = operands.size() == 1 && (!type->isNumeric() || keepsShape || isScalar);
   return isCast ? castExplicitly(cx, operands.front(), type, loc) : makeConstruct(cx, type->plain, operands, loc);
 }
 

@@ -23,10 +23,13 @@ void warnOfChangedLiteral(Context& cx, const ConstantExpr& literal, const Type* 
   const Number value = literal.components.front();
   const u32 width = bitWidth(to->scalar);
   const Number result = convertNumber(value, literal.type->scalar, to->scalar);
-  if (literal.type->scalar == Scalar::LiteralInt && value.bits > lowBits(width) && value.integer() != signExtend(value.bits, width))
-    cx.warning(Warning::ConstantConversion, loc, "conversion to '{}' changes {} to {}", spell(to), value.integer(), result.integer());
+  if (literal.type->scalar == Scalar::LiteralInt && value.bits > lowBits(width) &&
+      value.integer() != signExtend(value.bits, width))
+    cx.warning(Warning::ConstantConversion, loc, "conversion to '{}' changes {} to {}", spell(to), value.integer(),
+               result.integer());
   else if (literal.isAsWritten && std::trunc(value.real()) != value.real())
-    cx.warning(Warning::LiteralConversion, loc, "conversion to '{}' changes {} to {}", spell(to), value.real(), result.integer());
+    cx.warning(Warning::LiteralConversion, loc, "conversion to '{}' changes {} to {}", spell(to), value.real(),
+               result.integer());
 }
 
 bool isComparison(const syntax::Expr& expr) {
@@ -48,7 +51,8 @@ void warnOfLoss(Context& cx, const Expr* expr, const Type* to, SourceLoc loc) {
   if (narrows(from->scalar, to->scalar) && !from->is(TypeKind::Enum) && !survivesRoundTrip(cx, expr, to->scalar))
     cx.warning(Warning::Conversion, loc, "conversion from '{}' to the smaller type '{}' may lose data", spell(from),
                spell(to));
-  if (expr->kind == ExprKind::Constant && to->is(TypeKind::Scalar) && isInteger(to->scalar) && !isMinPrecision(to->scalar))
+  if (expr->kind == ExprKind::Constant && to->is(TypeKind::Scalar) && isInteger(to->scalar) &&
+      !isMinPrecision(to->scalar))
     warnOfChangedLiteral(cx, expr->as<ConstantExpr>(), to, loc);
   warnOfTruncation(cx, from, to, loc);
 }
@@ -71,7 +75,8 @@ void warnIfUnused(Context& cx, const syntax::Expr& written, const Expr* checked)
 
 void warnOfAssignedCondition(Context& cx, const syntax::Expr& condition) {
   if (const auto* assign = condition.tryAs<syntax::AssignExpr>(); assign && !assign->isCompound)
-    cx.warning(Warning::Parentheses, condition.loc, "this condition is an assignment; use '==' to compare, or add parentheses");
+    cx.warning(Warning::Parentheses, condition.loc,
+               "this condition is an assignment; use '==' to compare, or add parentheses");
 }
 
 void warnOfPrecedence(Context& cx, const syntax::BinaryExpr& expr) {
@@ -86,7 +91,8 @@ void warnOfCommaInitializer(Context& cx, const syntax::Expr& initializer, const 
   const auto* paren = initializer.tryAs<syntax::ParenExpr>();
   const auto* comma = paren ? paren->inner->tryAs<syntax::BinaryExpr>() : nullptr;
   if (comma && comma->op == syntax::BinaryOp::Comma && type->isNumeric() && type->components() > 1)
-    cx.warning(Warning::CommaInInit, initializer.loc, "this is a comma expression; did you mean '{}(...)'?", spell(type));
+    cx.warning(Warning::CommaInInit, initializer.loc, "this is a comma expression; did you mean '{}(...)'?",
+               spell(type));
 }
 
 } // namespace dxilc::sema

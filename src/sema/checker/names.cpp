@@ -251,7 +251,8 @@ std::string suggestAmong(std::string_view name, std::span<const std::string_view
   std::string_view best;
   size_t bestDistance = name.size() > longestName ? 0 : name.size() / 3 + 1;
   for (const std::string_view candidate : candidates) {
-    if (candidate == name || std::max(candidate.size(), name.size()) - std::min(candidate.size(), name.size()) >= bestDistance)
+    if (candidate == name ||
+        std::max(candidate.size(), name.size()) - std::min(candidate.size(), name.size()) >= bestDistance)
       continue;
     if (const size_t distance = editDistance(name, candidate); distance < bestDistance) {
       best = candidate;

@@ -29,7 +29,7 @@ bool areValidOperands(BinaryOp op, const Type* left, const Type* right) {
   if (!left->isNumeric() || !right->isNumeric())
     return false;
   if (isScopedEnum(left) || isScopedEnum(right))
- return left == right && isComparison(op);
+    return left == right && isComparison(op);
   return !isBitwise(op) || (!isFloat(left->scalar) && !isFloat(right->scalar));
 }
 
@@ -119,8 +119,7 @@ const Expr* makeBinary(Context& cx, syntax::BinaryOp written, const Expr* left, 
     return fail(cx, loc, "the operands of '{}' must be scalars; for vectors and matrices use {}()",
                 syntax::spellingOf(written), op == BinaryOp::LogicalAnd ? "and" : "or");
   const Scalar scalar = computationScalar(cx, op, a, b, loc);
-  const Type* type =
-      commonShape(cx.types, a, b, scalar);
+  const Type* type = commonShape(cx.types, a, b, scalar);
   if (!type)
     return fail(cx, loc, "the shapes of '{}' and '{}' do not match", spell(a), spell(b));
   if (!isSupportedDivision(cx, op, scalar, loc))
@@ -191,8 +190,7 @@ const Expr* checkUnary(Context& cx, const syntax::UnaryExpr& expr) {
   if (!type->isNumeric())
     if (const Expr* call = callOperator(cx, syntax::spellingOf(expr.op), contentsOf(cx, operand), {}, expr.loc))
       return call;
-  if (!type->isNumeric() || isScopedEnum(type) ||
-      (expr.op == Op::Complement && isFloat(type->scalar)))
+  if (!type->isNumeric() || isScopedEnum(type) || (expr.op == Op::Complement && isFloat(type->scalar)))
     return fail(cx, expr.loc, "'{}' cannot be applied to '{}'", syntax::spellingOf(expr.op), spell(type));
   if (expr.op >= Op::PreIncrement)
     return makeIncrement(cx, expr, operand);
@@ -217,7 +215,7 @@ const Expr* checkBinary(Context& cx, const syntax::BinaryExpr& expr) {
   for (; !chain.empty(); chain.pop_back()) {
     const syntax::BinaryExpr& link = *chain.back();
     warnOfPrecedence(cx, link);
-result = makeBinary(cx, link.op, result, checkRightOperand(cx, link, result), link.loc);
+    result = makeBinary(cx, link.op, result, checkRightOperand(cx, link, result), link.loc);
   }
   return result;
 }

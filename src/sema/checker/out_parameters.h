@@ -4,7 +4,7 @@
 
 namespace dxilc::sema {
 
-/// Follows which numeric out parameters are yet to be written, as a function's statements are checked in order.
+/// Follows which scalar out parameters are yet to be written, as a function's statements are checked in order.
 /// It errs towards silence: writing a part counts as writing the whole, and a loop's body is taken to run.
 class OutParameters {
 public:
@@ -14,7 +14,7 @@ public:
     u64 sometimes = 0; ///< Skipped by one branch, and not written since.
     bool hasReturned = false;
 
- u64 unwritten() const { return never | sometimes; }
+    u64 unwritten() const { return never | sometimes; }
   };
 
   void track(const Variable& parameter) { state_.never |= bitOf(parameter); }

@@ -29,7 +29,8 @@ const Type* findEarlierTag(Context& cx, const syntax::Decl& decl, TypeKind kind)
 
 PayloadAccess payloadAccessOf(const syntax::Annotations* annotations) {
   PayloadAccess access;
-  for (const syntax::PayloadAccess& written : annotations ? annotations->payloadAccesses : syntax::List<syntax::PayloadAccess>())
+  for (const syntax::PayloadAccess& written :
+       annotations ? annotations->payloadAccesses : syntax::List<syntax::PayloadAccess>())
     for (const syntax::PayloadStage stage : written.stages)
       (written.isWrite ? access.write : access.read) |= static_cast<u8>(1U << static_cast<u32>(stage));
   return access;
@@ -61,8 +62,11 @@ public:
 
   void addField(const syntax::VariableDecl& decl) {
     const WrittenType written = resolveWrittenType(cx_, *decl.type);
-    Field field{cx_.text(decl.name.symbol), applyDimensions(cx_, written.type, decl.dimensions, decl.loc),
-                semanticOf(cx_, decl.annotations), decl.loc, checkModifiers(cx_, *decl.type, DeclPlace::Field, decl.loc),
+    Field field{cx_.text(decl.name.symbol),
+                applyDimensions(cx_, written.type, decl.dimensions, decl.loc),
+                semanticOf(cx_, decl.annotations),
+                decl.loc,
+                checkModifiers(cx_, *decl.type, DeclPlace::Field, decl.loc),
                 payloadAccessOf(decl.annotations)};
     warnOfPromotion(cx_, field.type, decl.loc);
     checkAttributes(cx_, decl.attributes, AttributeSubject::Other);
@@ -128,7 +132,8 @@ private:
       ++depth;
     record_.depth = std::max(record_.depth, depth + (part->record ? part->record->depth : 0));
     if (record_.leafCount > maxLeafCount || record_.depth > maxRecordDepth)
-      cx_.userDiagnostics.fatal(loc, "the struct is too {}", record_.depth > maxRecordDepth ? "deeply nested" : "large");
+      cx_.userDiagnostics.fatal(loc, "the struct is too {}",
+                                record_.depth > maxRecordDepth ? "deeply nested" : "large");
   }
 
   Context& cx_;
@@ -148,8 +153,8 @@ void checkWaitingMethods(Context& cx, size_t first) {
 
 Scalar underlyingScalar(Context& cx, const syntax::EnumDecl& decl) {
   if (!decl.underlying)
-  return Scalar::Int;
-const Type* type = resolveType(cx, *decl.underlying);
+    return Scalar::Int;
+  const Type* type = resolveType(cx, *decl.underlying);
   if (type->is(TypeKind::Scalar) && !isFloat(type->scalar))
     return type->scalar;
   if (!isError(type))
@@ -162,7 +167,7 @@ void defineEnumerators(Context& cx, const syntax::EnumDecl& decl, const Type* ty
   scope->hasBeenDefined = true;
   SmallVector<ConstantExpr*, 16> constants;
   const bool isOpen = !decl.underlying && !decl.isScoped;
-Number next;
+  Number next;
   for (const syntax::Enumerator& enumerator : decl.enumerators) {
     if (enumerator.value) {
       const Excursion excursion(cx);
@@ -171,7 +176,7 @@ Number next;
         next = value->components.front();
     }
     const Scalar scalar = isOpen && next.integer() > i64{lowBits(31)} ? Scalar::UInt : type->scalar;
-const Number* value = cx.arena.make<Number>(convertNumber(next, Scalar::Int64, scalar));
+    const Number* value = cx.arena.make<Number>(convertNumber(next, Scalar::Int64, scalar));
     constants.push_back(make<ConstantExpr>(cx, enumerator.loc, cx.types.scalar(scalar), Numbers(value, 1)));
     const Entity entity = Entity::ofConstant(constants.back(), enumerator.loc);
     const bool isRepeated = findOwnMember(cx, scope, enumerator.name) != nullptr;
@@ -181,10 +186,10 @@ const Number* value = cx.arena.make<Number>(convertNumber(next, Scalar::Int64, s
     next.bits = value->bits + 1;
   }
   // With no underlying type written, a plain enum is unsigned unless an enumerator is negative.
-auto isNegative = [](const ConstantExpr* constant) { return constant->components.front().integer() < 0; };
-if (isOpen && std::none_of(constants.begin(), constants.end(), isNegative))
-  const_cast<Type*>(type)->scalar = Scalar::UInt;
-// Until the closing brace, enumerators have the underlying type.
+  auto isNegative = [](const ConstantExpr* constant) { return constant->components.front().integer() < 0; };
+  if (isOpen && std::none_of(constants.begin(), constants.end(), isNegative))
+    const_cast<Type*>(type)->scalar = Scalar::UInt;
+  // Until the closing brace, enumerators have the underlying type.
   for (ConstantExpr* constant : constants)
     constant->type = type;
 }
@@ -248,8 +253,9 @@ void declareEnum(Context& cx, const syntax::EnumDecl& decl) {
     Scope* scope = cx.makeScope(ScopeKind::Enum, cx.at.scope, name);
     const Enum* enumeration = cx.arena.make<Enum>(qualify(cx, cx.at.scope, name), decl.isScoped, scope);
     // It is unique, and its scalar may yet change, so it is not interned.
-Type* made = cx.arena.make<Type>(Type{.kind = TypeKind::Enum, .scalar = underlyingScalar(cx, decl), .enumeration = enumeration});
-type = scope->type = made->plain = made;
+    Type* made = cx.arena.make<Type>(
+        Type{.kind = TypeKind::Enum, .scalar = underlyingScalar(cx, decl), .enumeration = enumeration});
+    type = scope->type = made->plain = made;
     declareTag(cx, decl, type);
     if (cx.at.inBlock)
       scope->localsBefore = static_cast<u32>(cx.locals.size());

@@ -56,7 +56,7 @@ void checkIf(Context& cx, const syntax::IfStmt& stmt, StmtList& out) {
   const Attributes attributes = checkAttributes(cx, stmt.attributes, AttributeSubject::Branch);
   const BlockScope scope(cx);
   warnOfAssignedCondition(cx, *stmt.condition.expr);
-const Expr* condition = toCondition(cx, checkControlValue(cx, stmt.condition, out));
+  const Expr* condition = toCondition(cx, checkControlValue(cx, stmt.condition, out));
   OutParameters& outs = cx.at.body->outParameters;
   const OutParameters::State before = outs.state();
   // A branch that is constant, or in a loop or switch, is taken to run both ways in turn.
@@ -158,8 +158,10 @@ private:
   void addLabel(const syntax::CaseStmt& label) {
     for (; scannedLocals_ < cx_.locals.size(); ++scannedLocals_) {
       const Entity& entity = cx_.locals[scannedLocals_].entity;
-      if (entity.is(EntityKind::Variable) && !entity.variable->global && entity.variable->initializer && !cx_.locals[scannedLocals_].outlivedLoop)
-        cx_.error(label.loc, "this label skips the initialiser of '{}'; put braces around the case that declares it", entity.variable->name);
+      if (entity.is(EntityKind::Variable) && !entity.variable->global && entity.variable->initializer &&
+          !cx_.locals[scannedLocals_].outlivedLoop)
+        cx_.error(label.loc, "this label skips the initialiser of '{}'; put braces around the case that declares it",
+                  entity.variable->name);
     }
     if (!statements_.empty())
       closeCase();
@@ -194,7 +196,7 @@ private:
 
   Context& cx_;
   const Type* selector_;
- size_t scannedLocals_;
+  size_t scannedLocals_;
   std::vector<SwitchCase> cases_;
   SmallVector<Number, 4> values_;
   StmtList statements_;
@@ -237,8 +239,8 @@ const Stmt* checkReturn(Context& cx, const syntax::ReturnStmt& stmt) {
   else if (value && value->type != function.returnType)
     value = coerce(cx, value, function.returnType, syntax::startOf(*stmt.value));
   if (cx.at.body->outParameters.state().unwritten() != 0 && isStraight(*cx.at.body) && !isUnreachable(cx))
- leaveFunction(cx, stmt.loc);
-return makeStmt<ReturnStmt>(cx, stmt.loc, value);
+    leaveFunction(cx, stmt.loc);
+  return makeStmt<ReturnStmt>(cx, stmt.loc, value);
 }
 
 const Stmt* checkJump(Context& cx, const syntax::Stmt& stmt) {

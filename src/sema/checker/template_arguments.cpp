@@ -103,8 +103,6 @@ std::string spellArgument(const Type* type) {
 } // namespace
 
 const Type* typeOfArgument(Context& cx, const syntax::TemplateArgument& argument) {
-  const Excursion excursion(cx);
-  cx.at.appliesPacking = false;
   if (argument.type)
     return resolveType(cx, *argument.type);
   const syntax::Name* name = nameOfArgument(argument);
@@ -112,12 +110,22 @@ const Type* typeOfArgument(Context& cx, const syntax::TemplateArgument& argument
   return entity.isTypeOrNamespace() ? typeOfEntity(cx, entity, *name) : nullptr;
 }
 
+const Type* asArgument(Context& cx, const Type* type) {
+  if (type->is(TypeKind::Array))
+    return cx.types.array(asArgument(cx, type->element), type->count);
+  if (type->orientation == Orientation::Default)
+    return type;
+  Type stripped = *type;
+  stripped.orientation = Orientation::Default;
+  return cx.types.intern(stripped);
+}
+
 TemplateValue resolveTemplateArgument(Context& cx, const syntax::TemplateArgument& argument) {
   if (const syntax::Name* name = nameOfArgument(argument); name && name->isSimple())
     if (const Entity entity = findUnqualified(cx, name->symbol); entity.is(EntityKind::TypeTemplate))
       return {.pattern = entity.pattern};
   if (const Type* type = typeOfArgument(cx, argument))
-    return {isError(type) ? nullptr : type};
+    return {isError(type) ? nullptr : asArgument(cx, type)};
   const ConstantExpr* number = requireIntegerConstant(cx, *argument.value, "a template argument");
   return number ? TemplateValue{number->type, nullptr, true, number->components.front()} : TemplateValue();
 }

@@ -51,7 +51,8 @@ u64 hashOfInstance(const Template& pattern, TemplateValues values) {
 std::pair<Instance*, bool> findInstance(Context& cx, Template& pattern, TemplateValues values, SourceLoc loc) {
   Instance*& head = cx.instances[hashOfInstance(pattern, values)];
   for (Instance* known = head; known; known = known->sameHash)
-    if (known->pattern == &pattern && std::equal(values.begin(), values.end(), known->arguments.begin(), known->arguments.end()))
+    if (known->pattern == &pattern &&
+        std::equal(values.begin(), values.end(), known->arguments.begin(), known->arguments.end()))
       return {known, false};
   if (++cx.instanceCount > maxInstances)
     cx.userDiagnostics.fatal(loc, "there are more than {} instances of templates", maxInstances);
@@ -76,9 +77,10 @@ bool matchSpecialization(Context& cx, const Template& pattern, Chosen& candidate
   TemplateValueList written;
   return resolveTemplateArguments(cx, decl.inner->name, written) &&
          completeArguments(cx, *pattern.declaration, pattern, written, decl.loc) && !trial.failed() &&
-         std::equal(written.begin(), written.end(), arguments.begin(), arguments.end(), [](const auto& a, const auto& b) {
-           return a.isType() && b.isType() ? a.type->plain == b.type->plain : a == b;
-         });
+         std::equal(written.begin(), written.end(), arguments.begin(), arguments.end(),
+                    [](const auto& a, const auto& b) {
+                      return a.isType() && b.isType() ? a.type->plain == b.type->plain : a == b;
+                    });
 }
 
 Chosen chooseDefinition(Context& cx, const Template& pattern, TemplateValues arguments) {
@@ -114,7 +116,8 @@ Entity makeRecordInstance(Context& cx, Instance& instance, SourceLoc loc) {
 
 Instance* resolveInstance(Context& cx, Template& pattern, const syntax::Name& name, bool& isNew) {
   TemplateValueList values;
-  if (!resolveTemplateArguments(cx, name, values) || !completeArguments(cx, *pattern.declaration, pattern, values, name.loc))
+  if (!resolveTemplateArguments(cx, name, values) ||
+      !completeArguments(cx, *pattern.declaration, pattern, values, name.loc))
     return nullptr;
   const std::pair<Instance*, bool> found = findInstance(cx, pattern, asSpan(values), name.loc);
   isNew = found.second;
@@ -137,7 +140,8 @@ Template* makeTemplate(Context& cx, const syntax::TemplateDecl& decl) {
   return cx.arena.make<Template>(&decl, &decl, cx.at.scope, isMember ? cx.at.horizon : cx.declarationCount + 1);
 }
 
-bool sameWrittenType(const syntax::TemplateDecl& a, const syntax::TypeSpec& x, const syntax::TemplateDecl& b, const syntax::TypeSpec& y) {
+bool sameWrittenType(const syntax::TemplateDecl& a, const syntax::TypeSpec& x, const syntax::TemplateDecl& b,
+                     const syntax::TypeSpec& y) {
   for (size_t i = 0; i < a.parameters.size(); ++i)
     if (a.parameters[i].name == x.name.symbol)
       return b.parameters[i].name == y.name.symbol;
@@ -147,15 +151,19 @@ bool sameWrittenType(const syntax::TemplateDecl& a, const syntax::TypeSpec& x, c
 /// The earlier prototype that a function template defines, or null.
 Template* findPrototype(const Entity* entity, const syntax::TemplateDecl& decl) {
   const auto& function = decl.inner->as<syntax::FunctionDecl>();
-  for (const auto* link = entity && entity->is(EntityKind::Functions) ? entity->overloads : nullptr; link; link = link->next) {
+  for (const auto* link = entity && entity->is(EntityKind::Functions) ? entity->overloads : nullptr; link;
+       link = link->next) {
     if (!link->value.pattern)
       continue;
     const syntax::TemplateDecl& other = *link->value.pattern->declaration;
     const auto& earlier = other.inner->as<syntax::FunctionDecl>();
-    auto same = [&](const syntax::VariableDecl* x, const syntax::VariableDecl* y) { return sameWrittenType(other, *x->type, decl, *y->type); };
+    auto same = [&](const syntax::VariableDecl* x, const syntax::VariableDecl* y) {
+      return sameWrittenType(other, *x->type, decl, *y->type);
+    };
     if ((!earlier.body || !function.body) && other.parameters.size() == decl.parameters.size() &&
         specificity(other) == specificity(decl) &&
-        std::equal(earlier.parameters.begin(), earlier.parameters.end(), function.parameters.begin(), function.parameters.end(), same))
+        std::equal(earlier.parameters.begin(), earlier.parameters.end(), function.parameters.begin(),
+                   function.parameters.end(), same))
       return link->value.pattern;
   }
   return nullptr;
@@ -187,7 +195,8 @@ void declareOtherTemplate(Context& cx, const syntax::TemplateDecl& decl) {
     if (previous && !record->isDefinition)
       return;
   }
-  Entity entity = Entity::of(decl.inner->is<syntax::VariableDecl>() ? EntityKind::VariableTemplate : EntityKind::TypeTemplate, decl.loc);
+  Entity entity = Entity::of(
+      decl.inner->is<syntax::VariableDecl>() ? EntityKind::VariableTemplate : EntityKind::TypeTemplate, decl.loc);
   entity.pattern = makeTemplate(cx, decl);
   declare(cx, decl.name.symbol, entity);
 }
@@ -216,10 +225,13 @@ void specializeFunction(Context& cx, const syntax::TemplateDecl& decl, const syn
   FunctionInfo* best = nullptr;
   for (const auto* link = entity.is(EntityKind::Functions) ? entity.overloads : nullptr; link; link = link->next) {
     Template* pattern = link->value.pattern;
-    FunctionInfo* function = pattern ? deduceFunction(cx, *pattern, asSpan(explicitValues), asSpan(types), written.loc, signature->returnType)
-                             : link->value.function->isInstance ? link->value.function : nullptr;
+    FunctionInfo* function = pattern ? deduceFunction(cx, *pattern, asSpan(explicitValues), asSpan(types), written.loc,
+                                                      signature->returnType)
+                             : link->value.function->isInstance ? link->value.function
+                                                                : nullptr;
     if (function && sameParameters(*function, *signature) &&
-        (!best || (pattern && best->pattern && specificity(*pattern->declaration) > specificity(*best->pattern->declaration))))
+        (!best ||
+         (pattern && best->pattern && specificity(*pattern->declaration) > specificity(*best->pattern->declaration))))
       best = function;
   }
   if (!best)
@@ -262,7 +274,8 @@ const syntax::Name* dependentScope(const syntax::TemplateDecl& decl) {
 /// A scope that binds an out-of-line member's names for the arguments of `instance`.
 Scope* bindOutOfLine(Context& cx, Scope* instance, const syntax::TemplateDecl& member) {
   TemplateValueList values;
-  Deduction(cx, instance->pattern->scope, member.parameters, values).matchArguments(*member.name.scope->arguments, instance->arguments);
+  Deduction(cx, instance->pattern->scope, member.parameters, values)
+      .matchArguments(*member.name.scope->arguments, instance->arguments);
   return bindParameters(cx, instance, member.parameters, asSpan(values));
 }
 
@@ -275,9 +288,11 @@ void findLateDefinition(Context& cx, FunctionInfo& function) {
       mergeFunction(cx, function, *later);
   };
   if (const Template* pattern = function.pattern)
-    adopt(pattern->declaration->inner->as<syntax::FunctionDecl>(), bindParameters(cx, pattern->scope, pattern->declaration->parameters, function.arguments));
+    adopt(pattern->declaration->inner->as<syntax::FunctionDecl>(),
+          bindParameters(cx, pattern->scope, pattern->declaration->parameters, function.arguments));
   Scope* owner = const_cast<Scope*>(function.scope);
-  for (const auto* link = owner->pattern ? owner->pattern->outOfLineMembers : nullptr; link && !function.declaration->body; link = link->next) {
+  for (const auto* link = owner->pattern ? owner->pattern->outOfLineMembers : nullptr;
+       link && !function.declaration->body; link = link->next) {
     const syntax::TemplateDecl& member = *link->value;
     const auto* inner = member.inner->tryAs<syntax::TemplateDecl>();
     const auto* decl = (inner ? inner->inner : member.inner)->tryAs<syntax::FunctionDecl>();
@@ -309,7 +324,8 @@ void declareTemplate(Context& cx, const syntax::TemplateDecl& decl) {
       declareFunctionTemplate(cx, decl, scope);
   } else if (!inner.name.arguments) {
     decl.parameters.empty() ? checkDeclaration(cx, inner) : declareOtherTemplate(cx, decl);
-  } else if (Template* pattern = findPrimary(cx, inner.name); pattern && pattern->declaration->inner->kind == inner.kind) {
+  } else if (Template* pattern = findPrimary(cx, inner.name);
+             pattern && pattern->declaration->inner->kind == inner.kind) {
     decl.parameters.empty() ? specializeFully(cx, decl, *pattern) : cx.prepend(pattern->partialSpecializations, &decl);
     pattern->horizon = std::max(pattern->horizon, cx.declarationCount);
   }
@@ -323,7 +339,8 @@ Entity instantiate(Context& cx, Template& pattern, const syntax::Name& name) {
     return inner.is<syntax::VariableDecl>() ? Entity() : Entity::ofType(cx.types.error());
   if (const auto* alias = inner.tryAs<syntax::TypedefDecl>(); alias && isError(instance->entity.type)) {
     // An alias that fails only rules out the template that names it, so it is tried again each time.
-    const Excursion excursion(cx, bindParameters(cx, pattern.scope, pattern.declaration->parameters, instance->arguments));
+    const Excursion excursion(cx,
+                              bindParameters(cx, pattern.scope, pattern.declaration->parameters, instance->arguments));
     instance->entity.type = resolveAlias(cx, *alias, instance->entity.isConst);
   } else if (isNew && inner.is<syntax::RecordDecl>()) {
     instance->entity = makeRecordInstance(cx, *instance, name.loc);
@@ -355,7 +372,8 @@ FunctionInfo* deduceFunction(Context& cx, Template& pattern, TemplateValues expl
   if (result)
     deduction.matchType(*written.returnType, result);
   const Trial trial(cx, pattern.scope);
-  if (argumentTypes.size() > written.parameters.size() || !deduction.isConsistent() || !completeArguments(cx, decl, pattern, values, loc))
+  if (argumentTypes.size() > written.parameters.size() || !deduction.isConsistent() ||
+      !completeArguments(cx, decl, pattern, values, loc))
     return nullptr;
   const auto [instance, isNew] = findInstance(cx, pattern, asSpan(values), loc);
   if (!isNew)

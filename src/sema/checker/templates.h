@@ -23,6 +23,8 @@ private:
 
 /// False after an error. Numbers keep their own types.
 bool resolveTemplateArguments(Context& cx, const syntax::Name& name, TemplateValueList& values);
+/// A matrix loses its orientation when it becomes a template argument.
+const Type* asArgument(Context& cx, const Type* type);
 /// A type or a number. Not set after an error.
 TemplateValue resolveTemplateArgument(Context& cx, const syntax::TemplateArgument& argument);
 /// The type that the argument names, or null if it is an expression.

@@ -130,12 +130,12 @@ const Type* typeOfEntity(Context& cx, const Entity& entity, const syntax::Name& 
 
 WrittenType resolveWrittenType(Context& cx, const syntax::TypeSpec& spec) {
   const Nested nested(cx, spec.loc);
-const Entity entity = entityOfSpec(cx, spec);
+  const Entity entity = entityOfSpec(cx, spec);
   const Type* type = typeOfEntity(cx, entity, spec.name);
   if (!spec.modifiers.empty())
     type = applyTypeWords(cx, type, spec);
   if (spec.packing != syntax::MatrixPacking::Unset && type->innermost()->is(TypeKind::Matrix) &&
-      type->innermost()->orientation == Orientation::Default && cx.at.appliesPacking)
+      type->innermost()->orientation == Orientation::Default)
     type = applyOrientation(cx, type, spec.packing == syntax::MatrixPacking::RowMajor, spec.loc);
   return {applyDimensions(cx, type, spec.dimensions, spec.loc), entity.isConst || spec.modifiers.has(Word::Const)};
 }

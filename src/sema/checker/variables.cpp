@@ -7,6 +7,8 @@
 #include "sema/checker/names.h"
 #include "sema/checker/templates.h"
 
+#include <charconv>
+
 namespace dxilc::sema {
 namespace {
 
@@ -59,10 +61,11 @@ std::span<const Register> registersOf(Context& cx, const syntax::Annotations* an
 std::string_view registerLetters(const Type* type) {
   static constexpr std::string_view letters[] = {"t", "u", "b", "s"};
   type = type->innermost();
-// Effects bound textures and samplers by each other's letters.
-if (type->isResource() && (classOf(type->object) == ObjectClass::Sampler || (type->object >= ObjectKind::Texture1D && type->object <= ObjectKind::TextureCubeArray)))
-  return classOf(type->object) == ObjectClass::Sampler ? "st" : "ts";
-return type->isResource() ? letters[static_cast<u32>(classOf(type->object))] : type->isNumeric() ? "cbi" : "";
+  // Effects bound textures and samplers by each other's letters.
+  if (type->isResource() && (classOf(type->object) == ObjectClass::Sampler ||
+                             (type->object >= ObjectKind::Texture1D && type->object <= ObjectKind::TextureCubeArray)))
+    return classOf(type->object) == ObjectClass::Sampler ? "st" : "ts";
+  return type->isResource() ? letters[static_cast<u32>(classOf(type->object))] : type->isNumeric() ? "cbi" : "";
 }
 
 Register chooseRegister(Context& cx, std::span<const Register> registers, std::string_view letters,
@@ -181,8 +184,9 @@ std::string_view faultOfVariable(const Context& cx, const Variable& variable, co
   if (variable.storage == Storage::Subobject && (cx.at.inBlock || !decl.initializer))
     return "a subobject must be a global with an initialiser";
   if (type->record && type->record->isInterface)
-  return "an interface has no values";
-  if (isUniform && type->is(TypeKind::Array) && holdsContents(type->innermost()) && type->innermost()->element->hasObjects())
+    return "an interface has no values";
+  if (isUniform && type->is(TypeKind::Array) && holdsContents(type->innermost()) &&
+      type->innermost()->element->hasObjects())
     return "the contents of an array of buffers cannot hold objects";
   if (isUniform && type->hasObjects() && containsType(type, isOpaqueState))
     return "a global that is not static cannot hold such an object";
@@ -197,8 +201,8 @@ const Expr* deduceAuto(Context& cx, const syntax::VariableDecl& decl) {
   if (!decl.initializer || decl.initializer->is<syntax::InitListExpr>() || !decl.dimensions.empty())
     return fail(cx, decl.loc, "'auto' needs an expression to take its type from");
   if (!cx.since(Language::Hlsl202x))
-  cx.warning(Warning::Cxx11Extensions, decl.type->loc, "'auto' is an extension from HLSL 202x");
-const Expr* value = settle(cx, checkExpr(cx, *decl.initializer));
+    cx.warning(Warning::Cxx11Extensions, decl.type->loc, "'auto' is an extension from HLSL 202x");
+  const Expr* value = settle(cx, checkExpr(cx, *decl.initializer));
   const Type* type = value->type;
   const bool isUnnamed = type->is(TypeKind::Object) && (classOf(type->object) == ObjectClass::Heap ||
                                                         classOf(type->object) == ObjectClass::Subobject);
@@ -239,10 +243,13 @@ void defineQualified(Context& cx, const syntax::VariableDecl& decl) {
 
 void finishGlobal(Context& cx, const syntax::VariableDecl& decl, Variable& variable, const Expr* deduced) {
   bindGlobal(cx, decl, variable, *addGlobal(cx, variable));
-  if (decl.initializer && (variable.storage == Storage::Uniform || variable.storage == Storage::GroupShared) && !variable.type->hasObjects())
-  cx.warning(Warning::Unnamed, decl.loc, "the initialiser of '{}' is ignored, because it is not static", variable.name);
-if (decl.initializer)
-initialize(cx, variable, decl, deduced); else if (variable.storage == Storage::Static && cx.at.scope->kind == ScopeKind::Record && !cx.at.inBlock)
+  if (decl.initializer && (variable.storage == Storage::Uniform || variable.storage == Storage::GroupShared) &&
+      !variable.type->hasObjects())
+    cx.warning(Warning::Unnamed, decl.loc, "the initialiser of '{}' is ignored, because it is not static",
+               variable.name);
+  if (decl.initializer)
+    initialize(cx, variable, decl, deduced);
+  else if (variable.storage == Storage::Static && cx.at.scope->kind == ScopeKind::Record && !cx.at.inBlock)
     instantiateStaticMember(cx, cx.at.scope, variable, decl.name.symbol);
   listGlobal(cx, variable);
 }
@@ -250,8 +257,8 @@ initialize(cx, variable, decl, deduced); else if (variable.storage == Storage::S
 /// Declares the name, so that the initialiser sees it. Null if nothing is left of the variable at run time.
 Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* deduced) {
   WrittenType written = deduced ? WrittenType{deduced->type, false} : resolveWrittenType(cx, *decl.type);
-if (written.type->isNumeric() && isLiteral(written.type->scalar))
-  written.type = cx.types.withScalar(written.type, concrete(written.type->scalar));
+  if (written.type->isNumeric() && isLiteral(written.type->scalar))
+    written.type = cx.types.withScalar(written.type, concrete(written.type->scalar));
   Variable* variable = cx.arena.make<Variable>(cx.text(decl.name.symbol),
                                                applyDimensions(cx, written.type, decl.dimensions, decl.loc), decl.loc);
   variable->modifiers = checkModifiers(cx, *decl.type, cx.at.inBlock ? DeclPlace::Local : DeclPlace::Global, decl.loc);
@@ -275,15 +282,27 @@ if (written.type->isNumeric() && isLiteral(written.type->scalar))
 
 } // namespace
 
-std::string_view semanticOf(const Context& cx, const syntax::Annotations* annotations) {
-  return annotations && !annotations->semantics.empty() ? cx.text(annotations->semantics.back().name)
-                                                        : std::string_view();
+std::string_view semanticOf(Context& cx, const syntax::Annotations* annotations, SourceLoc* loc) {
+  if (!annotations || annotations->semantics.empty())
+    return {};
+  const syntax::Semantic& semantic = annotations->semantics.back();
+  const std::string_view text = cx.text(semantic.name);
+  constexpr std::string_view target = "SV_Target";
+  if (text.size() > target.size() && equalsIgnoringCase(text.substr(0, target.size()), target)) {
+    u32 index = 0;
+    std::from_chars(text.data() + target.size(), text.data() + text.size(), index);
+    if (index > 7)
+      cx.error(semantic.loc, "'{}' is out of range: render targets are numbered from 0 to 7", text);
+  }
+  if (loc)
+    *loc = semantic.loc;
+  return text;
 }
 
 void rejectBindings(Context& cx, const syntax::Annotations* annotations, bool isField) {
   if (!annotations)
     return;
-  
+
   if (!annotations->packOffsets.empty())
     cx.error(annotations->packOffsets.front().loc, "packoffset can be used only in a constant buffer");
   if (!annotations->payloadAccesses.empty() && !isField)
@@ -325,8 +344,8 @@ void defineStaticMember(Context& cx, Variable& variable, const syntax::VariableD
 void declareBuffer(Context& cx, const syntax::BufferDecl& decl) {
   const Nested nested(cx, decl.loc);
   auto* buffer = cx.arena.make<BufferBlock>(cx.text(decl.name.symbol), decl.loc, decl.isTextureBuffer);
-  buffer->binding = chooseRegister(cx, registersOf(cx, decl.annotations), decl.isTextureBuffer ? "t" : "b",
-                                   buffer->name);
+  buffer->binding =
+      chooseRegister(cx, registersOf(cx, decl.annotations), decl.isTextureBuffer ? "t" : "b", buffer->name);
   if (decl.annotations && !decl.annotations->packOffsets.empty())
     cx.error(decl.annotations->packOffsets.front().loc, "packoffset can be used only in a constant buffer");
   buffer->index = static_cast<u32>(cx.program.buffers.size());
