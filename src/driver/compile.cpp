@@ -120,6 +120,7 @@ void HlslCompilation::lowerProgram() {
   options.backwardCompatible = options_.backwardCompatible;
   options.reserveUnusedResources = options_.emit.reserveUnusedRegisters;
   options.externalByDefault = options_.externalByDefault;
+  options.payloadQualifiers = options_.payloadQualifiers;
   options.exportShadersOnly = options_.exportShadersOnly;
   options.exports = exports;
   options.branchHint = options_.preferBranches  ? ir::Hint::Branch

@@ -156,6 +156,7 @@ void settleLanguage(OptionDraft& options) {
       options.language.value_or(options.backwardCompatible ? Language::Hlsl2016 : Language::Hlsl2021);
   options.payloadQualifiers =
       (options.enablesPayloadQualifiers || model.atLeast(6, 7)) && !options.disablesPayloadQualifiers;
+  options.externalByDefault |= model.minor == offlineShaderModel && !options.choosesLinkage;
   if (options.source.target.stage == Stage::Library)
     options.entryPoint.clear();
   else if (options.entryPoint.empty())

@@ -81,8 +81,14 @@ const Place* tryLastingMemory(Context& context, const sema::Variable& variable, 
 
 /// Whether a function of a library, which other functions may run before, cannot compute the variable for itself.
 bool isSharedState(const Context& context, const sema::Variable& variable) {
-  if (context.stage != Stage::Library || variable.storage != Storage::Static || variable.type->hasObjects())
+  if (context.stage != Stage::Library || variable.storage != Storage::Static)
     return false;
+  if (variable.type->hasObjects()) {
+    if (!variable.modifiers.has(sema::Modifier::Const))
+      context.fail("'{}' holds an object, so an exported or [noinline] function can use it only if it is 'const'",
+                   variable.name);
+    return false;
+  }
   if (variable.isModified || !variable.initializer || isInvariant(variable.initializer))
     return variable.isModified;
   const auto sources = GlobalFinder(context.program).search(variable.global->usedGlobals, variable.global->callees);
@@ -125,8 +131,6 @@ void Globals::initialize(Context& context, const sema::Variable& variable) {
   Operand first = entry.operand;
   if (variable.storage == Storage::Uniform)
     first = context.resources.locate(context, variable);
-  else if (context.stage == Stage::Library && variable.isModified && variable.type->hasObjects())
-    first = context.undefined(variable.type); // Functions cannot share an object, so each must assign its own.
   else if (variable.initializer)
     first = lowerExpr(context, variable.initializer);
 

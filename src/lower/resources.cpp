@@ -45,7 +45,7 @@ bool isBoundResource(const sema::Variable& variable) {
 Resources::Resources(const sema::Program& program, ir::Module& module, Shapes& shapes, Layouts& layouts)
     : module_(module), shapes_(shapes), layouts_(layouts), reflection_(shapes, layouts, module.arena),
       entries_(program.globals.size()) {
-  blocks_.push_back({add("$Globals", SourceLoc::None, ops::ResourceClass::CBuffer, {}), {}});
+  blocks_.push_back({add("$Globals", SourceLoc::None, ops::ResourceClass::CBuffer, {.space = 0}), {}});
   auto nextBlock = program.buffers.begin();
   for (const sema::Variable* variable : program.globals) {
     for (; nextBlock != program.buffers.end() && (*nextBlock)->globalsBefore <= variable->index; ++nextBlock)

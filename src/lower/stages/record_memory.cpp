@@ -103,9 +103,12 @@ public:
 
   void read(Context& context, Components components, std::span<Value> values) const override {
     const Scalar stored = scalarInRecord(type->scalar);
+    const Value vector = isNativeVector() && components.size() > 1
+                             ? loadAt(context, {irType(stored), type->columns}, wholePath())
+                             : Value();
     for (size_t i = 0; i < components.size(); ++i) {
-      const Path path = pathTo(context, components[i]);
-      const Value value = context.builder.make(Op::Load, irType(stored), static_cast<u32>(object_), asSpan(path));
+      const Value value = vector ? context.builder.make(Op::ExtractLane, irType(stored), components[i], {vector})
+                                 : loadAt(context, irType(stored), pathTo(context, components[i]));
       values[i] = convert(context, value, stored, type->scalar);
     }
   }
@@ -113,11 +116,13 @@ public:
   void write(Context& context, Components components, Values values) const override {
     if (isImmutable)
       return Place::write(context, components, values);
-    for (size_t i = 0; i < components.size(); ++i) {
-      Path operands = pathTo(context, components[i]);
-      operands.insert(operands.begin(), convert(context, values[i], type->scalar, scalarInRecord(type->scalar)));
-      context.builder.make(Op::Store, {}, static_cast<u32>(object_), asSpan(operands));
-    }
+    const Scalar stored = scalarInRecord(type->scalar);
+    values = convert(context, values, type->scalar, stored);
+    if (isNativeVector() && components.size() > 1 && std::ranges::equal(components, allComponents(type)))
+      return storeAt(context, context.builder.make(Op::MakeVector, {irType(stored), type->columns}, 0, values),
+                     wholePath());
+    for (size_t i = 0; i < components.size(); ++i)
+      storeAt(context, values[i], pathTo(context, components[i]));
   }
 
   Value atomic(Context& context, u32 component, const Atomic& operation) const override {
@@ -133,6 +138,21 @@ private:
   struct Strides {
     u32 row, column;
   };
+
+  bool isNativeVector() const {
+    return vectors_ == VectorForm::Native && type == laneOwner_ && type->is(TypeKind::Vector);
+  }
+
+  Path wholePath() const { return {path_.begin(), path_.end()}; }
+
+  Value loadAt(Context& context, ir::Type loaded, const Path& path) const {
+    return context.builder.make(Op::Load, loaded, static_cast<u32>(object_), asSpan(path));
+  }
+
+  void storeAt(Context& context, Value value, Path operands) const {
+    operands.insert(operands.begin(), value);
+    context.builder.make(Op::Store, {}, static_cast<u32>(object_), asSpan(operands));
+  }
 
   void enterLanes() {
     if (!laneOwner_ && hasLanes(type))
@@ -152,7 +172,7 @@ private:
   }
 
   Path pathTo(Context& context, u32 component) const {
-    Path path(path_.begin(), path_.end());
+    Path path = wholePath();
     if (!laneOwner_)
       return path;
     const Strides strides = stridesOf(context);

@@ -51,11 +51,12 @@ bool isNamedBy(const Unit& unit, const sema::Function& function, std::string_vie
 }
 
 bool hasExternalLinkage(const Unit& unit, const sema::Function& function) {
+  if (function.modifiers.has(Modifier::Static) && !function.owner)
+    return false;
   if (function.stage || function.modifiers.has(Modifier::Export))
     return true;
   const bool isExternalByDefault = unit.options.externalByDefault || !unit.options.exports.empty();
-  return isExternalByDefault && !function.owner && !function.isInstance && !function.modifiers.has(Modifier::Static) &&
-         !function.modifiers.has(Modifier::Inline);
+  return isExternalByDefault && !function.owner && !function.isInstance && !function.modifiers.has(Modifier::Inline);
 }
 
 std::vector<const sema::Function*> findCandidates(const Unit& unit) {

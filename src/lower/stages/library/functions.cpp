@@ -5,6 +5,7 @@
 #include "lower/globals.h"
 #include "lower/stages/library/library.h"
 #include "lower/stages/library/mangling.h"
+#include "lower/stages/shader.h"
 #include "lower/stages/stages.h"
 
 namespace dxilc::lower {
@@ -16,6 +17,16 @@ bool fitsInValue(const Type* type) { return type->isNumeric() && !type->is(TypeK
 bool isOutput(const sema::Variable& parameter) { return parameter.direction != sema::Direction::In; }
 bool isPassedAsValue(const sema::Variable& parameter) { return fitsInValue(parameter.type) && !isOutput(parameter); }
 bool isGroupShared(const sema::Variable& parameter) { return parameter.modifiers.has(sema::Modifier::GroupShared); }
+
+bool isPatch(const sema::Variable* parameter) {
+  return parameter->type->is(TypeKind::Object) && sema::classOf(parameter->type->object) == sema::ObjectClass::Patch;
+}
+
+/// A patch passes as the array of its control points.
+const Type* passedTypeOf(const Unit& unit, const sema::Variable& parameter) {
+  const Type* type = parameter.type;
+  return isPatch(&parameter) ? unit.program.types.array(type->element, type->count) : type;
+}
 
 /// A result that fits in no value is one more parameter: the last for a matrix, or else the first after `this`.
 std::optional<u32> resultPosition(const sema::Function& function) {
@@ -53,29 +64,40 @@ ir::Parameter declareParameter(const Unit& unit, const sema::Variable& parameter
   if (isPassedAsValue(parameter))
     return {valueTypeOf(parameter.type)};
   const bool isCopy = parameter.type->is(TypeKind::Matrix) && !isOutput(parameter);
-  return parameterInMemory(unit, parameter.type, parameter.loc, isCopy ? Passing::Copy : Passing::Address);
+  return parameterInMemory(unit, passedTypeOf(unit, parameter), parameter.loc,
+                           isCopy ? Passing::Copy : Passing::Address);
 }
 
-Operand receiveArgument(Context& context, const sema::Variable& parameter, const ir::Function& function, u32 position) {
+Operand receiveArgument(Context& context, const sema::Variable& parameter, const ir::Function& function, u32 position,
+                        StageObjects& objects) {
   const ir::Parameter& declared = function.parameters[position];
   if (isPassedAsValue(parameter))
     return unpackValue(context, parameter.type, context.builder.make(Op::Argument, declared.type, position, {}));
   // Every caller passes a copy of its own.
-  Place* place = placeOfPassed(context, parameter.type, declared.object);
+  Place* place = placeOfPassed(context, passedTypeOf(context, parameter), declared.object);
   place->root = &parameter;
   place->isImmutable = !isOutput(parameter);
   place->isPrecise = parameter.modifiers.has(sema::Modifier::Precise);
-  return place;
+  if (!isPatch(&parameter))
+    return place;
+  const Place*& patch = parameter.type->is(sema::ObjectKind::InputPatch) ? objects.inputPatch : objects.outputPatch;
+  if (std::exchange(patch, place))
+    context.fail("a function can take only one patch of each kind");
+  return context.undefined(parameter.type);
 }
 
 } // namespace
 
-bool isOutlined(const sema::Function& function) {
+bool isExportable(const sema::Function& function) {
   const auto canPass = [](const sema::Variable* parameter) {
-    return !parameter->type->hasObjects() && !isGroupShared(*parameter);
+    return (isPatch(parameter) || !parameter->type->hasObjects()) && !isGroupShared(*parameter);
   };
+  return !function.returnType->hasObjects() && std::ranges::all_of(function.parameters, canPass);
+}
+
+bool isOutlined(const sema::Function& function) {
   return function.body && sema::find(function.attributes, sema::AttributeKind::NoInline) && !function.stage &&
-         !function.returnType->hasObjects() && std::ranges::all_of(function.parameters, canPass);
+         isExportable(function) && std::ranges::none_of(function.parameters, isPatch);
 }
 
 ir::FunctionId declareFunction(const Unit& unit, const sema::Function& function, std::string_view name) {
@@ -101,10 +123,12 @@ void defineFunction(const Unit& unit, const sema::Function& function, ir::Functi
   Context context(unit, defined.body, Stage::Library);
   context.builder.setLocation(function.loc);
   const std::optional<u32> resultAt = resultPosition(function);
+  StageObjects objects;
+  context.stageObjects = &objects;
   SmallVector<Operand> arguments;
   for (u32 position = 0; position < defined.parameters.size(); ++position)
     if (position != resultAt)
-      arguments.push_back(receiveArgument(context, *function.parameters[arguments.size()], defined, position));
+      arguments.push_back(receiveArgument(context, *function.parameters[arguments.size()], defined, position, objects));
 
   context.globals.beginFunction(context, function);
   const Operand result = expand(context, function, asSpan(arguments));

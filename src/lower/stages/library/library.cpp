@@ -41,11 +41,17 @@ std::vector<const sema::Function*> findOutlinedCallees(const sema::Program& prog
   return found;
 }
 
+/// DXC's -exports offers a graphics or compute shader both as an entry point and, mangled, as a function.
+bool isAlsoPlainFunction(const Unit& unit, const sema::Function& shader) {
+  return !unit.options.exports.empty() && !unit.options.exportShadersOnly && *shader.stage <= Stage::Compute &&
+         isExportable(shader);
+}
+
 /// These go before the shaders, since they decide which static variables outlive a function.
 void lowerPlainFunctions(const Unit& unit, std::span<const Export> exports) {
   std::vector<std::pair<const sema::Function*, ir::FunctionId>> declared;
   for (const auto& [function, name] : exports) {
-    if (function->stage)
+    if (function->stage && !isAlsoPlainFunction(unit, *function))
       continue;
     const ir::FunctionId id = declareFunction(unit, *function, name);
     unit.module.exports.push_back(id);
@@ -55,7 +61,10 @@ void lowerPlainFunctions(const Unit& unit, std::span<const Export> exports) {
   for (const sema::Function* function : findOutlinedCallees(unit.program, exports)) {
     if (unit.library->callTarget(*function) != ir::FunctionId::None)
       continue;
-    const ir::FunctionId id = declareFunction(unit, *function, function->name);
+    // Two instances of a template may have the same parameters.
+    const std::string name =
+        function->isInstance ? fmt::format("{}.{}", function->name, function->index) : std::string(function->name);
+    const ir::FunctionId id = declareFunction(unit, *function, name);
     unit.library->callTarget(*function) = id;
     declared.emplace_back(function, id);
   }

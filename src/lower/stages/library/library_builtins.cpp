@@ -1,8 +1,10 @@
 #include "lower/stages/library/library_builtins.h"
 
 #include "lower/arithmetic.h"
+#include "lower/frame.h"
 #include "lower/stages/library/library.h"
 #include "lower/stages/library/node_ports.h"
+#include "lower/stages/library/ray_shaders.h"
 
 namespace dxilc::lower::builtins {
 namespace {
@@ -21,6 +23,13 @@ Values resultOf(Call& call, Value value) {
   return call.resultType()->is(TypeKind::Void) ? Values() : call.context.single(value);
 }
 
+/// DXC asks for [raypayload] only of a variable that the shader's own body names.
+void notePayloadArgument(Context& context, const sema::Expr* payload) {
+  if (const auto* name = payload->tryAs<sema::VariableExpr>(); name && context.frame && context.frame->function->stage)
+    checkPayload(context, *name->variable);
+  context.library->notePayload(context, payload->type);
+}
+
 /// The struct passes through a temporary, so that the variable itself can stay in registers.
 BuiltinResult withRecord(Call& call) {
   Context& context = call.context;
@@ -35,7 +44,7 @@ BuiltinResult withRecord(Call& call) {
   const ir::ObjectId object = library.makeTemporary(context, argument->type);
   const Place* temporary = placeOfPassed(context, argument->type, object);
   if (transfer == Transfer::Payload)
-    library.notePayload(context, argument->type);
+    notePayloadArgument(context, call.expression(last));
   if (transfer != Transfer::AttributesOut)
     copy(context, temporary, argument);
   operands.push_back(Value::ofObject(object));
@@ -74,12 +83,6 @@ BuiltinResult requestRecords(Call& call) {
   return call.context.single(annotateNodeHandle(call.context, records, call.resultType()));
 }
 
-BuiltinResult finishSharing(Call& call) {
-  if (trackingFlagOf(call.type(0)) == 0)
-    call.context.fail("'{}' needs a record with [NodeTrackRWInputSharing]", call.name());
-  return direct(call);
-}
-
 } // namespace
 
 Rule libraryRule(Builtin builtin) {
@@ -99,7 +102,7 @@ Rule libraryRule(Builtin builtin) {
   case Builtin::RecordsGet:
   case Builtin::RecordAt: return {recordAt};
   case Builtin::InputCount: return {direct, Op::GetInputRecordCount};
-  case Builtin::FinishedCrossGroupSharing: return {finishSharing, Op::FinishedCrossGroupSharing};
+  case Builtin::FinishedCrossGroupSharing: return {direct, Op::FinishedCrossGroupSharing};
   case Builtin::NodeAt: return {nodeAt};
   case Builtin::NodeIsValid: return {direct, Op::NodeOutputIsValid};
   case Builtin::GetThreadNodeOutputRecords: return {requestRecords, Op::AllocateNodeOutputRecords, Granularity::Thread};

@@ -19,6 +19,13 @@ u32 parameterCountOf(Stage stage) {
 
 } // namespace
 
+void checkPayload(const Unit& unit, const sema::Variable& payload) {
+  if (unit.options.payloadQualifiers && !sema::find(payload.type->record->attributes, sema::AttributeKind::RayPayload))
+    unit.diagnostics.fatal(payload.loc,
+                           "'{}' is a ray's payload, and needs [raypayload] or -disable-payload-qualifiers",
+                           sema::spell(payload.type));
+}
+
 void checkRayShader(const Unit& unit, const sema::Function& function) {
   constexpr std::string_view wanted[] = {"no parameters", "one parameter, an 'inout' struct",
                                          "two parameters, the payload and the hit's attributes"};
@@ -34,6 +41,8 @@ void checkRayShader(const Unit& unit, const sema::Function& function) {
                              isPayload ? "inout" : "in");
     if (!parameter->type->is(TypeKind::Struct) || parameter->type->hasObjects())
       unit.diagnostics.fatal(parameter->loc, "'{}' must be a struct that holds only numbers", parameter->name);
+    if (isPayload && stage != Stage::Callable)
+      checkPayload(unit, *parameter);
   }
 }
 
