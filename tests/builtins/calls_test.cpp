@@ -56,6 +56,8 @@ TEST(BuiltinCalls, Errors) {
       {"AddUint64(u3, u3)", "takes uint2 or uint4"},
       {"Barrier(UAV_MEMORY, DEVICE_SCOPE)", "needs shader model 6.8"},
       {"Barrier(16, 0)", "may only have the bits 0xf"},
+      {"CallShader(0, f2)", "needs a struct here, not 'float2'"},
+      {"RayQuery<0, 1> query", "needs shader model 6.9"},
       {"tex2D(s, f2)", "'tex2D' is not supported"},
   };
   for (const auto& [call, message] : calls) {

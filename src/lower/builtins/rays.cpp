@@ -146,6 +146,8 @@ Value constructObject(Context& context, const Type* type) {
     return builder.dxil(Op::HitObject_MakeNop, {});
   if (type->queryFlags == 0)
     return builder.dxil(Op::AllocateRayQuery, {}, {builder.int32(type->count)});
+  if (!context.target().shaderModel.atLeast(6, 9))
+    context.fail("a RayQuery with query flags needs shader model 6.9 or later");
   return builder.dxil(Op::AllocateRayQuery2, {}, {builder.int32(type->count), builder.int32(type->queryFlags)});
 }
 

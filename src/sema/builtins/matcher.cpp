@@ -57,7 +57,7 @@ public:
       const BuiltinParameter parameter = i < termCount_ ? parameterFor(*terms_[i], given) : furtherParameter(given);
       const ConversionCost cost = costOf(given, parameter);
       if (cost == noConversion)
-        return {Mismatch::Argument, i};
+        return {i < termCount_ && terms_[i]->form == Form::Struct ? Mismatch::Struct : Mismatch::Argument, i};
       match.cost += cost;
       match.parameters.push_back(parameter);
     }

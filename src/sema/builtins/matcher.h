@@ -6,7 +6,8 @@ namespace dxilc::sema::builtins {
 
 /// Why an overload does not fit a call.
 struct Mismatch {
-  enum Kind : u8 { None, Count, Argument };
+  /// Struct is an Argument that had to be a struct.
+  enum Kind : u8 { None, Count, Argument, Struct };
   Kind kind = None;
   u32 argument = 0;
 };

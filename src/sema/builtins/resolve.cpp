@@ -51,8 +51,15 @@ bool resolveBuiltin(const BuiltinContext& context, const BuiltinRequest& request
 }
 
 void reportBuiltinMismatch(const BuiltinContext& context, const BuiltinRequest& request, Diagnostics& diagnostics) {
-  if (BuiltinMatch match; matchAnyOverload(context, request, match)) {
+  BuiltinMatch match;
+  if (matchAnyOverload(context, request, match)) {
     diagnostics.error(request.loc, "{}", builtins::checkConstraints(context, request, match));
+    return;
+  }
+  if (const Mismatch first = matchOverload(context, request, firstOf(request.set), match);
+      first.kind == Mismatch::Struct) {
+    const Expr* argument = request.arguments[first.argument];
+    diagnostics.error(argument->loc, "'{}' needs a struct here, not '{}'", request.name, spell(argument->type));
     return;
   }
   const std::string arguments = spellBuiltinArguments(request.arguments);
