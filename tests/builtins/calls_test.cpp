@@ -120,6 +120,27 @@ TEST(BuiltinCalls, OperandsOfResourceOperations) {
     EXPECT_EQ(operandsOf(listingOf(pixelShader(body), "-T ps_6_8"), function), operands) << body;
 }
 
+TEST(BuiltinCalls, TessellationFactorsFollowThePartitioning) {
+  const std::string source = R"(
+    struct Factors { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; };
+    Factors patch() {
+      float3 edges; float inside, unrounded;
+      ProcessTriTessFactorsMax(float3(0.5, 4.5, 5), 0.2, edges, inside, unrounded);
+      Factors factors = {edges, inside};
+      return factors;
+    }
+    [domain("tri")] [partitioning(MODE)] [outputtopology("point")] [outputcontrolpoints(1)] [patchconstantfunc("patch")]
+    float main() : VALUE { return 0; })";
+  const std::pair<std::string, std::string> partitionings[] = {
+      {"integer", "(0 0 0 1) (0 1 0 5) (0 2 0 5) (1 0 0 1)"},
+      {"pow2", "(0 0 0 1) (0 1 0 8) (0 2 0 8) (1 0 0 1)"},
+      {"fractional_even", "(0 0 0 2) (0 1 0 4.500000e+00) (0 2 0 5) (1 0 0 2)"},
+      {"fractional_odd", "(0 0 0 1) (0 1 0 4.500000e+00) (0 2 0 5) (1 0 0 3)"},
+  };
+  for (const auto& [mode, stores] : partitionings)
+    EXPECT_EQ(operandsOf(listingOf(source, "-T hs_6_0 -DMODE=\"" + mode + '"'), "storePatchConstant.f32"), stores);
+}
+
 TEST(BuiltinCalls, HelperLanesAreEmulatedInOlderModels) {
   const std::string source = pixelShader("clip(f); return IsHelperLane()");
   EXPECT_EQ(operandsOf(listingOf(source, "-T ps_6_0"), "coverage.i32"), "()");
