@@ -152,8 +152,9 @@ void numberDominators(FlowDraft& draft) {
   for (const u32 block : draft.blocks)
     draft.segments[block].dominance.count = 1;
   // Until the last pass, `first` counts from the dominator's.
-  for (auto block = others.rbegin(); block != others.rend(); ++block) {
-    Dominance &own = draft.segments[*block].dominance, &parent = draft.segments[dominators[*block]].dominance;
+  for (size_t position = others.size(); position-- > 0;) {
+    const u32 block = others[position];
+    Dominance &own = draft.segments[block].dominance, &parent = draft.segments[dominators[block]].dominance;
     own.first = std::exchange(parent.count, parent.count + own.count);
   }
   for (const u32 block : others)

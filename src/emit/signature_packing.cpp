@@ -183,8 +183,11 @@ void packStream(std::span<PackItem> items, ops::SignaturePoint point, Packing pa
       row += item.footprint.rows;
     }
   } else if (point == ops::SignaturePoint::PixelOut) {
-    for (const PackItem& item : items)
-      item.moveTo({item.element->semanticIndices.front(), 0});
+    for (const PackItem& item : items) {
+      if (const u32 row = item.element->semanticIndices.front();
+          u64{row} + item.footprint.rows <= RegisterGrid::rowCount)
+        item.moveTo({row, 0});
+    }
   } else if (packing == Packing::Optimized) {
     packOptimized(items);
   } else {
