@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ir/module.h"
+
+namespace llvm {
+class Function;
+class Module;
+} // namespace llvm
+
+namespace dxilc::llvm_import {
+
+/// From the triple and the module's flags.
+Target targetOf(const llvm::Module& source);
+
+/// The functions with the attribute "hlsl.shader". There is exactly one, unless the stage is Library.
+std::vector<llvm::Function*> entryFunctionsOf(llvm::Module& source, Stage stage);
+
+/// All but its function and its signatures.
+ir::EntryPoint describeEntryPoint(const llvm::Function& function, ir::Module& module);
+
+} // namespace dxilc::llvm_import

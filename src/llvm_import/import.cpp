@@ -1,0 +1,89 @@
+#include "llvm_import/import.h"
+
+#include "llvm_import/control_flow.h"
+#include "llvm_import/entry_points.h"
+#include "llvm_import/prepare.h"
+#include "llvm_import/unsupported.h"
+
+#include <cstdio>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/IRReader/IRReader.h>
+#include <llvm/Support/SourceMgr.h>
+
+namespace dxilc::llvm_import {
+namespace {
+
+void importModule(llvm::Module& source, ir::Module& module) {
+  module.target = targetOf(source);
+  if (source.getDataLayoutStr().empty())
+    source.setDataLayout(source.getTargetTriple().computeDataLayout());
+
+  std::vector<FlowPlan> plans;
+  for (llvm::Function* function : entryFunctionsOf(source, module.target.stage)) {
+    module.entryPoints.push_back(describeEntryPoint(*function, module));
+    plans.push_back(prepare(*function));
+  }
+
+  Arena arena;
+  Shapes shapes(source.getDataLayout(), arena, module.target.native16Bit);
+  Resources resources(source, module, shapes);
+  resources.collect(plans);
+  for (size_t i = 0; i < plans.size(); ++i) {
+    ir::EntryPoint& entry = module.entryPoints[i];
+    entry.function = static_cast<ir::FunctionId>(module.functions.size());
+    module.functions.push_back({.name = entry.name});
+    Context context(module, entry, module.functions.back().body, shapes, resources);
+    translateBody(context, plans[i]);
+  }
+}
+
+} // namespace
+
+Source::Source(const std::string& contents, const std::string& name, Diagnostics& diagnostics)
+    : context_(std::make_unique<llvm::LLVMContext>()) {
+  llvm::SMDiagnostic error;
+  module_ = llvm::parseIR({contents, name}, error, *context_);
+  if (!module_ && error.getLineNo() > 0)
+    diagnostics.fatal(SourceLoc::None, "{}:{}:{}: {}\n{}", name, error.getLineNo(), error.getColumnNo() + 1,
+                      error.getMessage().str(), error.getLineContents().str());
+  if (!module_)
+    diagnostics.fatal(SourceLoc::None, "{}: {}", name, error.getMessage().str());
+
+  std::string faults;
+  llvm::raw_string_ostream stream(faults);
+  bool hasBrokenDebugInfo = false;
+  if (!llvm::verifyModule(*module_, &stream, &hasBrokenDebugInfo))
+    return;
+  const auto broken = llvm::find_if(*module_, [](const llvm::Function& function) {
+    return !function.isDeclaration() && llvm::verifyFunction(function);
+  });
+  const std::string place = broken != module_->end() ? fmt::format("in function '{}': ", broken->getName().str()) : "";
+  diagnostics.fatal(SourceLoc::None, "{}: {}the IR is not valid: {}", name, place,
+                    llvm::StringRef(faults).rtrim().str());
+}
+
+Source::~Source() = default;
+
+void Source::importInto(ir::Module& module, Diagnostics& diagnostics) {
+  const std::string& name = module_->getModuleIdentifier();
+  try {
+    importModule(*module_, module);
+  } catch (const Unsupported& fault) {
+    diagnostics.fatal(SourceLoc::None, "{}: {}", name, fault.message);
+  }
+  for (const ir::EntryPoint& entry : module.entryPoints)
+    for (const ops::SignatureElement& output : entry.signatures.output)
+      diagnostics.warning(Warning::Unnamed, SourceLoc::None,
+                          "{}: the IR gives an output of '{}' no semantic; taking {}{}", name, entry.name, output.name,
+                          output.semanticIndices.front());
+}
+
+void exitOnFatalErrors() {
+  llvm::install_fatal_error_handler([](void*, const char* reason, bool) {
+    std::fprintf(stderr, "error: LLVM cannot go on: %s\n", reason);
+    std::_Exit(EXIT_FAILURE);
+  });
+}
+
+} // namespace dxilc::llvm_import

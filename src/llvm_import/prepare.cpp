@@ -1,0 +1,130 @@
+#include "llvm_import/prepare.h"
+
+#include "base/hash_map.h"
+#include "llvm_import/unsupported.h"
+
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Transforms/Utils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+
+namespace dxilc::llvm_import {
+namespace {
+
+constexpr u32 deepestCall = 256;
+constexpr u64 mostInstructions = 1U << 22;
+
+void callConstructors(llvm::Function& entry) {
+  const llvm::GlobalVariable* list = entry.getParent()->getNamedGlobal("llvm.global_ctors");
+  if (!list || !list->hasInitializer())
+    return;
+  std::vector<std::pair<u64, llvm::Function*>> constructors;
+  for (const llvm::Use& use : list->getInitializer()->operands()) {
+    const auto* record = llvm::cast<llvm::Constant>(use.get());
+    const auto* priority = llvm::dyn_cast<llvm::ConstantInt>(record->getAggregateElement(0U));
+    auto* function = llvm::dyn_cast<llvm::Function>(record->getAggregateElement(1U));
+    // Clang's entry points call the constructors themselves.
+    const auto isCalledByEntry = [&](const llvm::User* user) {
+      const auto* call = llvm::dyn_cast<llvm::CallInst>(user);
+      return call && call->getFunction() == &entry;
+    };
+    if (priority && function && function->arg_empty() && llvm::none_of(function->users(), isCalledByEntry))
+      constructors.emplace_back(priority->getZExtValue(), function);
+  }
+  llvm::stable_sort(constructors, llvm::less_first());
+  const auto start = entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
+  for (const auto& [priority, function] : constructors)
+    llvm::CallInst::Create(function, {}, "", start);
+}
+
+/// Expands callees before their callers, so that a fault is reported in the function that was written.
+class Inliner {
+public:
+  /// Returns the size of the function once it is expanded.
+  u64 expand(llvm::Function& function, u32 depth) {
+    sizes_[&function] = inProgress;
+    std::vector<llvm::CallInst*> calls;
+    u64 size = 0;
+    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+      ++size;
+      if (llvm::isa<llvm::IntToPtrInst>(instruction))
+        failAt(instruction, "a pointer made from an integer has no meaning in DXIL");
+      if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction); call && !llvm::isa<llvm::IntrinsicInst>(call))
+        calls.push_back(call);
+    }
+    for (const llvm::CallInst* call : calls)
+      if (size += expandCallee(*call, depth); size > mostInstructions)
+        failAt(*call, fmt::format("with its calls expanded, it has more than {} instructions", mostInstructions));
+    for (llvm::CallInst* call : calls) {
+      llvm::InlineFunctionInfo info;
+      if (const llvm::InlineResult result = llvm::InlineFunction(*call, info, false, nullptr, false);
+          !result.isSuccess())
+        failAt(*call, fmt::format("the call cannot be expanded: {}", result.getFailureReason()));
+    }
+    return sizes_[&function] = size;
+  }
+
+private:
+  static constexpr u64 inProgress = 0;
+
+  u64 expandCallee(const llvm::CallInst& call, u32 depth) {
+    llvm::Function* callee = call.getCalledFunction();
+    if (!callee)
+      failAt(call, "an indirect call has no meaning in DXIL");
+    if (callee->isDeclaration())
+      failAt(call, fmt::format("the function '{}' is not defined", callee->getName().str()));
+    if (depth == deepestCall)
+      failAt(call, fmt::format("calls are nested more than {} deep", deepestCall));
+    const auto known = sizes_.find(callee);
+    if (known == sizes_.end())
+      return expand(*callee, depth + 1);
+    if (known->second == inProgress)
+      failAt(call, "recursion has no meaning in DXIL");
+    return known->second;
+  }
+
+  HashMap<const llvm::Function*, u64> sizes_;
+};
+
+/// Promoting a variable that holds an address may let the variable at that address be promoted too.
+void promoteVariables(llvm::Function& function, llvm::DominatorTree& dominators) {
+  while (true) {
+    std::vector<llvm::AllocaInst*> variables;
+    for (llvm::Instruction& instruction : function.getEntryBlock())
+      if (auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction); variable && isAllocaPromotable(variable))
+        variables.push_back(variable);
+    if (variables.empty())
+      return;
+    llvm::PromoteMemToReg(variables, dominators);
+  }
+}
+
+void makeReducible(llvm::Function& function) {
+  function.removeFnAttr(llvm::Attribute::OptimizeNone);
+  llvm::legacy::FunctionPassManager passes(function.getParent());
+  passes.add(llvm::createLowerSwitchPass());
+  passes.add(llvm::createFixIrreduciblePass());
+  passes.doInitialization();
+  passes.run(function);
+  passes.doFinalization();
+}
+
+} // namespace
+
+FlowPlan prepare(llvm::Function& entry) {
+  callConstructors(entry);
+  Inliner().expand(entry, 0);
+  llvm::DominatorTree dominators(entry);
+  if (!isReducible(entry, dominators)) {
+    makeReducible(entry);
+    dominators.recalculate(entry);
+  }
+  promoteVariables(entry, dominators);
+  return {entry, dominators};
+}
+
+} // namespace dxilc::llvm_import

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "base/arena.h"
+#include "base/hash_map.h"
+#include "base/small_vector.h"
+#include "ir/value.h"
+
+namespace llvm {
+class DataLayout;
+class Type;
+} // namespace llvm
+
+namespace dxilc::llvm_import {
+
+using ir::Scalar;
+using ir::Value;
+using ir::Values;
+
+/// The i32 parts of a pointer. A handle has the two from Range on.
+struct PointerPart {
+  enum : u8 { Root, Range, Index, Element, Steps, Count };
+};
+
+/// One scalar of an LLVM type. It becomes one or more values of the IR, called its parts.
+struct Leaf {
+  enum Kind : u8 { Integer, Float, Handle, Pointer };
+  Kind kind = Integer;
+  u32 bits = 0;
+  /// In bits, from the start of the type.
+  u32 position = 0;
+  /// How many parts come before its own.
+  u32 firstPart = 0;
+
+  u32 offset() const { return position / 8; }
+  u32 size() const { return (bits + 7) / 8; }
+  bool isNumber() const { return kind <= Float; }
+  bool hasTypeOf(const Leaf& other) const { return kind == other.kind && bits == other.bits; }
+  u32 partCount() const {
+    return kind == Pointer ? u32{PointerPart::Count} : kind == Handle ? 2 : bits > 64 ? (bits + 31) / 32 : 1;
+  }
+  Values partsIn(Values whole) const { return whole.subspan(firstPart, partCount()); }
+};
+
+using Leaves = std::span<const Leaf>;
+using LeafList = SmallVector<Leaf, 16>;
+
+inline u32 partCountOf(Leaves leaves) {
+  return leaves.empty() ? 0 : leaves.back().firstPart + leaves.back().partCount();
+}
+
+inline void appendLeaf(LeafList& list, Leaf::Kind kind, u32 bits, u32 position) {
+  list.push_back({kind, bits, position, partCountOf(asSpan(list))});
+}
+
+struct Shape {
+  Leaves leaves;
+  /// What a load or store moves. It is `leaves`, unless a vector packs several lanes into a byte.
+  Leaves stored;
+
+  u32 partCount() const { return partCountOf(leaves); }
+};
+
+/// Takes LLVM types apart.
+class Shapes {
+public:
+  Shapes(const llvm::DataLayout& layout, Arena& arena, bool native16Bit)
+      : layout_(layout), arena_(arena), native16Bit_(native16Bit) {}
+
+  const llvm::DataLayout& layout() const { return layout_; }
+  const Shape& of(llvm::Type* type);
+  /// The first leaf of a scalar or vector.
+  const Leaf& laneOf(llvm::Type* type) { return of(type).leaves.front(); }
+  /// The distance in bytes between the elements of an array of it.
+  u32 sizeOf(llvm::Type* type) const;
+  /// The stored leaves that lie wholly within the bytes from `begin` to `end`, with positions counted from `begin`.
+  LeafList within(llvm::Type* type, i64 begin, i64 end) const;
+
+  /// The type of each of a leaf's parts.
+  Scalar holderOf(const Leaf& leaf) const;
+
+private:
+  struct Walk;
+
+  const llvm::DataLayout& layout_;
+  Arena& arena_;
+  bool native16Bit_;
+  HashMap<const llvm::Type*, const Shape*> known_;
+};
+
+} // namespace dxilc::llvm_import

@@ -1,0 +1,59 @@
+#include "files/files.h"
+#include "llvm_import/import.h"
+#include "llvm_tool/compile.h"
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace dxilc {
+namespace {
+
+void print(std::string_view bytes) {
+  if (!bytes.empty() &&
+      (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0))
+    throw FileError{"cannot write to standard output"};
+}
+
+void writeProducts(const driver::OutputPaths& paths, const driver::Result& result) {
+  OutputFiles files;
+  const auto write = [&](const std::string& path, std::string_view bytes) {
+    if (path == "-")
+      print(bytes);
+    else if (!path.empty())
+      files.add(path, bytes);
+  };
+  write(paths.object, {reinterpret_cast<const char*>(result.container.data()), result.container.size()});
+  write(paths.namesCompiledProduct() ? paths.listing : "-", result.listing);
+  files.commit();
+}
+
+bool runCommand(const std::vector<std::string>& arguments) {
+  const llvm_tool::Options options = llvm_tool::parseOptions(arguments);
+  if (options.action != driver::Action::Compile) {
+    print(options.action == driver::Action::ShowHelp ? std::string(llvm_tool::helpText())
+                                                     : fmt::format("dxilc-llc {}\n", driver::versionText()));
+    return true;
+  }
+  const std::vector<u8> input = readFile(options.input == "-" ? "/dev/stdin" : options.input);
+  const driver::Result result = llvm_tool::compile(options, {input.begin(), input.end()});
+  print(result.report);
+  std::fwrite(result.diagnostics.data(), 1, result.diagnostics.size(), stderr);
+  if (result.succeeded)
+    writeProducts(options.outputs, result);
+  return result.succeeded;
+}
+
+} // namespace
+} // namespace dxilc
+
+int main(int argc, char** argv) {
+  dxilc::llvm_import::exitOnFatalErrors();
+  try {
+    return dxilc::runCommand({argv + 1, argv + argc}) ? EXIT_SUCCESS : EXIT_FAILURE;
+  } catch (const dxilc::driver::OptionError& error) {
+    std::fprintf(stderr, "dxilc-llc: error: %s\n", error.message.c_str());
+  } catch (const dxilc::FileError& error) {
+    std::fprintf(stderr, "dxilc-llc: error: %s\n", error.message.c_str());
+  }
+  return EXIT_FAILURE;
+}
