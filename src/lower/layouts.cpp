@@ -15,6 +15,12 @@ std::optional<u32> explicitOffset(const sema::Variable& variable) {
   return global.packOffset;
 }
 
+/// DXC includes matrices of bools.
+bool countsAsMinPrecision(const Type* type) {
+  return type->isNumeric() &&
+         (sema::isMinPrecision(type->scalar) || (type->is(TypeKind::Matrix) && type->scalar == Scalar::Bool));
+}
+
 } // namespace
 
 Layout Layouts::of(const Type* type) {
@@ -63,9 +69,10 @@ Layout Layouts::ofStruct(const Type* type) {
   for (size_t i = 0; i < members.size(); ++i) {
     const Type* memberType = members[i].type;
     const Layout member = of(memberType);
+    // To choose where a matrix starts, DXC takes a field to have the default orientation.
     offsets[i] = {memberType->is(TypeKind::Object)
                       ? layout.constantSize
-                      : alignConstant(layout.constantSize, memberType, member.packedSize, false),
+                      : alignConstant(layout.constantSize, memberType->plain, member.packedSize, false),
                   alignUp(layout.packedSize, member.packedAlignment), layout.resources};
     layout.constantSize = cappedSize(u64{offsets[i].constant} + member.constantSize);
     layout.packedSize = cappedSize(u64{offsets[i].packed} + member.packedSize);
@@ -100,7 +107,7 @@ u32 Layouts::placeVariables(std::span<const sema::Variable* const> variables, st
       continue;
     const bool wasMinPrecision = rowIsMinPrecision;
     if (!type->is(TypeKind::Array))
-      rowIsMinPrecision = type->isNumeric() && sema::isMinPrecision(type->scalar);
+      rowIsMinPrecision = !native16Bit_ && countsAsMinPrecision(type);
     offsets[i] = alignConstant(end, type, size, rowIsMinPrecision != wasMinPrecision);
     end = cappedSize(u64{offsets[i]} + size);
   }

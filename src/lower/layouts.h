@@ -51,8 +51,8 @@ struct Layout {
 
 class Layouts {
 public:
-  Layouts(const sema::Program& program, Shapes& shapes, Arena& arena)
-      : program_(program), shapes_(shapes), arena_(arena) {}
+  Layouts(const sema::Program& program, bool native16Bit, Shapes& shapes, Arena& arena)
+      : program_(program), native16Bit_(native16Bit), shapes_(shapes), arena_(arena) {}
 
   Layout of(const Type* type);
   bool isRowMajor(const Type* matrix) const { return program_.isRowMajor(matrix); }
@@ -68,6 +68,7 @@ private:
   u32 alignConstant(u32 offset, const Type* type, u32 size, bool needsNewRow) const;
 
   const sema::Program& program_;
+  bool native16Bit_;
   Shapes& shapes_;
   Arena& arena_;
   HashMap<const sema::Record*, Layout> structs_;

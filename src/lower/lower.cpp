@@ -10,7 +10,7 @@ namespace dxilc::lower {
 void lower(sema::Program& program, const Options& options, ir::Module& module, Diagnostics& diagnostics) {
   Arena arena;
   Shapes shapes(arena, program.types);
-  Layouts layouts(program, shapes, arena);
+  Layouts layouts(program, module.target.native16Bit, shapes, arena);
   Resources resources(program, module, shapes, layouts);
   ConstantTables tables;
   Globals globals(program);

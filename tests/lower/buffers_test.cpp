@@ -35,6 +35,13 @@ TEST(ConstantBuffers, MinimumPrecisionHasRowsOfItsOwn) {
                {4, 5, 8});
 }
 
+TEST(ConstantBuffers, SmallMatricesStartWhereDxcPutsThem) {
+  expectOutput(R"(
+    struct Fields { int a; row_major int1x2 row; int2x1 column; };
+    cbuffer Block : register(b0) { bool2x1 flags; int afterFlags; Fields fields; })",
+               "put(afterFlags); put(fields.row._m00); put(fields.column._m00);", {4, 12, 14});
+}
+
 TEST(ConstantBuffers, ALargeStructPassedByValueCostsOneLoad) {
   constexpr std::string_view declarations = R"(
     struct Light { int4 colour; int range; int getRange() { return range; } };
