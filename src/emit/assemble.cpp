@@ -1,5 +1,6 @@
 #include "container/parts.h"
 #include "dxil/bitcode.h"
+#include "emit/counters.h"
 #include "emit/emit.h"
 
 namespace dxilc::emit {
@@ -47,6 +48,7 @@ std::vector<u8> assembleContainer(Program& program, const Options& options) {
 
   const std::vector<u8> bitcode = dxil::writeBitcode(program.module);
   if (!options.stripReflection) {
+    program.shader.counters = countInstructions(program.module);
     encode(shader, program.module, dxil::MetadataFor::Reflection);
     parts.add(PartKind::Statistics,
               programPartOf(shader, dxil::writeBitcode(program.module, dxil::FunctionBodies::Drop)));

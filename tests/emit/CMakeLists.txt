@@ -1,1 +1,1 @@
-dxilc_test(emit emit)
+dxilc_test(emit emit test_support)
