@@ -241,7 +241,7 @@ TEST(EntryPoints, AreRefusedWithAPlace) {
       {"ps_6_0", "void main(\nfloat a) {}", 1, "has no semantic"},
       {"ps_6_0", "void main(\nuint a : SV_VertexID) {}", 2, "'SV_VertexID' cannot be an input of pixel shaders"},
       {"ps_6_0", "void main(\nuint a : SV_ViewID) {}", 2, "in shader model 6.0"},
-      {"ps_6_0", "float main() : COLOR { return 0; }", 1, "'COLOR' cannot be an output"},
+      {"ps_6_0", "float main()\n: COLOR { return 0; }", 2, "'COLOR' cannot be an output"},
       {"ps_6_0", "void main(double a : A) {}", 1, "64-bit"},
       {"ps_6_0", "void main(\nTexture2D t : T) {}", 2, "cannot take or give"},
       {"ps_6_0", "void main(\nfloat a[100000000] : A) {}", 2, "does not fit"},

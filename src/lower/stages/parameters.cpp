@@ -64,7 +64,7 @@ Parameters::Parameters(Context& context, ir::EntryPoint& entry, const sema::Func
     if (isPatchFunction && !isOfClass(parameter->type, sema::ObjectClass::Patch))
       requirePassable(context, parameter->type, parameter->loc);
   if (context.shapes.slots(function.returnType) != 0)
-    result_ = addOutput(function.returnType, function.semantic, function.modifiers, function.loc);
+    result_ = addOutput(portOf(function, function.returnType));
   for (const sema::Variable* parameter : function.parameters)
     arguments_.push_back(bindParameter(*parameter));
 }
@@ -76,23 +76,20 @@ void Parameters::writeOutputs(const Operand& result) {
     copy(context_, output.destination, output.variable);
 }
 
-const Place* Parameters::addOutput(const Type* type, std::string_view semantic, sema::Modifiers modifiers,
-                                   SourceLoc loc) {
+const Place* Parameters::addOutput(Port port) {
   const Stage stage = context_.stage;
   if (stage != Stage::Vertex && stage != Stage::Hull && stage != Stage::Domain && stage != Stage::Pixel)
-    context_.diagnostics.fatal(semantic.empty() ? context_.builder.location() : loc,
+    context_.diagnostics.fatal(port.semantic.empty() ? context_.builder.location() : port.semanticLoc,
                                "{} shaders cannot have a result or plain 'out' parameters", stageName(stage));
-  const Port port{type, semantic, modifiers, loc,
-                  isPatchFunction_ ? SignaturePoint::PatchConstantOut
-                                   : ops::signaturePointOf(stage, ops::SignatureKind::Output)};
-  return placeOfPort(context_, port, signatures_.declare(port), type,
+  port.point =
+      isPatchFunction_ ? SignaturePoint::PatchConstantOut : ops::signaturePointOf(stage, ops::SignatureKind::Output);
+  return placeOfPort(context_, port, signatures_.declare(port), port.type,
                      isPatchFunction_ ? Op::StorePatchConstant : Op::StoreOutput);
 }
 
 const Place* Parameters::connect(const sema::Variable& parameter, const Type* type, bool isArrayed,
                                  SignaturePoint point, Op access, u8 stream) {
-  const Port port{
-      isArrayed ? type->element : type, parameter.semantic, parameter.modifiers, parameter.loc, point, stream};
+  const Port port = portOf(parameter, isArrayed ? type->element : type, point, stream);
   return placeOfPort(context_, port, signatures_.declare(port), type, access);
 }
 
@@ -135,7 +132,7 @@ Operand Parameters::bindPlain(const sema::Variable& parameter) {
                     context_.stage == Stage::Domain ? Op::LoadPatchConstant : Op::LoadInput);
   if (parameter.direction == Direction::In)
     return input;
-  const Place* destination = addOutput(parameter.type, parameter.semantic, parameter.modifiers, parameter.loc);
+  const Place* destination = addOutput(portOf(parameter, parameter.type));
   const Place* variable = makeLocal(context_, parameter);
   if (input)
     copy(context_, variable, input);

@@ -17,8 +17,8 @@ public:
 
   /// Goes after the body.
   void writeOutputs(const Operand& result);
-  /// Declares one more output, and gives its place.
-  const Place* addOutput(const Type* type, std::string_view semantic, sema::Modifiers modifiers, SourceLoc loc);
+  /// Declares one more output, whose point follows from the stage, and gives its place.
+  const Place* addOutput(Port port);
 
 private:
   struct Output {

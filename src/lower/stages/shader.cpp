@@ -54,7 +54,7 @@ void writeClipDistances(Context& context, Parameters& parameters, const ops::Sig
     const std::array<Value, 4> position = writtenPosition(context, signatures);
     const Values normal = convert(context, evaluate(context, plane), plane->type->scalar, Scalar::Float);
     const Values operands = context.generate(8, [&](u32 at) { return at < 4 ? position[at] : normal[at - 4]; });
-    store(context, parameters.addOutput(context.types().scalar(Scalar::Float), semantics[i], {}, planes.loc),
+    store(context, parameters.addOutput({context.types().scalar(Scalar::Float), semantics[i]}),
           context.single(context.builder.dxil(Op::Dot4, ir::Scalar::F32, operands)));
   }
 }
@@ -91,8 +91,7 @@ void lowerShader(const Unit& unit, const sema::Function& function, Stage stage) 
 
 Operand readThreadParameter(Context& context, const sema::Variable& parameter) {
   ops::Signatures none;
-  const Port port{parameter.type, parameter.semantic, parameter.modifiers, parameter.loc,
-                  ops::SignaturePoint::ComputeIn};
+  const Port port = portOf(parameter, parameter.type, ops::SignaturePoint::ComputeIn);
   return placeOfPort(context, port, SignatureBuilder(context, none, false).declare(port), port.type, Op::LoadInput);
 }
 

@@ -219,7 +219,7 @@ std::span<Varying> SignatureBuilder::declare(const Port& port) {
   requirePassable(context_, port.type, port.loc);
   if (!port.semantic.empty() && !isPatchFunction_ && context_.target().stage != Stage::Library) {
     // A port's own semantic is reported where it stands, and those of its fields at the function.
-    const NodeScope scope(context_, port.loc);
+    const NodeScope scope(context_, port.semanticLoc);
     meaningOf(context_, parseSemantic(context_, port.semantic, port.point).name, port.point);
   }
 

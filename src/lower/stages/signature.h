@@ -13,11 +13,18 @@ namespace dxilc::lower {
 struct Port {
   const Type* type;
   std::string_view semantic;
-  sema::Modifiers modifiers;
-  SourceLoc loc;
-  ops::SignaturePoint point;
+  sema::Modifiers modifiers{};
+  SourceLoc loc{}, semanticLoc{};
+  ops::SignaturePoint point = ops::SignaturePoint::Invalid;
   u8 stream = 0;
 };
+
+/// The port of a parameter, or of a function's result.
+template <class Declaration>
+Port portOf(const Declaration& declaration, const Type* type, ops::SignaturePoint point = ops::SignaturePoint::Invalid,
+            u8 stream = 0) {
+  return {type, declaration.semantic, declaration.modifiers, declaration.loc, declaration.semanticLoc, point, stream};
+}
 
 /// A leaf field of a port.
 struct Varying {
