@@ -51,26 +51,26 @@ private:
   /// Returns whether another walk may gain anything.
   bool simplify(u32 walk) {
     foldConstantPhis(module_, function_->body, structure_);
-    std::vector<SourceLoc> leftRolled;
+    std::vector<EndlessLoop> endless;
     const auto walkOnce = [&] {
       const RebuildOptions options{.simplifier = {.fastMath = options_.enabled, .knowsUses = options_.enabled},
                                    .allPrecise = options_.strictFloats,
                                    .unrollsMarked = true,
                                    .reshapes = options_.enabled,
-                                   .leftRolled = leftRolled};
+                                   .endlessLoops = endless};
       return rebuild(module_, function_->body, structure_, options, diagnostics_);
     };
     Rebuilt rebuilt = walkOnce();
     for (; rebuilt.endlessLoop; rebuilt = walkOnce()) {
-      if (walk < unrollTries)
-        leftRolled.push_back(*rebuilt.endlessLoop);
+      if (walk < unrollTries || rebuilt.endlessLoop->overrun != none)
+        endless.push_back(*rebuilt.endlessLoop);
       else
-        giveUpUnrolling(*rebuilt.endlessLoop);
+        giveUpUnrolling(rebuilt.endlessLoop->loc);
     }
     function_->body = std::move(rebuilt.body);
     sweep("simplify");
     const std::vector<ObjectId>& objects = structure_.accessedObjects();
-    return rebuilt.reshaped || !leftRolled.empty() ||
+    return rebuilt.reshaped || !endless.empty() ||
            std::any_of(objects.begin(), objects.end(), [&](ObjectId id) { return structure_.isPromotable(id); });
   }
 

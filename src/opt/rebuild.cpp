@@ -12,8 +12,8 @@ namespace {
 
 /// DXC's own threshold, in about the same units.
 constexpr u64 smallLoopBudget = 150;
-/// Past this many iterations, unrolling goes on only if the loop is known to end.
-constexpr u32 blindIterations = 1024;
+/// Past this many iterations, or this many instructions, unrolling goes on only if the loop is known to end.
+constexpr u32 blindIterations = 1024, blindGrowth = 200'000;
 constexpr u32 largestBody = 4'000'000;
 
 class Rebuilder {
@@ -42,6 +42,8 @@ private:
     /// The loop itself, or the Block of one iteration if it is being unrolled.
     Region next{};
     bool isUnrolled = false;
+    /// While unrolling: whether this iteration is sure to overrun a local array, and whether its test must fail.
+    bool overruns = false, mustLeave = false;
     /// The positions of the Params that are kept, and the cells that follow them.
     std::vector<u32> params, cells;
   };
@@ -91,7 +93,27 @@ private:
       return bind(index, promoter_.access(inst, inst.op == Op::Store ? mapped(source_.operand(inst, 0)) : Value()));
     ValueList operands = operandsOf(inst);
     simplifier_.setPrecise(inst.precise || options_.allPrecise);
+    if (inst.op == Op::Load || inst.op == Op::Store)
+      noteOverrun(index, operands.back());
     bind(index, simplifier_.make(inst.op, inst.type, inst.immediate, asSpan(operands)));
+  }
+
+  void noteOverrun(u32 access, Value index) {
+    const Object& object = builder_.module()[source_.insts[access].object()];
+    if (object.storage != Storage::Local || object.record || builder_.constants().bitsOf(index).value_or(0) < object.count)
+      return;
+    u32 id = structure_.regionAround(access);
+    while (id != 0 && source_.insts[structure_.region(id).opener].op == Op::Block && structure_.region(id).firstExit > access)
+      id = structure_.region(id).parent;
+    targets_[id].overruns = true;
+  }
+
+  /// The value of a condition that makes an If leave the loop around it at once, if there is one.
+  Value conditionToLeave(const Structure::RegionInfo& branch) {
+    for (const u32 arm : {branch.opener, branch.firstMarker})
+      if (const Inst& first = source_.insts[arm + 1]; first.op == Op::Exit && structure_.targetOf(first) == branch.parent)
+        return builder_.boolean(arm == branch.opener);
+    return {};
   }
 
   void exit(Region region, Values values) {
@@ -134,7 +156,8 @@ private:
     const Structure::RegionInfo& region = structure_.region(id);
     const Inst& opener = source_.insts[region.opener];
     Promoter::Range arms[] = {{region.opener, region.firstMarker}, {region.firstMarker, region.end}};
-    Value condition = mapped(source_.operand(opener, 0));
+    Value condition = targets_[region.parent].mustLeave ? conditionToLeave(region) : Value();
+    condition = condition ? condition : mapped(source_.operand(opener, 0));
     if (const Body& body = result_.body; condition.isInst() && body[condition].op == Op::Xor &&
                                          body.operand(body[condition], 1) == builder_.boolean(true)) {
       condition = body.operand(body[condition], 0);
@@ -221,14 +244,18 @@ private:
     return only;
   }
 
+  const EndlessLoop* knownEndless(SourceLoc loc) const {
+    const auto found = std::find_if(options_.endlessLoops.rbegin(), options_.endlessLoops.rend(), [&](const EndlessLoop& loop) { return loop.loc == loc; });
+    return found == options_.endlessLoops.rend() ? nullptr : &*found;
+  }
+
   bool shouldUnroll(u32 id, Values initial) const {
     const Structure::RegionInfo& region = structure_.region(id);
     const Inst& loop = source_.insts[region.opener];
     if (region.firstContinue == none)
       return true;
     if (loop.hint().kind == Hint::Unroll)
-      return options_.unrollsMarked &&
-             std::count(options_.leftRolled.begin(), options_.leftRolled.end(), loop.loc) == 0;
+      return options_.unrollsMarked && (knownEndless(loop.loc) == nullptr || knownEndless(loop.loc)->overrun != none);
     if (loop.hint().kind == Hint::NoUnroll || !options_.reshapes)
       return false;
     for (u32 inner = id + 1; inner < structure_.regionCount() && structure_.region(inner).opener < region.end; ++inner)
@@ -243,18 +270,26 @@ private:
     const SourceLoc loc = source_.insts[opener].loc;
     const u32 firstInst = opener + 1 + static_cast<u32>(values.size());
     result_.reshaped = true;
-    targets_[id].exit = builder_.beginBlock();
+    Target& target = targets_[id];
+    target.exit = builder_.beginBlock();
+    target.overruns = false;
+    const u32 bound = knownEndless(loc) != nullptr ? knownEndless(loc)->overrun : none;
+    const u32 start = result_.body.size();
+    bool isKnownToEnd = false;
     for (u32 iteration = 0; builder_.isReachable(); ++iteration) {
-      if (iteration == blindIterations &&
-          !endsWithin(builder_.module(), source_, structure_, id, map_, asSpan(values), u64{4} * largestBody))
-        result_.endlessLoop = loc;
+      if (!isKnownToEnd && (target.overruns || iteration == blindIterations || result_.body.size() - start > blindGrowth)) {
+        isKnownToEnd = endsWithin(builder_.module(), source_, structure_, id, map_, asSpan(values), u64{4} * largestBody);
+        if (!isKnownToEnd && !result_.endlessLoop)
+          result_.endlessLoop = {loc, target.overruns && bound == none ? iteration - 1 : none};
+      }
+      target.mustLeave = iteration == bound;
       if (result_.endlessLoop)
         return builder_.unreachable();
       if (result_.body.size() > largestBody)
         diagnostics_.fatal(loc, "unrolling this loop makes more than {} instructions", largestBody);
       bindAll(opener + 1, asSpan(values));
       promoter_.openRegion(rangeOf(id));
-      targets_[id].next = builder_.beginBlock();
+      target.next = builder_.beginBlock();
       copyArm(firstInst);
       const Values next = promoter_.closeRegion();
       values.assign(next.begin(), next.end());

@@ -74,9 +74,21 @@ Value Simplifier::make(Op op, Type type, u32 immediate, std::span<Value> operand
     if (better)
       return better;
   }
-  if (op == Op::ExtractLane && body_[operands[0]].op == Op::MakeVector)
-    return body_.operand(body_[operands[0]], immediate);
+  if (const Value same = op == Op::MakeVector || op == Op::ExtractLane ? undoLanes(op, type, immediate, operands) : Value())
+    return same;
   return findOrAppend(op, type, immediate, operands, 0);
+}
+
+/// A MakeVector and the ExtractLanes of its lanes cancel, in either order.
+Value Simplifier::undoLanes(Op op, Type type, u32 immediate, Values operands) const {
+  const auto isMadeBy = [&](Value value, Op maker) { return value.isInst() && body_[value].op == maker; };
+  if (op == Op::ExtractLane)
+    return isMadeBy(operands[0], Op::MakeVector) ? body_.operand(body_[operands[0]], immediate) : Value();
+  const Value whole = isMadeBy(operands[0], Op::ExtractLane) ? body_.operand(body_[operands[0]], 0) : Value();
+  for (u32 lane = 0; lane < operands.size(); ++lane)
+    if (!isMadeBy(operands[lane], Op::ExtractLane) || body_[operands[lane]].immediate != lane || body_.operand(body_[operands[lane]], 0) != whole)
+      return {};
+  return builder_.typeOf(whole) == type ? whole : Value();
 }
 
 Value Simplifier::negateComparison(Values operands) {

@@ -64,6 +64,7 @@ private:
 
   Value append(Op op, Type type, u32 immediate, Values operands);
   Value findOrAppend(Op op, Type type, u32 immediate, Values operands, u32 notBefore);
+  Value undoLanes(Op op, Type type, u32 immediate, Values operands) const;
   Value negateComparison(Values operands);
   Value foldIntoSelect(Op op, Type type, u32 immediate, Values operands);
   u64 computePossibleBits(Op op, Values operands);

@@ -21,7 +21,6 @@ void Structure::analyse(const Module& module, const Body& body) {
   objects_.resize(module.objects.size());
   nodes_.resize(body.size());
   regions_.assign(1, {.end = body.size()});
-  chained_.clear();
   scanForwards();
   linkBackwards();
 }
@@ -76,20 +75,21 @@ void Structure::scanForwards() {
 }
 
 void Structure::linkBackwards() {
-  for (auto at = chained_.rbegin(); at != chained_.rend(); ++at) {
-    const Inst& inst = body_->insts[*at];
+  for (; !chained_.empty(); chained_.pop_back()) {
+    const u32 at = chained_.back();
+    const Inst& inst = body_->insts[at];
     u32* head = nullptr;
     if (accessesObject(inst.op)) {
       head = &objects_[inst.immediate].firstWrite;
     } else if (!isTerminator(inst.op)) {
-      head = &regions_[regionAround(*at)].firstMarker;
+      head = &regions_[regionAround(at)].firstMarker;
     } else if (RegionInfo& target = regions_[targetOf(inst)]; inst.op == Op::Continue) {
       head = &target.firstContinue;
     } else {
       head = &target.firstExit;
       ++target.exitCount;
     }
-    nodes_[*at].link = std::exchange(*head, *at);
+    nodes_[at].link = std::exchange(*head, at);
   }
 }
 

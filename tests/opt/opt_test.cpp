@@ -36,6 +36,15 @@ TEST(Unrolling, StopsAtTheLargestOfAChoiceOfBounds) {
   EXPECT_EQ(evaluate(body, {.input = {0}}), (Uints{7}));
 }
 
+TEST(Unrolling, StopsWhereALocalArrayEnds) {
+  const char* body = R"(
+    uint2 pairs[3] = {1, 1, 1, 1, 1, 1};
+    [unroll] for (uint i = 0; i < input[0]; ++i) pairs[i] = i + 5;
+    put(pairs[0].x); put(pairs[1].y); put(pairs[2].x);)";
+  EXPECT_EQ(evaluate(body, {.input = {2}}), (Uints{5, 6, 1}));
+  EXPECT_EQ(evaluate(body, {.input = {3}}), (Uints{5, 6, 7}));
+}
+
 TEST(Unrolling, GoesPastAThousandIterationsOnlyIfTheEndIsKnown) {
   EXPECT_EQ(evaluate("uint s = input[0]; [unroll] for (uint i = 0; i < 3000; ++i) s += i; put(s);", {.input = {1}}),
             (Uints{4498501}));
