@@ -62,7 +62,7 @@ private:
     };
     Rebuilt rebuilt = walkOnce();
     for (; rebuilt.endlessLoop; rebuilt = walkOnce()) {
-      if (walk < unrollTries || rebuilt.endlessLoop->overrun != none)
+      if (walk < unrollTries || rebuilt.endlessLoop->exit != none)
         endless.push_back(*rebuilt.endlessLoop);
       else
         giveUpUnrolling(rebuilt.endlessLoop->loc);

@@ -34,7 +34,7 @@ Value Promoter::access(const Inst& inst, Value stored) {
   }
   const u32 cell = cellOf(inst);
   if (inst.op == Op::Load)
-    return cell == none ? builder_.undef(inst.type) : valueOf(cell);
+    return cell == none ? builder_.zero(inst.type) : valueOf(cell);
   if (cell != none)
     assign(cell, stored);
   return {};

@@ -1,11 +1,13 @@
 #include "opt/rebuild.h"
 
 #include "base/small_vector.h"
+#include "opt/array_bounds.h"
 #include "opt/loop_simulation.h"
 #include "opt/promoter.h"
 #include "opt/speculation.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace dxilc::opt {
 namespace {
@@ -42,8 +44,8 @@ private:
     /// The loop itself, or the Block of one iteration if it is being unrolled.
     Region next{};
     bool isUnrolled = false;
-    /// While unrolling: whether this iteration is sure to overrun a local array, and whether its test must fail.
-    bool overruns = false, mustLeave = false;
+    /// While unrolling: an Exit that this iteration must take, or else overrun a local array.
+    u32 neededExit = none;
     /// The positions of the Params that are kept, and the cells that follow them.
     std::vector<u32> params, cells;
   };
@@ -100,20 +102,11 @@ private:
 
   void noteOverrun(u32 access, Value index) {
     const Object& object = builder_.module()[source_.insts[access].object()];
-    if (object.storage != Storage::Local || object.record || builder_.constants().bitsOf(index).value_or(0) < object.count)
+    if (object.storage != Storage::Local || object.record ||
+        builder_.constants().bitsOf(index).value_or(0) < object.count)
       return;
-    u32 id = structure_.regionAround(access);
-    while (id != 0 && source_.insts[structure_.region(id).opener].op == Op::Block && structure_.region(id).firstExit > access)
-      id = structure_.region(id).parent;
-    targets_[id].overruns = true;
-  }
-
-  /// The value of a condition that makes an If leave the loop around it at once, if there is one.
-  Value conditionToLeave(const Structure::RegionInfo& branch) {
-    for (const u32 arm : {branch.opener, branch.firstMarker})
-      if (const Inst& first = source_.insts[arm + 1]; first.op == Op::Exit && structure_.targetOf(first) == branch.parent)
-        return builder_.boolean(arm == branch.opener);
-    return {};
+    if (const u32 exit = findExitBefore(source_, structure_, access); exit != none)
+      targets_[structure_.region(structure_.regionAround(exit)).parent].neededExit = exit;
   }
 
   void exit(Region region, Values values) {
@@ -156,8 +149,9 @@ private:
     const Structure::RegionInfo& region = structure_.region(id);
     const Inst& opener = source_.insts[region.opener];
     Promoter::Range arms[] = {{region.opener, region.firstMarker}, {region.firstMarker, region.end}};
-    Value condition = targets_[region.parent].mustLeave ? conditionToLeave(region) : Value();
-    condition = condition ? condition : mapped(source_.operand(opener, 0));
+    Value condition = mapped(source_.operand(opener, 0));
+    if (forcedExit_ != none && structure_.regionAround(forcedExit_) == id)
+      condition = builder_.boolean(std::exchange(forcedExit_, none) < region.firstMarker);
     if (const Body& body = result_.body; condition.isInst() && body[condition].op == Op::Xor &&
                                          body.operand(body[condition], 1) == builder_.boolean(true)) {
       condition = body.operand(body[condition], 0);
@@ -244,9 +238,13 @@ private:
     return only;
   }
 
-  const EndlessLoop* knownEndless(SourceLoc loc) const {
-    const auto found = std::find_if(options_.endlessLoops.rbegin(), options_.endlessLoops.rend(), [&](const EndlessLoop& loop) { return loop.loc == loc; });
-    return found == options_.endlessLoops.rend() ? nullptr : &*found;
+  /// A loop that stays rolled stands for all its inlined copies.
+  EndlessLoop knownAbout(u32 loop) const {
+    EndlessLoop latest;
+    for (const EndlessLoop& known : options_.endlessLoops)
+      if (known.exit == none ? known.loc == source_.insts[loop].loc : known.opener == loop)
+        latest = known;
+    return latest;
   }
 
   bool shouldUnroll(u32 id, Values initial) const {
@@ -254,8 +252,10 @@ private:
     const Inst& loop = source_.insts[region.opener];
     if (region.firstContinue == none)
       return true;
-    if (loop.hint().kind == Hint::Unroll)
-      return options_.unrollsMarked && (knownEndless(loop.loc) == nullptr || knownEndless(loop.loc)->overrun != none);
+    if (loop.hint().kind == Hint::Unroll) {
+      const EndlessLoop known = knownAbout(region.opener);
+      return options_.unrollsMarked && (known.opener == none || known.exit != none);
+    }
     if (loop.hint().kind == Hint::NoUnroll || !options_.reshapes)
       return false;
     for (u32 inner = id + 1; inner < structure_.regionCount() && structure_.region(inner).opener < region.end; ++inner)
@@ -272,17 +272,20 @@ private:
     result_.reshaped = true;
     Target& target = targets_[id];
     target.exit = builder_.beginBlock();
-    target.overruns = false;
-    const u32 bound = knownEndless(loc) != nullptr ? knownEndless(loc)->overrun : none;
+    target.neededExit = none;
+    const EndlessLoop known = knownAbout(opener);
     const u32 start = result_.body.size();
     bool isKnownToEnd = false;
     for (u32 iteration = 0; builder_.isReachable(); ++iteration) {
-      if (!isKnownToEnd && (target.overruns || iteration == blindIterations || result_.body.size() - start > blindGrowth)) {
-        isKnownToEnd = endsWithin(builder_.module(), source_, structure_, id, map_, asSpan(values), u64{4} * largestBody);
-        if (!isKnownToEnd && !result_.endlessLoop)
-          result_.endlessLoop = {loc, target.overruns && bound == none ? iteration - 1 : none};
+      const bool isInDoubt =
+          target.neededExit != none || iteration == blindIterations || result_.body.size() - start > blindGrowth;
+      if (isInDoubt && !isKnownToEnd && !result_.endlessLoop) {
+        isKnownToEnd =
+            endsWithin(builder_.module(), source_, structure_, id, map_, asSpan(values), u64{4} * largestBody);
+        if (!isKnownToEnd)
+          result_.endlessLoop = {loc, opener, known.exit == none ? target.neededExit : none, iteration - 1};
       }
-      target.mustLeave = iteration == bound;
+      forcedExit_ = iteration == known.iteration ? known.exit : forcedExit_;
       if (result_.endlessLoop)
         return builder_.unreachable();
       if (result_.body.size() > largestBody)
@@ -294,6 +297,8 @@ private:
       const Values next = promoter_.closeRegion();
       values.assign(next.begin(), next.end());
     }
+    if (forcedExit_ == known.exit)
+      forcedExit_ = none;
   }
 
   bool flatten(u32 opener) {
@@ -354,6 +359,8 @@ private:
   Promoter promoter_;
   std::vector<Value> map_;
   std::vector<Target> targets_;
+  /// An Exit that is taken when its If is next reached.
+  u32 forcedExit_ = none;
 };
 
 } // namespace

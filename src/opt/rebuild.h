@@ -7,9 +7,11 @@ namespace dxilc::opt {
 
 /// An [unroll] loop whose end is not in sight.
 struct EndlessLoop {
-  SourceLoc loc;
-  /// The first iteration that is sure to overrun a local array, and so cannot be entered; or `none`.
-  u32 overrun = none;
+  SourceLoc loc = SourceLoc::None;
+  u32 opener = none;
+  /// If set, `iteration` would overrun a local array unless it took this Exit, and so does take it.
+  u32 exit = none;
+  u32 iteration = none;
 };
 
 struct RebuildOptions {
@@ -19,7 +21,7 @@ struct RebuildOptions {
   bool unrollsMarked = false;
   /// Unrolls small loops, and turns small branches into selects.
   bool reshapes = false;
-  /// These end at their overrun, or else stay rolled.
+  /// These end at their Exit, or stay rolled if they have none.
   std::span<const EndlessLoop> endlessLoops;
 };
 
