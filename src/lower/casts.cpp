@@ -68,10 +68,38 @@ private:
   SmallVector<Item, 16> items_;
 };
 
-Values convertFlat(Context& context, Values values, const Type* from, const Type* to) {
+const Place* firstLeafOf(Context& context, const Place* place) {
+  if (place->type->is(TypeKind::Array))
+    return firstLeafOf(context, place->element(context, context.builder.int32(0)));
+  if (!place->type->is(TypeKind::Struct))
+    return place;
+  u32 position = 0;
+  while (context.shapes.slots(context.shapes.members(place->type)[position].type) == 0)
+    ++position;
+  return firstLeafOf(context, place->member(context, position));
+}
+
+/// As in DXC, a cast to a scalar takes the whole unit of a bit-field, and a cast from a scalar fills whole units.
+Values convertFlat(Context& context, const Operand& operand, const Type* from, const Type* to) {
   ComponentList components(context);
-  components.append(from, values);
+  if (to->isNumeric() && to->components() == 1) {
+    const Place* leaf = firstLeafOf(context, operand.asPlace(context, from));
+    components.append(leaf->type, leaf->load(context));
+  } else {
+    components.append(from, operand.load(context));
+  }
   return components.take(to);
+}
+
+/// Most constructors and tables only join numbers of one kind.
+Values concatenate(Context& context, const sema::ConstructExpr& construct) {
+  const std::span<Value> values = context.allocateFor(construct.type);
+  const Scalar scalar = construct.type->innermost()->scalar;
+  Value* next = values.data();
+  for (const sema::Expr* operand : construct.operands)
+    for (const Value value : evaluate(context, operand))
+      *next++ = convert(context, value, operand->type->scalar, scalar);
+  return values;
 }
 
 class SplatPlace final : public Place {
@@ -81,19 +109,11 @@ public:
   }
 
   const Place* member(Context& context, u32 position) const override {
-    const Shape& shape = context.shapes.ofStruct(type);
-    const Member& member = shape.members[position];
-    if (!member.field || member.field->bitWidth == 0)
-      return splatOf(context, member.type, scalar_, value_);
-    Value unit = context.builder.zero(slotType(member.type));
-    const std::span<const sema::Field> fields = type->record->fields;
-    for (size_t i = member.field - fields.data(); i < fields.size() && shape.memberOfField[i] == position; ++i)
-      unit = insertBitField(context, unit, fields[i], convert(context, value_, scalar_, fields[i].type->scalar));
-    return placeOf(context, member.type, context.single(unit));
+    return context.arena.make<SplatPlace>(context.shapes.members(type)[position].type, scalar_, value_);
   }
 
   const Place* element(Context& context, Value) const override {
-    return splatOf(context, elementType(context, type), scalar_, value_);
+    return context.arena.make<SplatPlace>(elementType(context, type), scalar_, value_);
   }
 
   void read(Context& context, Components, std::span<Value> values) const override {
@@ -131,8 +151,8 @@ Operand applyCast(Context& context, const sema::CastExpr& cast, const Operand& o
   }
   case CastKind::Truncate: return swizzleOf(context, operand.asPlace(context, from), to, truncation(context, from, to));
   case CastKind::Reshape: return operand.place ? swizzleOf(context, operand.place, to, allComponents(to)) : operand;
-  case CastKind::Flat: return convertFlat(context, operand.load(context), from, to);
-  case CastKind::FlatSplat: return splatOf(context, to, from->scalar, operand.load(context)[0]);
+  case CastKind::Flat: return convertFlat(context, operand, from, to);
+  case CastKind::FlatSplat: return context.arena.make<SplatPlace>(to, from->scalar, operand.load(context)[0]);
   case CastKind::ToBase: return operand.asPlace(context, from)->member(context, 0);
   case CastKind::BufferContents: return contentsOf(context, from, operand.load(context));
   case CastKind::FromHeap: return context.list({context.resources.heapView(context, to), operand.load(context)[0]});
@@ -177,8 +197,8 @@ private:
 
 } // namespace
 
-const Place* splatOf(Context& context, const Type* type, Scalar scalar, Value value) {
-  return context.arena.make<SplatPlace>(type, scalar, value);
+const Place* zerosOf(Context& context, const Type* type) {
+  return context.arena.make<SplatPlace>(type, Scalar::Int, context.builder.int32(0));
 }
 
 Operand lowerCast(Context& context, const sema::CastExpr& cast, Use use) {
@@ -187,6 +207,9 @@ Operand lowerCast(Context& context, const sema::CastExpr& cast, Use use) {
 }
 
 Values lowerConstruct(Context& context, const sema::ConstructExpr& construct) {
+  const auto isNumeric = [](const sema::Expr* expr) { return expr->type->isNumeric(); };
+  if (construct.type->innermost()->isNumeric() && std::ranges::all_of(construct.operands, isNumeric))
+    return concatenate(context, construct);
   ComponentList components(context);
   for (const sema::Expr* operand : construct.operands)
     components.append(operand->type, evaluate(context, operand));

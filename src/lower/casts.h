@@ -10,7 +10,7 @@ Operand lowerCast(Context& context, const sema::CastExpr& cast, Use use);
 Values lowerConstruct(Context& context, const sema::ConstructExpr& construct);
 const Place* lowerConvertedArgument(Context& context, const sema::ConvertedArgumentExpr& argument);
 
-/// An immutable place with one scalar in every numeric leaf. Its objects are undefined.
-const Place* splatOf(Context& context, const Type* type, Scalar scalar, Value value);
+/// An immutable place with zero in every numeric leaf. Its objects are undefined.
+const Place* zerosOf(Context& context, const Type* type);
 
 } // namespace dxilc::lower

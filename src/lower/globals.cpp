@@ -62,10 +62,6 @@ bool initializerMayHaveEffects(const sema::Variable& variable) {
          (!variable.global->callees.empty() || !variable.global->usedGlobals.empty()) && mayWrite(variable.initializer);
 }
 
-const Place* zerosOf(Context& context, const Type* type) {
-  return splatOf(context, type, Scalar::Int, context.builder.int32(0));
-}
-
 /// Null unless the variable is better kept out of the function. Other functions of a library may share it.
 const Place* tryLastingMemory(Context& context, const sema::Variable& variable, const Operand& first) {
   if (!variable.isModified || variable.type->hasObjects() ||

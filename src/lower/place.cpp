@@ -2,6 +2,7 @@
 
 #include "lower/place.h"
 
+#include "lower/casts.h"
 #include "lower/flat_memory.h"
 
 #include <array>
@@ -74,8 +75,7 @@ public:
                  : putInMemory(context, type, values_)->element(context, index);
     const Type* element = elementType(context, type);
     const u64 firstSlot = context.bitsOf(index).value_or(0) * context.shapes.slots(element);
-    return firstSlot < values_.size() ? part(context, element, static_cast<u32>(firstSlot))
-                                      : placeOf(context, element, context.undefined(element));
+    return firstSlot < values_.size() ? part(context, element, static_cast<u32>(firstSlot)) : zerosOf(context, element);
   }
 
   void read(Context&, Components components, std::span<Value> values) const override {

@@ -170,4 +170,15 @@ Value Resources::heapView(Context& context, const Type* type) {
   return context.builder.int32(found->second);
 }
 
+Value Resources::withCoherence(Context& context, const Type* type, Value resource) {
+  Type incoherent = *type;
+  incoherent.coherence = sema::Coherence::None;
+  const auto found = heapViews_.find(context.types().intern(incoherent));
+  if (found == heapViews_.end())
+    return resource;
+  ir::Builder& builder = context.builder;
+  const Value isView = builder.compare(ir::Predicate::Eq, resource, builder.int32(found->second));
+  return builder.select(isView, heapView(context, type), resource);
+}
+
 } // namespace dxilc::lower

@@ -19,6 +19,8 @@ public:
   const Place* locate(Context& context, const sema::Variable& variable);
   /// The resource that stands for the elements of a descriptor heap, viewed as `type`.
   Value heapView(Context& context, const Type* type);
+  /// A heap's element is as coherent as the variable that it is used through, however it was first viewed.
+  Value withCoherence(Context& context, const Type* type, Value resource);
 
   Reflection& reflection() { return reflection_; }
 

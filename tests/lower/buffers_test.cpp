@@ -65,7 +65,7 @@ TEST_P(Buffers, StructsArePackedAsInC) {
   expectOutput(std::string(packedStruct) + "StructuredBuffer<Packed> items : register(t0);", R"(
     Packed p = items[N(1)];
     put(sizeof(Packed)); put(p.a); putAll(uint3(p.wide >> 32)); put(p.flag); putAll(p.columns[N(1)]);
-    put(p.columns[N(0)][N(2)]); putAll(p.rows); put(p.small); put(p.list[N(1)].y);)",
+    put(p.columns[N(0)][N(2)]); putRows(p.rows); put(p.small); put(p.list[N(1)].y);)",
                {96, 24, 27, 29, 31, 1, 34, 36, 38, 37, 39, 40, 41, 42, 43, 47}, GetParam());
 }
 
@@ -86,7 +86,7 @@ TEST_P(Buffers, AStoreTouchesOnlyItsOwnComponents) {
 
 TEST_P(Buffers, ABareMatrixIsLoadedByRowsButStoredInItsOrientation) {
   expectOutput("ByteAddressBuffer bytes; struct Wrapped { int2x2 m; };", R"(
-    putAll(bytes.Load<int2x2>(N(4))); putAll(bytes.Load<Wrapped>(4).m);
+    putRows(bytes.Load<int2x2>(N(4))); putRows(bytes.Load<Wrapped>(4).m);
     Out.Store(4 * end, int2x2(1, 2, 3, 4));)",
                {1, 2, 3, 4, 1, 3, 2, 4, 1, 3, 2, 4}, GetParam());
 }
@@ -104,6 +104,17 @@ TEST(Resources, PassThroughVariablesAndStructs) {
     for (int i = 0; i < N(2); ++i) put(slots[i].get());
     lasting = slots[N(1)]; lasting.at = 28; put(lasting.get());)",
                {5, 6, 7});
+}
+
+TEST(Resources, FromTheHeapAreAsCoherentAsTheirVariable) {
+  constexpr std::string_view declarations = "RWByteAddressBuffer get(uint i) { return ResourceDescriptorHeap[i]; }";
+  constexpr std::string_view body = R"(
+    get(1).Store(0, 1);
+    globallycoherent RWByteAddressBuffer coherent;
+    coherent = get(2);
+    coherent.Store(0, 1);)";
+  EXPECT_EQ(countInListing(declarations, body, "resource: RWByteAddressBuffer"), 1U);
+  EXPECT_EQ(countInListing(declarations, body, "resource: globallycoherent RWByteAddressBuffer"), 1U);
 }
 
 TEST(Resources, InUniformStructsAreBoundOneByOne) {

@@ -7,7 +7,8 @@
 
 namespace dxilc::test {
 
-/// A shader of one thread. `N(x)` is x, but not a constant. `put` and `putAll` append ints to the buffer `Out`.
+/// A shader of one thread. `N(x)` is x, but not a constant. `put`, `putAll` and `putRows` append ints to the buffer
+/// `Out`.
 inline std::string snippet(std::string_view declarations, std::string_view body) {
   return fmt::format(R"(
     #define N(x) ((x) + int(WaveGetLaneIndex()))
@@ -17,8 +18,8 @@ inline std::string snippet(std::string_view declarations, std::string_view body)
     void putAll(int2 v) {{ put(v.x); put(v.y); }}
     void putAll(int3 v) {{ put(v.x); putAll(v.yz); }}
     void putAll(int4 v) {{ put(v.x); putAll(v.yzw); }}
-    void putAll(int2x2 m) {{ putAll(m[0]); putAll(m[1]); }}
-    void putAll(int2x3 m) {{ putAll(m[0]); putAll(m[1]); }}
+    void putRows(int2x2 m) {{ putAll(m[0]); putAll(m[1]); }}
+    void putRows(int2x3 m) {{ putAll(m[0]); putAll(m[1]); }}
     {}
     [numthreads(1, 1, 1)] void main() {{ {} }})",
                      declarations, body);

@@ -17,9 +17,9 @@ TEST(Values, OperatorsFollowTheirTypes) {
 TEST(Values, MatricesAreCastAndIndexedByRows) {
   expectOutput("", R"(
     column_major int2x3 m = {N(1), 2, 3, 4, 5, N(6)};
-    putAll((int2x2)m); putAll(m[N(1)].zx); putAll(m._m12_m01);
+    putRows((int2x2)m); putAll(m[N(1)].zx); putAll(m._m12_m01);
     m[N(0)][N(2)] = 9; m._11_21 = int2(7, 8); m[N(1)].y += 10;
-    putAll(m);
+    putRows(m);
     int4 v = int4(1, 2, 3, 4);
     v.wzy[N(1)] = 0; (int2)v = 5; putAll(v);
     putAll(((int2x2)v)[1]);)",
@@ -49,8 +49,8 @@ TEST(Values, BitFieldsKeepTheirWidthAndSign) {
     put(b.low); put(b.middle); put(b.low = N(14)); put(++b.next); put(b.high);
     group = b; group.middle += 1; put(group.middle); put(group.low);
     Out.Store(4 * end, b); end += 2;
-    b = (Bits)N(10); put(b.low); put(b.middle);)",
-               {1, -15, 6, 0, 5, -14, 6, 5 << 8 | 17 << 3 | 6, 0, 2, 10});
+    b = (Bits)N(10); put(b.low); put(b.middle); b.high = 1; put((uint)b);)",
+               {1, -15, 6, 0, 5, -14, 6, 5 << 8 | 17 << 3 | 6, 0, 2, 1, 266});
 }
 
 /// Every kind of variable must hold every shape of type.
@@ -68,7 +68,7 @@ TEST_P(Storage, HoldsNestedArraysOfStructs) {
     }
     grid[N(1)][1].v[N(1)][N(2)] = 99;
     grid[0][N(2)].m[N(1)].y += 100;
-    putAll(grid[1][N(1)].v[1].zx); put(grid[N(1)][0].on); put(grid[1][1].on); putAll(grid[0][2].m);
+    putAll(grid[1][N(1)].v[1].zx); put(grid[N(1)][0].on); put(grid[1][1].on); putRows(grid[0][2].m);
     Cell row[3] = grid[N(1)];
     grid[1][2].wide = 0;
     put(row[N(2)].wide >> 32);)",

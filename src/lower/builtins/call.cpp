@@ -3,6 +3,7 @@
 #include "lower/buffer_memory.h"
 #include "lower/expressions.h"
 #include "lower/queries.h"
+#include "lower/resources.h"
 
 namespace dxilc::lower::builtins {
 namespace {
@@ -31,6 +32,13 @@ Values eachPosition(Call& call, Operands& operands, ir::Type overload) {
   });
 }
 
+Values evaluateArgument(Context& context, const sema::Expr* argument) {
+  const Values values = evaluate(context, argument);
+  if (argument->type->coherence == sema::Coherence::None || !argument->type->isResource())
+    return values;
+  return context.list({context.resources.withCoherence(context, argument->type, values[0]), values[1]});
+}
+
 } // namespace
 
 Call::Call(Context& where, const sema::BuiltinCallExpr& call, Rule how)
@@ -54,7 +62,7 @@ void Call::evaluateInOrder() {
     if (roles.references >> i & 1)
       places_[i] = locate(context, expression(i));
     else if (!places_[i])
-      values_[i] = evaluate(context, expression(i));
+      values_[i] = evaluateArgument(context, expression(i));
   }
 }
 
@@ -65,7 +73,7 @@ Values Call::operator[](u32 argument) {
 
 void Call::evaluateUpTo(u32 end) {
   while (values_.size() < end)
-    values_.push_back(evaluate(context, expr_.arguments[values_.size()]));
+    values_.push_back(evaluateArgument(context, expr_.arguments[values_.size()]));
 }
 
 const Place* Call::place(u32 argument) {
