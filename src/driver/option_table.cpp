@@ -207,7 +207,8 @@ std::optional<Version> parseVersion(std::string_view text, char separator) {
 }
 
 std::string helpText() {
-  std::string text = "Compiles HLSL to DXIL.\n\nUsage: dxilc -T <profile> [options] <file>\n\n"
+  std::string text = "Compiles HLSL to DXIL.\n\nUsage: dxilc -T <profile> [options] <file>\n"
+                     "       dxilc --batch <file of command lines> [-j <threads>] [options for each]\n\n"
                      "Options start with - or /, and @<file> reads more of them from a file.\n\n";
   for (const OptionSpec& spec : specs) {
     if (spec.help.empty())

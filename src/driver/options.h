@@ -77,6 +77,10 @@ struct OptionError {
 /// Reads DXC's command line, without the program's name. Throws OptionError.
 Options parseOptions(std::span<const std::string> arguments);
 
+/// Splits at white space outside double quotes. A backslash escapes only a quote, so Windows paths need no care.
+/// A `#` that starts a line starts a comment.
+std::vector<std::string> splitArguments(std::string_view text);
+
 /// Replaces each `@path` by the arguments in that file. Throws OptionError.
 std::vector<std::string> expandResponseFiles(std::span<const std::string> arguments, preprocess::FileSystem& files);
 

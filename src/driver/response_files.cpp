@@ -1,10 +1,7 @@
 #include "driver/options.h"
 
 namespace dxilc::driver {
-namespace {
 
-/// Splits at white space outside double quotes. A backslash escapes only a quote, so Windows paths need no care.
-/// A `#` that starts a line starts a comment.
 std::vector<std::string> splitArguments(std::string_view text) {
   std::vector<std::string> arguments;
   bool inArgument = false;
@@ -26,8 +23,6 @@ std::vector<std::string> splitArguments(std::string_view text) {
   }
   return arguments;
 }
-
-} // namespace
 
 std::vector<std::string> expandResponseFiles(std::span<const std::string> arguments, preprocess::FileSystem& files) {
   constexpr u32 maxFiles = 256;

@@ -74,7 +74,8 @@ Value Simplifier::make(Op op, Type type, u32 immediate, std::span<Value> operand
     if (better)
       return better;
   }
-  if (const Value same = op == Op::MakeVector || op == Op::ExtractLane ? undoLanes(op, type, immediate, operands) : Value())
+  if (const Value same =
+          op == Op::MakeVector || op == Op::ExtractLane ? undoLanes(op, type, immediate, operands) : Value())
     return same;
   return findOrAppend(op, type, immediate, operands, 0);
 }
@@ -86,7 +87,8 @@ Value Simplifier::undoLanes(Op op, Type type, u32 immediate, Values operands) co
     return isMadeBy(operands[0], Op::MakeVector) ? body_.operand(body_[operands[0]], immediate) : Value();
   const Value whole = isMadeBy(operands[0], Op::ExtractLane) ? body_.operand(body_[operands[0]], 0) : Value();
   for (u32 lane = 0; lane < operands.size(); ++lane)
-    if (!isMadeBy(operands[lane], Op::ExtractLane) || body_[operands[lane]].immediate != lane || body_.operand(body_[operands[lane]], 0) != whole)
+    if (!isMadeBy(operands[lane], Op::ExtractLane) || body_[operands[lane]].immediate != lane ||
+        body_.operand(body_[operands[lane]], 0) != whole)
       return {};
   return builder_.typeOf(whole) == type ? whole : Value();
 }
@@ -104,15 +106,19 @@ Value Simplifier::negateComparison(Values operands) {
 
 /// `op(c ? K : L, M)` becomes `c ? op(K, M) : op(L, M)`.
 Value Simplifier::foldIntoSelect(Op op, Type type, u32 immediate, Values operands) {
-  const bool hasOneUnknown = isCast(op) || ((isBinary(op) || op == Op::Compare) && operands[1].isConstant());
-  if (!hasOneUnknown || !operands[0].isInst() || body_[operands[0]].op != Op::Select)
+  if (!isCast(op) && !isBinary(op) && op != Op::Compare)
     return {};
-  const Values arms = body_.operandsOf(body_[operands[0]]);
+  Value folded[] = {operands.front(), operands.back()};
+  const size_t unknown = folded[0].isConstant() ? 1 : 0;
+  if ((!isCast(op) && !folded[1 - unknown].isConstant()) || !folded[unknown].isInst() ||
+      body_[folded[unknown]].op != Op::Select)
+    return {};
+  const Values arms = body_.operandsOf(body_[folded[unknown]]);
   Value choice[] = {arms[0], arms[1], arms[2]};
   if (!choice[1].isConstant() || !choice[2].isConstant())
     return {};
   for (Value& arm : std::span(choice).subspan(1)) {
-    const Value folded[] = {arm, operands.back()};
+    folded[unknown] = arm;
     arm = builder_.make(op, type, immediate, Values(folded, operands.size()));
   }
   return make(Op::Select, type, 0, choice);

@@ -50,6 +50,20 @@ TEST_F(CommandLine, WritesEachProduct) {
   }
 }
 
+TEST_F(CommandLine, ABatchGoesOnPastAFailureAndWritesWhatSingleCompilesDo) {
+  std::ofstream(folder / "jobs")
+      << "-DVALUE=1 -Fo one\r\n# comment\n\n-DVALUE=nothing -Fo bad\n-frob\n-DVALUE=2 -Fo \"t wo\"";
+  EXPECT_EQ(run("--batch jobs -j 2 -T cs_6_0 a.hlsl"), 1);
+  for (const char* message : {"a.hlsl:2:", "jobs:5: error: unknown option '-frob'", "2 of 4 jobs failed"})
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, message, read("stderr"));
+  EXPECT_EQ(read("bad"), "missing");
+  ASSERT_EQ(run("-T cs_6_0 a.hlsl -DVALUE=2 -Fo single"), 0);
+  EXPECT_EQ(read("t wo"), read("single"));
+  EXPECT_TRUE(read("one").starts_with("DXBC"));
+  EXPECT_NE(read("one"), read("single"));
+  EXPECT_EQ(run("--batch jobs -j none"), 1);
+}
+
 TEST_F(CommandLine, WritesToDevicesPipesAndLinks) {
   ASSERT_EQ(run("-P a.hlsl"), 0);
   EXPECT_EQ(run("-P a.hlsl -Fi /dev/null"), 0);

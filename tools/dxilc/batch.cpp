@@ -1,0 +1,88 @@
+#include "batch.h"
+
+#include "command.h"
+#include "driver/options.h"
+
+#include <algorithm>
+#include <atomic>
+#include <charconv>
+#include <cstdio>
+#include <thread>
+#include <unistd.h>
+
+namespace dxilc {
+namespace {
+
+struct Job {
+  std::string origin;
+  std::vector<std::string> arguments;
+};
+
+std::vector<Job> jobsIn(const std::string& path, std::string_view text, std::span<const std::string> common) {
+  std::vector<Job> jobs;
+  for (u32 line = 1; !text.empty(); ++line) {
+    const std::string_view command = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(command.size() + 1, text.size()));
+    std::vector<std::string> arguments = driver::splitArguments(command);
+    if (arguments.empty())
+      continue;
+    arguments.insert(arguments.begin(), common.begin(), common.end());
+    jobs.push_back({fmt::format("{}:{}", path, line), std::move(arguments)});
+  }
+  return jobs;
+}
+
+/// Takes `-j N` or `-jN` from the front. Gives zero if it is malformed.
+u32 takeThreadCount(std::span<const std::string>& arguments) {
+  if (arguments.empty() || !arguments[0].starts_with("-j"))
+    return std::max(std::thread::hardware_concurrency(), 1U);
+  const bool isApart = arguments[0] == "-j" && arguments.size() > 1;
+  const std::string_view digits = isApart ? arguments[1] : std::string_view(arguments[0]).substr(2);
+  arguments = arguments.subspan(isApart ? 2 : 1);
+  u32 count = 0;
+  return std::from_chars(digits.begin(), digits.end(), count).ptr == digits.end() ? count : 0;
+}
+
+bool runJobs(const std::vector<Job>& jobs, u32 threadCount) {
+  const bool showsProgress = isatty(STDERR_FILENO) != 0;
+  std::atomic<size_t> next = 0, finished = 0, failed = 0;
+  const auto work = [&] {
+    for (size_t index = next++; index < jobs.size(); index = next++) {
+      failed += !runCommand(jobs[index].arguments, jobs[index].origin);
+      if (showsProgress)
+        std::fprintf(stderr, "[%zu/%zu]\r", ++finished, jobs.size());
+    }
+  };
+  {
+    std::vector<std::jthread> others;
+    while (others.size() + 1 < std::min<size_t>(threadCount, jobs.size()))
+      others.emplace_back(work);
+    work();
+  }
+  if (showsProgress)
+    std::fputs("\x1b[K", stderr);
+  if (failed != 0)
+    printError("dxilc", fmt::format("{} of {} jobs failed", failed.load(), jobs.size()));
+  return failed == 0;
+}
+
+} // namespace
+
+bool runBatch(std::span<const std::string> arguments) {
+  constexpr u32 mostThreads = 1024;
+  std::span<const std::string> common = arguments.subspan(arguments.empty() ? 0 : 1);
+  const u32 threadCount = takeThreadCount(common);
+  if (arguments.empty() || threadCount == 0 || threadCount > mostThreads) {
+    printError("dxilc", fmt::format("--batch needs a file, and -j a number from 1 to {}", mostThreads));
+    return false;
+  }
+  try {
+    const std::vector<u8> bytes = readFile(arguments[0]);
+    return runJobs(jobsIn(arguments[0], preprocess::decodeText({bytes.begin(), bytes.end()}), common), threadCount);
+  } catch (const FileError& error) {
+    printError("dxilc", error.message);
+    return false;
+  }
+}
+
+} // namespace dxilc

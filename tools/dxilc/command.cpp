@@ -1,0 +1,124 @@
+#include "command.h"
+
+#include "driver/compile.h"
+#include "driver/text_outputs.h"
+#include "files/files.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <unistd.h>
+
+namespace dxilc {
+namespace {
+
+using driver::Action;
+
+void printTo(std::FILE* stream, std::string_view text) {
+  if (!text.empty() && (std::fwrite(text.data(), 1, text.size(), stream) != text.size() || std::fflush(stream) != 0) &&
+      stream == stdout)
+    throw FileError{"cannot write to standard output"};
+}
+
+bool wantsColor(const driver::Options& options) {
+  const char* terminal = std::getenv("TERM");
+  return options.outputs.diagnostics.empty() && terminal && std::string_view(terminal) != "dumb" &&
+         !std::getenv("NO_COLOR") && isatty(STDERR_FILENO);
+}
+
+std::string dependencyRuleOf(const driver::Options& options, const driver::Result& result) {
+  const driver::OutputPaths& paths = options.outputs;
+  const std::string& target = !paths.object.empty()   ? paths.object
+                              : !paths.header.empty() ? paths.header
+                                                      : options.input;
+  std::optional<std::string> rule = driver::makeDependencyRule(target, result.dependencies);
+  if (!rule)
+    throw FileError{"a path with a line break cannot be written as a dependency"};
+  return std::move(*rule);
+}
+
+void writeProducts(const driver::Options& options, const driver::Result& result) {
+  const driver::OutputPaths& paths = options.outputs;
+  OutputFiles files;
+  const auto addText = [&](const std::string& path, const std::string& text) {
+    files.add(path, encodeText(text, options.textEncoding));
+  };
+  const auto addBinary = [&](const std::string& path, const std::vector<u8>& bytes, std::string_view what) {
+    if (path.empty())
+      return;
+    if (bytes.empty())
+      throw FileError{fmt::format("there is no {} to write to '{}'", what, path)};
+    files.add(path, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  };
+
+  if (!paths.dependencies.empty())
+    addText(paths.dependencies, dependencyRuleOf(options, result));
+  else if (options.action == Action::ListDependencies)
+    printTo(stdout, dependencyRuleOf(options, result));
+  if (options.action == Action::Preprocess)
+    addText(paths.preprocessed, result.preprocessed);
+
+  if (!result.container.empty()) {
+    addBinary(paths.object, result.container, "container");
+    addBinary(paths.reflection, result.reflection, "reflection");
+    addBinary(paths.rootSignature, result.rootSignature, "root signature");
+    addBinary(paths.shaderHash, result.shaderHash, "shader hash");
+    if (!paths.listing.empty())
+      addText(paths.listing, result.listing);
+    if (!paths.header.empty())
+      addText(paths.header, driver::makeHeader(result.container, result.listing, options.headerVariable));
+    if (!paths.namesCompiledProduct())
+      printTo(stdout, result.listing);
+  }
+  files.commit();
+}
+
+void writeDiagnostics(const driver::Options& options, const driver::Result& result) {
+  const std::string& path = options.outputs.diagnostics;
+  if (path.empty() || !result.succeeded)
+    printTo(stderr, result.diagnostics);
+  if (path.empty())
+    return;
+  OutputFiles files;
+  files.add(path, encodeText(result.diagnostics, options.textEncoding));
+  files.commit();
+}
+
+bool obey(const std::vector<std::string>& arguments) {
+  preprocess::DiskFileSystem disk;
+  driver::Options options = driver::parseOptions(driver::expandResponseFiles(arguments, disk));
+  if (options.action == Action::ShowHelp || options.action == Action::ShowVersion) {
+    printTo(stdout,
+            options.action == Action::ShowHelp ? driver::helpText() : fmt::format("dxilc {}\n", driver::versionText()));
+    return true;
+  }
+  if (!options.choosesColor)
+    options.diagnosticStyle.color = wantsColor(options);
+
+  const driver::Result result = compile(options, disk, !options.outputs.namesCompiledProduct());
+  printTo(stdout, result.report);
+  writeDiagnostics(options, result);
+  if (result.succeeded)
+    writeProducts(options, result);
+  return result.succeeded;
+}
+
+} // namespace
+
+bool runCommand(const std::vector<std::string>& arguments, std::string_view origin) {
+  std::string message;
+  try {
+    return obey(arguments);
+  } catch (const driver::OptionError& error) {
+    message = error.message;
+  } catch (const FileError& error) {
+    message = error.message;
+  }
+  printError(origin, message);
+  return false;
+}
+
+void printError(std::string_view origin, std::string_view message) {
+  printTo(stderr, fmt::format("{}: error: {}\n", origin, message));
+}
+
+} // namespace dxilc
