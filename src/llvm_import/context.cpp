@@ -63,8 +63,8 @@ Values Context::valueOfConstant(const llvm::Constant& constant) {
     const Origin& origin = pointers.originOf(&constant);
     if (origin.roots.empty())
       return undefined(leaves);
-    const Value zero = builder.int32(0);
-    return arena.copy(Address{builder.int32(origin.roots[0]), builder.int32(origin.range), zero, zero, zero}.parts());
+    const Value zero = builder.int32(0), range = builder.int32(origin.ranges.empty() ? 0 : origin.ranges[0]);
+    return arena.copy(Address{builder.int32(origin.roots[0]), range, zero, zero, zero}.parts());
   }
   if (llvm::isa<llvm::ConstantExpr>(constant))
     fail("a constant expression that computes with an address is not supported");

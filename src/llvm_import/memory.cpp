@@ -1,6 +1,5 @@
 #include "llvm_import/memory.h"
 
-#include "llvm_import/buffer.h"
 #include "llvm_import/flow_plan.h"
 #include "llvm_import/unsupported.h"
 
@@ -141,10 +140,29 @@ template <class Access> Values Memory::atEachRoot(const Place& place, Leaves res
   return context_.arena.copy(builder.end());
 }
 
+/// The optimiser repeats an access for every constant that can reach its range, so those of other roots must not.
+Buffer Memory::bufferAt(const Place& place, llvm::Type* handle) {
+  ir::Builder& builder = context_.builder;
+  Address address = place.address;
+  if (place.origin.roots.size() == 1)
+    return {context_, handle, address};
+  address.range = builder.undef(Scalar::I32);
+  address.index = builder.int32(0);
+  for (const u32 range : place.origin.ranges) {
+    if (context_.resources.handleTypeOf(range) != handle)
+      continue;
+    const Value number = builder.int32(range);
+    address.range = builder.select(builder.compare(Predicate::Eq, place.address.range, number), number, address.range);
+    if (!builder.module().resources[range].dimensions.empty())
+      address.index = place.address.index;
+  }
+  return {context_, handle, address};
+}
+
 Values Memory::read(const Place& place, Leaves leaves) {
   return atEachRoot(place, leaves, [&](u32 root) {
     if (llvm::Type* handle = context_.pointers.roots()[root].handle)
-      return Buffer(context_, handle, place.address).read(leaves);
+      return bufferAt(place, handle).read(leaves);
     return context_.concatenate(leaves.size(), [&](u32 i) {
       return variables_[root].read(context_, place.address.plus(leaves[i].offset()), leaves[i]);
     });
@@ -159,7 +177,7 @@ void Memory::write(const Place& place, Leaves leaves, Values parts) {
         variables_[root].write(context_, place.address.plus(leaf.offset()), leaf, leaf.partsIn(parts));
     // A read-only buffer among several roots is one that the pointer never has here.
     else if (place.origin.roots.size() == 1 || BufferType::of(handle).isWritable)
-      Buffer(context_, handle, place.address).write(leaves, parts);
+      bufferAt(place, handle).write(leaves, parts);
     return Values();
   });
 }
@@ -231,7 +249,7 @@ Value Memory::update(const Place& place, const llvm::Value* operand, ops::Atomic
   const Value integer = builder.cast(Op::Bitcast, value, type);
   const Values old = atEachRoot(place, {&bits, 1}, [&](u32 root) {
     if (llvm::Type* handle = context_.pointers.roots()[root].handle)
-      return context_.single(Buffer(context_, handle, place.address).atomic(op, integer, expected));
+      return context_.single(bufferAt(place, handle).atomic(op, integer, expected));
     const Variable::Cell cell = variables_[root].cellForAtomic(context_, place.address, bits);
     const Value first = expected ? expected : builder.int32(static_cast<u32>(atomicKindOf(op)));
     return context_.single(builder.make(expected ? Op::CompareExchange : Op::Atomic, type,

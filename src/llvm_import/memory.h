@@ -1,5 +1,6 @@
 #pragma once
 
+#include "llvm_import/buffer.h"
 #include "llvm_import/variable.h"
 
 namespace llvm {
@@ -46,6 +47,7 @@ private:
 
   Place placeOf(const llvm::Value* pointer, u64 alignment);
   template <class Access> Values atEachRoot(const Place& place, Leaves results, Access&& access);
+  Buffer bufferAt(const Place& place, llvm::Type* handle);
   Values read(const Place& place, Leaves leaves);
   void write(const Place& place, Leaves leaves, Values parts);
   Value update(const Place& place, const llvm::Value* operand, ops::AtomicOp op, Value value, Value expected);

@@ -35,6 +35,15 @@ Displacement::Term byteTerm(const llvm::Value* index, const llvm::GEPOperator& g
   return {index, 1 << zeros, zeros};
 }
 
+/// Returns whether the sorted set has grown.
+bool unite(SmallVector<u32, 2>& set, const SmallVector<u32, 2>& others) {
+  const size_t size = set.size();
+  for (const u32 member : others)
+    if (const auto place = llvm::lower_bound(set, member); place == set.end() || *place != member)
+      set.insert(place, member);
+  return set.size() != size;
+}
+
 bool mayPointOrContain(const llvm::Instruction& instruction) {
   if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction))
     return store->getValueOperand()->getType()->isPointerTy();
@@ -114,7 +123,7 @@ Origin Pointers::originOfConstant(const llvm::Constant& pointer) {
     fail("a pointer to a function, or one made from an integer, has no meaning in DXIL");
   if (const std::optional<Resources::Member> member = resources_.memberOf(*variable)) {
     const Root root{nullptr, member->handle, BufferType::of(member->handle).element};
-    return {{rootFor(member->handle, root)}, member->offset, 0, member->range};
+    return {{rootFor(member->handle, root)}, member->offset, 0, {member->range}};
   }
   return {{rootFor(variable, {variable, nullptr, variable->getValueType()})}};
 }
@@ -135,12 +144,8 @@ void Pointers::merge(Origin& into, const Origin& from) {
     into.base = from.base;
   const u32 stride = commonStride(commonStride(into.stride, from.stride), from.base - into.base);
   changed_ |= std::exchange(into.stride, stride) != stride;
-  for (const u32 root : from.roots) {
-    if (const auto place = llvm::lower_bound(into.roots, root); place == into.roots.end() || *place != root) {
-      into.roots.insert(place, root);
-      changed_ = true;
-    }
-  }
+  changed_ |= unite(into.roots, from.roots);
+  changed_ |= unite(into.ranges, from.ranges);
 }
 
 void Pointers::visit(const llvm::Instruction& instruction) {
@@ -170,7 +175,10 @@ void Pointers::visit(const llvm::Instruction& instruction) {
       return;
     llvm::Type* handle = call->getArgOperand(0)->getType();
     const BufferType buffer = BufferType::of(handle);
-    origin = {{rootFor(handle, {nullptr, handle, buffer.element})}, 0, buffer.countsBytes()};
+    origin = {{rootFor(handle, {nullptr, handle, buffer.element})},
+              0,
+              buffer.countsBytes(),
+              resources_.rangesOf(*call->getArgOperand(0))};
   } else if (llvm::isa<llvm::LoadInst, llvm::ExtractValueInst, llvm::ExtractElementInst>(instruction)) {
     origin = contained_;
   } else if (llvm::isa<llvm::PHINode, llvm::SelectInst>(instruction)) {

@@ -28,8 +28,8 @@ struct Origin {
   SmallVector<u32, 2> roots;
   i64 base = 0;
   u32 stride = 0;
-  /// Of a constant pointer into a constant buffer.
-  u32 range = 0;
+  /// The resources that it may point into, in order.
+  SmallVector<u32, 2> ranges;
 };
 
 /// A GEP's offset in bytes.

@@ -8,6 +8,8 @@
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
+#include <llvm/InitializePasses.h>
+#include <llvm/PassRegistry.h>
 #include <llvm/Transforms/Utils.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
@@ -104,7 +106,9 @@ void promoteVariables(llvm::Function& function, llvm::DominatorTree& dominators)
 }
 
 void makeReducible(llvm::Function& function) {
-  function.removeFnAttr(llvm::Attribute::OptimizeNone);
+  llvm::PassRegistry& registry = *llvm::PassRegistry::getPassRegistry();
+  llvm::initializeAnalysis(registry);
+  llvm::initializeTransformUtils(registry);
   llvm::legacy::FunctionPassManager passes(function.getParent());
   passes.add(llvm::createLowerSwitchPass());
   passes.add(llvm::createFixIrreduciblePass());

@@ -168,7 +168,19 @@ u32 Resources::addRange(const Binding& binding) {
   resource.properties = resource.type->properties;
   resource.resourceClass = resource.properties.resourceClass();
   module_.resources.push_back(resource);
+  handleTypes_.push_back(handle);
   return range;
+}
+
+SmallVector<u32, 2> Resources::rangesOf(const llvm::Value& handle) const {
+  const auto bound = candidates_.find(llvm::dyn_cast<llvm::CallInst>(&handle));
+  if (bound != candidates_.end() && bound->second.size() == 1)
+    return {bound->second[0].range};
+  SmallVector<u32, 2> ranges;
+  for (u32 range = 0; range < handleTypes_.size(); ++range)
+    if (handleTypes_[range] == handle.getType())
+      ranges.push_back(range);
+  return ranges;
 }
 
 std::optional<Resources::Member> Resources::memberOf(const llvm::GlobalVariable& variable) const {

@@ -52,6 +52,9 @@ public:
   void collect(std::span<const FlowPlan> functions);
   /// There are several if the optimiser has merged calls.
   std::span<const Candidate> candidatesOf(const llvm::CallInst& call) const { return asSpan(candidates_.at(&call)); }
+  /// The ranges that a handle may have, in order.
+  SmallVector<u32, 2> rangesOf(const llvm::Value& handle) const;
+  const llvm::Type* handleTypeOf(u32 range) const { return handleTypes_[range]; }
   std::optional<Member> memberOf(const llvm::GlobalVariable& variable) const;
 
 private:
@@ -66,6 +69,7 @@ private:
 
   ir::Module& module_;
   Shapes& shapes_;
+  std::vector<const llvm::Type*> handleTypes_;
   HashMap<const llvm::CallInst*, SmallVector<Candidate, 1>> candidates_;
   HashMap<const llvm::GlobalVariable*, MemberSlot> members_;
   /// By the type of a constant buffer's handle. A member that the optimiser removed has no name.
