@@ -12,7 +12,8 @@ namespace {
 class Liveness {
 public:
   Liveness(const Module& module, const Body& body, const Structure& structure)
-      : module_(module), body_(body), structure_(structure), live_(body.size()), regions_(structure.regionCount()) {
+      : module_(module), body_(body), structure_(structure), live_(body.size()), isRead_(body.size()),
+        regions_(structure.regionCount()) {
     for (u32 id = 0; id < structure.regionCount(); ++id)
       regions_[id].firstDeadExit = structure.region(id).firstExit;
     for (u32 index = body.size(); index-- > 0;) {
@@ -43,7 +44,7 @@ private:
     if (inst.op >= Op::Block)
       return inst.op == Op::Unreachable || (inst.op == Op::Return && inst.operandCount != 0);
     if (inst.op == Op::Declare || inst.op == Op::Store)
-      return module_[inst.object()].storage != Storage::Local;
+      return !isPrivate(inst.object());
     if (inst.op == Op::Discard)
       return module_.constants.bitsOf(body_.operand(inst, 0)) != 0U;
     if (inst.op == Op::StoreOutput || inst.op == Op::StorePatchConstant || inst.op == Op::StoreVertexOutput ||
@@ -51,6 +52,12 @@ private:
       return !module_.constants.isUndef(body_.operand(inst, 3));
     const bool onlyAllocates = inst.op == Op::AllocateRayQuery || inst.op == Op::AllocateRayQuery2;
     return (effectsOf(inst.op) & ops::Writes) != 0 && !onlyAllocates;
+  }
+
+  /// Whether only this function can read an object.
+  bool isPrivate(ObjectId id) const {
+    const bool isWholeShader = module_.functions.size() == 1 && module_.target.stage != Stage::Library;
+    return module_[id].storage == Storage::Local || (module_[id].storage == Storage::Groupshared && isWholeShader);
   }
 
   /// A loop that carries nothing, and reads what other threads write, is there to wait for them.
@@ -82,8 +89,9 @@ private:
 
   void markWrites(ObjectId id) {
     const u32 first = structure_.object(id).firstWrite;
-    if (module_[id].storage != Storage::Local || first == none || live_[first])
+    if (!isPrivate(id) || first == none || isRead_[first])
       return;
+    isRead_[first] = true;
     for (u32 at = first; at != none; at = structure_.next(at))
       mark(at);
   }
@@ -127,6 +135,8 @@ private:
   const Body& body_;
   const Structure& structure_;
   std::vector<u8> live_;
+  /// For an object, at the position of its first write.
+  std::vector<bool> isRead_;
   std::vector<RegionState> regions_;
   std::vector<u32> pending_;
 };

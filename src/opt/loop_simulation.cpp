@@ -43,6 +43,7 @@ private:
       const Inst& inst = body_.insts[at];
       if (inst.op == Op::Else || inst.op == Op::Case) {
         reachable = mayEnter(at, inst);
+        cost_ += reachable && inst.op == Op::Case ? 1 : 0;
       } else if (inst.op == Op::End) {
         reachable = wasExited_[inst.immediate - opener_];
       } else if (opensRegion(inst.op) && !reachable) {
@@ -53,7 +54,9 @@ private:
       } else if (reachable && isTerminator(inst.op)) {
         jump(inst);
         reachable = false;
-      } else if (reachable && inst.op != Op::Result) {
+      } else if (reachable && inst.op == Op::Result) {
+        cost_ += known_[at - opener_] ? 0 : 1;
+      } else if (reachable) {
         known_[at - opener_] = compute(inst);
       }
     }
