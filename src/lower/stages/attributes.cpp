@@ -18,21 +18,21 @@ constexpr std::string_view attributeSpellings[] = {
 
 std::string_view spelled(AttributeKind kind) { return attributeSpellings[static_cast<u32>(kind)]; }
 
-template <class... Stages> constexpr u32 stageSet(Stages... stages) {
-  return (0U | ... | (1U << static_cast<u32>(stages)));
+template <class... Stages> constexpr u16 stageSet(Stages... stages) {
+  return static_cast<u16>((0U | ... | (1U << static_cast<u32>(stages))));
 }
 
 struct AttributeRule {
   AttributeKind kind;
-  u32 allowedIn;
-  u32 requiredIn = 0;
+  u16 allowedIn;
+  u16 requiredIn = 0;
   /// Elsewhere it draws a warning, and no error.
   bool isHarmless = false;
 };
 
-constexpr u32 onlyHull = stageSet(Stage::Hull), onlyGeometry = stageSet(Stage::Geometry);
-constexpr u32 onlyNode = stageSet(Stage::Node), withTopology = stageSet(Stage::Hull, Stage::Mesh);
-constexpr u32 withThreadGroups = stageSet(Stage::Compute, Stage::Mesh, Stage::Amplification);
+constexpr u16 onlyHull = stageSet(Stage::Hull), onlyGeometry = stageSet(Stage::Geometry);
+constexpr u16 onlyNode = stageSet(Stage::Node), withTopology = stageSet(Stage::Hull, Stage::Mesh);
+constexpr u16 withThreadGroups = stageSet(Stage::Compute, Stage::Mesh, Stage::Amplification);
 
 constexpr AttributeRule attributeRules[] = {
     {AttributeKind::NumThreads, withThreadGroups | onlyNode, withThreadGroups},

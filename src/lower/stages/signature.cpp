@@ -27,14 +27,14 @@ struct Semantic {
 
 std::string_view modernName(std::string_view name, SignaturePoint point) {
   struct Renaming {
-    SignaturePoint point;
     std::string_view old;
+    SignaturePoint point;
     SemanticKind kind;
   };
-  constexpr Renaming renamings[] = {{SignaturePoint::VertexOut, "POSITION", SemanticKind::Position},
-                                    {SignaturePoint::PixelIn, "VPOS", SemanticKind::Position},
-                                    {SignaturePoint::PixelOut, "COLOR", SemanticKind::Target},
-                                    {SignaturePoint::PixelOut, "DEPTH", SemanticKind::Depth}};
+  constexpr Renaming renamings[] = {{"POSITION", SignaturePoint::VertexOut, SemanticKind::Position},
+                                    {"VPOS", SignaturePoint::PixelIn, SemanticKind::Position},
+                                    {"COLOR", SignaturePoint::PixelOut, SemanticKind::Target},
+                                    {"DEPTH", SignaturePoint::PixelOut, SemanticKind::Depth}};
   for (const Renaming& renaming : renamings)
     if (renaming.point == point && equalsIgnoringCase(renaming.old, name))
       return ops::systemValueName(renaming.kind);

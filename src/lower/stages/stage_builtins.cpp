@@ -52,14 +52,15 @@ BuiltinResult onStream(Call& call) {
     refuseStrayObject(call);
   call.evaluateUpTo(call.count());
   const ir::Region done = builder.beginBlock();
-  for (u8 i = 0; i < streams.size(); ++i) {
+  for (size_t i = 0; i < streams.size(); ++i) {
     if (!fits(streams[i]))
       continue;
+    const auto position = static_cast<u8>(i);
     builder.beginIf(--left == 0 ? builder.boolean(true)
-                                : builder.compare(ir::Predicate::Eq, call[0][0], builder.int32(i)));
+                                : builder.compare(ir::Predicate::Eq, call[0][0], builder.int32(position)));
     if (call.rule.op == Op::EmitStream)
       store(call.context, streams[i].vertex, call[1]);
-    builder.dxil(call.rule.op, {}, {builder.int8(i)});
+    builder.dxil(call.rule.op, {}, {builder.int8(position)});
     builder.exit(done);
     builder.end();
   }
