@@ -10,7 +10,11 @@ namespace dxilc::lower {
 namespace {
 
 Scalar scalarInRecord(Scalar scalar) { return scalar == Scalar::Bool ? Scalar::UInt : scalar; }
-bool hasLanes(const Type* type) { return type->is(TypeKind::Vector) || type->is(TypeKind::Matrix); }
+/// A ray query is a struct of one i32.
+bool hasLanes(const Type* type) {
+  return type->is(TypeKind::Vector) || type->is(TypeKind::Matrix) || type->is(sema::ObjectKind::RayQuery);
+}
+Scalar scalarOfLeaf(const Type* type) { return type->isNumeric() ? type->scalar : Scalar::UInt; }
 
 class RecordShaper {
 public:
@@ -21,6 +25,8 @@ public:
       return arrayOf(shape(type->element), type->count);
     if (type->is(TypeKind::Struct))
       return shapeStruct(type);
+    if (type->is(sema::ObjectKind::RayQuery))
+      return wrap(leafOf(ir::Scalar::I32), fmt::format("class.RayQuery<{}, {}>", type->count, type->queryFlags));
     const ir::Scalar scalar = irType(scalarInRecord(type->scalar));
     if (type->is(TypeKind::Vector) && vectors_ == VectorForm::Native)
       return leafOf({scalar, type->columns});
@@ -39,23 +45,26 @@ private:
         ir::RecordType{.kind = ir::RecordType::Array, .count = count, .members = arena_.copy(std::array{element})});
   }
 
+  const ir::RecordType* wrap(const ir::RecordType* field, const std::string& name) {
+    return arena_.make<ir::RecordType>(ir::RecordType{
+        .kind = ir::RecordType::Struct, .members = arena_.copy(std::array{field}), .name = arena_.save(name)});
+  }
+
   const ir::RecordType* shapeMatrix(const Type* type, ir::Scalar scalar) {
     constexpr std::string_view integers[] = {"int16_t", "int", "int64_t"}, floats[] = {"half", "float", "double"};
     const std::string_view element =
         type->scalar == Scalar::Bool
             ? "bool"
             : (sema::isFloat(type->scalar) ? floats : integers)[sema::bitWidth(type->scalar) / 32];
-    const std::string_view name = arena_.save(fmt::format("class.matrix.{}.{}.{}", element, type->rows, type->columns));
-    const std::array rows{arrayOf(leafOf({scalar, type->columns}), type->rows)};
-    return arena_.make<ir::RecordType>(
-        ir::RecordType{.kind = ir::RecordType::Struct, .members = arena_.copy(rows), .name = name});
+    return wrap(arrayOf(leafOf({scalar, type->columns}), type->rows),
+                fmt::format("class.matrix.{}.{}.{}", element, type->rows, type->columns));
   }
 
   const ir::RecordType* shapeStruct(const Type* type) {
     if (const auto known = structs_.find(type->record); known != structs_.end())
       return known->second;
     SmallVector<const ir::RecordType*> members;
-    for (const Member& member : unit_.shapes.members(type))
+    for (const Member& member : membersInRecord(unit_, type))
       members.push_back(shape(member.type));
     const sema::Record& record = *type->record;
     const std::string_view name = arena_.save(
@@ -85,8 +94,10 @@ public:
   std::optional<ir::ObjectId> wholeObject() const { return isWhole_ ? std::optional(object_) : std::nullopt; }
 
   const Place* member(Context& context, u32 position) const override {
-    const Member& member = context.shapes.members(type)[position];
-    RecordPlace* part = step(context, member.type, context.builder.int32(position));
+    const std::span<const Member> members = context.shapes.members(type);
+    const Member& member = members[position];
+    const auto omitted = static_cast<u32>(members.size() - membersInRecord(context, type).size());
+    RecordPlace* part = step(context, member.type, context.builder.int32(position - omitted));
     part->isPrecise |= member.field && member.field->modifiers.has(sema::Modifier::Precise);
     return part;
   }
@@ -102,22 +113,22 @@ public:
   }
 
   void read(Context& context, Components components, std::span<Value> values) const override {
-    const Scalar stored = scalarInRecord(type->scalar);
+    const Scalar scalar = scalarOfLeaf(type), stored = scalarInRecord(scalar);
     const Value vector = isNativeVector() && components.size() > 1
                              ? loadAt(context, {irType(stored), type->columns}, wholePath())
                              : Value();
     for (size_t i = 0; i < components.size(); ++i) {
       const Value value = vector ? context.builder.make(Op::ExtractLane, irType(stored), components[i], {vector})
                                  : loadAt(context, irType(stored), pathTo(context, components[i]));
-      values[i] = convert(context, value, stored, type->scalar);
+      values[i] = convert(context, value, stored, scalar);
     }
   }
 
   void write(Context& context, Components components, Values values) const override {
     if (isImmutable)
       return Place::write(context, components, values);
-    const Scalar stored = scalarInRecord(type->scalar);
-    values = convert(context, values, type->scalar, stored);
+    const Scalar scalar = scalarOfLeaf(type), stored = scalarInRecord(scalar);
+    values = convert(context, values, scalar, stored);
     if (isNativeVector() && components.size() > 1 && std::ranges::equal(components, allComponents(type)))
       return storeAt(context, context.builder.make(Op::MakeVector, {irType(stored), type->columns}, 0, values),
                      wholePath());
@@ -201,6 +212,11 @@ private:
 };
 
 } // namespace
+
+std::span<const Member> membersInRecord(const Unit& unit, const Type* type) {
+  const Type* base = type->record->base;
+  return unit.shapes.members(type).subspan(base && unit.shapes.slots(base) == 0 ? 1 : 0);
+}
 
 const ir::RecordType* recordTypeOf(const Unit& unit, const Type* type, VectorForm vectors) {
   return RecordShaper(unit, vectors).shape(type);

@@ -1,7 +1,7 @@
 #pragma once
 
-// Memory whose LLVM shape other shaders see: payloads, hit attributes and node records. A struct has one field for
-// each member of its Shape, a bool is an i32, and a matrix is an array of scalars in its own orientation.
+// Memory whose LLVM shape other shaders see: payloads, hit attributes and node records. A bool is an i32, and a matrix
+// is an array of scalars in its own orientation.
 
 #include "lower/place.h"
 
@@ -11,7 +11,10 @@ namespace dxilc::lower {
 /// of rows. Other records have arrays.
 enum class VectorForm : u8 { Array, Native };
 
-/// It lives as long as the module. The type must hold no objects.
+/// The members of a struct that are fields in LLVM: all but an empty base.
+std::span<const Member> membersInRecord(const Unit& unit, const Type* type);
+
+/// It lives as long as the module. The type must hold no objects, or be a ray query.
 const ir::RecordType* recordTypeOf(const Unit& unit, const Type* type, VectorForm vectors);
 
 /// Adds an object of that shape to the module, and declares it here if it is a local.

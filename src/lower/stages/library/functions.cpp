@@ -22,10 +22,31 @@ bool isPatch(const sema::Variable* parameter) {
   return parameter->type->is(TypeKind::Object) && sema::classOf(parameter->type->object) == sema::ObjectClass::Patch;
 }
 
+/// DXIL has no variable of such a type, so no caller can make the copy.
+bool isNestedArray(const Type* type) { return type->is(TypeKind::Array) && type->element->is(TypeKind::Array); }
+
+bool canBeCalled(const sema::Function& function) {
+  const auto hasNoCopy = [](const sema::Variable* parameter) {
+    return isPatch(parameter) || isNestedArray(parameter->type);
+  };
+  return !isNestedArray(function.returnType) && std::ranges::none_of(function.parameters, hasNoCopy);
+}
+
+/// A matrix that passes as a value is in row order, whatever its orientation.
+const Type* asValue(const Unit& unit, const Type* type) {
+  if (!type->is(TypeKind::Matrix))
+    return type;
+  Type inRows = *type;
+  inRows.orientation = sema::Orientation::RowMajor;
+  return unit.program.types.intern(inRows);
+}
+
 /// A patch passes as the array of its control points.
 const Type* passedTypeOf(const Unit& unit, const sema::Variable& parameter) {
   const Type* type = parameter.type;
-  return isPatch(&parameter) ? unit.program.types.array(type->element, type->count) : type;
+  if (isPatch(&parameter))
+    return unit.program.types.array(type->element, type->count);
+  return isOutput(parameter) ? type : asValue(unit, type);
 }
 
 /// A result that fits in no value is one more parameter: the last for a matrix, or else the first after `this`.
@@ -86,6 +107,30 @@ Operand receiveArgument(Context& context, const sema::Variable& parameter, const
   return context.undefined(parameter.type);
 }
 
+struct CopyBack {
+  const Place* argument;
+  const Place* temporary;
+};
+
+Value passArgument(Context& context, const sema::Variable& parameter, const Operand& argument,
+                   SmallVector<CopyBack>& copies) {
+  if (isPassedAsValue(parameter))
+    return packValue(context, parameter.type, argument.load(context));
+  const bool isWritten = isOutput(parameter) && argument.place && !argument.place->isImmutable;
+  // The caller's own parameter already has the shape that the callee needs.
+  if (isWritten && argument.place->type == parameter.type)
+    if (const std::optional<ir::ObjectId> whole = wholeRecordOf(argument.place);
+        whole && context.module[*whole].storage == ir::Storage::Parameter)
+      return Value::ofObject(*whole);
+  const ir::ObjectId object = context.library->makeTemporary(context, parameter.type);
+  const Place* temporary = placeOfPassed(context, passedTypeOf(context, parameter), object);
+  if (parameter.direction != sema::Direction::Out)
+    argument.storeIn(context, temporary);
+  if (isWritten)
+    copies.push_back({argument.place, temporary});
+  return Value::ofObject(object);
+}
+
 } // namespace
 
 bool isExportable(const sema::Function& function) {
@@ -97,7 +142,7 @@ bool isExportable(const sema::Function& function) {
 
 bool isOutlined(const sema::Function& function) {
   return function.body && sema::find(function.attributes, sema::AttributeKind::NoInline) && !function.stage &&
-         isExportable(function) && std::ranges::none_of(function.parameters, isPatch);
+         isExportable(function) && canBeCalled(function);
 }
 
 ir::FunctionId declareFunction(const Unit& unit, const sema::Function& function, std::string_view name) {
@@ -132,35 +177,28 @@ void defineFunction(const Unit& unit, const sema::Function& function, ir::Functi
 
   context.globals.beginFunction(context, function);
   const Operand result = expand(context, function, asSpan(arguments));
-  const Type* type = function.returnType;
+  const Type* type = asValue(context, function.returnType);
   if (resultAt)
     result.storeIn(context, placeOfPassed(context, type, defined.parameters[*resultAt].object));
   context.builder.ret(fitsInValue(type) ? packValue(context, type, result.load(context)) : Value());
 }
 
 Operand emitCall(Context& context, const sema::Function& function, std::span<const Operand> arguments) {
+  if (!canBeCalled(function))
+    context.fail("'{}' is in another library, and so cannot take or give a patch or an array of arrays", function.name);
   Library& library = *context.library;
   if (library.callTarget(function) == ir::FunctionId::None)
     library.callTarget(function) = declareFunction(context, function, function.name);
 
   SmallVector<Value> operands;
-  SmallVector<std::pair<const Place*, const Place*>> outputs;
+  SmallVector<CopyBack> copies;
   for (size_t i = 0; i < arguments.size(); ++i) {
-    const sema::Variable& parameter = *function.parameters[i];
-    if (isPassedAsValue(parameter)) {
-      operands.push_back(packValue(context, parameter.type, arguments[i].load(context)));
-      continue;
-    }
-    const ir::ObjectId object = library.makeTemporary(context, parameter.type);
-    const Place* temporary = placeOfPassed(context, parameter.type, object);
-    if (parameter.direction != sema::Direction::Out)
-      arguments[i].storeIn(context, temporary);
-    const bool isUnchangedThis = i == 0 && function.hasThis() && function.body && !parameter.isModified;
-    if (isOutput(parameter) && !isUnchangedThis && arguments[i].place && !arguments[i].place->isImmutable)
-      outputs.emplace_back(arguments[i].place, temporary);
-    operands.push_back(Value::ofObject(object));
+    operands.push_back(passArgument(context, *function.parameters[i], arguments[i], copies));
+    // The object of a method that only reads it may be in memory that other threads write.
+    if (i == 0 && function.hasThis() && function.body && !function.parameters[0]->isModified)
+      copies.clear();
   }
-  const Type* type = function.returnType;
+  const Type* type = asValue(context, function.returnType);
   Operand result;
   if (const std::optional<u32> position = resultPosition(function)) {
     const ir::ObjectId object = library.makeTemporary(context, type);
@@ -169,7 +207,7 @@ Operand emitCall(Context& context, const sema::Function& function, std::span<con
   }
 
   const Value value = context.builder.call(library.callTarget(function), asSpan(operands));
-  for (const auto& [argument, temporary] : outputs)
+  for (const auto& [argument, temporary] : copies)
     copy(context, argument, temporary);
   return fitsInValue(type) ? unpackValue(context, type, value) : result;
 }

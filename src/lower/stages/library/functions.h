@@ -9,7 +9,7 @@ namespace dxilc::lower {
 
 /// Whether all of its parameters and its result have a form that another library can pass.
 bool isExportable(const sema::Function& function);
-/// Whether a function that has a body stays a call: it is [noinline], and takes and gives only numbers.
+/// Whether a function that has a body stays a call: it is [noinline], and DXIL can pass what it takes and gives.
 bool isOutlined(const sema::Function& function);
 
 /// Adds a function with no body to the module. `name` is not mangled.

@@ -61,10 +61,7 @@ void lowerPlainFunctions(const Unit& unit, std::span<const Export> exports) {
   for (const sema::Function* function : findOutlinedCallees(unit.program, exports)) {
     if (unit.library->callTarget(*function) != ir::FunctionId::None)
       continue;
-    // Two instances of a template may have the same parameters.
-    const std::string name =
-        function->isInstance ? fmt::format("{}.{}", function->name, function->index) : std::string(function->name);
-    const ir::FunctionId id = declareFunction(unit, *function, name);
+    const ir::FunctionId id = declareFunction(unit, *function, function->name);
     unit.library->callTarget(*function) = id;
     declared.emplace_back(function, id);
   }
@@ -83,7 +80,7 @@ void lowerShaders(const Unit& unit, std::span<const Export> exports) {
     if (tracesRays)
       lowerRayShader(unit, *function);
     else if (function->stage == Stage::Node)
-      lowerNode(unit, *function, name);
+      lowerNode(unit, *function);
     else
       lowerShader(unit, *function, *function->stage);
     ir::EntryPoint& entry = unit.module.entryPoints.back();
@@ -130,7 +127,7 @@ const ir::RecordType* Library::shapeOf(const Unit& unit, const Type* type) {
 }
 
 ir::Object Library::describeRecord(const Unit& unit, const Type* type, ir::Storage storage, SourceLoc loc) {
-  if (type->hasObjects())
+  if (type->hasObjects() && !type->is(sema::ObjectKind::RayQuery))
     unit.diagnostics.fatal(loc, "'{}' cannot pass to another shader or library, since it is or holds an object",
                            sema::spell(type));
   return {.storage = storage, .record = shapeOf(unit, type), .loc = loc};
@@ -155,10 +152,10 @@ void Library::notePayload(const Unit& unit, const Type* type, const ir::RecordTy
   if (!type->is(TypeKind::Struct) || !sema::find(type->record->attributes, sema::AttributeKind::RayPayload) ||
       !payloads_.emplace(type, true).second)
     return;
-  const std::span<const Member> members = unit.shapes.members(type);
+  unit.module.payloads.push_back({unit.resources.reflection().describe(type), shape});
+  const std::span<const Member> members = membersInRecord(unit, type);
   for (size_t i = 0; i < members.size(); ++i)
     notePayload(unit, members[i].type, shape->members[i]);
-  unit.module.payloads.push_back({unit.resources.reflection().describe(type), shape});
 }
 
 void lowerLibrary(Unit unit) {

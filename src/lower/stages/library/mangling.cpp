@@ -1,27 +1,14 @@
 #include "lower/stages/library/mangling.h"
 
 #include "base/small_vector.h"
-#include "sema/checker/entities.h"
 
 #include <bit>
 
 namespace dxilc::lower {
 namespace {
 
+using sema::NamePart;
 using sema::ObjectKind;
-
-/// A type, or else a number.
-struct TemplateArgument {
-  const Type* type;
-  i64 value = 0;
-};
-
-struct NamePart {
-  std::string_view name;
-  bool isInstance = false;
-  std::vector<TemplateArgument> arguments;
-};
-
 using NamePath = std::vector<NamePart>;
 
 /// The first byte tells LLVM to take the rest as it is.
@@ -48,20 +35,6 @@ NamePath splitName(std::string_view name) {
   return path;
 }
 
-/// The scope and those around it, outermost first.
-NamePath scopesOf(const sema::Scope* scope) {
-  NamePath path;
-  for (; scope; scope = scope->parent) {
-    if (scope->name.empty())
-      continue;
-    NamePart part{scope->name.substr(0, scope->name.find('<')), scope->pattern != nullptr};
-    for (const sema::TemplateValue& value : scope->arguments)
-      part.arguments.push_back({value.isType() ? value.type : nullptr, value.number.integer()});
-    path.insert(path.begin(), std::move(part));
-  }
-  return path;
-}
-
 NamePart nameOfObject(const Type* type) {
   NamePart part{sema::nameOf(type->object)};
   if (type->element)
@@ -75,6 +48,7 @@ NamePart nameOfObject(const Type* type) {
   case ObjectKind::FeedbackTexture2DArray:
   case ObjectKind::InputPatch:
   case ObjectKind::OutputPatch: part.arguments.push_back({nullptr, type->count}); break;
+  case ObjectKind::RayQuery: part.arguments = {{nullptr, type->count}, {nullptr, type->queryFlags}}; break;
   default: break;
   }
   part.isInstance = !part.arguments.empty();
@@ -88,8 +62,9 @@ public:
   explicit Mangler(sema::TypeTable& types) : types_(types) {}
 
   std::string function(const sema::Function& function, std::string_view name) && {
-    NamePath path = scopesOf(function.scope);
-    path.push_back({name});
+    NamePath path = sema::pathOf(function.scope);
+    std::vector<sema::TemplateArgument> arguments = sema::templateArgumentsOf(function);
+    path.push_back({name, !arguments.empty(), std::move(arguments)});
     writePath(path);
     text_ += function.hasThis() ? "QAA" : function.owner ? "SA" : "YA";
     writeResult(function.returnType);
@@ -112,6 +87,7 @@ private:
 
   struct ParameterType {
     const Type* type;
+    u8 promotion;
     bool isOutput, isConst;
 
     bool operator==(const ParameterType&) const = default;
@@ -148,7 +124,7 @@ private:
   std::string instance(const NamePart& part) && {
     text_ += "?$";
     writeName(std::string(part.name));
-    for (const TemplateArgument& argument : part.arguments) {
+    for (const sema::TemplateArgument& argument : part.arguments) {
       text_ += !argument.type ? "$0" : argument.type->is(TypeKind::Array) ? "$$B" : "";
       argument.type ? writeType(argument.type) : writeNumber(argument.value);
     }
@@ -187,7 +163,7 @@ private:
   }
 
   void writeStruct(const sema::Record& record) {
-    writeNamed(record.isClass ? "V" : "U", record.scope ? scopesOf(record.scope) : splitName(record.name));
+    writeNamed(record.isClass ? "V" : "U", record.scope ? sema::pathOf(record.scope) : splitName(record.name));
   }
 
   /// The built-in templates are classes, but for the two views of constants.
@@ -203,7 +179,7 @@ private:
     case TypeKind::Scalar: text_ += scalarCode(type); return;
     case TypeKind::Vector:
     case TypeKind::Matrix: return writeShaped(type);
-    case TypeKind::Enum: return writeNamed("W4", scopesOf(type->enumeration->scope));
+    case TypeKind::Enum: return writeNamed("W4", sema::pathOf(type->enumeration->scope));
     case TypeKind::Array: return writeArray(type, {});
     case TypeKind::Struct: return writeStruct(*type->record);
     case TypeKind::Object: return writeObject(type);
@@ -219,8 +195,8 @@ private:
 
   /// An output is a restrict reference if it is numeric, and otherwise its own type with that qualifier.
   void writeParameter(const sema::Variable& parameter) {
-    const ParameterType key{parameter.type->plain, parameter.direction != sema::Direction::In,
-                            parameter.modifiers.has(sema::Modifier::Const)};
+    const ParameterType key{parameter.type->plain, parameter.type->promotion,
+                            parameter.direction != sema::Direction::In, parameter.modifiers.has(sema::Modifier::Const)};
     if (tryReferBack(parameters_, key))
       return;
     const size_t start = text_.size();

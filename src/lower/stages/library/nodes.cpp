@@ -32,10 +32,10 @@ class NodeReader {
 public:
   NodeReader(const Unit& unit, const sema::Function& function) : unit_(unit), function_(function) {}
 
-  ops::NodeProperties read(std::string_view name) && {
+  ops::NodeProperties read() && {
     readLaunch();
     node_.isProgramEntry = find(AttributeKind::NodeIsProgramEntry) != nullptr;
-    node_.id = nodeIdOf(find(AttributeKind::NodeId), name);
+    node_.id = nodeIdOf(find(AttributeKind::NodeId), function_.name);
     node_.sharesInputOf = nodeIdOf(find(AttributeKind::NodeShareInputOf), {});
     node_.localRootArgumentsTableIndex =
         static_cast<i32>(numberOf(find(AttributeKind::NodeLocalRootArgumentsTableIndex), 0, ~0U));
@@ -212,15 +212,15 @@ Values openPort(Context& context, const Type* type, Op create, u32 position) {
 void checkNode(const Unit& unit, const sema::Function& function) {
   if (!unit.module.target.shaderModel.atLeast(6, 8))
     unit.diagnostics.fatal(function.loc, "node shaders need shader model 6.8 or later");
-  NodeReader(unit, function).read(function.name);
+  NodeReader(unit, function).read();
 }
 
-void lowerNode(const Unit& unit, const sema::Function& function, std::string_view name) {
+void lowerNode(const Unit& unit, const sema::Function& function) {
   // The entry point comes first, since the launch decides which barriers the body may have.
   ir::EntryPoint& entry = unit.module.entryPoints.emplace_back(describeEntryPoint(unit, function, Stage::Node));
-  entry.properties.node = NodeReader(unit, function).read(name);
+  entry.properties.node = NodeReader(unit, function).read();
   entry.function = static_cast<ir::FunctionId>(unit.module.functions.size());
-  unit.module.functions.push_back({.name = name, .loc = function.loc});
+  unit.module.functions.push_back({.name = function.name, .loc = function.loc});
   Context context(unit, unit.module.functions.back().body, Stage::Node);
   context.builder.setLocation(function.loc);
 

@@ -30,6 +30,8 @@ void checkRayShader(const Unit& unit, const sema::Function& function) {
   constexpr std::string_view wanted[] = {"no parameters", "one parameter, an 'inout' struct",
                                          "two parameters, the payload and the hit's attributes"};
   const Stage stage = *function.stage;
+  if (const sema::Attribute* signature = sema::find(function.attributes, sema::AttributeKind::RootSignature))
+    unit.diagnostics.fatal(signature->loc, "a ray-tracing shader takes its root signature from a subobject");
   if (!function.returnType->is(TypeKind::Void))
     unit.diagnostics.fatal(function.loc, "{} shaders must return 'void'", stageName(stage));
   if (function.parameters.size() != parameterCountOf(stage))
@@ -41,6 +43,8 @@ void checkRayShader(const Unit& unit, const sema::Function& function) {
                              isPayload ? "inout" : "in");
     if (!parameter->type->is(TypeKind::Struct) || parameter->type->hasObjects())
       unit.diagnostics.fatal(parameter->loc, "'{}' must be a struct that holds only numbers", parameter->name);
+    if (unit.shapes.slots(parameter->type) == 0)
+      unit.diagnostics.fatal(function.loc, "'{}' cannot be an empty struct", parameter->name);
     if (isPayload && stage != Stage::Callable)
       checkPayload(unit, *parameter);
   }

@@ -1,0 +1,1 @@
+dxilc_test(libraries test_support)
