@@ -10,13 +10,11 @@ namespace {
 // From the mildest to the worst. Each has its own field of a cost, so no number of mild ones outweighs a worse one.
 constexpr ConversionCost splatting = ConversionCost{1} << 5;
 constexpr ConversionCost widening = splatting << 7;
-constexpr ConversionCost narrowing = widening << 7;
-constexpr ConversionCost losingSign = narrowing << 7;
-constexpr ConversionCost gainingSign = losingSign << 7;
-constexpr ConversionCost raisingKind = gainingSign << 7;
-constexpr ConversionCost loweringKind = raisingKind << 7;
-constexpr ConversionCost truncating = loweringKind << 7;
-
+constexpr ConversionCost gainingSign = widening << 7;
+constexpr ConversionCost losingSign = gainingSign << 7;
+constexpr ConversionCost lowering = losingSign << 7;
+constexpr ConversionCost raising = lowering << 7;
+constexpr ConversionCost truncating = raising << 7;
 /// Literals and bools take the width of the other operand.
 constexpr u32 ownWidth(Scalar s) { return s == Scalar::Bool || isLiteral(s) ? 0 : bitWidth(s); }
 
@@ -72,8 +70,8 @@ constexpr ConversionCost priceScalars(Scalar from, Scalar to) {
   const Scalar top = meet(from, to);
   const bool literalFits =
       (from == Scalar::LiteralInt && isSizedInteger(top)) || (from == Scalar::LiteralFloat && top >= Scalar::Half);
-  const ConversionCost up = literalFits ? 0 : stepCost(from, top, widening, losingSign, raisingKind);
-  return up | stepCost(to, top, narrowing, gainingSign, loweringKind);
+  const ConversionCost up = literalFits ? 0 : stepCost(from, top, widening, losingSign, raising);
+  return up | stepCost(to, top, lowering, gainingSign, lowering);
 }
 
 ConversionCost scalarCost(Scalar from, Scalar to) { return from == to ? 0 : priceScalars(from, to); }
@@ -98,7 +96,7 @@ ConversionCost numericCost(const Type* from, const Type* to) {
   const ConversionCost shape = have < want ? splatting : have > want ? truncating : 0;
   if (!from->is(TypeKind::Enum))
     return shape | scalarCost(from->scalar, to->scalar);
-  return from->enumeration->isScoped ? noConversion : shape | raisingKind;
+  return from->enumeration->isScoped ? noConversion : shape | raising;
 }
 
 /// Whether each leaf of `to` has a leaf of `from` to take its value from.
@@ -133,7 +131,7 @@ ConversionCost aggregateCost(const Type* from, const Type* to, Language language
   const bool toUnnamed = from->is(TypeKind::Struct) && to->is(TypeKind::Struct) && to->record->name.empty();
   if (language >= Language::Hlsl2021 && involvesStruct && !toUnnamed)
     return noConversion;
-  return leavesMatch(from, to, true) ? raisingKind : noConversion;
+  return leavesMatch(from, to, true) ? raising : noConversion;
 }
 
 } // namespace
@@ -164,7 +162,7 @@ ConversionCost conversionCost(const Type* from, const Type* to, Language languag
   if (to->isAggregate())
     return aggregateCost(from, to, language);
   if (from->is(ObjectKind::HeapResource) || from->is(ObjectKind::HeapSampler))
-    return to->isResource() ? raisingKind : noConversion;
+    return to->isResource() ? raising : noConversion;
   return noConversion;
 }
 

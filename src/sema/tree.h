@@ -193,7 +193,7 @@ struct Function {
   std::span<const Variable* const> usedGlobals;    ///< Named in the body itself, each once.
   std::span<const Function* const> callees;        ///< Called by the body itself, each once.
   const Function* patchConstantFunction = nullptr; ///< What [patchconstantfunc] names.
-  std::optional<Stage> stage;                      ///< What [shader] names.
+  std::optional<Stage> stage;                      ///< What [shader] names, or, in a library, other attributes imply.
 
   bool hasThis() const { return owner != nullptr && !modifiers.has(Modifier::Static); }
 };

@@ -100,6 +100,22 @@ Entity findBuiltinField(const Context& cx, const Type* type, Symbol symbol) {
   return entity;
 }
 
+/// The object itself, or the base or anonymous member of it that has that type. Null if there is none.
+const Expr* reachPart(Context& cx, const Expr* object, const Type* part) {
+  if (object->type == part || distanceToBase(object->type, part) != 0)
+    return convert(cx, object, part);
+  const Record& record = *object->type->record;
+  for (u32 i = 0; i < record.fields.size(); ++i) {
+    if (!record.fields[i].name.empty() || !record.fields[i].type->record)
+      continue;
+    auto* member = make<MemberExpr>(cx, object->loc, record.fields[i].type, object, i);
+    member->category = object->category;
+    if (const Expr* found = reachPart(cx, member, part))
+      return found;
+  }
+  return record.base ? reachPart(cx, convert(cx, object, record.base), part) : nullptr;
+}
+
 /// In a uniform struct that holds resources, only those may be assigned.
 bool isShaderConstant(const Context& cx, const Expr* object, const Type* field) {
   const Variable* root = object->type->hasObjects() && !field->hasObjects() ? rootVariable(object) : nullptr;
@@ -119,8 +135,13 @@ const Expr* toIndex(Context& cx, const Expr* index) {
 void checkBounds(Context& cx, const Type* type, const Expr* index) {
   const auto* constant = index->tryAs<ConstantExpr>();
   const u32 length = type->is(TypeKind::Array) ? type->count : type->is(TypeKind::Matrix) ? type->rows : type->columns;
-  if (constant && length != 0 && constant->components.front().bits >= length && !isUnreachable(cx))
-    cx.error(index->loc, "index {} is out of bounds of '{}'", constant->components.front().integer(), spell(type));
+  if (!constant || length == 0 || constant->components.front().bits < length || isUnreachable(cx))
+  return;
+const i64 position = constant->components.front().integer();
+if (type->is(TypeKind::Array) && cx.language() == Language::Hlsl2016)
+  cx.warning(Warning::ArrayBounds, index->loc, "index {} is out of bounds of '{}'", position, spell(type));
+else
+  cx.error(index->loc, "index {} is out of bounds of '{}'", position, spell(type));
 }
 
 const Expr* indexValue(Context& cx, const Expr* base, const Expr* index, SourceLoc loc) {
@@ -155,7 +176,8 @@ const Expr* selectMember(Context& cx, const Expr* object, const syntax::Name& na
   const Type* type = object->type;
   if (type->isNumeric())
     return makeSwizzle(cx, object, name);
-  if (type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Patch && cx.text(name.symbol) == "Length")
+  const bool hasLength = type->is(TypeKind::Array) ? cx.language() == Language::Hlsl2016 : type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Patch;
+if (hasLength && cx.text(name.symbol) == "Length")
     return makeScalar(cx, name.loc, Scalar::UInt, {type->count});
   if (!type->is(TypeKind::Struct))
     return isError(type) ? object
@@ -214,7 +236,10 @@ Entity resolveMember(Context& cx, const Type* type, const syntax::Name& name) {
 
 const Expr* accessField(Context& cx, const Expr* object, const Entity& field, SourceLoc loc) {
   const Field& declared = field.type->record->fields[field.field];
-  auto* member = make<MemberExpr>(cx, loc, declared.type, convert(cx, object, field.type), field.field);
+  object = object ? reachPart(cx, object, field.type) : nullptr;
+  if (!object)
+    return fail(cx, loc, "'{}' is a field of '{}', and needs an object", declared.name, spell(field.type));
+  auto* member = make<MemberExpr>(cx, loc, declared.type, object, field.field);
   const bool isConst = object->category == Category::Place && isShaderConstant(cx, object, declared.type);
   member->category = isConst ? Category::ConstPlace : object->category;
   return member;

@@ -3,6 +3,8 @@
 #include "sema/checker/expressions.h"
 #include "sema/checker/names.h"
 
+#include <cmath>
+
 namespace dxilc::sema {
 namespace {
 
@@ -82,13 +84,21 @@ bool checkAttributeArgument(Context& cx, const syntax::Expr& written, char form,
 bool isUnrollCount(Context& cx, const syntax::Expr& written) {
   const Expr* value = checkExpr(cx, written);
   AttributeArgument count;
-  if (readNumber(cx, value, count) && count.integer >= 0)
+  if (readNumber(cx, value, count) && count.integer >= 0 && count.real == std::trunc(count.real))
     return true;
   if (value->type->is(TypeKind::String))
     cx.error(written.loc, "the count must be a number");
   else if (!isError(value))
-    cx.warning(Warning::AttributeType, written.loc, "the count is ignored: it must be a constant that is not negative");
+    cx.warning(Warning::AttributeType, written.loc, "the count is ignored: it must be a constant integer that is not negative");
   return false;
+}
+
+void rejectRepeatedWaveSize(Context& cx, Attributes attributes) {
+  const Attribute* first = find(attributes, AttributeKind::WaveSize);
+  auto same = [](const AttributeArgument& a, const AttributeArgument& b) { return a.integer == b.integer; };
+  for (const Attribute& other : attributes)
+    if (other.kind == AttributeKind::WaveSize && !std::equal(other.arguments.begin(), other.arguments.end(), first->arguments.begin(), first->arguments.end(), same))
+      return cx.error(first->loc, "a function can have only one wave size");
 }
 
 void rejectTogether(Context& cx, Attributes attributes, AttributeKind first, AttributeKind second) {
@@ -176,7 +186,8 @@ Attributes checkAttributes(Context& cx, syntax::List<syntax::Attribute> written,
       if (const std::optional<Attribute> checked = checkAttribute(cx, attribute, *kind))
         attributes.push_back(*checked);
   }
-  rejectTogether(cx, asSpan(attributes), AttributeKind::Unroll, AttributeKind::Loop);
+  rejectRepeatedWaveSize(cx, asSpan(attributes));
+rejectTogether(cx, asSpan(attributes), AttributeKind::Unroll, AttributeKind::Loop);
   rejectTogether(cx, asSpan(attributes), AttributeKind::Branch, AttributeKind::Flatten);
   return cx.arena.copy(attributes);
 }

@@ -20,10 +20,14 @@ struct CallSite {
 // Passing arguments
 
 const Expr* passOut(Context& cx, const Expr* place, const Type* type, Direction direction) {
+  // A cast between aggregates of one size is undone on the way back.
+  const auto* cast = place->tryAs<CastExpr>();
+  if (cast && cast->cast == CastKind::Flat && cast->type->leafCount() == cast->operand->type->leafCount())
+    place = cast->operand;
   if (!requireWritable(cx, place, place->loc))
     return errorExpr(cx, place->loc);
-  if (direction == Direction::InOut && place->type->isNumeric() && place->type->components() > type->components())
-    return fail(cx, place->loc, "cannot truncate '{}' to the inout parameter's '{}'", spell(place->type), spell(type));
+  if (place->type->isNumeric() && place->type->components() > type->components() && (direction == Direction::InOut || place->type->scalar == type->scalar))
+    return fail(cx, place->loc, "cannot truncate '{}' to the parameter's '{}'", spell(place->type), spell(type));
   warnOfTruncation(cx, type, place->type, place->loc);
   if (place->type->plain == type->plain || distanceToBase(place->type, type) != 0)
     return convert(cx, place, type);
@@ -39,10 +43,13 @@ const Expr* passIn(Context& cx, const Expr* argument, const Type* type) {
   return convert(cx, argument, type);
 }
 
+bool isGroupShared(const Expr* place) {
+  const Variable* root = rootVariable(place);
+  return root && root->modifiers.has(Modifier::GroupShared) && place->category != Category::Value;
+}
+
 const Expr* passGroupShared(Context& cx, const Expr* argument, const Variable& parameter) {
-  const Variable* root = rootVariable(argument);
-  if (!root || (root->storage != Storage::GroupShared && !root->modifiers.has(Modifier::GroupShared)) ||
-      argument->type->plain != parameter.type->plain || argument->category == Category::Value)
+  if (!isGroupShared(argument) || argument->type->plain != parameter.type->plain)
     return fail(cx, argument->loc, "'{}' needs a groupshared variable of type '{}'", parameter.name,
                 spell(parameter.type));
   markModified(argument);
@@ -250,7 +257,9 @@ private:
     const Variable& parameter = *function.declaredParameters()[position];
     if (isError(parameter.type))
       return 0;
-    instantiateIfNeeded(cx_, parameter.type, site_.name.loc);
+    if (parameter.modifiers.has(Modifier::GroupShared) && !isGroupShared(site_.arguments[position]))
+return noConversion;
+instantiateIfNeeded(cx_, parameter.type, site_.name.loc);
     return argumentCost(site_.arguments[position]->type, parameter.type, parameter.direction, cx_.language());
   }
 
@@ -349,7 +358,7 @@ bool isMethodSet(const Link<Overload>* overloads) {
 
 /// As in DXC, a built-in that takes the arguments wins over a user's functions of its name. Otherwise null.
 const Expr* callHidingBuiltin(Context& cx, const CallSite& site) {
-  const Entity& builtin = findBuiltin(cx, site.name.symbol);
+  const Entity builtin = findBuiltinInSight(cx, site.name.symbol);
   if (!builtin.is(EntityKind::BuiltinFunctions) || site.name.arguments)
     return nullptr;
   const BuiltinRequest request{builtin.builtins, cx.text(site.name.symbol), site.name.loc, nullptr, site.arguments,

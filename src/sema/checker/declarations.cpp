@@ -82,10 +82,7 @@ void checkStaticAssert(Context& cx, const syntax::StaticAssertDecl& decl) {
 
 const Type* resolveAlias(Context& cx, const syntax::TypedefDecl& decl, bool& isConst) {
   checkModifiers(cx, *decl.type, DeclPlace::Typedef, decl.loc);
-  // `#pragma pack_matrix` acts where a typedef is used, and not where it is declared.
-  syntax::TypeSpec spec = *decl.type;
-  spec.packing = syntax::MatrixPacking::Unset;
-  const WrittenType written = resolveWrittenType(cx, spec);
+  const WrittenType written = resolveWrittenType(cx, *decl.type);
   isConst = written.isConst;
   return applyDimensions(cx, written.type, decl.dimensions, decl.loc);
 }

@@ -124,7 +124,8 @@ void checkFlow(Context& cx, const FunctionInfo& function);
 
 // payloads.cpp
 
-void checkPayloadQualifiers(Context& cx, const Record& record);
+PayloadAccess checkPayloadAccess(Context& cx, const syntax::VariableDecl& field);
+void checkPayloadField(Context& cx, const Record& record, const Field& field, const syntax::VariableDecl& decl);
 
 // entry_points.cpp
 

@@ -10,6 +10,13 @@ using Evaluated = std::optional<Numbers>;
 /// Larger aggregates are left to the optimiser.
 constexpr u64 maxConstantLeaves = 1 << 16;
 
+bool mayBeConstant(const Type* type) {
+  if (type->isNumeric())
+    return true;
+  const Record* record = type->innermost()->record;
+  return !type->hasObjects() && type->leafCount() <= maxConstantLeaves && !(record && record->hasBitFields);
+}
+
 class Evaluator {
 public:
   explicit Evaluator(Context& cx) : cx_(cx) {}
@@ -17,7 +24,7 @@ public:
   Evaluated evaluate(const Expr* expr) {
     if (const auto* constant = expr->tryAs<ConstantExpr>())
       return constant->components;
-    if (depth_ == maxExpressionDepth || expr->type->hasObjects() || expr->type->leafCount() > maxConstantLeaves)
+    if (depth_ == maxExpressionDepth || !mayBeConstant(expr->type))
       return std::nullopt;
     ++depth_;
     const Evaluated result = dispatch(*expr);
@@ -69,7 +76,7 @@ private:
 
   Evaluated member(const MemberExpr& expr) {
     const Record& record = *expr.base->type->record;
-    const Evaluated base = record.fields[expr.field].bitWidth == 0 ? evaluate(expr.base) : std::nullopt;
+    const Evaluated base = evaluate(expr.base);
     if (!base)
       return std::nullopt;
     u64 offset = record.base ? record.base->leafCount() : 0;

@@ -37,7 +37,7 @@ const Expr* checkFloatLiteral(Context& cx, const syntax::FloatLiteralExpr& liter
   if (literal.suffix == syntax::FloatSuffix::None && !cx.since(Language::Hlsl202x))
     scalar = Scalar::LiteralFloat;
   else if (literal.suffix == syntax::FloatSuffix::Half)
-    scalar = cx.options.target.native16Bit ? Scalar::Half : Scalar::Half32;
+    scalar = cx.options.target.native16Bit ? Scalar::Half : cx.since(Language::Hlsl202x) ? Scalar::Half32 : Scalar::Float;
   else if (literal.suffix == syntax::FloatSuffix::Double)
     scalar = Scalar::Double;
   const Number* value = cx.arena.make<Number>(convertNumber(Number::ofReal(literal.value), Scalar::Double, scalar));
@@ -70,13 +70,6 @@ bool belongsToOuterFunction(Context& cx, const Variable& variable, Symbol symbol
 const Expr* useConstant(Context& cx, const Expr* constant, SourceLoc loc) {
   const auto* number = constant->tryAs<ConstantExpr>();
   return number ? make<ConstantExpr>(cx, loc, number->type, number->components) : constant;
-}
-
-const Expr* useField(Context& cx, const Entity& field, const syntax::Name& name) {
-  const Expr* self = thisExpr(cx, name.loc);
-  if (!self || (self->type != field.type && distanceToBase(self->type, field.type) == 0))
-    return fail(cx, name.loc, "'{}' is a field of '{}', and needs an object", cx.text(name.symbol), spell(field.type));
-  return accessField(cx, self, field, name.loc);
 }
 
 const Expr* checkThis(Context& cx, SourceLoc loc) {
@@ -159,7 +152,7 @@ const Expr* useEntity(Context& cx, const Entity& entity, const syntax::Name& nam
     if (belongsToOuterFunction(cx, *entity.variable, name.symbol))
       return fail(cx, name.loc, "'{}' is a local of the enclosing function", entity.variable->name);
     return useVariable(cx, *entity.variable, name.loc);
-  case EntityKind::Field: return useField(cx, entity, name);
+  case EntityKind::Field: return accessField(cx, thisExpr(cx, name.loc), entity, name.loc);
   case EntityKind::Constant: return useConstant(cx, entity.constant, name.loc);
   case EntityKind::VariableTemplate:
     return useEntity(cx, instantiate(cx, *entity.pattern, name), {name.symbol, name.loc});

@@ -178,6 +178,15 @@ const Entity& findBuiltin(Context& cx, Symbol symbol) {
   return *cx.meaningsOf(symbol).builtin;
 }
 
+Entity findBuiltinInSight(Context& cx, Symbol symbol) {
+  Entity entity = findBuiltin(cx, symbol);
+  for (const Scope* scope = cx.at.scope; scope && !entity; scope = scope->parent)
+    for (const auto* link = scope->inherited; link && !entity; link = link->next)
+      if (link->value->isBuiltin)
+        entity = makeBuiltinEntity(cx, qualify(cx, link->value, cx.text(symbol)));
+  return entity;
+}
+
 Entity findUnqualified(Context& cx, Symbol symbol, Wanted wanted) {
   const u32 local = findLocal(cx, symbol, wanted);
   Entity declaredLater;

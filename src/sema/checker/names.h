@@ -39,5 +39,7 @@ std::string suggestAmong(std::string_view name, std::span<const std::string_view
 /// The built-in type, constant, function or namespace of that name, which may be qualified. Made on demand.
 Entity makeBuiltinEntity(Context& cx, std::string_view name);
 const Entity& findBuiltin(Context& cx, Symbol symbol);
+/// Also looks in the built-in namespaces that using-directives name.
+Entity findBuiltinInSight(Context& cx, Symbol symbol);
 
 } // namespace dxilc::sema

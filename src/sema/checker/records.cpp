@@ -27,15 +27,6 @@ const Type* findEarlierTag(Context& cx, const syntax::Decl& decl, TypeKind kind)
   return earlier && earlier->isTag && earlier->type->is(kind) ? earlier->type : nullptr;
 }
 
-PayloadAccess payloadAccessOf(const syntax::Annotations* annotations) {
-  PayloadAccess access;
-  for (const syntax::PayloadAccess& written :
-       annotations ? annotations->payloadAccesses : syntax::List<syntax::PayloadAccess>())
-    for (const syntax::PayloadStage stage : written.stages)
-      (written.isWrite ? access.write : access.read) |= static_cast<u8>(1U << static_cast<u32>(stage));
-  return access;
-}
-
 /// Builds the data of one struct.
 class RecordBuilder {
 public:
@@ -67,26 +58,38 @@ public:
                 semanticOf(cx_, decl.annotations),
                 decl.loc,
                 checkModifiers(cx_, *decl.type, DeclPlace::Field, decl.loc),
-                payloadAccessOf(decl.annotations)};
+                checkPayloadAccess(cx_, decl)};
     warnOfPromotion(cx_, field.type, decl.loc);
     checkAttributes(cx_, decl.attributes, AttributeSubject::Other);
     rejectBindings(cx_, decl.annotations, true);
     if (!isValidFieldType(field))
       field.type = cx_.types.error();
-    if (!decl.bitWidth)
-      unitBits_ = 0;
+    checkPayloadField(cx_, record_, field, decl);
+if (!decl.bitWidth) unitBits_ = 0;
     else if (!placeBitField(decl, field))
       return;
     Entity entity = Entity::ofType(scope_->type, decl.loc);
     entity.kind = EntityKind::Field;
     entity.field = static_cast<u32>(record_.fields.size());
     declare(cx_, decl.name.symbol, entity);
-    fields_[entity.field] = field;
-    record_.fields = fields_.first(entity.field + 1);
-    account(field.type, decl.loc);
+    append(field);
   }
 
+/// `struct { ... };` in a struct is a field with no name, whose members are found as if they were the outer struct's.
+void addAnonymous(const syntax::RecordDecl& decl) {
+  const Type* type = typeOfDefinition(cx_, decl);
+  unitBits_ = 0;
+  cx_.prepend(scope_->inherited, type->record->scope);
+  append({.type = type, .loc = decl.loc});
+}
+
 private:
+void append(const Field& field) {
+  fields_[record_.fields.size()] = field;
+  record_.fields = fields_.first(record_.fields.size() + 1);
+  record_.hasBitFields |= field.bitWidth != 0;
+account(field.type, field.loc);
+}
   bool isValidFieldType(const Field& field) {
     if (!requireComplete(cx_, field.type, field.loc))
       return false;
@@ -130,7 +133,8 @@ private:
     u32 depth = 1;
     for (; part->is(TypeKind::Array); part = part->element)
       ++depth;
-    record_.depth = std::max(record_.depth, depth + (part->record ? part->record->depth : 0));
+    record_.hasBitFields |= part->record && part->record->hasBitFields;
+record_.depth = std::max(record_.depth, depth + (part->record ? part->record->depth : 0));
     if (record_.leafCount > maxLeafCount || record_.depth > maxRecordDepth)
       cx_.userDiagnostics.fatal(loc, "the struct is too {}",
                                 record_.depth > maxRecordDepth ? "deeply nested" : "large");
@@ -143,6 +147,16 @@ private:
   u32 unitBits_ = 0;
   u32 usedBits_ = 0;
 };
+
+/// Whether the first of the members is a struct with no name, which the next does not use as its type.
+bool isAnonymousMember(syntax::List<const syntax::Decl*> members) {
+  const syntax::Decl* first = members.front();
+  if (!first->is<syntax::RecordDecl>() || first->name.symbol != Symbol::Empty)
+    return false;
+  const auto* variable = members.size() > 1 ? members[1]->tryAs<syntax::VariableDecl>() : nullptr;
+  const auto* alias = members.size() > 1 ? members[1]->tryAs<syntax::TypedefDecl>() : nullptr;
+  return (variable ? variable->type->definition : alias ? alias->type->definition : nullptr) != first;
+}
 
 /// The bodies of methods see their whole struct, and the whole of the structs around it.
 void checkWaitingMethods(Context& cx, size_t first) {
@@ -218,15 +232,18 @@ void defineRecord(Context& cx, Scope* scope, const syntax::RecordDecl& decl) {
   RecordBuilder builder(cx, scope, decl.members.size());
   for (const syntax::TypeSpec* base : decl.bases)
     builder.addBase(*base);
-  for (const syntax::Decl* member : decl.members) {
+  for (size_t i = 0; i < decl.members.size(); ++i) {
+const syntax::Decl* member = decl.members[i];
     const auto* variable = member->tryAs<syntax::VariableDecl>();
     if (variable && !variable->type->modifiers.has(syntax::Modifier::Static))
       builder.addField(*variable);
     else
       checkDeclaration(cx, *member);
+if (isAnonymousMember(decl.members.subspan(i)))
+builder.addAnonymous(member->as<syntax::RecordDecl>());
   }
   record.isComplete = true;
-  checkPayloadQualifiers(cx, record);
+  
   if (isOutermost)
     checkWaitingMethods(cx, firstWaiting);
 }

@@ -1,0 +1,1 @@
+dxilc_test(sema test_support)
