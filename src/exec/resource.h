@@ -5,11 +5,11 @@
 
 #include <algorithm>
 #include <array>
-#include <compare>
 #include <limits>
 #include <map>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace dxilc::exec {
@@ -137,7 +137,9 @@ struct Slot {
 
   /// Such as "t3, space0".
   std::string name() const;
-  friend auto operator<=>(const Slot&, const Slot&) = default;
+  bool operator<(const Slot& other) const {
+    return std::tie(table, space, index) < std::tie(other.table, other.space, other.index);
+  }
 };
 
 /// Supplies the resources of a dispatch.

@@ -3,7 +3,7 @@
 namespace dxilc::exec {
 
 Wave::Wave(Device& device, u32 size, std::span<const ThreadId> threads)
-    : device(device), size_(size), threads_(threads), all_(~LaneMask{0} >> (maxWaveSize - threads.size())),
+    : device(device), all_(~LaneMask{0} >> (maxWaveSize - threads.size())), size_(size), threads_(threads),
       lanes_(size), values_(size_t{device.program.registerCount} * size), undefined_(device.program.registerCount) {
   for (const ConstantRegister& constant : device.program.constants) {
     std::fill_n((*this)[constant.target], size, constant.bits);

@@ -86,12 +86,12 @@ private:
   void follow(const Edge& edge, LaneMask mask);
   void checkExit(const Block& block);
 
-  u32 size_;
-  std::span<const ThreadId> threads_;
   LaneMask all_;
   LaneMask active_ = 0;
-  std::vector<u32> lanes_;
+  u32 size_;
   u32 laneCount_ = 0;
+  std::span<const ThreadId> threads_;
+  std::vector<u32> lanes_;
   std::vector<u64> values_;
   std::vector<LaneMask> undefined_;
   /// Sorted by descending block.
