@@ -158,8 +158,12 @@ ValueId Declarations::function(ir::FunctionId id) {
     return known;
   const ir::Function& function = source_[id];
   SmallVector<TypeId> parameters;
+  SmallVector<dxil::Attribute, 1> attributes;
   TypeId result = typeOf(function.returnType);
   for (const ir::Parameter& parameter : function.parameters) {
+    if (parameter.passing == ir::Parameter::ResultAddress)
+      attributes.push_back(
+          {AttributeKind::StructReturn, dxil::Attribute::ofFirstParameter + static_cast<u32>(parameters.size())});
     const bool isObject = parameter.object != ir::ObjectId::None;
     const TypeId type = isObject ? typeOf(source_[parameter.object]) : typeOf(parameter.type);
     if (parameter.passing == ir::Parameter::ResultCopy)
@@ -168,6 +172,9 @@ ValueId Declarations::function(ir::FunctionId id) {
       parameters.push_back(isObject && parameter.passing != ir::Parameter::Copy ? module_.pointerType(type) : type);
   }
   known = module_.addFunction(function.name, module_.functionType(result, asSpan(parameters)));
+  // A definition gets all its attributes when it is described.
+  if (function.body.size() == 0 && !attributes.empty())
+    module_.function(known).attributes = module_.attributes(asSpan(attributes));
   module_.function(known).loc = function.loc;
   return known;
 }

@@ -132,8 +132,8 @@ private:
   }
 
   void writePath(const NamePath& path) {
-    for (auto part = path.rbegin(); part != path.rend(); ++part)
-      writeName(part->isInstance ? Mangler(types_).instance(*part) : std::string(part->name));
+    for (size_t i = path.size(); i-- > 0;)
+      writeName(path[i].isInstance ? Mangler(types_).instance(path[i]) : std::string(path[i].name));
     text_ += '@';
   }
 

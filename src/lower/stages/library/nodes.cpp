@@ -66,9 +66,8 @@ private:
     node_.launch = NodeLaunch::Broadcasting;
     if (!attribute)
       return;
-    const auto* found = std::find(std::begin(launchNames) + 1, std::end(launchNames), attribute->arguments[0].text);
-    if (found == std::end(launchNames))
-      fail(attribute->loc, R"([NodeLaunch] takes "broadcasting", "coalescing" or "thread")");
+    const auto* found = std::ranges::find_if(
+        launchNames, [&](std::string_view name) { return equalsIgnoringCase(name, attribute->arguments[0].text); });
     node_.launch = static_cast<NodeLaunch>(found - launchNames);
   }
 
