@@ -157,7 +157,9 @@ Operand lowerBody(Context& context, Frame& frame) {
 Operand expand(Context& context, const sema::Function& function, std::span<const Operand> arguments) {
   if (!function.body)
     context.fail("'{}' is declared, but never defined", function.name);
-  Frame frame{&function, context.frame, context.arena.array<Operand>(function.variableCount)};
+  context.spend(function.variableCount);
+  SmallVector<Operand> variables(function.variableCount);
+  Frame frame{&function, context.frame, asSpan(variables)};
   bindParameters(context, frame, arguments);
   Frame* const caller = std::exchange(context.frame, &frame);
   const Operand result = lowerBody(context, frame);

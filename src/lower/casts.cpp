@@ -46,9 +46,11 @@ private:
   };
 
   template <class Slot, class Visit> void visit(const Type* type, Slot* slots, Visit&& visitLeaf) {
+    if (context_.shapes.slots(type) == 0)
+      return;
     if (type->is(TypeKind::Array)) {
       const u32 stride = context_.shapes.slots(type->element);
-      for (u32 i = 0; stride != 0 && i < type->count; ++i)
+      for (u32 i = 0; i < type->count; ++i)
         visit(type->element, slots + i * stride, visitLeaf);
     } else if (type->is(TypeKind::Struct)) {
       const Shape& shape = context_.shapes.ofStruct(type);
@@ -74,7 +76,7 @@ const Place* firstLeafOf(Context& context, const Place* place) {
   if (!place->type->is(TypeKind::Struct))
     return place;
   u32 position = 0;
-  while (context.shapes.slots(context.shapes.members(place->type)[position].type) == 0)
+  while (context.shapes.members(place->type)[position].slots == 0)
     ++position;
   return firstLeafOf(context, place->member(context, position));
 }

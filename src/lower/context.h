@@ -48,16 +48,15 @@ struct Context : Unit {
   const Place* wasDiscarded = nullptr;
   /// The streams and patches of the entry point.
   const StageObjects* stageObjects = nullptr;
-  /// How deeply statements, expressions and calls are nested here, and how many have been lowered.
+  /// How deeply statements, expressions and calls are nested here.
   u32 depth = 0;
-  u32 steps = 0;
 
   const Target& target() const { return module.target; }
   sema::TypeTable& types() const { return program.types; }
 
   std::span<Value> allocate(size_t count) const { return arena.array<Value>(count); }
   /// Room for the slots of a type.
-  std::span<Value> allocateFor(const Type* type) const;
+  std::span<Value> allocateFor(const Type* type);
   Values single(Value value) const { return {arena.make<Value>(value), 1}; }
   Values list(std::initializer_list<Value> values) const { return arena.copy(values); }
   /// The values `compute(0)` to `compute(count - 1)`, in that order.
@@ -75,6 +74,20 @@ struct Context : Unit {
   template <class... Args> [[noreturn]] void fail(fmt::format_string<Args...> pattern, Args&&... args) const {
     diagnostics.fatal(builder.location(), pattern, std::forward<Args>(args)...);
   }
+
+  /// Counts work, which calls that are expanded within one another can multiply without end.
+  void spend(u32 steps) {
+    if ((steps_ += steps) > maxSteps || builder.body().size() > maxInstructions)
+      refuseSize();
+  }
+
+private:
+  static constexpr u32 maxSteps = 1U << 25;
+  static constexpr u32 maxInstructions = 1U << 22;
+
+  [[noreturn]] void refuseSize() const;
+
+  u32 steps_ = 0;
 };
 
 } // namespace dxilc::lower

@@ -38,8 +38,8 @@ Operand lowerMember(Context& context, const sema::MemberExpr& member, Use use) {
   if (base.place || type->record->fields[member.field].bitWidth != 0)
     return fieldOf(context, base.asPlace(context, type), member.field);
   const Shape& shape = context.shapes.ofStruct(type);
-  return base.values.subspan(shape.members[shape.memberOfField[member.field]].firstSlot,
-                             context.shapes.slots(member.type));
+  const Member& part = shape.members[shape.memberOfField[member.field]];
+  return base.values.subspan(part.firstSlot, part.slots);
 }
 
 Operand lowerSwizzle(Context& context, const sema::SwizzleExpr& swizzle, Use use) {

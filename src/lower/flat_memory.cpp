@@ -95,7 +95,8 @@ void addObjects(Context& context, const Type* type, u32 count, const ir::Object&
     return addObjects(context, type->element, count * type->count, prototype);
   if (type->is(TypeKind::Struct)) {
     for (const Member& member : context.shapes.members(type))
-      addObjects(context, member.type, count, prototype);
+      if (member.slots != 0)
+        addObjects(context, member.type, count, prototype);
     return;
   }
   for (u32 i = type->isNumeric() ? 1 : leafSlots(type); i != 0; --i) {
@@ -126,7 +127,8 @@ public:
         write(type->element, field);
     } else if (type->is(TypeKind::Struct)) {
       for (const Member& member : context_.shapes.members(type))
-        write(member.type, field + member.firstLeafField);
+        if (member.slots != 0)
+          write(member.type, field + member.firstLeafField);
     } else if (!type->isNumeric()) {
       for (u32 i = 0; i < leafSlots(type); ++i)
         *cursors_[field + i]++ = *next_++;
@@ -149,6 +151,7 @@ FlatPlace* makeVariable(Context& context, const Type* type, ir::Storage storage,
   if (shape.slots > maxVariableSlots || shape.leafFields > maxVariableFields)
     context.fail("a variable of type '{}' is too large; the limits are {} scalars and {} fields", sema::spell(type),
                  maxVariableSlots, maxVariableFields);
+  context.spend(shape.leafFields);
   const auto firstObject = static_cast<u32>(context.module.objects.size());
   if (shape.leafFields != 0)
     addObjects(context, type, 1, {.storage = storage, .name = name, .loc = context.builder.location()});

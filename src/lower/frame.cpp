@@ -2,9 +2,7 @@
 
 namespace dxilc::lower {
 
-void NodeScope::refuse() const {
-  if (context_.depth <= maxDepth)
-    context_.fail("the shader is too large once its calls are expanded; the limit is {} operations", maxSteps);
+void NodeScope::refuseDepth() const {
   for (const Frame* inner = context_.frame; inner; inner = inner->caller)
     for (const Frame* outer = inner->caller; outer; outer = outer->caller)
       if (outer->function == inner->function)

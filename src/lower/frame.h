@@ -28,8 +28,9 @@ public:
   NodeScope(Context& context, SourceLoc loc) : context_(context), outerLoc_(context.builder.location()) {
     if (loc != SourceLoc::None)
       context.builder.setLocation(loc);
-    if (++context.depth > maxDepth || ++context.steps > maxSteps || context.builder.body().size() > maxInstructions)
-      refuse();
+    if (++context.depth > maxDepth)
+      refuseDepth();
+    context.spend(1);
   }
   NodeScope(const NodeScope&) = delete;
   ~NodeScope() {
@@ -39,10 +40,8 @@ public:
 
 private:
   static constexpr u32 maxDepth = 2 * sema::maxExpressionDepth;
-  static constexpr u32 maxSteps = 1U << 24;
-  static constexpr u32 maxInstructions = 1U << 24;
 
-  [[noreturn]] void refuse() const;
+  [[noreturn]] void refuseDepth() const;
 
   Context& context_;
   SourceLoc outerLoc_;

@@ -33,7 +33,7 @@ template <class Visit> void forEachPart(Context& context, const Place* place, Vi
   }
   const std::span<const Member> members = context.shapes.members(type);
   for (u32 i = 0; i < members.size(); ++i)
-    if (context.shapes.slots(members[i].type) != 0)
+    if (members[i].slots != 0)
       visit(place->member(context, i), members[i].firstSlot);
 }
 

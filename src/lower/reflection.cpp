@@ -114,7 +114,7 @@ ir::DataType Reflection::describeStruct(const Type* type) {
   SmallVector<ir::Field> fields;
   for (u32 i = 0; i < members.size(); ++i) {
     const sema::Field* source = members[i].field;
-    if (!source && shapes_.slots(members[i].type) == 0)
+    if (!source && members[i].slots == 0)
       continue;
     ir::Field field{.type = describe(members[i].type), .offset = layout.members[i].constant};
     if (!source) {

@@ -61,8 +61,8 @@ const Shape* Shapes::measure(const sema::Record& record) {
   Shape* shape = arena_.make<Shape>();
   SmallVector<Member, 16> members;
   const auto add = [&](const Type* type, const sema::Field* field) {
-    members.push_back({type, field, shape->slots, shape->leafFields});
     const Shape part = of(type);
+    members.push_back({type, field, shape->slots, part.slots, shape->leafFields});
     shape->slots = saturated(u64{shape->slots} + part.slots);
     shape->leafFields = saturated(u64{shape->leafFields} + part.leafFields);
     shape->hasArrays |= part.hasArrays;

@@ -40,6 +40,8 @@ struct Member {
   /// Null for the base. For a unit, its first bit-field.
   const sema::Field* field;
   u32 firstSlot;
+  /// None for an empty struct, which walks must skip: it may have any number of empty parts.
+  u32 slots;
   /// How many of the struct's leaf fields precede it.
   u32 firstLeafField;
 };
@@ -78,7 +80,8 @@ public:
         forEachLeaf(type->element, visit);
     } else if (type->is(TypeKind::Struct)) {
       for (const Member& member : members(type))
-        forEachLeaf(member.type, visit);
+        if (member.slots != 0)
+          forEachLeaf(member.type, visit);
     } else {
       visit(type);
     }

@@ -25,6 +25,7 @@ void constructObjects(Context& context, const Place* place) {
   const Type* type = place->type;
   if (!type->hasObjects() || type->innermost()->isResource())
     return;
+  context.spend(context.shapes.slots(type));
   if (type->is(TypeKind::Array)) {
     for (u32 i = 0; i < type->count; ++i)
       constructObjects(context, place->element(context, context.builder.int32(i)));

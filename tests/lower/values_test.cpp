@@ -101,6 +101,14 @@ TEST(Values, LongArraysAreCopiedAndCleared) {
                {0, 8, 3, 3});
 }
 
+TEST(Values, EmptyStructsCostNothing) {
+  std::string declarations = "struct Empty0 {};";
+  for (int i = 1; i <= 40; ++i)
+    appendFormat(declarations, "struct Empty{} {{ Empty{} a, b[9]; }};", i, i - 1);
+  expectOutput(declarations + "struct Holder { Empty40 nothing; int x; };",
+               "Holder h = (Holder)N(2); h.x += 3; Holder copy = h; put(copy.x);", {5});
+}
+
 TEST(Values, HugeVariablesAreAnError) {
   expectError("", "int huge[60000][60000]; huge[N(1)][N(2)] = 1; put(huge[1][1]);", "too large");
 }
