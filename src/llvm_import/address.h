@@ -24,7 +24,7 @@ inline u32 floorRemainder(i64 dividend, i64 divisor) {
 struct Address {
   /// The number of the root.
   Value root;
-  /// For a resource: its handle, and the element of a structured or typed buffer.
+  /// For a resource: its handle, and the index that the pointer was made with.
   Value range, index, element;
   Value steps;
   i64 base = 0;
@@ -45,6 +45,14 @@ struct Address {
     moved.steps = addScaled(builder, addScaled(builder, builder.int32(0), steps, stride / moved.stride), count,
                             scale / moved.stride);
     moved.alignment = static_cast<u32>(std::gcd(i64{alignment}, scale));
+    return moved;
+  }
+
+  /// It keeps the alignment, which the access promises of the sum.
+  Address plusBytes(ir::Builder& builder, Value bytes) const {
+    const std::optional<u64> known = builder.constants().bitsOf(bytes);
+    Address moved = known ? plus(static_cast<i64>(*known)) : plus(builder, bytes, 1);
+    moved.alignment = alignment;
     return moved;
   }
 

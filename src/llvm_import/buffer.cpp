@@ -16,7 +16,8 @@ constexpr u32 constantRowSize = 16;
 } // namespace
 
 Buffer::Buffer(Context& context, llvm::Type* handle, const Address& address)
-    : context_(context), builder_(context.builder), type_(BufferType::of(handle)), address_(address),
+    : context_(context), builder_(context.builder), type_(BufferType::of(handle)),
+      address_(type_.countsBytes() ? address.plusBytes(builder_, address.element) : address),
       elementSize_(context.shapes.sizeOf(type_.element)), handle_(builder_.handle(address.range, address.index)) {}
 
 bool Buffer::isAligned(const Address& address, u32 size) const {
@@ -41,11 +42,11 @@ LeafList Buffer::unitsOf(Leaves leaves) const {
       const auto fits = [&](u32 size) {
         return done + size <= leaf.size() && isAligned(address_.plus(leaf.offset() + done), size);
       };
-      const u32 size = leaf.bits == 64 && fits(8) && movesWhole(leaf) ? 8
-                       : fits(4)                                      ? 4
-                       : fits(2) && context_.target().native16Bit     ? 2
-                                                                      : 1;
-      appendLeaf(units, size * 8 == leaf.bits ? leaf.kind : Leaf::Integer, size * 8, leaf.position + done * 8);
+      const u32 size = leaf.bits == 64 && !leaf.isSplit && fits(8) && movesWhole(leaf) ? 8
+                       : fits(4)                                                       ? 4
+                       : fits(2) && context_.target().native16Bit                      ? 2
+                                                                                       : 1;
+      appendLeaf(units, {size * 8 == leaf.bits ? leaf.kind : Leaf::Integer, size * 8}, leaf.position + done * 8);
       done += size;
     }
   }
@@ -217,7 +218,8 @@ LeafList Buffer::channels() const {
   LeafList channels;
   for (const Leaf& lane : context_.shapes.of(type_.element).leaves)
     for (u32 done = 0; done < lane.bits; done += 32)
-      appendLeaf(channels, lane.bits == 64 ? Leaf::Integer : lane.kind, std::min(lane.bits, 32U), lane.position + done);
+      appendLeaf(channels, {lane.bits == 64 ? Leaf::Integer : lane.kind, std::min(lane.bits, 32U)},
+                 lane.position + done);
   return channels;
 }
 
@@ -252,9 +254,9 @@ Values Buffer::readTexel(Leaves leaves) {
 
 Values Buffer::overlay(Leaves channels, Values texel, const Leaf& leaf, u32 position, Values parts) {
   Integers& integers = context_.integers;
-  const Leaf placed{leaf.kind, leaf.bits, position};
+  const Leaf placed = leaf.at(position);
   return context_.generate(channels.size(), [&](u32 i) {
-    const Leaf channel{channels[i].kind, channels[i].bits, channels[i].position};
+    const Leaf channel = channels[i].at(channels[i].position);
     const u32 begin = std::max(position, channel.position);
     const u32 end = std::min(position + leaf.size() * 8, channel.position + channel.bits);
     if (begin >= end)

@@ -1,10 +1,10 @@
 #include "llvm_import/entry_points.h"
 
+#include "llvm_import/needed_types.h"
 #include "llvm_import/root_signature.h"
 #include "llvm_import/unsupported.h"
 
 #include <llvm/IR/Constants.h>
-#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
 
 namespace dxilc::llvm_import {
@@ -20,16 +20,6 @@ Stage stageNamed(llvm::StringRef name) {
     if (name == spelling)
       return stage;
   fail("the stage '{}' is not supported: expected compute, vertex, pixel or library", name.str());
-}
-
-bool holds16Bits(const llvm::Type* type) {
-  return type->isHalfTy() || type->isIntegerTy(16) || llvm::any_of(type->subtypes(), holds16Bits);
-}
-
-/// An i16 in arithmetic does not count, since LLVM narrows integers of its own accord.
-bool needs16Bits(const llvm::Instruction& instruction) {
-  const llvm::Type* type = instruction.getType();
-  return type->getScalarType()->isHalfTy() || (type->isTargetExtTy() && holds16Bits(type));
 }
 
 std::array<u32, 3> integersIn(const llvm::Function& function, llvm::StringRef attribute) {
@@ -56,10 +46,7 @@ Target targetOf(const llvm::Module& source) {
   Target target{stageNamed(triple.getEnvironmentName()), {6, static_cast<u8>(minor)}};
 
   const auto* flag = llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(source.getModuleFlag("dx.nativelowprec"));
-  const auto uses16Bits = [](const llvm::Function& function) {
-    return llvm::any_of(llvm::instructions(function), needs16Bits);
-  };
-  target.native16Bit = minor >= 2 && ((flag && !flag->isZero()) || llvm::any_of(source, uses16Bits));
+  target.native16Bit = minor >= 2 && ((flag && !flag->isZero()) || llvm::any_of(source, needs16BitTypes));
   return target;
 }
 

@@ -115,9 +115,12 @@ SmallVector<u32> FlowPlan::convergentExitBlocks(u32 header, u32 latch) const {
     if (user < header || isInside(user, header))
       continue;
     u32 exit = user;
-    while (exit > header && !isInside(nodes_[exit].dominator, header))
+    bool followsBreak = false;
+    while (exit > header && !isInside(nodes_[exit].dominator, header)) {
       exit = nodes_[exit].dominator;
-    if (exit < header || !nodes_[exit].block->getUniquePredecessor())
+      followsBreak |= endsInBreak(*nodes_[exit].block);
+    }
+    if (exit < header || followsBreak || !nodes_[exit].block->getUniquePredecessor())
       continue;
     const bool isSideExit = ownExit != none && exit != ownExit;
     if (isSideExit || (user == exit && endsInBreak(*nodes_[exit].block)))

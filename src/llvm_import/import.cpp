@@ -2,6 +2,7 @@
 
 #include "llvm_import/control_flow.h"
 #include "llvm_import/entry_points.h"
+#include "llvm_import/needed_types.h"
 #include "llvm_import/prepare.h"
 #include "llvm_import/unsupported.h"
 
@@ -26,7 +27,7 @@ void importModule(llvm::Module& source, ir::Module& module) {
   }
 
   Arena arena;
-  Shapes shapes(source.getDataLayout(), arena, module.target.native16Bit);
+  Shapes shapes(source.getDataLayout(), arena, module.target.native16Bit, std::ranges::any_of(plans, computesInt64));
   Resources resources(source, module, shapes);
   resources.collect(plans);
   for (size_t i = 0; i < plans.size(); ++i) {

@@ -254,7 +254,8 @@ private:
     for (const u32 root : context_.pointers.originOf(pointer).roots) {
       if (const Root& resource = context_.pointers.roots()[root]; resource.handle) {
         const Value element = builder_.select(isEqual(address.root, root), address.element, builder_.int32(0));
-        number = addScaled(builder_, number, element, context_.shapes.sizeOf(resource.type));
+        const bool countsBytes = BufferType::of(resource.handle).countsBytes();
+        number = addScaled(builder_, number, element, countsBytes ? 1 : context_.shapes.sizeOf(resource.type));
       }
     }
     return number;

@@ -13,9 +13,11 @@ Integer Integers::masked(u32 width, Value value) {
 }
 
 Integer Integers::constant(u32 width, i64 number) {
-  if (width <= 64)
+  if (!isWide(width))
     return of(width, builder_.constant(holderOf(width), static_cast<u64>(number) & lowBits(width)));
-  return resize(constant(64, number), width, true);
+  Words words{builder_.int32(static_cast<u32>(number)), builder_.int32(static_cast<u32>(number >> 32))};
+  words.resize((width + 31) / 32, builder_.int32(number < 0 ? ~0U : 0));
+  return fromWords(width, std::move(words));
 }
 
 Value Integers::spreadSign(Value value, u32 width) {
@@ -69,7 +71,7 @@ Integer Integers::resize(Integer value, u32 width, bool isSigned) {
   if (width == value.width)
     return value;
   const bool extendsSign = isSigned && width > value.width;
-  if (width > 64 || value.isWide() || (value.width > 32 && width <= 32)) {
+  if (isWide(width) || value.isWide() || (value.width > 32 && width <= 32)) {
     Words words = wordsOf(value);
     if (extendsSign)
       words.back() = spreadSign(words.back(), (value.width - 1) % 32 + 1);
@@ -91,7 +93,7 @@ const ir::Inst* Integers::definition(Value value, Op op) const {
   return value.isInst() && builder_.body()[value].op == op ? &builder_.body()[value] : nullptr;
 }
 
-/// LLVM moves pairs of words as one i64. Seeing through that keeps the shader from needing 64-bit integers.
+/// LLVM moves pairs of words as one i64. Seeing through that saves joining and splitting them.
 std::optional<std::array<Value, 2>> Integers::joinedWords(Value value) const {
   const ir::Body& body = builder_.body();
   const auto wordOf = [&](Value extended) {
@@ -130,7 +132,7 @@ Integer Integers::fromWords(u32 width, Words words) {
   if (width <= 32)
     return resize(of(32, words.front()), width);
   words.back() = masked((width - 1) % 32 + 1, words.back()).value();
-  if (width > 64)
+  if (isWide(width))
     return {width, arena_.copy(words)};
   const Value low = builder_.cast(Op::ZExt, words[0], Scalar::I64);
   const Value high = builder_.cast(Op::ZExt, words[1], Scalar::I64);
@@ -171,7 +173,8 @@ Integer Integers::bitsOf(const Leaf& leaf, Values parts) {
     fail("the bits of a pointer or a handle are used as a number");
   if (leaf.kind == Leaf::Integer)
     return {leaf.bits, parts};
-  return of(leaf.bits, builder_.cast(Op::Bitcast, parts[0], holderOf(leaf.bits)));
+  const Value bits = builder_.cast(Op::Bitcast, parts[0], ir::integerOfWidth(leaf.bits));
+  return isWide(leaf.bits) ? Integer{leaf.bits, arena_.copy(split(bits))} : of(leaf.bits, bits);
 }
 
 Values Integers::fromBits(const Leaf& leaf, Integer bits) {
@@ -179,7 +182,7 @@ Values Integers::fromBits(const Leaf& leaf, Integer bits) {
     fail("a pointer or a handle is made from an integer");
   if (leaf.kind == Leaf::Integer)
     return bits.parts;
-  const auto words = joinedWords(bits.value());
+  const auto words = bits.isWide() ? std::array{bits.parts[0], bits.parts[1]} : joinedWords(bits.value());
   const Value number = words ? builder_.dxil(Op::MakeDouble, Scalar::F64, *words)
                              : builder_.cast(Op::Bitcast, bits.value(), shapes_.holderOf(leaf));
   return {arena_.make<Value>(number), 1};

@@ -8,13 +8,13 @@ namespace dxilc::llvm_import {
 using ir::Op;
 using ir::Predicate;
 
-/// An integer of any width. Up to 64 bits it is one value, and past that one i32 for each word, lowest first.
+/// An integer of any width. It is one value, or if it is wide, one i32 for each word, lowest first.
 /// The bits above its width are zero.
 struct Integer {
   u32 width = 0;
   Values parts;
 
-  bool isWide() const { return width > 64; }
+  bool isWide() const { return parts.size() > 1; }
   Value value() const { return parts.front(); }
 };
 
@@ -33,7 +33,7 @@ public:
       : builder_(builder), shapes_(shapes), arena_(arena) {}
 
   ir::Builder& builder() const { return builder_; }
-  Scalar holderOf(u32 width) const { return shapes_.holderOf({Leaf::Integer, width}); }
+  Scalar holderOf(u32 width) const { return shapes_.holderOf(shapes_.integer(width)); }
 
   /// Needs: no bit above `width` is set.
   Integer of(u32 width, Value value) { return {width, {arena_.make<Value>(value), 1}}; }
@@ -63,6 +63,7 @@ public:
   Values reinterpret(Leaves from, Values parts, Leaves to, u32 shift = 0);
 
 private:
+  bool isWide(u32 width) const { return shapes_.integer(width).isSplit; }
   Value spreadSign(Value value, u32 width);
   const ir::Inst* definition(Value value, Op op) const;
   std::optional<std::array<Value, 2>> joinedWords(Value value) const;

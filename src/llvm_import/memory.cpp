@@ -40,7 +40,7 @@ void appendFiller(LeafList& leaves, u32 begin, u32 end, i64 base) {
     u32 size = 4;
     while (size > end - begin || (base + begin) % size != 0)
       size /= 2;
-    appendLeaf(leaves, Leaf::Integer, size * 8, begin * 8);
+    appendLeaf(leaves, {Leaf::Integer, size * 8}, begin * 8);
     begin += size;
   }
 }
@@ -105,7 +105,7 @@ Memory::Transfer Memory::planTransfer(const llvm::MemIntrinsic& call) {
   u32 done = 0;
   for (const Leaf& leaf : declaredLeaves(call, length)) {
     appendFiller(plan.leaves, done, leaf.offset(), base);
-    appendLeaf(plan.leaves, leaf.kind, leaf.bits, leaf.position);
+    appendLeaf(plan.leaves, leaf, leaf.position);
     done = leaf.offset() + leaf.size();
   }
   appendFiller(plan.leaves, done, length, base);

@@ -175,10 +175,7 @@ void Pointers::visit(const llvm::Instruction& instruction) {
       return;
     llvm::Type* handle = call->getArgOperand(0)->getType();
     const BufferType buffer = BufferType::of(handle);
-    origin = {{rootFor(handle, {nullptr, handle, buffer.element})},
-              0,
-              buffer.countsBytes(),
-              resources_.rangesOf(*call->getArgOperand(0))};
+    origin = {{rootFor(handle, {nullptr, handle, buffer.element})}, 0, 0, resources_.rangesOf(*call->getArgOperand(0))};
   } else if (llvm::isa<llvm::LoadInst, llvm::ExtractValueInst, llvm::ExtractElementInst>(instruction)) {
     origin = contained_;
   } else if (llvm::isa<llvm::PHINode, llvm::SelectInst>(instruction)) {

@@ -130,14 +130,11 @@ Value handleOperand(const Call& call) {
   return call.context.builder.handle(parts[0], parts[1]);
 }
 
-/// The place that a handle and an index name. Buffers without elements count bytes.
+/// The place that a handle and an index name.
 Address elementAddress(const Call& call, u32 root = 0) {
   ir::Builder& builder = call.context.builder;
-  const bool countsBytes = BufferType::of(handleTypeOf(call)).countsBytes();
   const Values handle = call.argument(0);
-  const Value zero = builder.int32(0), index = call.argument(1)[0];
-  return {builder.int32(root),        handle[0], handle[1],  countsBytes ? zero : index,
-          countsBytes ? index : zero, 0,         countsBytes};
+  return {builder.int32(root), handle[0], handle[1], call.argument(1)[0], builder.int32(0)};
 }
 
 Values elementPointer(const Call& call) {
@@ -148,9 +145,7 @@ Values elementPointer(const Call& call) {
 Buffer bufferOf(const Call& call, Leaves leaves) {
   Address address = elementAddress(call);
   if (call.mode == hasOffset && BufferType::of(handleTypeOf(call)).kind == ops::ResourceKind::StructuredBuffer) {
-    const Value offset = call.argument(2)[0];
-    const std::optional<u64> known = call.context.builder.constants().bitsOf(offset);
-    address = known ? address.plus(static_cast<i64>(*known)) : address.plus(call.context.builder, offset, 1);
+    address = address.plusBytes(call.context.builder, call.argument(2)[0]);
   }
   address.alignment = leaves.empty() ? 1 : std::bit_floor(leaves[0].size());
   return {call.context, handleTypeOf(call), address};
@@ -173,6 +168,7 @@ Values storeToBuffer(const Call& call) {
 
 Values loadConstantRow(const Call& call) {
   Address row = elementAddress(call);
+  std::swap(row.element, row.steps);
   row.stride = 16;
   if (BufferType::of(handleTypeOf(call)).kind != ops::ResourceKind::CBuffer)
     fail("the handle is not that of a constant buffer");

@@ -27,7 +27,9 @@ struct Shapes::Walk {
     if (bits > widestInteger)
       fail("an integer has more than {} bits", widestInteger);
     if (position >= begin && position + static_cast<i64>(bits) <= end)
-      appendLeaf(found, kind, static_cast<u32>(bits), static_cast<u32>(position - begin));
+      appendLeaf(found,
+                 kind == Leaf::Integer ? shapes.integer(static_cast<u32>(bits)) : Leaf{kind, static_cast<u32>(bits)},
+                 static_cast<u32>(position - begin));
   }
 
   void visitElements(llvm::Type* element, u64 count, i64 stride, i64 position) {
@@ -107,7 +109,7 @@ Scalar Shapes::holderOf(const Leaf& leaf) const {
     return leaf.bits == 16 ? Scalar::F16 : leaf.bits == 32 ? Scalar::F32 : Scalar::F64;
   if (leaf.bits == 1)
     return Scalar::Bool;
-  if (leaf.kind != Leaf::Integer || leaf.bits > 64)
+  if (leaf.kind != Leaf::Integer || leaf.isSplit)
     return Scalar::I32;
   return leaf.bits > 32 ? Scalar::I64 : leaf.bits == 16 && native16Bit_ ? Scalar::I16 : Scalar::I32;
 }

@@ -26,6 +26,8 @@ struct Leaf {
   enum Kind : u8 { Integer, Float, Handle, Pointer };
   Kind kind = Integer;
   u32 bits = 0;
+  /// Whether it is an integer that is held as one i32 for each word.
+  bool isSplit = false;
   /// In bits, from the start of the type.
   u32 position = 0;
   /// How many parts come before its own.
@@ -36,8 +38,10 @@ struct Leaf {
   bool isNumber() const { return kind <= Float; }
   bool hasTypeOf(const Leaf& other) const { return kind == other.kind && bits == other.bits; }
   u32 partCount() const {
-    return kind == Pointer ? u32{PointerPart::Count} : kind == Handle ? 2 : bits > 64 ? (bits + 31) / 32 : 1;
+    return kind == Pointer ? u32{PointerPart::Count} : kind == Handle ? 2 : isSplit ? (bits + 31) / 32 : 1;
   }
+  /// The same type, alone at another position.
+  Leaf at(u32 otherPosition) const { return {kind, bits, isSplit, otherPosition}; }
   Values partsIn(Values whole) const { return whole.subspan(firstPart, partCount()); }
 };
 
@@ -48,8 +52,8 @@ inline u32 partCountOf(Leaves leaves) {
   return leaves.empty() ? 0 : leaves.back().firstPart + leaves.back().partCount();
 }
 
-inline void appendLeaf(LeafList& list, Leaf::Kind kind, u32 bits, u32 position) {
-  list.push_back({kind, bits, position, partCountOf(asSpan(list))});
+inline void appendLeaf(LeafList& list, const Leaf& type, u32 position) {
+  list.push_back({type.kind, type.bits, type.isSplit, position, partCountOf(asSpan(list))});
 }
 
 struct Shape {
@@ -63,8 +67,8 @@ struct Shape {
 /// Takes LLVM types apart.
 class Shapes {
 public:
-  Shapes(const llvm::DataLayout& layout, Arena& arena, bool native16Bit)
-      : layout_(layout), arena_(arena), native16Bit_(native16Bit) {}
+  Shapes(const llvm::DataLayout& layout, Arena& arena, bool native16Bit, bool usesInt64)
+      : layout_(layout), arena_(arena), native16Bit_(native16Bit), widestWhole_(usesInt64 ? 64 : 32) {}
 
   const llvm::DataLayout& layout() const { return layout_; }
   const Shape& of(llvm::Type* type);
@@ -75,6 +79,7 @@ public:
   /// The stored leaves that lie wholly within the bytes from `begin` to `end`, with positions counted from `begin`.
   LeafList within(llvm::Type* type, i64 begin, i64 end) const;
 
+  Leaf integer(u32 bits) const { return {Leaf::Integer, bits, bits > widestWhole_}; }
   /// The type of each of a leaf's parts.
   Scalar holderOf(const Leaf& leaf) const;
 
@@ -84,6 +89,7 @@ private:
   const llvm::DataLayout& layout_;
   Arena& arena_;
   bool native16Bit_;
+  u32 widestWhole_;
   HashMap<const llvm::Type*, const Shape*> known_;
 };
 

@@ -48,17 +48,18 @@ void Variable::noteAccess(i64 base, u32 stride, Leaves leaves) {
     accesses_.push_back({base + leaf.offset(), leaf});
 }
 
-void Variable::cutColumns() {
+void Variable::cutColumns(const Shapes& shapes) {
   std::vector<u32> cuts{0, rowSize_};
   for (const auto& [offset, leaf] : accesses_) {
-    for (u32 done = 0; done<leaf.size(); done += leaf.bits> 64 ? 4 : 8)
+    const u32 widest = leaf.isSplit ? 4 : 8;
+    for (u32 done = 0; done < leaf.size(); done += widest)
       cuts.push_back(floorRemainder(offset + done, rowSize_));
     cuts.push_back(floorRemainder(offset + leaf.size(), rowSize_));
   }
   std::ranges::sort(cuts);
   for (size_t i = 1; i < cuts.size(); ++i)
     if (const u32 size = cuts[i] - cuts[i - 1]; size != 0)
-      columns_.push_back({cuts[i - 1], size, {Leaf::Integer, size * 8}});
+      columns_.push_back({cuts[i - 1], size, shapes.integer(size * 8)});
 }
 
 size_t Variable::columnAt(i64 offset) const {
@@ -66,19 +67,23 @@ size_t Variable::columnAt(i64 offset) const {
 }
 
 /// A column that is accessed as several types holds integers, which keep every bit.
-void Variable::typeColumns() {
+void Variable::typeColumns(const Shapes& shapes) {
   for (const auto& [offset, leaf] : accesses_) {
     for (u32 done = 0; done < leaf.size();) {
       Column& column = columns_[columnAt(offset + done)];
       done += column.size;
       column.isUsed = true;
+      column.needsEveryBit |= column.size != leaf.size();
       if (column.size != leaf.size() || !column.leaf.isNumber())
         continue;
       const bool conflicts = column.isTyped && leaf.isNumber() && !column.leaf.hasTypeOf(leaf);
-      column.leaf = conflicts ? Leaf{Leaf::Integer, column.size * 8} : Leaf{leaf.kind, leaf.bits};
+      column.leaf = conflicts ? shapes.integer(column.size * 8) : leaf.at(0);
       column.isTyped = true;
     }
   }
+  for (Column& column : columns_)
+    if (column.needsEveryBit && column.leaf.bits != column.size * 8)
+      column.leaf = shapes.integer(column.size * 8);
 }
 
 void Variable::declare(Context& context, const Root& root) {
@@ -87,8 +92,8 @@ void Variable::declare(Context& context, const Root& root) {
   size_ = context.shapes.sizeOf(root.type);
   if (rowSize_ == 0)
     rowSize_ = std::max(size_, 1U);
-  cutColumns();
-  typeColumns();
+  cutColumns(context.shapes);
+  typeColumns(context.shapes);
   for (Column& column : columns_)
     if (column.isUsed)
       declareColumn(context, root, column);
@@ -161,13 +166,17 @@ Values Variable::read(Context& context, const Address& address, const Leaf& leaf
 }
 
 void Variable::write(Context& context, const Address& address, const Leaf& leaf, Values parts) const {
-  const Leaf whole{leaf.kind, leaf.bits};
+  const Leaf whole = leaf.at(0);
+  // Zero is the one number that can be stored over a pointer or a handle.
+  const auto isZero = [&](Value part) { return context.builder.constants().bitsOf(part) == 0U; };
   for (u32 done = 0; done < leaf.size();) {
     const Column& column = columns_[columnAt(address.base + done)];
     // A store to a constant is undefined behaviour, so a pointer that may also go elsewhere never comes here.
     if (context.builder.module()[column.firstObject].storage == ir::Storage::Constant)
       return;
-    const Values cell = context.integers.reinterpret({&whole, 1}, parts, {&column.leaf, 1}, done * 8);
+    const Values cell = !column.leaf.isNumber() && leaf.isNumber() && std::ranges::all_of(parts, isZero)
+                            ? context.generate(column.leaf.partCount(), [&](u32) { return context.builder.int32(0); })
+                            : context.integers.reinterpret({&whole, 1}, parts, {&column.leaf, 1}, done * 8);
     const Value row = address.plus(done).offsetIn(context.builder, rowSize_);
     for (u32 part = 0; part < cell.size(); ++part)
       context.builder.store(column.object(part), row, cell[part]);

@@ -37,14 +37,16 @@ private:
     bool isUsed = false;
     /// Whether an access fits it exactly, and so has given it a type.
     bool isTyped = false;
+    /// Whether it is part of a wider access.
+    bool needsEveryBit = false;
     /// One for each part of the leaf, in a row.
     ir::ObjectId firstObject = ir::ObjectId::None;
 
     ir::ObjectId object(u32 part) const { return ir::ObjectId{static_cast<u32>(firstObject) + part}; }
   };
 
-  void cutColumns();
-  void typeColumns();
+  void cutColumns(const Shapes& shapes);
+  void typeColumns(const Shapes& shapes);
   size_t columnAt(i64 offset) const;
   void declareColumn(Context& context, const Root& root, Column& column) const;
   Values initialValues(Context& context, const llvm::Constant& initializer, const Column& column, u32 rows) const;

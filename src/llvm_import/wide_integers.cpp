@@ -1,4 +1,4 @@
-// Integers of more than 64 bits, by the methods of Knuth's "Seminumerical Algorithms", section 4.3.1.
+// Integers of several words, by the methods of Knuth's "Seminumerical Algorithms", section 4.3.1.
 
 #include "llvm_import/integers.h"
 

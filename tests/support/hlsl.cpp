@@ -41,6 +41,14 @@ struct EndOfWrites final : exec::Observer {
   u64 end = 0;
 };
 
+bool areClose(u32 first, u32 second) {
+  const float a = exec::asFloat(first);
+  const float b = exec::asFloat(second);
+  return (std::isnan(a) && std::isnan(b)) || std::abs(a - b) <= fastMathTolerance * std::max(std::abs(a), 1.0F);
+}
+
+} // namespace
+
 Uints runContainer(std::span<const u8> container, const RunOptions& options, std::string_view build) {
   exec::Resource input{.bytes = std::vector<u8>(options.input.size() * 4)};
   for (size_t i = 0; i < options.input.size(); ++i)
@@ -64,21 +72,16 @@ Uints runContainer(std::span<const u8> container, const RunOptions& options, std
   return words;
 }
 
-bool areClose(u32 first, u32 second) {
-  const float a = exec::asFloat(first);
-  const float b = exec::asFloat(second);
-  return (std::isnan(a) && std::isnan(b)) || std::abs(a - b) <= fastMathTolerance * std::max(std::abs(a), 1.0F);
-}
-
-} // namespace
-
-std::vector<u8> compile(std::string_view source, std::string_view flags) {
-  driver::Result result = runCompiler(source, flags);
+std::vector<u8> validContainerOf(driver::Result result, std::string_view flags) {
   if (!result.succeeded)
     throw std::runtime_error(fmt::format("with flags '{}':\n{}", flags, result.diagnostics));
   if (const validate::Report report = validate::validateFile(result.container); !report.findings.empty())
     throw std::runtime_error(fmt::format("with flags '{}':\n{}", flags, validate::describe(report.findings[0])));
   return std::move(result.container);
+}
+
+std::vector<u8> compile(std::string_view source, std::string_view flags) {
+  return validContainerOf(runCompiler(source, flags), flags);
 }
 
 std::string listingOf(std::string_view source, std::string_view flags) {

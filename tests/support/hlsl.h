@@ -4,9 +4,14 @@
 
 #include <array>
 #include <bit>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+namespace dxilc::driver {
+struct Result;
+}
 
 /// Compiles and runs HLSL in the test's own process. Each function throws std::runtime_error, which fails the test with
 /// the reason, if the shader does not compile, is not valid, or has undefined behaviour.
@@ -38,6 +43,10 @@ struct RunOptions {
   std::array<u32, 3> groups{1, 1, 1};
   u32 waveSize = 32;
 };
+
+/// These two serve any front end. The flags and `build` name the compile in an error.
+std::vector<u8> validContainerOf(driver::Result result, std::string_view flags);
+Uints runContainer(std::span<const u8> container, const RunOptions& options, std::string_view build);
 
 /// The container, which the validator has read back and accepted.
 std::vector<u8> compile(std::string_view source, std::string_view flags = {});

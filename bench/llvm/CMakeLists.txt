@@ -1,0 +1,7 @@
+if(TARGET dxilc_llvm_tool)
+  find_package(benchmark REQUIRED)
+  add_executable(llvm_bench)
+  dxilc_populate(llvm_bench llvm_tool files)
+  target_link_libraries(llvm_bench PRIVATE benchmark::benchmark)
+  target_compile_definitions(llvm_bench PRIVATE TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
+endif()

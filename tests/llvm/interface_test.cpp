@@ -1,0 +1,97 @@
+#include "shader.h"
+
+namespace dxilc::test {
+namespace {
+
+void expectText(const std::string& text, std::initializer_list<std::string_view> parts) {
+  for (const std::string_view part : parts)
+    EXPECT_NE(text.find(part), std::string::npos) << "no \"" << part << "\" in:\n" << text;
+}
+
+void expectError(const driver::Result& result, std::initializer_list<std::string_view> parts) {
+  EXPECT_FALSE(result.succeeded);
+  expectText(result.diagnostics, parts);
+}
+
+driver::Result compileBody(std::string_view body, std::string declarations = {}) {
+  return compileIr(moduleAround(body, {.declarations = std::move(declarations)}));
+}
+
+TEST(LlvmErrors, NameTheFunctionAndTheInstruction) {
+  expectError(compileBody("call void @again()", "define void @again() {\n call void @again()\n ret void\n}"),
+              {"in function 'again': recursion", "call void @again()"});
+  expectError(compileBody("call void %in()"), {"in function 'main': an indirect call", "call void %in()"});
+  expectError(compileBody("call void @absent()", "declare void @absent()"), {"'absent' is not defined"});
+  expectError(compileBody("%p = inttoptr i32 %a to ptr"), {"in function 'main': a pointer made from", "%p = inttoptr"});
+  expectError(compileBody("store i32 0, ptr inttoptr (i32 4 to ptr)"), {"made from an integer", "store i32 0"});
+  expectError(compileBody("%v = alloca i32, i32 %a\n store i8 0, ptr %v"), {"must be a constant", "%v = alloca"});
+  expectError(compileBody("%q = uitofp i32 %a to fp128"), {"no type like 'fp128'", "%q = uitofp"});
+  expectError(compileBody("%n = call i64 @llvm.readcyclecounter()"), {"intrinsic is not supported", "%n = call"});
+  expectError(compileBody("%s = call double @llvm.sin(double 1.0)"), {"Sin does not take 64-bit", "%s = call"});
+  expectError(compileBody("store i32 1, ptr %in"), {"read-only", "store i32 1, ptr %in"});
+  expectError(compileBody("%x = add i32 %y, 1\n %y = add i32 %x, 1"),
+              {"in function 'main': the IR is not valid", "%y = add"});
+}
+
+TEST(LlvmErrors, CoverModulesThatAreNotShaders) {
+  expectError(compileIr("define void @f() {\n  nonsense\n}"), {"test.ll:2:3: expected instruction"});
+  expectError(compileIr("BC\xc0\xde....."), {"test.ll"});
+  expectError(compileIr(R"(target triple = "x86_64-pc-linux")"), {"the triple is 'x86_64-pc-linux'"});
+  expectError(compileIr(R"(target triple = "dxil-pc-shadermodel6.0-compute")"), {"exactly one function"});
+}
+
+TEST(LlvmOptions, TheProfileAndEntryPointAreChecked) {
+  const std::string module = moduleAround("");
+  EXPECT_TRUE(compileIr(module, {"-T", "cs_6_6", "-Emain"}).succeeded);
+  expectError(compileIr(module, {"-Tcs_6_0"}), {"the module is for 'cs_6_6'"});
+  expectError(compileIr(module, {"-E", "put"}), {"no such entry point"});
+  EXPECT_THROW(compileIr(module, {"other.ll"}), driver::OptionError);
+  EXPECT_THROW(compileIr(module, {"-unknown"}), driver::OptionError);
+  EXPECT_THROW(llvm_tool::parseOptions(std::vector<std::string>{"a.ll", "-Fo"}), driver::OptionError);
+}
+
+TEST(LlvmBindings, ImplicitOnesFollowTheirOrderAndMergedCallsAreSeparated) {
+  const driver::Result result = compileBody(R"(
+    %is.odd = trunc i32 %a to i1
+    %order = select i1 %is.odd, i32 5, i32 2
+    %name = select i1 %is.odd, ptr @late, ptr @early
+    %handle = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefromimplicitbinding(i32 %order, i32 0, i32 1, i32 0, ptr %name)
+    %old = call i32 @llvm.dx.resource.updatecounter(target("dx.RawBuffer", i32, 1, 0) %handle, i8 1)
+    call void @put(i32 %old))",
+                                            R"(
+    @early = constant [6 x i8] c"early\00"
+    @late = constant [5 x i8] c"late\00")");
+  const auto rowOf = [&](std::string_view name) {
+    const size_t start = result.listing.find(name, result.listing.find("Resource Bindings"));
+    return result.listing.substr(start, result.listing.find('\n', start) - start);
+  };
+  expectText(rowOf("early"), {"r/w+cnt", " u1 "});
+  expectText(rowOf("late"), {"r/w+cnt", " u2 "});
+}
+
+TEST(LlvmRootSignatures, AreCheckedAgainstTheShader) {
+  const auto withUavAt = [](u32 number) {
+    return compileBody("call void @put(i32 1)", fmt::format(R"(!dx.rootsignatures = !{{!0}}
+      !0 = !{{ptr @main, !{{!{{!"DescriptorTable", i32 0, !{{!"UAV", i32 1, i32 {}, i32 0, i32 -1, i32 2}}}}}}, i32 2}})",
+                                                            number));
+  };
+  EXPECT_FALSE(withUavAt(0).rootSignature.empty());
+  expectError(withUavAt(1), {"root signature"});
+}
+
+TEST(LlvmSignatures, ComeFromTheCallsThatMoveThem) {
+  const driver::Result result = compileIr(R"(target triple = "dxil-pc-shadermodel6.0-pixel"
+    define void @main() "hlsl.shader"="pixel" {
+      %SV_Position0 = call <4 x float> @llvm.dx.load.input(i32 4, i32 0, i32 0, i8 0, i32 poison)
+      %UV3 = call [2 x <2 x i32>] @llvm.dx.load.input(i32 4, i32 0, i32 0, i8 0, i32 poison)
+      call void @llvm.dx.store.output(i32 4, i32 0, i32 0, i8 0, i32 poison, <4 x float> %SV_Position0)
+      ret void
+    })");
+  expectText(result.diagnostics, {"warning", "taking SV_Target0"});
+  expectText(result.listing, {"SV_Position              0   xyzw", "UV                       4   xy",
+                              "SV_Target                0   xyzw"});
+  EXPECT_NO_THROW(validContainerOf(result, ""));
+}
+
+} // namespace
+} // namespace dxilc::test

@@ -1,0 +1,60 @@
+#include "support/case_files.h"
+
+#include "exec/dispatch.h"
+#include "files/files.h"
+#include "pipeline/bind.h"
+#include "pipeline/report.h"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace dxilc::test {
+
+std::vector<std::string> CaseFile::namesIn(const std::string& folder) {
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder))
+    if (entry.path().extension() == ".test")
+      names.push_back(entry.path().lexically_relative(folder).replace_extension().generic_string());
+  std::ranges::sort(names);
+  return names;
+}
+
+std::string CaseFile::testNameOf(std::string name, bool optimizes) {
+  std::ranges::replace_if(
+      name, [](char letter) { return letter == '-' || letter == '/'; }, '_');
+  return name + (optimizes ? "" : "_Od");
+}
+
+CaseFile::CaseFile(const std::string& folder, const std::string& name) {
+  const std::vector<u8> bytes = readFile(folder + "/" + name + ".test");
+  text_.assign(bytes.begin(), bytes.end());
+}
+
+std::string CaseFile::between(std::string_view opening, std::string_view closing) const {
+  const size_t start = text_.find(opening);
+  const size_t end = text_.find(closing, start);
+  if (end == std::string::npos)
+    throw std::runtime_error("the file lacks " + std::string(opening));
+  return text_.substr(start + opening.size(), end - start - opening.size());
+}
+
+std::string CaseFile::source(std::string_view partName) const {
+  return between(std::string("--- ").append(partName).append("\n"), "//--- pipeline.yaml");
+}
+
+std::string CaseFile::flags() const { return between("%dxc_target", "-Fo"); }
+
+std::string CaseFile::faultOf(std::span<const u8> container) const {
+  const exec::Shader shader(container);
+  const pipeline::Pipeline pipeline(between("--- pipeline.yaml\n", "#--- end"));
+  if (pipeline.expectations.empty())
+    return "the pipeline expects nothing";
+  pipeline::PipelineBindings bindings(pipeline, shader);
+  const exec::Outcome outcome = exec::dispatch(exec::decode(shader), bindings, {pipeline.groupCount});
+  if (!outcome.hazards.empty())
+    return outcome.hazards[0].message;
+  const std::string failures = pipeline::describeFailures(pipeline);
+  return failures.substr(0, failures.find('\n'));
+}
+
+} // namespace dxilc::test
