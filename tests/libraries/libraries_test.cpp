@@ -73,6 +73,10 @@ TEST(Libraries, ChooseExports) {
   EXPECT_EQ(functionsOf(source), (Names{"?offered@@YAHXZ", "?rays@@YAXXZ", "threads"}));
   EXPECT_EQ(functionsOf(source, "-default-linkage external"),
             (Names{"?offered@@YAHXZ", "?plain@@YAHXZ", "?rays@@YAXXZ", "threads"}));
+  EXPECT_EQ(functionsOf("struct S { int i; int inside() { return i; } int f(); static int g(); };"
+                        "int S::f() { return inside(); } int S::g() { return 1; }",
+                        "-default-linkage external"),
+            (Names{"?f@S@@QAAHXZ", "?g@S@@SAHXZ"}));
   EXPECT_EQ(functionsOf(source, "-export-shaders-only"), (Names{"?rays@@YAXXZ", "threads"}));
   EXPECT_EQ(functionsOf(source, "-exports a,b=plain;c=rays"), (Names{"?a@@YAHXZ", "?b@@YAHXZ", "?c@@YAXXZ"}));
   EXPECT_EQ(functionsOf(source, "-exports \\01?offered@@YAHXZ"), Names{"?offered@@YAHXZ"});
@@ -91,6 +95,11 @@ TEST(Libraries, PassArguments) {
   expectInOrder(listing, {"declare void @\"\\01?other", "(%struct.S*", "<2 x i1>, i32*", "%struct.S*", "<3 x float>*",
                           "[2 x i32]*"});
   expectInOrder(listing, {"declare %class.matrix.float.2.3 @", "(%class.matrix.float.2.3)"});
+}
+
+TEST(Libraries, UpdateAScalarInPlace) {
+  expectInOrder(libraryOf("export float f(inout float x) { return x++; }"),
+                {"load float, float* %0", "fadd", "float* %0"});
 }
 
 TEST(Libraries, KeepMatricesInRowsAsValuesAndInTheirOwnOrderInMemory) {

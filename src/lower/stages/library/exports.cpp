@@ -56,7 +56,7 @@ bool hasExternalLinkage(const Unit& unit, const sema::Function& function) {
   if (function.stage || function.modifiers.has(Modifier::Export))
     return true;
   const bool isExternalByDefault = unit.options.externalByDefault || !unit.options.exports.empty();
-  return isExternalByDefault && !function.owner && !function.isInstance && !function.modifiers.has(Modifier::Inline);
+  return isExternalByDefault && !function.isInstance && !function.modifiers.has(Modifier::Inline);
 }
 
 std::vector<const sema::Function*> findCandidates(const Unit& unit) {

@@ -34,6 +34,7 @@ public:
 
   ops::NodeProperties read() && {
     readLaunch();
+    checkNoSelfSharing();
     node_.isProgramEntry = find(AttributeKind::NodeIsProgramEntry) != nullptr;
     node_.id = nodeIdOf(find(AttributeKind::NodeId), function_.name);
     node_.sharesInputOf = nodeIdOf(find(AttributeKind::NodeShareInputOf), {});
@@ -69,6 +70,14 @@ private:
     const auto* found = std::ranges::find_if(
         launchNames, [&](std::string_view name) { return equalsIgnoringCase(name, attribute->arguments[0].text); });
     node_.launch = static_cast<NodeLaunch>(found - launchNames);
+  }
+
+  void checkNoSelfSharing() const {
+    for (const sema::Variable* parameter : function_.parameters) {
+      const Attribute* shared = sema::find(parameter->attributes, AttributeKind::MaxRecordsSharedWith);
+      if (shared && shared->arguments[0].text == parameter->name)
+        fail(shared->loc, "[MaxRecordsSharedWith] must name another output, and not its own");
+    }
   }
 
   void readRecursionDepth() {
@@ -179,17 +188,17 @@ private:
     if (const Attribute* shared = own(MaxRecordsSharedWith)) {
       if (own(MaxRecords))
         fail(shared->loc, "an output cannot have both [MaxRecords] and [MaxRecordsSharedWith]");
-      port.maxRecordsSharedWith = positionOfOtherOutput(*shared, parameter);
+      port.maxRecordsSharedWith = positionOfOutput(*shared);
     }
     node_.outputs.push_back(port);
   }
 
-  i32 positionOfOtherOutput(const Attribute& attribute, const sema::Variable& self) const {
+  i32 positionOfOutput(const Attribute& attribute) const {
     i32 position = 0;
     for (const sema::Variable* other : function_.parameters) {
       if (!isNodeOutput(other->type))
         continue;
-      if (other != &self && other->name == attribute.arguments[0].text)
+      if (other->name == attribute.arguments[0].text)
         return position;
       ++position;
     }
