@@ -14,6 +14,7 @@ include(cmake/targets.cmake)
 
 dxilc_add_folders(src)
 dxilc_add_folders(tools)
+include(cmake/install.cmake)
 if(DXILC_BUILD_TESTS)
   enable_testing()
   find_package(GTest REQUIRED)

@@ -23,7 +23,19 @@ std::vector<u8> rootSignatureContainerOf(container::Bytes serialized) {
   return signedContainerOf({&part, 1});
 }
 
+Message messageOf(const Diagnostic& diagnostic, const SourceManager& sources) {
+  const SourcePosition place =
+      diagnostic.loc == SourceLoc::None ? SourcePosition{} : sources.positionOf(diagnostic.loc);
+  const std::string_view code = diagnostic.group == Warning::Unnamed ? "" : optionNameOf(diagnostic.group);
+  return {diagnostic.severity,     diagnostic.message, std::string(code),
+          std::string(place.name), place.line,         place.column};
+}
+
 } // namespace
+
+Result failure(std::string message) {
+  return {.diagnostics = fmt::format("error: {}\n", message), .messages = {{.text = std::move(message)}}};
+}
 
 Compilation::Compilation(const Options& options) : options_(options) { configureDiagnostics(diagnostics_, options); }
 
@@ -41,16 +53,18 @@ Result Compilation::run(bool wantsListing) {
         options_.action == Action::Disassemble ? std::string_view(options_.input) : "internal compiler error";
     diagnostics_.error(SourceLoc::None, "{}: at byte {}: {}", file, error.offset, error.message);
   } catch (const std::bad_alloc&) {
-    return {.diagnostics = "error: out of memory\n"};
+    return failure("out of memory");
   } catch (const std::exception& error) {
-    return {.diagnostics = fmt::format("error: internal compiler error: {}\n", error.what())};
+    return failure(fmt::format("internal compiler error: {}", error.what()));
   }
 
   std::vector<Diagnostic> all = std::move(earlierErrors_);
   all.insert(all.end(), diagnostics_.all().begin(), diagnostics_.all().end());
   result_.diagnostics = printDiagnostics(all, sources_, symbols_, options_.diagnosticStyle);
+  for (const Diagnostic& diagnostic : all)
+    result_.messages.push_back(messageOf(diagnostic, sources_));
   if (diagnostics_.hasErrors())
-    return {false, std::move(result_.diagnostics), std::move(result_.report)};
+    return {false, std::move(result_.diagnostics), std::move(result_.report), std::move(result_.messages)};
   result_.succeeded = true;
   return std::move(result_);
 }

@@ -17,6 +17,18 @@ struct PhaseTime {
   ProgramSize size;
 };
 
+/// A diagnostic for a program to read.
+struct Message {
+  Severity severity = Severity::Error;
+  std::string text;
+  /// What follows -W for a warning, or the name of a rule of the validator. May be empty.
+  std::string code;
+  /// Empty, with line and column 0, if it has no place.
+  std::string file;
+  u32 line = 0;
+  u32 column = 0;
+};
+
 /// The products that were not asked for, or not reached, are empty.
 struct Result {
   bool succeeded = false;
@@ -24,6 +36,8 @@ struct Result {
   std::string diagnostics;
   /// What -H, -print-after-all and -ftime-report ask for.
   std::string report;
+  /// The same diagnostics, one by one.
+  std::vector<Message> messages;
   /// Only with -ftime-report.
   std::vector<PhaseTime> phases;
 
@@ -40,6 +54,9 @@ struct Result {
   /// Made for -Fc, -Fh and -dumpbin, or if `wantsListing`.
   std::string listing;
 };
+
+/// The result of a compile that stopped with one error, which has no place.
+Result failure(std::string message);
 
 /// Does what `options.action` says, in memory: it prints nothing, writes nothing, and shares nothing with other calls.
 /// The most deeply nested source that is accepted needs a stack of 8 MiB.

@@ -206,9 +206,10 @@ void settleOutputs(OptionDraft& options) {
 
 } // namespace
 
-Options parseOptions(std::span<const std::string> arguments) {
+Options parseOptions(std::span<const std::string> arguments, std::string_view defaultInput) {
   std::vector<ParsedArgument> all = matchOptions(arguments);
-  recoverAbsoluteInput(all);
+  if (defaultInput.empty())
+    recoverAbsoluteInput(all);
   OptionDraft options;
   std::vector<std::string_view> inputs;
   for (const ParsedArgument& parsed : all) {
@@ -219,6 +220,8 @@ Options parseOptions(std::span<const std::string> arguments) {
       return options;
   }
 
+  if (inputs.empty() && !defaultInput.empty())
+    inputs.push_back(defaultInput);
   settleInput(options, std::move(inputs));
   if (!options.profile.empty())
     settleProfile(options);

@@ -75,7 +75,8 @@ struct OptionError {
 };
 
 /// Reads DXC's command line, without the program's name. Throws OptionError.
-Options parseOptions(std::span<const std::string> arguments);
+/// With a `defaultInput`, the arguments need not name an input.
+Options parseOptions(std::span<const std::string> arguments, std::string_view defaultInput = {});
 
 /// Splits at white space outside double quotes. A backslash escapes only a quote, so Windows paths need no care.
 /// A `#` that starts a line starts a comment.

@@ -1,0 +1,42 @@
+# What a user of dxilc gets, whether it is installed, packaged or taken by FetchContent.
+
+add_executable(dxilc::dxilc ALIAS dxilc)
+include(cmake/shaders.cmake)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/dxilc)
+
+install(TARGETS dxilc dxilc-val dxilc-dis dxilc-run libdxilc_static libdxilc_shared EXPORT dxilc
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(TARGET dxilc-llc)
+  # It would make every package depend on LLVM.
+  install(TARGETS dxilc-llc COMPONENT llc EXCLUDE_FROM_ALL)
+endif()
+# It has the name of DXC's library, and takes that one's place only for programs that ask for it.
+install(TARGETS dxcompiler EXPORT dxilc LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/dxilc)
+install(DIRECTORY include/dxilc TYPE INCLUDE)
+install(DIRECTORY docs/ TYPE DOC)
+install(FILES LICENSE TYPE DOC)
+
+install(EXPORT dxilc NAMESPACE dxilc:: FILE dxilc-targets.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(dxilc-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/dxilc-config.cmake cmake/shaders.cmake ${PROJECT_BINARY_DIR}/dxilc-config-version.cmake
+        DESTINATION ${package_folder})
+
+# The paths count from the file itself, so that an unpacked archive works anywhere.
+file(RELATIVE_PATH headers_from_libraries ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/dxilc.pc.in dxilc.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/dxilc.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+set(CPACK_GENERATOR TGZ DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The dxilc project")
+set(CPACK_PACKAGE_VENDOR "The dxilc project")
+set(CPACK_PACKAGE_DESCRIPTION "The compiler, its validator, disassembler and CPU runner, and its libraries.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

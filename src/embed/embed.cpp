@@ -1,0 +1,86 @@
+#include "embed/embed.h"
+
+#include "container/container.h"
+#include "embed/deep_stack.h"
+#include "validate/validate.h"
+
+namespace dxilc::embed {
+namespace {
+
+/// What DXC calls a source that has no name.
+constexpr std::string_view unnamedSource = "hlsl.hlsl";
+
+class HostFiles final : public preprocess::FileSystem {
+public:
+  HostFiles(const Request& request, std::string_view input, DeepStack& stack)
+      : request_(request), input_(preprocess::normalizePath(input)), stack_(stack) {}
+
+  std::optional<FileContents> read(const std::string& path) override {
+    if (preprocess::normalizePath(path) == input_)
+      return FileContents{std::string(request_.source)};
+    std::optional<FileContents> header;
+    if (request_.readHeader)
+      stack_.callBack([&] { header = request_.readHeader(path); });
+    return header;
+  }
+
+private:
+  const Request& request_;
+  std::string input_;
+  DeepStack& stack_;
+};
+
+driver::Options optionsOf(const Request& request) {
+  driver::Options options =
+      driver::parseOptions(request.arguments, request.sourceName.empty() ? unnamedSource : request.sourceName);
+  if (options.action == driver::Action::ShowHelp || options.action == driver::Action::ShowVersion)
+    throw driver::OptionError{"-help and -version are options of the program, not of the library"};
+  return options;
+}
+
+driver::Message messageOf(const validate::Finding& finding) {
+  const bool isHazard = causeOf(finding.rule) == validate::Cause::Hazard;
+  return {isHazard ? Severity::Warning : Severity::Error, finding.message, std::string(nameOf(finding.rule))};
+}
+
+} // namespace
+
+Outcome compile(const Request& request) {
+  Outcome outcome;
+  try {
+    outcome.options = optionsOf(request);
+  } catch (driver::OptionError& error) {
+    return {.result = driver::failure(std::move(error.message))};
+  }
+
+  driver::Options options = *outcome.options;
+  options.outputs.reflection = "-";
+  DeepStack stack;
+  HostFiles files(request, options.input, stack);
+  stack.run([&] { outcome.result = driver::compile(options, files); });
+  return outcome;
+}
+
+driver::Result validate(std::span<const u8> file) {
+  validate::Report report;
+  DeepStack().run([&] { report = validate::validateFile(file); });
+  driver::Result result{.succeeded = report.valid()};
+  for (const validate::Finding& finding : report.findings) {
+    if (finding.rule == validate::Rule::HazardUnsigned)
+      continue;
+    result.diagnostics += describe(finding);
+    result.messages.push_back(messageOf(finding));
+  }
+  if (result.succeeded && container::isContainer(file)) {
+    result.container.assign(file.begin(), file.end());
+    container::sign(result.container);
+  }
+  return result;
+}
+
+driver::Result disassemble(std::span<const u8> file) {
+  const std::string arguments[] = {"-dumpbin"};
+  return compile({{reinterpret_cast<const char*>(file.data()), file.size()}, "container", arguments}).result;
+}
+
+} // namespace dxilc::embed

@@ -1,0 +1,139 @@
+#include "api/dxc_client.h"
+
+namespace dxilc::dxcapi {
+namespace {
+
+constexpr std::string_view texturedShader = R"hlsl(
+  Buffer<float4> colors;
+  [RootSignature("DescriptorTable(SRV(t0))")] float4 main() : SV_Target { return colors[INDEX]; })hlsl";
+constexpr u32 rootSignaturePart = 0x30535452, programPart = 0x4C495844;
+
+Status statusOf(IDxcOperationResult& result) {
+  Status status = Status::InvalidState;
+  result.GetStatus(&status);
+  return status;
+}
+
+Ref<IDxcBlob> texturedContainer(WideText option = L"-O3") {
+  return primaryOf(*compile(utf8(texturedShader), {L"-T", L"ps_6_0", L"-DINDEX=1", option}));
+}
+
+Ref<IDxcBlobEncoding> copyToBlob(const Buffer& text) {
+  return take<IDxcBlobEncoding>(
+      [&](auto out) { return create<IDxcUtils>(utilsClass)->CreateBlob(text.data, text.size, text.codePage, out); });
+}
+
+TEST(DxcApi, GivesEveryOutputOfACleanCompile) {
+  const Ref<IDxcResult> result =
+      compile(utf8(texturedShader), {L"-T", L"ps_6_0", L"-D", L"INDEX=1", L"-Fo", L"é.dxil"});
+  ASSERT_EQ(statusOf(*result), Status::Ok);
+  EXPECT_EQ(result->PrimaryOutput(), OutputKind::Object);
+  for (const OutputKind kind : {OutputKind::Object, OutputKind::Reflection, OutputKind::RootSignature})
+    EXPECT_TRUE(contentsOf(*outputOf(*result, kind)).starts_with("DXBC"));
+  EXPECT_EQ(outputOf(*result, OutputKind::ShaderHash)->GetBufferSize(), 20U);
+  const Ref<IDxcBlobUtf8> errors = outputOf<IDxcBlobUtf8>(*result, OutputKind::Errors);
+  EXPECT_STREQ(errors->GetStringPointer(), "");
+  EXPECT_EQ(errors->GetBufferSize(), 0U);
+
+  void* object = nullptr;
+  EXPECT_EQ(result->GetOutput(OutputKind::Pdb, IDxcBlob::id, &object, nullptr), Status::InvalidArgument);
+  const auto name =
+      take<IDxcBlobWide>([&](auto out) { return result->GetOutput(OutputKind::Object, IDxcBlob::id, &object, out); });
+  static_cast<IDxcBlob*>(object)->Release();
+  EXPECT_STREQ(name->GetStringPointer(), L"é.dxil");
+}
+
+TEST(DxcApi, ReportsErrorsInTheResult) {
+  const Ref<IDxcResult> badSource = compile(utf8(texturedShader), {L"a.hlsl", L"-Tps_6_0"});
+  EXPECT_EQ(statusOf(*badSource), Status::Failed);
+  EXPECT_TRUE(contentsOf(*outputOf(*badSource, OutputKind::Errors)).starts_with("a.hlsl:3:"));
+  EXPECT_EQ(primaryOf(*badSource)->GetBufferSize(), 0U);
+  EXPECT_EQ(statusOf(*compile(utf8(texturedShader), {L"-Tps_6_0", L"-bogus"})), Status::InvalidArgument);
+
+  void* object = nullptr;
+  const Guid linkerClass = guid("ef6a8087-b0ea-4d56-9e45-d07e1a8b7806");
+  EXPECT_FALSE(succeeded(DxcCreateInstance(linkerClass, IUnknown::id, &object)));
+  EXPECT_EQ(DxcCreateInstance(compilerClass, IDxcBlob::id, &object), Status::NoInterface);
+}
+
+TEST(DxcApi, TheOlderCompilerTakesWideTextAndDefines) {
+  const std::wstring wide(texturedShader.begin(), texturedShader.end());
+  const auto source = copyToBlob({wide.c_str(), (wide.size() + 1) * sizeof(wchar_t), CodePage::Utf32});
+  const auto compiler = create<IDxcCompiler2>(compilerClass);
+  const WideText replaced[] = {L"-E", L"other", L"-Tvs_6_0"};
+  const Define define{L"INDEX", L"1"};
+  const auto result = take<IDxcOperationResult>([&](auto out) {
+    return compiler->Compile(source.get(), L"a.hlsl", L"main", L"ps_6_0", replaced, 3, &define, 1, nullptr, out);
+  });
+  EXPECT_EQ(contentsOf(*primaryOf(*result)), contentsOf(*texturedContainer()));
+
+  const auto listing =
+      take<IDxcBlobEncoding>([&](auto out) { return compiler->Disassemble(primaryOf(*result).get(), out); });
+  EXPECT_NE(contentsOf(*listing).find("@dx.op.bufferLoad"), std::string::npos);
+  const auto preprocessed = take<IDxcOperationResult>(
+      [&](auto out) { return compiler->Preprocess(source.get(), L"a.hlsl", nullptr, 0, &define, 1, nullptr, out); });
+  EXPECT_NE(contentsOf(*primaryOf(*preprocessed)).find("colors[1]"), std::string::npos);
+}
+
+TEST(DxcApi, ReadsHeadersOnlyThroughAHandler) {
+  const auto includes =
+      take<IDxcIncludeHandler>([](auto out) { return create<IDxcLibrary>(utilsClass)->CreateIncludeHandler(out); });
+  const Buffer source = utf8("#include \"matrix_shape.hlsli\"\nvoid main() {}");
+  const std::vector<WideText> arguments = {L"-Tps_6_0", L"-I", L"../../examples/include"};
+  EXPECT_EQ(statusOf(*compile(source, arguments, includes.get())), Status::Ok);
+  EXPECT_EQ(statusOf(*compile(source, arguments)), Status::Failed);
+}
+
+TEST(DxcApi, ConvertsAndSlicesBlobs) {
+  const auto utils = create<IDxcUtils>(utilsClass);
+  const auto wide =
+      take<IDxcBlobWide>([&](auto out) { return utils->GetBlobAsWide(copyToBlob(utf8("aé€")).get(), out); });
+  EXPECT_EQ(std::wstring_view(wide->GetStringPointer(), wide->GetStringLength()), L"aé€");
+  const auto text = take<IDxcBlobUtf8>([&](auto out) { return utils->GetBlobAsUtf8(wide.get(), out); });
+  EXPECT_STREQ(text->GetStringPointer(), "aé€");
+  const auto slice =
+      take<IDxcBlob>([&](auto out) { return utils->CreateBlobFromBlob(copyToBlob(utf8("abcd")).get(), 1, 2, out); });
+  EXPECT_EQ(contentsOf(*slice), "bc");
+  IDxcBlob* none = nullptr;
+  EXPECT_EQ(utils->CreateBlobFromBlob(slice.get(), 1, 2, &none), Status::InvalidArgument);
+}
+
+TEST(DxcApi, TheValidatorSignsInPlace) {
+  const auto validator = create<IDxcValidator>(validatorClass);
+  const auto validate = [&](IDxcBlob* file) {
+    return statusOf(*take<IDxcOperationResult>(
+        [&](auto out) { return validator->Validate(file, ValidatorFlag::InPlaceEdit, out); }));
+  };
+  const Ref<IDxcBlob> file = texturedContainer(L"-Vd");
+  EXPECT_EQ(validate(file.get()), Status::Ok);
+  EXPECT_EQ(contentsOf(*file), contentsOf(*texturedContainer()));
+  EXPECT_FALSE(succeeded(validate(copyToBlob({file->GetBufferPointer(), 100}).get())));
+
+  u32 major = 0, minor = 0;
+  query<IDxcVersionInfo>(*validator)->GetVersion(&major, &minor);
+  EXPECT_GE(std::pair(major, minor), std::pair(1U, 9U));
+}
+
+TEST(DxcApi, ReplacesARootSignatureOnlyByOneThatFits) {
+  const auto replace = [](std::string_view definition) {
+    const auto parts = create<IDxcContainerReflection>(containerReflectionClass);
+    parts->Load(primaryOf(*compile(utf8(definition), {L"-Trootsig_1_1", L"-ERS"})).get());
+    u32 index = 0;
+    EXPECT_EQ(parts->FindFirstPartKind(programPart, &index), Status::NotFound);
+    EXPECT_EQ(parts->FindFirstPartKind(rootSignaturePart, &index), Status::Ok);
+    const auto part = take<IDxcBlob>([&](auto out) { return parts->GetPartContent(index, out); });
+
+    const auto builder = create<IDxcContainerBuilder>(containerBuilderClass);
+    builder->Load(texturedContainer().get());
+    EXPECT_EQ(builder->RemovePart(programPart), Status::InvalidArgument);
+    EXPECT_EQ(builder->AddPart(rootSignaturePart, part.get()), Status::DuplicatePart);
+    EXPECT_EQ(builder->RemovePart(rootSignaturePart), Status::Ok);
+    EXPECT_EQ(builder->AddPart(rootSignaturePart, part.get()), Status::Ok);
+    return statusOf(*take<IDxcOperationResult>([&](auto out) { return builder->SerializeContainer(out); }));
+  };
+  EXPECT_EQ(replace("#define RS \"CBV(b0), DescriptorTable(SRV(t0))\""), Status::Ok);
+  EXPECT_EQ(replace("#define RS \"CBV(b0)\""), Status::IncorrectRootSignature);
+}
+
+} // namespace
+} // namespace dxilc::dxcapi

@@ -1,0 +1,25 @@
+# Installs the build, and builds and runs a copy of the example project against it, in a folder with a space.
+set(work "${BUILD}/tests/install test")
+
+function(run)
+  execute_process(COMMAND ${ARGN} OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
+  set(output "${output}" PARENT_SCOPE)
+endfunction()
+
+file(REMOVE_RECURSE ${work})
+file(COPY ${SOURCE}/examples DESTINATION ${work})
+run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${work}/prefix)
+run(${CMAKE_COMMAND} -S ${work}/examples/cmake -B ${work}/build -DCMAKE_PREFIX_PATH=${work}/prefix)
+run(${CMAKE_COMMAND} --build ${work}/build)
+run(${work}/prefix/bin/dxilc-val ${work}/build/kernels.shaders/gemm.dxil)
+run(${work}/build/compile_shader)
+
+run(${CMAKE_COMMAND} --build ${work}/build)
+if(output MATCHES "Compiling gemm")
+  message(FATAL_ERROR "A shader was compiled again, though nothing changed")
+endif()
+file(TOUCH ${work}/examples/include/matrix_shape.hlsli)
+run(${CMAKE_COMMAND} --build ${work}/build)
+if(NOT output MATCHES "Compiling gemm")
+  message(FATAL_ERROR "A shader was not compiled again after its header changed")
+endif()
