@@ -95,7 +95,7 @@ private:
       return bind(index, promoter_.access(inst, inst.op == Op::Store ? mapped(source_.operand(inst, 0)) : Value()));
     ValueList operands = operandsOf(inst);
     simplifier_.setPrecise(inst.precise || options_.allPrecise);
-    if (inst.op == Op::Load || inst.op == Op::Store)
+    if ((inst.op == Op::Load || inst.op == Op::Store) && !operands.empty())
       noteOverrun(index, operands.back());
     bind(index, simplifier_.make(inst.op, inst.type, inst.immediate, asSpan(operands)));
   }
