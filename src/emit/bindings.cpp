@@ -1,6 +1,7 @@
 #include "emit/bindings.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace dxilc::emit {
 namespace {
@@ -84,15 +85,16 @@ void claimImplicit(RegisterMap& map, const ir::Resource& resource, Binding& bind
 std::vector<Binding> assignBindings(const ir::Module& module, std::span<const ResourceUse> uses, const Options& options,
                                     Diagnostics& diagnostics) {
   std::vector<Binding> bindings;
-  for (const bool isTBuffer : {false, true}) {
-    for (u32 index = 0; index < uses.size(); ++index) {
-      const ir::Resource& resource = module.resources[index];
-      if (uses[index].isUsed && !resource.isHeapView &&
-          isTBuffer == (resource.properties.kind == ops::ResourceKind::TBuffer))
-        bindings.push_back({index, resource.space.value_or(resource.firstRegister ? 0 : Binding::unassigned),
-                            resource.firstRegister.value_or(Binding::unassigned)});
-    }
+  for (u32 index = 0; index < uses.size(); ++index) {
+    const ir::Resource& resource = module.resources[index];
+    if (uses[index].isUsed && !resource.isHeapView)
+      bindings.push_back({index, resource.space.value_or(resource.firstRegister ? 0 : Binding::unassigned),
+                          resource.firstRegister.value_or(Binding::unassigned)});
   }
+  std::ranges::sort(bindings, {}, [&](const Binding& binding) {
+    const ir::Resource& resource = module.resources[binding.resource];
+    return std::tuple(resource.properties.kind == ops::ResourceKind::TBuffer, resource.rank, binding.resource);
+  });
   if (module.target.stage == Stage::Library && !options.autoBindingSpace)
     return bindings;
 

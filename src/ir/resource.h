@@ -30,6 +30,8 @@ struct Resource {
   /// Each is empty unless the source gives it.
   std::optional<u32> space;
   std::optional<u32> firstRegister;
+  /// A resource of a higher rank gets its implicit register later, wherever it is in the list.
+  u64 rank = 0;
   /// The name of its variable in a library, if that is not `name`.
   std::string_view symbol;
 

@@ -3,6 +3,7 @@
 #include "base/small_vector.h"
 #include "lower/arithmetic.h"
 #include "lower/layouts.h"
+#include "lower/resources.h"
 #include "lower/wide_scalars.h"
 
 namespace dxilc::lower {
@@ -113,9 +114,9 @@ private:
     u32 count, stride;
   };
 
-  static Value chosenResource(Context& context, const Choice* choice, u32 resource) {
+  Value chosenResource(Context& context, const Choice* choice, u32 resource) const {
     if (!choice)
-      return context.builder.int32(resource);
+      return context.resources.useWithin(context, source_->range, resource);
     const Values choices = context.generate(
         choice->count, [&](u32 i) { return chosenResource(context, choice->outer, resource + i * choice->stride); });
     return pick(context, choices, choice->index);

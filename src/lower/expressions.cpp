@@ -16,7 +16,7 @@ namespace {
 using sema::ExprKind;
 using sema::UnaryOp;
 
-/// A larger struct in immutable memory is read field by field, where it is used.
+/// A struct in immutable memory that is larger, or holds resources, is read field by field, where it is used.
 constexpr u32 maxSlotsReadAhead = 16;
 
 Values lowerConstant(Context& context, const sema::ConstantExpr& constant) {
@@ -183,7 +183,7 @@ Operand retain(Context& context, const Type* type, const Operand& operand, std::
   const Shape shape = context.shapes.of(type);
   if (!operand.place)
     return shape.hasArrays ? putInMemory(context, type, operand.values, name) : operand;
-  if (shape.hasArrays || (operand.place->isImmutable && shape.slots > maxSlotsReadAhead))
+  if (shape.hasArrays || (operand.place->isImmutable && (shape.slots > maxSlotsReadAhead || type->hasObjects())))
     return snapshot(context, operand.place);
   return operand.place->load(context);
 }

@@ -154,10 +154,20 @@ const Place* Resources::locate(Context& context, const sema::Variable& variable)
     entry.resource = static_cast<u32>(module_.resources.size());
     addWithin(variable);
   }
+  if (variable.type->isResource()) {
+    // DXC binds the plain resources of a cbuffer from its last to its first.
+    module_.resources[entry.resource].rank = u64{block.resource} << 32 | ~variable.index;
+    return context.arena.make<BoundPlace>(variable.type, context.builder.int32(entry.resource), LinearIndex{});
+  }
   return constantsAt(context, variable.type,
                      {context.builder.int32(block.resource), context.builder.int32(0),
                       buffer && buffer->isTextureBuffer, entry.resource},
                      entry.offset);
+}
+
+Value Resources::useWithin(Context& context, Value buffer, u32 resource) {
+  module_.resources[resource].rank = *context.bitsOf(buffer) << 32 | ~++usesWithin_;
+  return context.builder.int32(resource);
 }
 
 Value Resources::heapView(Context& context, const Type* type) {
