@@ -105,7 +105,10 @@ std::vector<Binding> assignBindings(const ir::Module& module, std::span<const Re
   }
   for (u32 index = 0; options.reserveUnusedRegisters && index < uses.size(); ++index) {
     const ir::Resource& resource = module.resources[index];
-    if (!uses[index].isUsed && resource.firstRegister)
+    if (resource.count() == ir::Resource::unbounded)
+      diagnostics.error(resource.loc, "'{}' is unbounded, which -flegacy-resource-reservation does not allow",
+                        resource.name);
+    else if (!uses[index].isUsed && resource.firstRegister)
       map.add(RegisterMap::spanOf(resource, resource.space.value_or(0), *resource.firstRegister));
   }
   for (Binding& binding : bindings) {

@@ -68,16 +68,18 @@ private:
 
   Operand evaluateByReference(u32 position) const {
     const sema::Expr* argument = call_.arguments[position];
+    if (position != 0 || !call_.function->hasThis())
+      return lowerExpr(context_, argument, Use::Write);
+    if (!parameter(0).isModified) {
+      const Operand object = lowerExpr(context_, argument);
+      return object.place ? object : retain(context_, argument->type, object);
+    }
     const bool isWritable = argument->category == sema::Category::Place;
-    const Operand operand =
-        lowerExpr(context_, argument, isWritable || !isReference(position) ? Use::Write : Use::Read);
-    const bool isTemporary = !isWritable || !operand.place || operand.place->isImmutable;
-    if (position != 0 || !call_.function->hasThis() || !isTemporary)
-      return operand;
-    if (!parameter(0).isModified)
-      return operand.place ? operand : retain(context_, argument->type, operand);
+    const Operand object = lowerExpr(context_, argument, isWritable ? Use::Write : Use::Read);
+    if (isWritable && object.place && !object.place->isImmutable)
+      return object;
     const Place* temporary = makeLocal(context_, argument->type);
-    operand.storeIn(context_, temporary);
+    object.storeIn(context_, temporary);
     return temporary;
   }
 

@@ -40,6 +40,20 @@ TEST(Values, FlatCastsConvertEachLeaf) {
                {1, 2, 1, 6, 2, 1, 5});
 }
 
+TEST(Values, ACastToAShorterAggregateCanBeWritten) {
+  expectOutput(R"(
+    struct Short { int3 v; };
+    struct Long { int2 a; int b[2]; };
+    void twice(inout int values[2]) { values[N(1)] *= 2; })",
+               R"(
+    int list[3] = {1, 2, N(3)}, start[2] = {N(4), 5};
+    (int[2])list = start; twice((int[2])list); putAll((int3)list);
+    Long l = {1, 2, 3, N(4)};
+    Short s = {5, 6, N(7)};
+    (Short)l = s; ((Short)l).v.y += 2; putAll((int4)l);)",
+               {4, 10, 3, 5, 8, 7, 4});
+}
+
 TEST(Values, BitFieldsKeepTheirWidthAndSign) {
   expectOutput(R"(
     struct Bits { uint low : 3; int middle : 5; uint high : 24; uint next : 9; };

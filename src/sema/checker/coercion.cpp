@@ -8,9 +8,17 @@
 namespace dxilc::sema {
 namespace {
 
+/// Whether a flat cast names the start of its operand, and so can be assigned to.
+bool namesPrefix(const Expr* operand, const Type* to) {
+  const Type* from = operand->type;
+  return operand->category == Category::Place && from->kind == to->kind && !from->hasObjects() &&
+         (to->is(TypeKind::Struct) || (to->is(TypeKind::Array) && from->element->plain == to->element->plain));
+}
+
 const Expr* makeCast(Context& cx, CastKind kind, const Expr* operand, const Type* type) {
   CastExpr* cast = make<CastExpr>(cx, operand->loc, type, kind, operand);
-  if (kind == CastKind::Truncate || kind == CastKind::Reshape || kind == CastKind::ToBase)
+  if (kind == CastKind::Truncate || kind == CastKind::Reshape || kind == CastKind::ToBase ||
+      (kind == CastKind::Flat && namesPrefix(operand, type)))
     cast->category = operand->category;
   return operand->kind == ExprKind::Constant && type->components() <= 16 ? fold(cx, cast) : cast;
 }
