@@ -26,6 +26,11 @@ constexpr u32 upperBoundOf(const dxil::Resource& resource) {
 /// The D3D_REGISTER_COMPONENT_TYPE that signature parts give.
 u8 registerTypeOf(ops::ComponentType type, const dxil::Shader& shader);
 
+struct SignatureRow;
+/// An element's rows in a signature part, without their names.
+std::vector<SignatureRow> signatureRowsOf(const ops::SignatureElement& element, const dxil::Shader& shader,
+                                          ops::SignatureKind kind);
+
 /// SFI0.
 std::vector<u8> buildFeatureInfo(const dxil::Shader& shader);
 /// ISG1, OSG1 or PSG1, of a shader with one entry point. A container has PSG1 only if that has elements.
@@ -37,5 +42,17 @@ std::vector<u8> buildRuntimeData(const dxil::Module& module, const dxil::Shader&
 
 /// The strings point into the part. Throws dxil::FormatError.
 std::vector<ops::Subobject> readSubobjects(const Part& runtimeData);
+
+/// A function of a library, as RDAT lists it.
+struct RuntimeFunction {
+  std::string_view name;
+  Stage stage = Stage::Library;
+  u64 features = 0;
+  /// Positions among all resources, in `bindingOrder`.
+  std::vector<u32> resources;
+};
+
+/// The names point into the part. Throws dxil::FormatError.
+std::vector<RuntimeFunction> readFunctions(const Part& runtimeData);
 
 } // namespace dxilc::container

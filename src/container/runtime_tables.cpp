@@ -25,6 +25,27 @@ std::optional<ByteReader> findSection(const Part& part, RuntimeSection wanted) {
   return std::nullopt;
 }
 
+/// Empty if the part has no such section.
+ByteReader sectionOf(const Part& runtimeData, RuntimeSection kind) {
+  return findSection(runtimeData, kind).value_or(ByteReader({}, runtimeData.offset));
+}
+
+/// A later version may have longer records.
+template <class Record> std::vector<Record> readTable(const ByteReader& table, std::string_view what) {
+  const auto [count, stride] = table.read<std::array<u32, 2>>(0, what);
+  if (stride < sizeof(Record))
+    table.fail(4, "the records of " + std::string(what) + " are too short");
+  std::vector<Record> records;
+  for (u64 row = 0; row < count; ++row)
+    records.push_back(table.read<Record>(8 + row * stride, what));
+  return records;
+}
+
+std::vector<u32> readIndices(const ByteReader& arrays, u32 array, std::string_view what) {
+  const u64 start = u64{array} * sizeof(u32);
+  return arrays.readArray<u32>(start + sizeof(u32), arrays.read<u32>(start, what), what);
+}
+
 } // namespace
 
 u32 RuntimeTables::add(RuntimeSection kind, std::string item, bool shared) {
@@ -76,31 +97,43 @@ std::vector<u8> RuntimeTables::write() const {
   return part;
 }
 
+std::vector<RuntimeFunction> readFunctions(const Part& runtimeData) {
+  const std::optional<ByteReader> table = findSection(runtimeData, RuntimeSection::Functions);
+  if (!table)
+    return {};
+  const ByteReader strings = sectionOf(runtimeData, RuntimeSection::Strings),
+                   arrays = sectionOf(runtimeData, RuntimeSection::IndexArrays);
+  struct Record {
+    u32 name, unmangledName, resources, dependencies, stage, payloadSize, attributeSize, featuresLow, featuresHigh;
+  };
+  std::vector<RuntimeFunction> functions;
+  for (const Record& record : readTable<Record>(*table, "the function table"))
+    functions.push_back(
+        {strings.string(record.name, "a function's name"), static_cast<Stage>(std::min(record.stage, 255U)),
+         u64{record.featuresHigh} << 32 | record.featuresLow,
+         record.resources == RuntimeTables::nothing ? std::vector<u32>()
+                                                    : readIndices(arrays, record.resources, "a list of resources")});
+  return functions;
+}
+
 std::vector<ops::Subobject> readSubobjects(const Part& runtimeData) {
   if (!findSection(runtimeData, RuntimeSection::Subobjects))
     return {};
-  const auto section = [&](RuntimeSection kind) {
-    return findSection(runtimeData, kind).value_or(ByteReader({}, runtimeData.offset));
-  };
-  const ByteReader strings = section(RuntimeSection::Strings), arrays = section(RuntimeSection::IndexArrays),
-                   bytes = section(RuntimeSection::RawBytes), table = section(RuntimeSection::Subobjects);
-  using Record = std::array<u32, 6>;
-  const auto [count, stride] = table.read<std::array<u32, 2>>(0, "the subobject table");
-  if (stride < sizeof(Record))
-    table.fail(4, "the records of the subobject table are too short");
+  const ByteReader strings = sectionOf(runtimeData, RuntimeSection::Strings),
+                   arrays = sectionOf(runtimeData, RuntimeSection::IndexArrays),
+                   bytes = sectionOf(runtimeData, RuntimeSection::RawBytes),
+                   table = sectionOf(runtimeData, RuntimeSection::Subobjects);
   const auto text = [&strings](u32 offset) { return strings.string(offset, "a name in a subobject"); };
   std::vector<ops::Subobject> subobjects;
-  for (u64 row = 0; row < count; ++row) {
+  for (const auto& [kind, name, first, second, third, fourth] :
+       readTable<std::array<u32, 6>>(table, "the subobject table")) {
     using enum ops::SubobjectKind;
-    const auto [kind, name, first, second, third, fourth] = table.read<Record>(8 + row * stride, "a subobject");
     ops::Subobject subobject{static_cast<ops::SubobjectKind>(std::min(kind, 255U)), text(name)};
     if (subobject.kind == GlobalRootSignature || subobject.kind == LocalRootSignature) {
       subobject.rootSignature = bytes.readArray<u8>(first, second, "a root signature");
     } else if (subobject.kind == ExportsAssociation) {
       subobject.strings = {text(first)};
-      const u64 start = u64{second} * sizeof(u32);
-      for (const u32 offset :
-           arrays.readArray<u32>(start + 4, arrays.read<u32>(start, "a list of exports"), "a list of exports"))
+      for (const u32 offset : readIndices(arrays, second, "a list of exports"))
         subobject.strings.push_back(text(offset));
     } else if (subobject.kind == HitGroup) {
       subobject.numbers = {first};

@@ -89,21 +89,28 @@ u8 registerTypeOf(ops::ComponentType type, const dxil::Shader& shader) {
   return found == order.end() ? 0 : static_cast<u8>(found - order.begin() + 1);
 }
 
-std::vector<u8> buildSignature(const dxil::Shader& shader, ops::SignatureKind kind) {
-  const dxil::EntryPoint& entry = shader.entryPoints.front();
+std::vector<SignatureRow> signatureRowsOf(const ops::SignatureElement& element, const dxil::Shader& shader,
+                                          ops::SignatureKind kind) {
   const bool isInput = kind == ops::SignatureKind::Input ||
                        (kind == ops::SignatureKind::PatchOrPrimitive && shader.stage == Stage::Domain);
+  std::vector<SignatureRow> rows;
+  SignatureRow row = firstRowOf(element, shader, isInput);
+  for (const u32 semanticIndex : element.semanticIndices) {
+    row.semanticIndex = semanticIndex;
+    row.systemValue = systemValueOf(element.kind, shader.entryPoints.front().tessellation.domain, rows.size());
+    rows.push_back(row);
+    row.registerIndex += element.isAllocated();
+  }
+  return rows;
+}
+
+std::vector<u8> buildSignature(const dxil::Shader& shader, ops::SignatureKind kind) {
   SemanticNames names;
   std::vector<SignatureRow> rows;
-  for (const ops::SignatureElement& element : elementsOf(entry.signatures, kind)) {
-    SignatureRow row = firstRowOf(element, shader, isInput);
-    row.nameOffset = names.offsetOf(element, shader);
-    for (size_t i = 0; i < element.semanticIndices.size(); ++i) {
-      row.semanticIndex = element.semanticIndices[i];
-      row.systemValue = systemValueOf(element.kind, entry.tessellation.domain, i);
-      rows.push_back(row);
-      row.registerIndex += element.isAllocated();
-    }
+  for (const ops::SignatureElement& element : elementsOf(shader.entryPoints.front().signatures, kind)) {
+    const u32 nameOffset = names.offsetOf(element, shader);
+    for (const SignatureRow& row : signatureRowsOf(element, shader, kind))
+      rows.emplace_back(row).nameOffset = nameOffset;
   }
   // Rows that tie fall in the order that DXC's std::sort gives, which validators expect.
   std::sort(rows.begin(), rows.end(), [](const SignatureRow& a, const SignatureRow& b) {

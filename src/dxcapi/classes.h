@@ -14,6 +14,8 @@ Ref<IUnknown> makeValidator();
 Ref<IUnknown> makeContainerBuilder();
 Ref<IUnknown> makeContainerReflection();
 Ref<IUnknown> makeCompilerArgs();
+/// An ID3D12LibraryReflection for a library, and otherwise an ID3D12ShaderReflection.
+Ref<IUnknown> makeReflection(std::span<const u8> file);
 
 /// A caller's array.
 template <class T> std::span<const T> arrayOf(const T* first, u32 count) {

@@ -14,6 +14,7 @@ namespace dxilc::dxcapi {
 /// HRESULT.
 enum class Status : u32 {
   Ok = 0,
+  False = 1,
   NotImplemented = 0x80004001,
   NoInterface = 0x80004002,
   NullPointer = 0x80004003,

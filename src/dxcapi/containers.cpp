@@ -93,8 +93,13 @@ public:
     });
   }
 
-  Status GetPartReflection(u32 /*index*/, const Guid& /*iid*/, void** reflection) override {
-    return answer(reflection, []() -> void* { throw Status::NotImplemented; });
+  Status GetPartReflection(u32 index, const Guid& iid, void** reflection) override {
+    return answer(iid, reflection, [&] {
+      const PartKind kind = partAt(index).kind;
+      require(kind == PartKind::Program || kind == PartKind::Statistics || kind == PartKind::DebugProgram,
+              Status::NotImplemented);
+      return makeReflection(bytesOf(*file_));
+    });
   }
 
 private:

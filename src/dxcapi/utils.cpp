@@ -91,9 +91,10 @@ public:
     });
   }
 
-  Status CreateReflection(const Buffer* /*file*/, const Guid& /*iid*/, void** reflection) override {
-    return refuse(reflection);
+  Status CreateReflection(const Buffer* file, const Guid& iid, void** reflection) override {
+    return answer(iid, reflection, [&] { return makeReflection(bytesOf(required(file))); });
   }
+
   Status CreateReadOnlyStreamFromBlob(IDxcBlob* /*blob*/, IUnknown** stream) override { return refuse(stream); }
   Status GetPDBContents(IDxcBlob* /*pdb*/, IDxcBlob** /*hash*/, IDxcBlob** container) override {
     return refuse(container);

@@ -1,0 +1,70 @@
+#pragma once
+
+// A shader's interface as Direct3D's reflection gives it.
+
+#include "reflect/records.h"
+
+#include <array>
+#include <deque>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace dxilc::reflect {
+
+struct Type {
+  TypeRecord record;
+  /// What the struct that holds it calls it.
+  const char* memberName = nullptr;
+  std::vector<Type> members;
+};
+
+struct Variable {
+  VariableRecord record;
+  Type type;
+};
+
+struct Buffer {
+  BufferRecord record;
+  std::vector<Variable> variables;
+};
+
+struct Function {
+  FunctionRecord record;
+  /// Positions in the lists of the Reflection.
+  std::vector<u32> buffers, bindings;
+};
+
+/// Keeps the strings that records point to.
+class Strings {
+public:
+  const char* save(std::string_view text) { return texts_.emplace_back(text).c_str(); }
+
+private:
+  std::deque<std::string> texts_;
+};
+
+struct Reflection {
+  Strings strings;
+  std::vector<Buffer> buffers;
+  std::vector<BindingRecord> bindings;
+
+  bool isLibrary = false;
+  /// Of a library, sorted by name.
+  std::vector<Function> functions;
+
+  ShaderRecord shader;
+  /// Indexed by ops::SignatureKind.
+  std::array<std::vector<ParameterRecord>, 3> signatures;
+  std::array<u32, 3> threads{};
+  /// Of a geometry shader.
+  u32 inputPrimitive = 0;
+  u64 requiredFeatures = 0;
+};
+
+/// Takes a container, the contents of a DXIL or STAT part, or the bare parts that DXC gives as its reflection output.
+/// Throws dxil::FormatError or dxil::MetadataError.
+std::unique_ptr<Reflection> reflect(std::span<const u8> file);
+
+} // namespace dxilc::reflect
