@@ -51,15 +51,10 @@ private:
     Values incoming;
   };
 
-  /// A value that is used after its loop, and the locals that hold its parts.
-  struct Spill {
-    const llvm::Value* value;
-    Values objects;
-  };
-
   struct OpenLoop {
     ir::Region region;
-    std::vector<Spill> spills;
+    /// Its own values that are used after it, and what later uses read: locals, or constants.
+    std::vector<std::pair<const llvm::Value*, Values>> spills;
   };
 
   void follow(Step step) {
@@ -95,17 +90,73 @@ private:
     return {nodes.back(), results};
   }
 
+  /// A loop that goes on to several places has one way out, followed by tests of which was meant. Drivers that must
+  /// recover structured flow fail on some other shapes.
+  bool funnels(u32 loop) const { return plan_[loop].exits.size() > 1; }
+
   Step placeLoop(const Step& step) {
-    const std::span<const u32> followers = asSpan(plan_[step.node].followers);
+    const FlowPlan::Node& header = plan_[step.node];
+    const std::span<const u32> followers = asSpan(header.followers);
     openBlocksFor(followers);
+    if (funnels(step.node) && !followers.empty())
+      leadTo(followers, builder_.beginBlock());
     OpenLoop& loop = loops_[step.node];
-    loop.region = builder_.beginLoop(loopHintOf(*plan_[step.node].block), step.incoming);
-    leadTo(followers, loop.region);
-    follow(placeBlock(
-        {step.node, context_.generate(step.incoming.size(), [&](u32 i) { return builder_.param(loop.region, i); })}));
-    for (const Spill& spill : loop.spills)
-      context_.redirect(*spill.value, spill.objects);
-    return closeInto(followers);
+    loop.region = builder_.beginLoop(loopHintOf(*header.block), step.incoming);
+    if (!funnels(step.node))
+      leadTo(followers, loop.region);
+    for (const llvm::Instruction* instruction : header.escaping)
+      blaming(*instruction, [&] { declareLocalsFor(*instruction); });
+
+    const Values params =
+        context_.generate(step.incoming.size(), [&](u32 i) { return builder_.param(loop.region, i); });
+    follow(placeBlock({step.node, params}));
+    for (const auto& [value, parts] : loop.spills)
+      context_.redirect(*value, parts);
+    if (!funnels(step.node))
+      return closeInto(followers);
+    leaveFunnel(header);
+    return followers.empty() ? Step() : closeInto(followers);
+  }
+
+  Values undefinedPhisOf(u32 node) {
+    SmallVector<Value, 16> values;
+    for (const llvm::PHINode& phi : plan_[node].block->phis())
+      for (const Value part : context_.undefined(context_.shapes.of(phi.getType()).leaves))
+        values.push_back(part);
+    return context_.arena.copy(values);
+  }
+
+  /// The loop's results are, for each of its exits, the values of the phis and whether it was taken.
+  void enterFunnel(u32 loop, u32 target, Values incoming) {
+    SmallVector<Value, 16> results;
+    for (const u32 exit : plan_[loop].exits) {
+      for (const Value part : exit == target ? incoming : undefinedPhisOf(exit))
+        results.push_back(part);
+      results.push_back(builder_.boolean(exit == target));
+    }
+    builder_.exit(loops_[loop].region, asSpan(results));
+  }
+
+  void leaveFunnel(const FlowPlan::Node& header) {
+    Values results = context_.arena.copy(builder_.end());
+    for (size_t i = header.exits.size(); i-- > 0 && builder_.isReachable();) {
+      const Values own = results.last(undefinedPhisOf(header.exits[i]).size() + 1);
+      results = results.first(results.size() - own.size());
+      builder_.beginIf(i == 0 ? builder_.boolean(true) : own.back());
+      goTo(header.exits[i], header.outerLoop, own.first(own.size() - 1));
+      builder_.end();
+    }
+  }
+
+  /// Jumps from within a loop, or from none, to a block that is not inline.
+  void goTo(u32 target, u32 loop, Values incoming) {
+    for (; loop != FlowPlan::none && !plan_.isInside(target, loop); loop = plan_[loop].outerLoop)
+      if (funnels(loop))
+        return enterFunnel(loop, target, incoming);
+    if (target == loop)
+      builder_.continueLoop(loops_[target].region, incoming);
+    else
+      builder_.exit(exits_[target], incoming);
   }
 
   Step placeBlock(Step step) {
@@ -124,31 +175,28 @@ private:
     return next;
   }
 
-  bool isUsedOutside(const llvm::Instruction& instruction, u32 loop) const {
-    return llvm::any_of(instruction.uses(), [&](const llvm::Use& use) {
-      const auto* user = llvm::cast<llvm::Instruction>(use.getUser());
-      const auto* phi = llvm::dyn_cast<llvm::PHINode>(user);
-      const u32 node = plan_.numberOf(phi ? phi->getIncomingBlock(use) : user->getParent());
-      return node != FlowPlan::none && !plan_.isInside(node, loop);
+  /// A value may not simply be used after its loop, so it goes through locals, which the optimiser promotes.
+  void declareLocalsFor(const llvm::Instruction& instruction) {
+    const Values parts = context_.undefined(context_.shapes.of(instruction.getType()).leaves);
+    locals_[&instruction] = context_.generate(parts.size(), [&](u32 i) {
+      return Value::ofObject(builder_.declare({ir::Storage::Local, builder_.typeOf(parts[i])}));
     });
   }
 
-  /// A value may not simply be used after its loop, so it goes through a local, which the optimiser promotes.
   void define(const llvm::Instruction& instruction, Values parts, u32 node) {
     if (instruction.use_empty())
       return;
     context_.define(instruction, parts);
-    const u32 loop = plan_[node].loop;
-    if (loop == FlowPlan::none || !isUsedOutside(instruction, loop))
+    const auto found = locals_.find(&instruction);
+    if (found == locals_.end())
       return;
-    const Values objects = context_.generate(parts.size(), [&](u32 i) {
+    const Values locals = found->second;
+    loops_[plan_[node].loop].spills.emplace_back(&instruction, context_.generate(parts.size(), [&](u32 i) {
       if (parts[i].isConstant())
         return parts[i];
-      const ir::ObjectId local = builder_.declare({ir::Storage::Local, builder_.typeOf(parts[i])});
-      builder_.store(local, builder_.int32(0), parts[i]);
-      return Value::ofObject(local);
-    });
-    loops_[loop].spills.push_back({&instruction, objects});
+      builder_.store(ir::ObjectId{locals[i].index()}, builder_.int32(0), parts[i]);
+      return locals[i];
+    }));
   }
 
   Step jump(u32 from, const llvm::BasicBlock* target) {
@@ -162,12 +210,9 @@ private:
         values.push_back(part);
     }
     const u32 to = plan_.numberOf(target);
-    if (to <= from)
-      builder_.continueLoop(loops_[to].region, asSpan(values));
-    else if (!plan_[to].isInline)
-      builder_.exit(exits_[to], asSpan(values));
-    else
+    if (to > from && plan_[to].isInline)
       return {to, context_.arena.copy(values)};
+    goTo(to, plan_[from].loop, asSpan(values));
     return {};
   }
 
@@ -242,7 +287,12 @@ private:
     const Value selector = selectorOf(choice);
     const std::span<const u32> merges = asSpan(plan_[node].merges);
     openBlocksFor(merges);
-    leadTo(merges, builder_.beginSwitch(selector, branchHintOf(choice)));
+    // Drivers that must recover structured flow fail on a case that leads straight out of its switch.
+    const bool isContained = llvm::all_of(llvm::successors(&choice), [&](const llvm::BasicBlock* target) {
+      const u32 number = plan_.numberOf(target);
+      return number > node && plan_[number].dominator == node && plan_.isInside(number, plan_[node].loop);
+    });
+    leadTo(merges, isContained ? builder_.beginSwitch(selector, branchHintOf(choice)) : builder_.beginBlock());
     for (size_t next = 0; next < cases.size();) {
       const u32 target = cases[next].first;
       SmallVector<Value> labels;
@@ -250,12 +300,25 @@ private:
         labels.push_back(cases[next].second);
       if (target == fallback)
         continue;
-      builder_.beginCase(asSpan(labels));
+      if (isContained)
+        builder_.beginCase(asSpan(labels));
+      else
+        builder_.beginIf(isAnyOf(selector, asSpan(labels)));
       follow(jump(node, plan_[target].block));
+      if (!isContained)
+        builder_.end();
     }
-    builder_.beginDefault();
+    if (isContained)
+      builder_.beginDefault();
     follow(jump(node, plan_[fallback].block));
     return closeInto(merges);
+  }
+
+  Value isAnyOf(Value selector, Values labels) {
+    Value result = builder_.compare(Predicate::Eq, selector, labels.front());
+    for (const Value label : labels.subspan(1))
+      result = builder_.binary(Op::Or, result, builder_.compare(Predicate::Eq, selector, label));
+    return result;
   }
 
   Context& context_;
@@ -266,6 +329,7 @@ private:
   std::vector<ir::Region> exits_;
   /// By header.
   std::vector<OpenLoop> loops_;
+  HashMap<const llvm::Value*, Values> locals_;
   u32 depth_ = 0;
 };
 

@@ -47,8 +47,11 @@ FlowPlan::FlowPlan(const llvm::Function& function, const llvm::DominatorTree& do
     nodes_[nodes_[number].dominator].weight += nodes_[number].weight;
     findLoop(number);
   }
-  for (u32 number = 1; number < nodes_.size(); ++number)
+  for (u32 number = 1; number < nodes_.size(); ++number) {
     place(number);
+    if (nodes_[number].loop != none)
+      noteWhatLeavesLoops(number);
+  }
 }
 
 u32 FlowPlan::numberOf(const llvm::BasicBlock* block) const { return numbers_[block->getNumber()]; }
@@ -57,7 +60,7 @@ bool FlowPlan::isInside(u32 number, u32 loop) const {
   u32 around = nodes_[number].loop;
   while (around != none && around > loop)
     around = nodes_[around].outerLoop;
-  return around == loop;
+  return around == loop || loop == none;
 }
 
 /// Needs: every loop with a later header has been found.
@@ -127,6 +130,30 @@ SmallVector<u32> FlowPlan::convergentExitBlocks(u32 header, u32 latch) const {
       found.push_back(user);
   }
   return found;
+}
+
+void FlowPlan::noteWhatLeavesLoops(u32 number) {
+  const llvm::BasicBlock* block = nodes_[number].block;
+  for (const llvm::BasicBlock* next : llvm::successors(block)) {
+    const u32 target = numberOf(next);
+    for (u32 loop = nodes_[number].loop; loop != none && !isInside(target, loop); loop = nodes_[loop].outerLoop) {
+      SmallVector<u32, 2>& exits = nodes_[loop].exits;
+      if (const auto place = llvm::lower_bound(exits, target); place == exits.end() || *place != target)
+        exits.insert(place, target);
+    }
+  }
+  for (const llvm::Instruction& instruction : *block) {
+    u32 left = none, around = nodes_[number].loop;
+    for (const llvm::Use& use : instruction.uses()) {
+      const auto* user = llvm::cast<llvm::Instruction>(use.getUser());
+      const auto* phi = llvm::dyn_cast<llvm::PHINode>(user);
+      const u32 place = numberOf(phi ? phi->getIncomingBlock(use) : user->getParent());
+      while (place != none && around != none && !isInside(place, around))
+        left = std::exchange(around, nodes_[around].outerLoop);
+    }
+    if (left != none)
+      nodes_[left].escaping.push_back(&instruction);
+  }
 }
 
 void FlowPlan::place(u32 number) {

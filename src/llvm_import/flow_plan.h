@@ -9,6 +9,7 @@ namespace llvm {
 class BasicBlock;
 class DominatorTree;
 class Function;
+class Instruction;
 } // namespace llvm
 
 namespace dxilc::llvm_import {
@@ -34,6 +35,10 @@ public:
     SmallVector<u32, 2> merges;
     /// Of a header: what comes after its loop, in order.
     SmallVector<u32, 2> followers;
+    /// Of a header: where the jumps out of its loop go, in order.
+    SmallVector<u32, 2> exits;
+    /// Of a header: the values that are used after its loop, and after no loop around that.
+    std::vector<const llvm::Instruction*> escaping;
   };
 
   FlowPlan(const llvm::Function& function, const llvm::DominatorTree& dominators);
@@ -51,6 +56,7 @@ private:
   SmallVector<u32> convergentExitBlocks(u32 header, u32 latch) const;
   u32 exitOf(u32 number, u32 loop) const;
   void place(u32 number);
+  void noteWhatLeavesLoops(u32 number);
 
   std::vector<Node> nodes_;
   std::vector<u32> numbers_;

@@ -18,6 +18,7 @@ namespace dxilc::llvm_import {
 namespace {
 
 constexpr u32 deepestCall = 256;
+constexpr u32 mostRoundsToReduce = 64;
 constexpr u64 mostInstructions = 1U << 22;
 
 void callConstructors(llvm::Function& entry) {
@@ -123,7 +124,10 @@ FlowPlan prepare(llvm::Function& entry) {
   callConstructors(entry);
   Inliner().expand(entry, 0);
   llvm::DominatorTree dominators(entry);
-  if (!isReducible(entry, dominators)) {
+  // LLVM's pass can leave a cycle within the ones that it has mended.
+  for (u32 round = 0; !isReducible(entry, dominators); ++round) {
+    if (round == mostRoundsToReduce)
+      failAt(entry.getEntryBlock().front(), "its control flow cannot be made reducible");
     makeReducible(entry);
     dominators.recalculate(entry);
   }
