@@ -4,6 +4,7 @@
 #include "lower/arithmetic.h"
 #include "lower/bit_fields.h"
 #include "lower/resources.h"
+#include "lower/slices.h"
 
 namespace dxilc::lower {
 namespace {
@@ -93,6 +94,13 @@ Values convertFlat(Context& context, const Operand& operand, const Type* from, c
   return components.take(to);
 }
 
+/// Shaders recast an array in a constant buffer to pack it tightly or to give it structure, and then read little of it.
+bool staysInPlace(Context& context, const Operand& operand, const Type* to) {
+  const Place* source = operand.place;
+  return source && source->isImmutable && source->type->is(TypeKind::Array) && source->type->innermost()->isNumeric() &&
+         context.shapes.of(to).hasArrays && to->leafCount() == context.shapes.slots(to);
+}
+
 /// Most constructors and tables only join numbers of one kind.
 Values concatenate(Context& context, const sema::ConstructExpr& construct) {
   const std::span<Value> values = context.allocateFor(construct.type);
@@ -128,69 +136,6 @@ private:
   Value value_;
 };
 
-/// The scalar that is one slot of a place of numbers.
-const Place* scalarAt(Context& context, const Place* place, u32 slot) {
-  const Type* type = place->type;
-  if (type->is(TypeKind::Struct)) {
-    const std::span<const Member> members = context.shapes.members(type);
-    const auto member = std::ranges::upper_bound(members, slot, {}, &Member::firstSlot) - 1;
-    return scalarAt(context, place->member(context, static_cast<u32>(member - members.begin())),
-                    slot - member->firstSlot);
-  }
-  if (type->is(TypeKind::Scalar) || type->is(TypeKind::Enum))
-    return place;
-  const u32 stride = context.shapes.slots(elementType(context, type));
-  return scalarAt(context, place->element(context, context.builder.int32(slot / stride)), slot % stride);
-}
-
-/// Some consecutive slots of an aggregate, cast to another type in order to be written.
-class SlicePlace final : public Place {
-public:
-  SlicePlace(const Type* sliceType, const Place* whole, u32 firstSlot)
-      : Place(sliceType, *whole), whole_(whole), firstSlot_(firstSlot) {}
-
-  const Place* member(Context& context, u32 position) const override {
-    const Member& member = context.shapes.members(type)[position];
-    return context.arena.make<SlicePlace>(member.type, whole_, firstSlot_ + member.firstSlot);
-  }
-
-  const Place* element(Context& context, Value index) const override {
-    if (type->is(TypeKind::Array) && whole_->type->is(TypeKind::Array) &&
-        type->element->plain == whole_->type->element->plain)
-      return whole_->element(context, index);
-    const std::optional<u64> known = context.bitsOf(index);
-    if (type->isNumeric() || !known || *known >= type->count)
-      return Place::element(context, index);
-    return context.arena.make<SlicePlace>(type->element, whole_,
-                                          firstSlot_ + static_cast<u32>(*known) * context.shapes.slots(type->element));
-  }
-
-  void read(Context& context, Components components, std::span<Value> values) const override {
-    for (size_t i = 0; i < components.size(); ++i) {
-      const Place* scalar = scalarOf(context, components[i]);
-      values[i] = convert(context, scalar->load(context)[0], scalar->type->scalar, type->scalar);
-    }
-  }
-
-  void write(Context& context, Components components, Values values) const override {
-    for (size_t i = 0; i < components.size(); ++i) {
-      const Place* scalar = scalarOf(context, components[i]);
-      lower::store(context, scalar, convert(context, values.subspan(i, 1), type->scalar, scalar->type->scalar));
-    }
-  }
-
-private:
-  const Place* scalarOf(Context& context, u32 component) const {
-    // Bit-fields can make a struct shorter than its number of fields suggests.
-    if (firstSlot_ + component >= context.shapes.slots(whole_->type))
-      context.fail("this cast is larger than the '{}' that it writes", sema::spell(whole_->type));
-    return scalarAt(context, whole_, firstSlot_ + component);
-  }
-
-  const Place* whole_;
-  u32 firstSlot_;
-};
-
 Components truncation(Context& context, const Type* from, const Type* to) {
   if (!from->is(TypeKind::Matrix) || !to->is(TypeKind::Matrix))
     return allComponents(to);
@@ -216,7 +161,9 @@ Operand applyCast(Context& context, const sema::CastExpr& cast, const Operand& o
   }
   case CastKind::Truncate: return swizzleOf(context, operand.asPlace(context, from), to, truncation(context, from, to));
   case CastKind::Reshape: return operand.place ? swizzleOf(context, operand.place, to, allComponents(to)) : operand;
-  case CastKind::Flat: return convertFlat(context, operand, from, to);
+  case CastKind::Flat:
+    return staysInPlace(context, operand, to) ? Operand(viewAs(context, to, operand.place))
+                                              : convertFlat(context, operand, from, to);
   case CastKind::FlatSplat: return context.arena.make<SplatPlace>(to, from->scalar, operand.load(context)[0]);
   case CastKind::ToBase: return operand.asPlace(context, from)->member(context, 0);
   case CastKind::BufferContents: return contentsOf(context, from, operand.load(context));
@@ -269,7 +216,7 @@ const Place* zerosOf(Context& context, const Type* type) {
 Operand lowerCast(Context& context, const sema::CastExpr& cast, Use use) {
   const bool isPlace = cast.category == sema::Category::Place;
   if (isPlace && use == Use::Write && cast.cast == CastKind::Flat)
-    return context.arena.make<SlicePlace>(cast.type, locate(context, cast.operand), 0U);
+    return viewAs(context, cast.type, locate(context, cast.operand));
   return applyCast(context, cast, lowerExpr(context, cast.operand, isPlace ? use : Use::Read));
 }
 

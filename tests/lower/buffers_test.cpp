@@ -54,6 +54,18 @@ TEST(ConstantBuffers, ALargeStructPassedByValueCostsOneLoad) {
   EXPECT_EQ(countInListing(declarations, body, "call %dx.types.CBufRet"), 1U);
 }
 
+TEST(ConstantBuffers, ARecastArrayIsReadWhereItIs) {
+  constexpr std::string_view declarations = R"(
+    struct Pair { int4 a; int2 b, c; };
+    cbuffer Block : register(b0) { int4 rows[48]; int3 triples[4]; }
+    static const int tight[192] = (int[192])rows;
+    static const Pair pairs[24] = (Pair[24])rows;
+    static const int2x2 squares[3][1] = (int2x2[3][1])triples;)";
+  expectOutput(declarations, "put(tight[N(77)]); putAll(pairs[N(3)].c); putAll(squares[N(1)][N(0)][N(1)]);",
+               {77, 30, 31, 200, 201});
+  EXPECT_EQ(countInListing(declarations, "putAll(pairs[N(3)].c);", "call %dx.types.CBufRet"), 1U);
+}
+
 /// The operations differ before 6.2, and for 64-bit numbers before 6.3.
 class Buffers : public testing::TestWithParam<std::string_view> {};
 
