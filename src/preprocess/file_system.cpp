@@ -31,6 +31,19 @@ std::optional<std::string> findEntryIgnoringCase(const std::string& folder, cons
   return best;
 }
 
+std::string toUtf8(std::string bytes) {
+  if (bytes.starts_with("\xEF\xBB\xBF"))
+    bytes.erase(0, 3);
+  const bool isBigEndian = bytes.starts_with("\xFE\xFF");
+  if (!isBigEndian && !bytes.starts_with("\xFF\xFE"))
+    return bytes;
+  std::u16string units;
+  for (size_t at = 2; at + 1 < bytes.size(); at += 2)
+    units += static_cast<char16_t>(static_cast<u8>(bytes[at + isBigEndian]) | static_cast<u8>(bytes[at + !isBigEndian])
+                                                                                  << 8);
+  return boost::locale::conv::utf_to_utf<char>(units);
+}
+
 } // namespace
 
 std::optional<FileContents> DiskFileSystem::read(const std::string& path) { return tryReadFile(path, maxSourceBytes); }
@@ -81,16 +94,10 @@ std::string normalizePath(std::string_view path) {
 }
 
 std::string decodeText(std::string bytes) {
-  if (bytes.starts_with("\xEF\xBB\xBF"))
-    bytes.erase(0, 3);
-  const bool isBigEndian = bytes.starts_with("\xFE\xFF");
-  if (!isBigEndian && !bytes.starts_with("\xFF\xFE"))
-    return bytes;
-  std::u16string units;
-  for (size_t at = 2; at + 1 < bytes.size(); at += 2)
-    units += static_cast<char16_t>(static_cast<u8>(bytes[at + isBigEndian]) | static_cast<u8>(bytes[at + !isBigEndian])
-                                                                                  << 8);
-  return boost::locale::conv::utf_to_utf<char>(units);
+  std::string text = toUtf8(std::move(bytes));
+  if (text.find('\n') == std::string::npos)
+    std::replace(text.begin(), text.end(), '\r', '\n');
+  return text;
 }
 
 } // namespace dxilc::preprocess

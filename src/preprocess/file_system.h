@@ -37,7 +37,8 @@ private:
 /// The path with forward slashes, and without the `.` and `..` that can be dropped by looking at it alone.
 std::string normalizePath(std::string_view path);
 
-/// Drops a byte order mark, and turns UTF-16 that has one into UTF-8. Other bytes stay as they are.
+/// Drops a byte order mark, and turns UTF-16 that has one into UTF-8. In a file with no line feed, a
+/// carriage return ends a line. Other bytes stay as they are.
 std::string decodeText(std::string bytes);
 
 } // namespace dxilc::preprocess

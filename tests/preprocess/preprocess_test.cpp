@@ -78,7 +78,8 @@ TEST(Lexer, CutsTokens) {
 }
 
 TEST(Lexer, ReadsFilesAsUsersSaveThem) {
-  expectTokens({{"\xEF\xBB\xBF#define A 1\r\nA // caf\xE9\r\n/* \xFF */ b", "1 b"},
+  expectTokens({{"#define A 1\rA // c\rb", "1 b"},
+                {"\xEF\xBB\xBF#define A 1\r\nA // caf\xE9\r\n/* \xFF */ b", "1 b"},
                 {"\xFF\xFE"s + "a\0 \0\"\0\xE9\0\"\0"s, "a \"\xC3\xA9\""},
                 {"\xFE\xFF"s + "\0a\0\n\0b"s, "a b"}});
 }
