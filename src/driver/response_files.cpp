@@ -32,9 +32,10 @@ std::vector<std::string> expandResponseFiles(std::span<const std::string> argume
   u32 fileCount = 0;
   size_t bytes = 0;
   while (!pending.empty()) {
+    const bool namesFile = pending.back().starts_with('@');
     std::string argument = std::move(pending.back());
     pending.pop_back();
-    if (!argument.starts_with('@')) {
+    if (!namesFile) {
       expanded.push_back(std::move(argument));
       continue;
     }
