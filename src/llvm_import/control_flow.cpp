@@ -1,6 +1,7 @@
 #include "llvm_import/control_flow.h"
 
 #include "llvm_import/flow_plan.h"
+#include "llvm_import/hints.h"
 #include "llvm_import/instructions.h"
 #include "llvm_import/unsupported.h"
 
@@ -12,28 +13,6 @@ namespace dxilc::llvm_import {
 namespace {
 
 constexpr u32 deepestNesting = 2000;
-
-ir::Hint branchHintOf(const llvm::Instruction& branch) {
-  const llvm::MDNode* hint = branch.hasMetadata() ? branch.getMetadata("hlsl.controlflow.hint") : nullptr;
-  const auto* kind = hint && hint->getNumOperands() == 2
-                         ? llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(hint->getOperand(1))
-                         : nullptr;
-  return {kind && kind->equalsInt(1)   ? ir::Hint::Branch
-          : kind && kind->equalsInt(2) ? ir::Hint::Flatten
-                                       : ir::Hint::None};
-}
-
-/// A request to unroll is for LLVM's optimiser, and so is not passed on.
-ir::Hint loopHintOf(const llvm::BasicBlock& header) {
-  for (const llvm::BasicBlock* latch : llvm::predecessors(&header)) {
-    const llvm::MDNode* loop = latch->getTerminator()->getMetadata(llvm::LLVMContext::MD_loop);
-    for (u32 i = 1; loop && i < loop->getNumOperands(); ++i)
-      if (const auto* option = llvm::dyn_cast_or_null<llvm::MDNode>(loop->getOperand(i));
-          option && option->getNumOperands() == 1 && option->getOperand(0).equalsStr("llvm.loop.unroll.disable"))
-        return {ir::Hint::NoUnroll};
-  }
-  return {};
-}
 
 /// Each jump becomes an exit, a continue, or the code of its target. It carries the values of the target's phis.
 class BodyTranslator {
@@ -101,7 +80,7 @@ private:
     if (funnels(step.node) && !followers.empty())
       leadTo(followers, builder_.beginBlock());
     OpenLoop& loop = loops_[step.node];
-    loop.region = builder_.beginLoop(loopHintOf(*header.block), step.incoming);
+    loop.region = builder_.beginLoop(loopHintOf(plan_, step.node), step.incoming);
     if (!funnels(step.node))
       leadTo(followers, loop.region);
     for (const llvm::Instruction* instruction : header.escaping)

@@ -37,7 +37,7 @@ Options parseOptions(std::span<const std::string> arguments) {
                                                                          {"-T", &options.profile},
                                                                          {"-E", &options.entryPoint}}};
   for (size_t i = 0; i < arguments.size(); ++i) {
-    const std::string& argument = arguments[i];
+    const std::string_view argument = arguments[i];
     if (applyFlag(argument, options))
       continue;
     if (argument == "-" || !argument.starts_with('-')) {
@@ -51,8 +51,11 @@ Options parseOptions(std::span<const std::string> arguments) {
     if (option == valued.end())
       throw OptionError{fmt::format("unknown option '{}'; see --help", argument)};
     const auto [name, value] = *option;
-    *value = argument != name ? argument.substr(name.size()) : ++i < arguments.size() ? arguments[i] : "";
-    if (value->empty())
+    if (argument != name)
+      *value = argument.substr(name.size());
+    else if (++i < arguments.size())
+      *value = arguments[i];
+    if (i == arguments.size() || value->empty())
       throw OptionError{fmt::format("{} needs a value", name)};
   }
   if (options.input.empty() && options.action == driver::Action::Compile)

@@ -51,6 +51,25 @@ TEST(LlvmFlow, ValuesLeaveNestedLoopsByAnyExit) {
   EXPECT_EQ(runIr(body, {.input = {9, 0}}), (Uints{2, 6, 3}));
 }
 
+TEST(LlvmFlow, ALoopIsUnrolledOnRequestIfItsBoundIsConstant) {
+  for (const std::string_view bound : {"100", "%a"}) {
+    const std::string body = fmt::format(R"(
+        br label %loop
+      loop:
+        %i = phi i32 [0, %entry], [%next, %loop]
+        call void @put(i32 %b)
+        %next = add i32 %i, 1
+        %more = icmp ult i32 %next, {}
+        br i1 %more, label %loop, label %end, !llvm.loop !0
+      end:)",
+                                         bound);
+    const RunOptions options{.input = {100, 7},
+                             .declarations = R"(!0 = distinct !{!0, !{!"llvm.loop.unroll.enable"}})"};
+    EXPECT_EQ(runIr(body, options), Uints(100, 7));
+    EXPECT_EQ(compileIr(moduleAround(body, options)).listing.find(" phi ") == std::string::npos, bound == "100");
+  }
+}
+
 /// Each lane leaves in the iteration that is half its index, and then counts the lanes that run with it.
 Uints lanesAtExit(std::string_view before, std::string_view heart, std::string_view token, std::string_view latch) {
   return runIr(fmt::format(R"(
