@@ -154,6 +154,13 @@ TEST(Templates, SpecializeStructs) {
             (Ints{120, 3, 1, 3, 3}));
 }
 
+TEST(Templates, DefineStaticMembersAfterTheirFirstUse) {
+  EXPECT_EQ(ints("template <int N> struct S { static const int table[2]; }; static S<1> early;"
+                 "template <int N> const int S<N>::table[2] = {N, N * 10};",
+                 "put(S<1>::table[input[0] - 2]); put(S<2>::table[1]);"),
+            (Ints{10, 20}));
+}
+
 TEST(Templates, DropOverloadsWhoseSubstitutionFails) {
   const char* templates = R"(
     template <bool B, typename T> struct If {};

@@ -135,9 +135,9 @@ std::optional<Attribute> checkAttribute(Context& cx, const syntax::Attribute& wr
 }
 
 std::optional<AttributeKind> attributeNamed(std::string_view name) {
-  for (u8 i = 0; i < std::size(attributeRows); ++i)
+  for (size_t i = 0; i < std::size(attributeRows); ++i)
     if (equalsIgnoringCase(name, attributeRows[i].spelling))
-      return AttributeKind{i};
+      return static_cast<AttributeKind>(i);
   return std::nullopt;
 }
 

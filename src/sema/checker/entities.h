@@ -84,6 +84,8 @@ struct Template {
   u32 horizon;
   const Link<const syntax::TemplateDecl*>* partialSpecializations = nullptr;
   const Link<const syntax::TemplateDecl*>* outOfLineMembers = nullptr;
+  /// The structs that have been defined from it.
+  const Link<Scope*>* records = nullptr;
 };
 
 /// Exactly one of `function` and `pattern` is set.

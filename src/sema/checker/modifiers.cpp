@@ -17,8 +17,8 @@ constexpr u8 onAnything = 0xFF;
 constexpr u8 onSignature = onParameter | onField | onFunction;
 
 struct WordRule {
-  Word word;
-  u8 places;
+  Word word{};
+ u8 places = onAnything;
   std::optional<Modifier> kept = std::nullopt;
 };
 
@@ -53,6 +53,14 @@ constexpr WordRule wordRules[] = {
     {Word::Payload, onParameter, Modifier::Payload},
 };
 
+/// A word with no rule is part of the type, and may stand anywhere.
+constexpr auto rulesByWord = [] {
+  std::array<WordRule, 64> rules{};
+  for (const WordRule& rule : wordRules)
+    rules[static_cast<size_t>(rule.word)] = rule;
+  return rules;
+}();
+
 /// A word, and those that may not stand with it.
 constexpr std::pair<Word, syntax::Modifiers> wordConflicts[] = {
     {Word::RowMajor, {Word::ColumnMajor}},
@@ -83,15 +91,14 @@ Modifiers checkModifiers(Context& cx, const syntax::TypeSpec& spec, DeclPlace pl
   Modifiers kept;
   if (words.empty())
     return kept;
-  for (const WordRule& rule : wordRules) {
-    if (!words.has(rule.word))
-      continue;
+  for (u64 bits = words.bits(); bits != 0; bits &= bits - 1) {
+const WordRule& rule = rulesByWord[std::countr_zero(bits)];
     if ((rule.places & placeBit(place)) == 0)
       cx.error(loc, "'{}' cannot be used on {}", syntax::spellingOf(rule.word), placeNames[static_cast<u32>(place)]);
     else if (rule.kept)
       kept.add(*rule.kept);
   }
-  if (std::has_single_bit(words.bits()))
+  if (std::has_single_bit(words.bits()) || words.bits() == syntax::Modifiers{Word::Static, Word::Const}.bits())
     return kept;
   for (const auto& [word, others] : wordConflicts)
     if (words.has(word) && words.hasAny(others))

@@ -92,6 +92,25 @@ u32 findLocal(Context& cx, Symbol symbol, Wanted wanted) {
   return local > cx.at.localFloor ? local : 0;
 }
 
+Entity searchOutwards(Context& cx, Symbol symbol, Wanted wanted) {
+  const u32 local = findLocal(cx, symbol, wanted);
+  Entity declaredLater;
+  for (Scope* scope = cx.at.scope; scope; scope = scope->parent) {
+    if (local > scope->localsBefore)
+      return *keepIfWanted(&cx.locals[local - 1].entity, wanted);
+    const Entity entity = findMember(cx, scope, symbol, wanted);
+    if (entity && (entity.order <= cx.at.horizon || scope->kind != ScopeKind::Namespace))
+      return entity;
+    if (!declaredLater)
+      declaredLater = entity;
+  }
+  // An overload declared after a template may still be found through the types of the arguments.
+  if (declaredLater.is(EntityKind::Functions))
+    return declaredLater;
+  const Entity* builtin = keepIfWanted(&findBuiltin(cx, symbol), wanted);
+  return builtin && *builtin ? *builtin : declaredLater;
+}
+
 size_t editDistance(std::string_view a, std::string_view b) {
   std::vector<size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), size_t{0});
@@ -188,22 +207,14 @@ Entity findBuiltinInSight(Context& cx, Symbol symbol) {
 }
 
 Entity findUnqualified(Context& cx, Symbol symbol, Wanted wanted) {
-  const u32 local = findLocal(cx, symbol, wanted);
-  Entity declaredLater;
-  for (Scope* scope = cx.at.scope; scope; scope = scope->parent) {
-    if (local > scope->localsBefore)
-      return *keepIfWanted(&cx.locals[local - 1].entity, wanted);
-    const Entity entity = findMember(cx, scope, symbol, wanted);
-    if (entity && (entity.order <= cx.at.horizon || scope->kind != ScopeKind::Namespace))
-      return entity;
-    if (!declaredLater)
-      declaredLater = entity;
-  }
-  // An overload declared after a template may still be found through the types of the arguments.
-  if (declaredLater.is(EntityKind::Functions))
-    return declaredLater;
-  const Entity* builtin = keepIfWanted(&findBuiltin(cx, symbol), wanted);
-  return builtin && *builtin ? *builtin : declaredLater;
+  // Nearly every name is a local or a built-in that nothing else hides, and needs no walk through the scopes.
+  const SymbolMeanings& meanings = cx.meaningsOf(symbol);
+  const Entity* sole = nullptr;
+  if (meanings.local > std::max(cx.at.localFloor, cx.at.scope->localsBefore))
+    sole = &cx.locals[meanings.local - 1].entity;
+  else if (meanings.local == 0 && !meanings.isMember && !meanings.global)
+    sole = meanings.builtin;
+  return sole && *sole && (wanted == Wanted::Anything || sole->isTypeOrNamespace()) ? *sole : searchOutwards(cx, symbol, wanted);
 }
 
 Scope* resolveScope(Context& cx, const syntax::Name& name) {
@@ -230,13 +241,11 @@ Scope* resolveScope(Context& cx, const syntax::Name& name) {
 
 Entity resolveName(Context& cx, const syntax::Name& name, Wanted wanted) {
   Scope* scope = name.scope ? resolveScope(cx, *name.scope) : nullptr;
-  if (name.scope && !scope)
-    return {};
-  Entity entity = scope ? findMember(cx, scope, name.symbol, wanted) : findUnqualified(cx, name.symbol, wanted);
+  Entity entity = !name.scope ? findUnqualified(cx, name.symbol, wanted) : scope ? findMember(cx, scope, name.symbol, wanted) : Entity();
   if (!entity && scope == cx.globalScope)
     entity = findBuiltin(cx, name.symbol);
-  if (!entity)
-    reportUnknown(cx, name, scope, wanted);
+  if (!entity && (scope || !name.scope))
+ reportUnknown(cx, name, scope, wanted);
   return entity;
 }
 

@@ -84,7 +84,7 @@ std::string_view cSpelling(Scalar scalar) {
 std::string closeArguments(const std::string& list) { return "<" + list + (list.ends_with('>') ? " >" : ">"); }
 
 std::string spellArgument(const Type* type) {
-  const std::string scalar(cSpelling(type->scalar));
+  std::string scalar(cSpelling(type->scalar));
   const std::string columns = std::to_string(type->columns);
   switch (type->kind) {
   case TypeKind::Scalar: return scalar;

@@ -279,6 +279,14 @@ Scope* bindOutOfLine(Context& cx, Scope* instance, const syntax::TemplateDecl& m
   return bindParameters(cx, instance, member.parameters, asSpan(values));
 }
 
+void addOutOfLineMember(Context& cx, Template& pattern, const syntax::TemplateDecl& decl) {
+  cx.prepend(pattern.outOfLineMembers, &decl);
+  // Instances that came before a static member's definition get it now.
+  for (const auto* link = pattern.records; link; link = link->next)
+    if (const Entity* member = findOwnMember(cx, link->value, decl.name.symbol); member && member->is(EntityKind::Variable))
+      instantiateStaticMember(cx, link->value, *member->variable, decl.name.symbol);
+}
+
 /// Gives an instance that has only a prototype the definition that came later, if there is one.
 void findLateDefinition(Context& cx, FunctionInfo& function) {
   auto adopt = [&](const syntax::FunctionDecl& decl, Scope* context) {
@@ -312,7 +320,7 @@ void declareTemplate(Context& cx, const syntax::TemplateDecl& decl) {
     return cx.error(decl.loc, "a template cannot be declared in a function");
   if (const syntax::Name* outer = dependentScope(decl)) {
     if (Template* pattern = findPrimary(cx, *outer))
-      cx.prepend(pattern->outOfLineMembers, &decl);
+      addOutOfLineMember(cx, *pattern, decl);
   } else if (inner.is<syntax::TemplateDecl>()) {
     declareTemplate(cx, inner.as<syntax::TemplateDecl>());
   } else if (function && decl.parameters.empty()) {
@@ -358,7 +366,8 @@ void instantiateRecord(Context& cx, Scope* scope, SourceLoc loc) {
     return;
   const Instantiation instantiation(cx, pattern.scope, &pattern, loc);
   defineInstance(cx, scope, bindChosen(cx, pattern, chosen), decl);
-  instantiation.finish(scope->name);
+  cx.prepend(scope->pattern->records, scope);
+instantiation.finish(scope->name);
 }
 
 FunctionInfo* deduceFunction(Context& cx, Template& pattern, TemplateValues explicitValues,
