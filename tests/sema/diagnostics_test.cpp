@@ -54,6 +54,8 @@ TEST(Errors, InExpressions) {
       {"f = m._m00_11;", "all be like _m00"},
       {"f = v2[2];", "index 2 is out of bounds"},
       {"if (false) f = v2[2];", ""},
+{"int a[2] = {1, 2}; i = a[2];", "index 2 is out of bounds"},
+{"int a[2] = {1, 2}; if (sizeof(a) < 12) return; i = a[2];", ""},
       {"f = f << 1;", "it needs integers"},
       {"d = d % d;", "not supported on doubles"},
       {"b++;", "'++' cannot be applied to 'bool'"},

@@ -132,10 +132,16 @@ const Expr* toIndex(Context& cx, const Expr* index) {
   return convert(cx, index, cx.types.scalar(isInteger(type->scalar) ? index->type->scalar : Scalar::UInt));
 }
 
-void checkBounds(Context& cx, const Type* type, const Expr* index) {
+/// DXC checks only the last step of an access, and generic code relies on that in branches that never run.
+void checkBounds(Context& cx, const IndexExpr& expr) {
+  const Type* type = expr.base->type;
+  const Expr* index = expr.index;
   const auto* constant = index->tryAs<ConstantExpr>();
   const u32 length = type->is(TypeKind::Array) ? type->count : type->is(TypeKind::Matrix) ? type->rows : type->columns;
   if (!constant || length == 0 || constant->components.front().bits < length || isUnreachable(cx))
+  return;
+const bool isFlexibleMember = length == 1 && expr.base->kind == ExprKind::Member;
+if (type->is(TypeKind::Array) && (isFlexibleMember || cx.at.body->hasReturn || cx.at.body->switches != 0))
   return;
 const i64 position = constant->components.front().integer();
 if (type->is(TypeKind::Array) && cx.language() == Language::Hlsl2016)
@@ -150,7 +156,7 @@ const Expr* indexValue(Context& cx, const Expr* base, const Expr* index, SourceL
   if (isError(index))
     return index;
   const Type* type = base->type;
-  checkBounds(cx, type, index);
+  
   const Type* result = type->is(TypeKind::Array)    ? type->element
                        : type->is(TypeKind::Matrix) ? cx.types.vector(type->scalar, type->columns)
                                                     : cx.types.scalar(type->scalar);
@@ -186,10 +192,18 @@ if (hasLength && cx.text(name.symbol) == "Length")
   return member.is(EntityKind::Field) ? accessField(cx, object, member, name.loc) : useEntity(cx, member, name);
 }
 
+const Expr* checkSubscript(Context& cx, const syntax::IndexExpr& expr);
+
+/// Checks what a member or element is taken from.
+const Expr* checkWhole(Context& cx, const syntax::Expr& expr) {
+  const auto* index = expr.tryAs<syntax::IndexExpr>();
+  return index ? checkSubscript(cx, *index) : checkExpr(cx, expr);
+}
+
 /// `object.member[first][second]`, which is one operation for a texture's `mips` and `sample`.
 const Expr* checkDoubleIndex(Context& cx, const syntax::MemberExpr& member, const syntax::IndexExpr& first,
                              const syntax::IndexExpr& second) {
-  const Expr* object = checkExpr(cx, *member.object);
+  const Expr* object = checkWhole(cx, *member.object);
   const std::array indices{checkExpr(cx, *first.index), checkExpr(cx, *second.index)};
   if (object->type->is(TypeKind::Object) && !holdsContents(object->type) && !isError(indices[0]) &&
       !isError(indices[1])) {
@@ -199,6 +213,15 @@ const Expr* checkDoubleIndex(Context& cx, const syntax::MemberExpr& member, cons
   }
   const Expr* row = applySubscript(cx, selectMember(cx, object, member.member), indices[0], first.loc);
   return applySubscript(cx, row, indices[1], second.loc);
+}
+
+const Expr* checkSubscript(Context& cx, const syntax::IndexExpr& expr) {
+  const Nested nested(cx, expr.loc);
+  if (const auto* inner = expr.object->tryAs<syntax::IndexExpr>())
+    if (const auto* member = inner->object->tryAs<syntax::MemberExpr>())
+      return checkDoubleIndex(cx, *member, *inner, expr);
+  const Expr* base = checkWhole(cx, *expr.object);
+  return applySubscript(cx, base, checkExpr(cx, *expr.index), expr.loc);
 }
 
 } // namespace
@@ -246,15 +269,17 @@ const Expr* accessField(Context& cx, const Expr* object, const Entity& field, So
 }
 
 const Expr* checkMember(Context& cx, const syntax::MemberExpr& expr) {
-  return selectMember(cx, checkExpr(cx, *expr.object), expr.member);
+  return selectMember(cx, checkWhole(cx, *expr.object), expr.member);
 }
 
 const Expr* checkIndex(Context& cx, const syntax::IndexExpr& expr) {
-  if (const auto* inner = expr.object->tryAs<syntax::IndexExpr>())
-    if (const auto* member = inner->object->tryAs<syntax::MemberExpr>())
-      return checkDoubleIndex(cx, *member, *inner, expr);
-  const Expr* base = checkExpr(cx, *expr.object);
-  return applySubscript(cx, base, checkExpr(cx, *expr.index), expr.loc);
+  const Expr* result = checkSubscript(cx, expr);
+  if (const auto* element = result->tryAs<IndexExpr>()) {
+    if (const auto* row = element->base->tryAs<IndexExpr>(); row && row->base->type->is(TypeKind::Matrix))
+      checkBounds(cx, *row);
+    checkBounds(cx, *element);
+  }
+  return result;
 }
 
 } // namespace dxilc::sema

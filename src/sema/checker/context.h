@@ -37,6 +37,7 @@ struct Body {
   u32 variableCount = 0;
   u32 loops = 0;
   u32 switches = 0;
+  bool hasReturn = false; ///< So far. What follows one may never run.
   const Guard* guard = nullptr;
   OutParameters outParameters;
   SmallVector<const Variable*, 16> usedGlobals;

@@ -312,7 +312,7 @@ void checkBody(Context& cx, FunctionInfo& function) {
     auto* parameter = const_cast<Variable*>(function.declaredParameters()[i]);
     if (!requireComplete(cx, parameter->type, parameter->loc))
       parameter->type = cx.types.error();
-    if (parameter->direction == Direction::Out && parameter->type->is(TypeKind::Scalar) &&
+    if (parameter->direction == Direction::Out && parameter->type->is(TypeKind::Scalar) && !function.isInstance &&
         !find(parameter->attributes, AttributeKind::MaybeUnused))
       body.outParameters.track(*parameter);
     declare(cx, decl.parameters[i]->name.symbol, Entity::ofVariable(parameter));

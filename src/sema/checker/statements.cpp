@@ -240,7 +240,8 @@ const Stmt* checkReturn(Context& cx, const syntax::ReturnStmt& stmt) {
     value = coerce(cx, value, function.returnType, syntax::startOf(*stmt.value));
   if (cx.at.body->outParameters.state().unwritten() != 0 && isStraight(*cx.at.body) && !isUnreachable(cx))
     leaveFunction(cx, stmt.loc);
-  return makeStmt<ReturnStmt>(cx, stmt.loc, value);
+  cx.at.body->hasReturn = true;
+return makeStmt<ReturnStmt>(cx, stmt.loc, value);
 }
 
 const Stmt* checkJump(Context& cx, const syntax::Stmt& stmt) {
