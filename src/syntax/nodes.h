@@ -97,6 +97,8 @@ struct TypeSpec {
   const Expr* typeOf = nullptr;
   SourceLoc loc = SourceLoc::None;
   MatrixPacking packing = MatrixPacking::Unset;
+  /// `struct S` where no S is known, which declares it.
+  bool introducesRecord = false;
 };
 
 /// `[name(arguments)]` or `[[scope::name(arguments)]]`. The name is as written, in any letter case.

@@ -25,8 +25,12 @@ ScopeId Grammar::parseRecord(TypeSpec& type, DeclContext* context) {
   type.name = tag.name;
   if (at(Identifier) && textOf(*next_) == "final" && (next_[1].is(LeftBrace) || next_[1].is(Colon)))
     ++next_;
-  if (!declaresTag(tag, context))
+  if (!declaresTag(tag, context)) {
+    type.introducesRecord = tag.name.isSimple() && !scopes_.lookUp(tag.name.symbol, true).isType();
+    if (type.introducesRecord)
+      scopes_.declareIn(ScopeId::Global, tag.name.symbol, {NameKind::Type, scopes_.create()});
     return tag.meaning.members;
+  }
 
   auto& record = makeDecl<RecordDecl>(tag.name, *context);
   record.recordKind = keyword.is(Struct)  ? RecordKind::Struct

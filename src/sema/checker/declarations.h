@@ -61,6 +61,8 @@ bool equalsIgnoringCase(std::string_view a, std::string_view b);
 // records.cpp
 
 void declareRecord(Context& cx, const syntax::RecordDecl& decl);
+/// Declares a struct where it is first mentioned, in the nearest namespace.
+void introduceRecord(Context& cx, const syntax::Name& name);
 void declareEnum(Context& cx, const syntax::EnumDecl& decl);
 /// An incomplete struct, whose name is not declared.
 Scope* makeRecordScope(Context& cx, Scope* parent, std::string_view name, SourceLoc loc);

@@ -261,6 +261,15 @@ void declareRecord(Context& cx, const syntax::RecordDecl& decl) {
     defineRecord(cx, scope, decl);
 }
 
+void introduceRecord(Context& cx, const syntax::Name& name) {
+  Scope* outer = cx.at.scope;
+  while (outer->kind != ScopeKind::Namespace)
+    outer = outer->parent;
+  Entity entity = Entity::ofType(makeRecordScope(cx, outer, cx.text(name.symbol), name.loc)->type, name.loc);
+  entity.isTag = true;
+  declareIn(cx, outer, name.symbol, entity);
+}
+
 void declareEnum(Context& cx, const syntax::EnumDecl& decl) {
   const Type* type = findEarlierTag(cx, decl, TypeKind::Enum);
   if (!decl.isDefinition && !decl.isScoped && !decl.underlying && !type)
