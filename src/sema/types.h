@@ -152,7 +152,7 @@ struct Record {
   bool isClass = false;
   bool isInterface = false;
   bool isComplete = false;
-  bool hasObjects = false; ///< Whether some leaf is an object.
+  bool hasObjects = false;   ///< Whether some leaf is an object.
   bool hasBitFields = false; ///< At any depth.
   u64 leafCount = 0;
   u32 depth = 0;          ///< Of the structs and arrays within it.

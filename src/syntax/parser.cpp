@@ -14,11 +14,11 @@ TranslationUnit parse(preprocess::Output source, const ParseOptions& options, Sy
 TranslationUnit Grammar::parseUnit() {
   DeclList decls;
   try {
-for (parseDeclarations(decls, Place::Global); !at(End); parseDeclarations(decls, Place::Global))
-    diagnostics_.error(take().loc, "extraneous closing brace");
-} catch (const CompileAborted&) {
-// The declarations so far may hold errors that come earlier than the parser's.
-}
+    for (parseDeclarations(decls, Place::Global); !at(End); parseDeclarations(decls, Place::Global))
+      diagnostics_.error(take().loc, "extraneous closing brace");
+  } catch (const CompileAborted&) {
+    // The declarations so far may hold errors that come earlier than the parser's.
+  }
   return {arena_.copy(decls)};
 }
 

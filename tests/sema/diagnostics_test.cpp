@@ -16,7 +16,8 @@ std::string complaintsAbout(std::string_view source, std::string_view flags = {}
   return diagnosticsOf(source, "-T lib_6_6 -fsyntax-only " + std::string(flags));
 }
 
-void expectComplaints(std::initializer_list<Complaint> rows, std::string_view before = {}, std::string_view after = {}) {
+void expectComplaints(std::initializer_list<Complaint> rows, std::string_view before = {},
+                      std::string_view after = {}) {
   for (const Complaint& row : rows) {
     const std::string printed = complaintsAbout(std::string(before).append(row.source).append(after), row.flags);
     if (row.message.empty())
@@ -54,8 +55,8 @@ TEST(Errors, InExpressions) {
       {"f = m._m00_11;", "all be like _m00"},
       {"f = v2[2];", "index 2 is out of bounds"},
       {"if (false) f = v2[2];", ""},
-{"int a[2] = {1, 2}; i = a[2];", "index 2 is out of bounds"},
-{"int a[2] = {1, 2}; if (sizeof(a) < 12) return; i = a[2];", ""},
+      {"int a[2] = {1, 2}; i = a[2];", "index 2 is out of bounds"},
+      {"int a[2] = {1, 2}; if (sizeof(a) < 12) return; i = a[2];", ""},
       {"f = f << 1;", "it needs integers"},
       {"d = d % d;", "not supported on doubles"},
       {"b++;", "'++' cannot be applied to 'bool'"},
@@ -94,8 +95,8 @@ TEST(Errors, InDeclarations) {
       {"void f(PointStream<float4> s) {}", "must be an inout parameter"},
       {"int f(); int g() { return f(); } int f() { return g(); } export int h() { return f(); }", "'f' is recursive"},
       {"void f(struct P p); void g(P p); struct P { using T = int; T a; }; void f(P p) { P::T x = p.a; }", ""},
-{"static struct P p;", "'P' is incomplete"},
-{"struct S { S inner; };", "'S' is incomplete"},
+      {"static struct P p;", "'P' is incomplete"},
+      {"struct S { S inner; };", "'S' is incomplete"},
       {"struct S { float x : 3; };", "must be an integer"},
       {"struct S { int a; void operator+=(S b) {} };", "cannot be overloaded"},
       {"struct A { int a; }; struct B { int b; }; struct C : A, B {};", "only one base"},
@@ -115,7 +116,8 @@ TEST(Errors, InDeclarations) {
       {"[domain(\"square\")] void f() {}", "must be one of"},
       {"_Static_assert(sizeof(int) == 8, \"wide\");", "static assertion failed: wide"},
       {"template <typename T> struct S {}; S<1> s;", "must be a type"},
-      {"template <typename T> T f(T x) { return x.y; }\nint g() { return f(1); }", "2:18: note: in 'f', which is instantiated"},
+      {"template <typename T> T f(T x) { return x.y; }\nint g() { return f(1); }",
+       "2:18: note: in 'f', which is instantiated"},
   });
 }
 
@@ -173,7 +175,8 @@ TEST(Limits, AreErrorsAndNotCrashes) {
   for (int i = 1; i < 40; ++i)
     doubling += "struct S" + std::to_string(i) + " { S" + std::to_string(i - 1) + " a, b; };";
   const std::string sum = "int f(int x) { return x" + repeated(" + x", 20000) + "; }";
-  const std::string literals = "static const int n = 0" + repeated(" + 1", 20000) + "; _Static_assert(n == 20000, \"\");";
+  const std::string literals =
+      "static const int n = 0" + repeated(" + 1", 20000) + "; _Static_assert(n == 20000, \"\");";
   const std::string swizzles = "int f(int x) { return x" + repeated(".x", 20000) + "; }";
   const std::string branches = "void f(int x) { " + repeated("if (x) x = 1; else ", 5000) + "; }";
   expectComplaints({
@@ -185,7 +188,8 @@ TEST(Limits, AreErrorsAndNotCrashes) {
       {"static int a[100000][100000];", "the array is too large"},
       {"template <int N> struct S { static const int v = S<N + 1>::v; }; static int x = S<0>::v;", "levels deep"},
       {"template <int N> int f() { return f<N + 1>(); } static int x = f<0>();", "levels deep"},
-      {"namespace a {} namespace b { using namespace a; } namespace a { using namespace b; int f() { return y; } }", "undeclared"},
+      {"namespace a {} namespace b { using namespace a; } namespace a { using namespace b; int f() { return y; } }",
+       "undeclared"},
       {"static const int a = a + 1; static int b[a];", "must be a constant expression"},
   });
 }

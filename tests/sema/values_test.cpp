@@ -19,11 +19,14 @@ TEST(Literals, AreFoldedAtFullWidth) {
 
 TEST(Literals, TakeTheTypeOfTheirContext) {
   const char* widths = "int width(half) { return 16; } int width(float) { return 32; }";
-  EXPECT_EQ(ints(widths, "half h = input[0]; put(width(h * (h > 1 ? 1.0 : 0.5))); put(width(h * sqrt(2.0)));"
-                         "put(width(h * 1.0f));", "-enable-16bit-types"),
+  EXPECT_EQ(ints(widths,
+                 "half h = input[0]; put(width(h * (h > 1 ? 1.0 : 0.5))); put(width(h * sqrt(2.0)));"
+                 "put(width(h * 1.0f));",
+                 "-enable-16bit-types"),
             (Ints{16, 16, 32}));
-  EXPECT_EQ(ints("", "float f = (input[0] > 0 ? 7 : 9) / 2; put(int(f * 2)); uint u = (input[0] > 0 ? -8 : 8) / 2; put(u);"
-                     "uint64_t wide = input[0] > 0 ? 0x300000000 : 1; put(uint(wide >> 32));"),
+  EXPECT_EQ(ints("",
+                 "float f = (input[0] > 0 ? 7 : 9) / 2; put(int(f * 2)); uint u = (input[0] > 0 ? -8 : 8) / 2; put(u);"
+                 "uint64_t wide = input[0] > 0 ? 0x300000000 : 1; put(uint(wide >> 32));"),
             (Ints{6, -4, 3}));
 }
 
@@ -46,7 +49,8 @@ TEST(Calls, FillDefaultsAndConvertOutArguments) {
     int add(int a, int b = base + 1);
     int add(int a, int b) { return a + b; }
     void halve(inout float x, out int2 both) { x /= 2; both = x; })";
-  EXPECT_EQ(ints(functions, "put(add(1)); base = 20; put(add(1)); int i = 9; float2 v; halve(++i, v); put(i); put2(int2(v));"),
+  EXPECT_EQ(ints(functions,
+                 "put(add(1)); base = 20; put(add(1)); int i = 9; float2 v; halve(++i, v); put(i); put2(int2(v));"),
             (Ints{12, 22, 5, 5, 5}));
 }
 
@@ -117,7 +121,8 @@ TEST(Initializers, FlattenAndSizeArrays) {
 
 TEST(Constants, SizeArraysAndLabelCases) {
   EXPECT_EQ(ints("static const uint2 size = uint2(2, 3); static const uint n = max(size.x, size.y) * 2;",
-                 "int a[n]; put(sizeof(a)); switch (input[0]) { case n / 2: put(1); case n: put(2); break; default: put(3); }"),
+                 "int a[n]; put(sizeof(a)); switch (input[0]) { case n / 2: put(1); case n: put(2); break; default: "
+                 "put(3); }"),
             (Ints{24, 1, 2}));
 }
 

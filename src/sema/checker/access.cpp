@@ -139,15 +139,15 @@ void checkBounds(Context& cx, const IndexExpr& expr) {
   const auto* constant = index->tryAs<ConstantExpr>();
   const u32 length = type->is(TypeKind::Array) ? type->count : type->is(TypeKind::Matrix) ? type->rows : type->columns;
   if (!constant || length == 0 || constant->components.front().bits < length || isUnreachable(cx))
-  return;
-const bool isFlexibleMember = length == 1 && expr.base->kind == ExprKind::Member;
-if (type->is(TypeKind::Array) && (isFlexibleMember || cx.at.body->hasReturn || cx.at.body->switches != 0))
-  return;
-const i64 position = constant->components.front().integer();
-if (type->is(TypeKind::Array) && cx.language() == Language::Hlsl2016)
-  cx.warning(Warning::ArrayBounds, index->loc, "index {} is out of bounds of '{}'", position, spell(type));
-else
-  cx.error(index->loc, "index {} is out of bounds of '{}'", position, spell(type));
+    return;
+  const bool isFlexibleMember = length == 1 && expr.base->kind == ExprKind::Member;
+  if (type->is(TypeKind::Array) && (isFlexibleMember || cx.at.body->hasReturn || cx.at.body->switches != 0))
+    return;
+  const i64 position = constant->components.front().integer();
+  if (type->is(TypeKind::Array) && cx.language() == Language::Hlsl2016)
+    cx.warning(Warning::ArrayBounds, index->loc, "index {} is out of bounds of '{}'", position, spell(type));
+  else
+    cx.error(index->loc, "index {} is out of bounds of '{}'", position, spell(type));
 }
 
 const Expr* indexValue(Context& cx, const Expr* base, const Expr* index, SourceLoc loc) {
@@ -156,7 +156,7 @@ const Expr* indexValue(Context& cx, const Expr* base, const Expr* index, SourceL
   if (isError(index))
     return index;
   const Type* type = base->type;
-  
+
   const Type* result = type->is(TypeKind::Array)    ? type->element
                        : type->is(TypeKind::Matrix) ? cx.types.vector(type->scalar, type->columns)
                                                     : cx.types.scalar(type->scalar);
@@ -182,8 +182,10 @@ const Expr* selectMember(Context& cx, const Expr* object, const syntax::Name& na
   const Type* type = object->type;
   if (type->isNumeric())
     return makeSwizzle(cx, object, name);
-  const bool hasLength = type->is(TypeKind::Array) ? cx.language() == Language::Hlsl2016 : type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Patch;
-if (hasLength && cx.text(name.symbol) == "Length")
+  const bool hasLength = type->is(TypeKind::Array)
+                             ? cx.language() == Language::Hlsl2016
+                             : type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Patch;
+  if (hasLength && cx.text(name.symbol) == "Length")
     return makeScalar(cx, name.loc, Scalar::UInt, {type->count});
   if (!type->is(TypeKind::Struct))
     return isError(type) ? object

@@ -89,7 +89,8 @@ bool isUnrollCount(Context& cx, const syntax::Expr& written) {
   if (value->type->is(TypeKind::String))
     cx.error(written.loc, "the count must be a number");
   else if (!isError(value))
-    cx.warning(Warning::AttributeType, written.loc, "the count is ignored: it must be a constant integer that is not negative");
+    cx.warning(Warning::AttributeType, written.loc,
+               "the count is ignored: it must be a constant integer that is not negative");
   return false;
 }
 
@@ -97,7 +98,8 @@ void rejectRepeatedWaveSize(Context& cx, Attributes attributes) {
   const Attribute* first = find(attributes, AttributeKind::WaveSize);
   auto same = [](const AttributeArgument& a, const AttributeArgument& b) { return a.integer == b.integer; };
   for (const Attribute& other : attributes)
-    if (other.kind == AttributeKind::WaveSize && !std::equal(other.arguments.begin(), other.arguments.end(), first->arguments.begin(), first->arguments.end(), same))
+    if (other.kind == AttributeKind::WaveSize && !std::equal(other.arguments.begin(), other.arguments.end(),
+                                                             first->arguments.begin(), first->arguments.end(), same))
       return cx.error(first->loc, "a function can have only one wave size");
 }
 
@@ -187,7 +189,7 @@ Attributes checkAttributes(Context& cx, syntax::List<syntax::Attribute> written,
         attributes.push_back(*checked);
   }
   rejectRepeatedWaveSize(cx, asSpan(attributes));
-rejectTogether(cx, asSpan(attributes), AttributeKind::Unroll, AttributeKind::Loop);
+  rejectTogether(cx, asSpan(attributes), AttributeKind::Unroll, AttributeKind::Loop);
   rejectTogether(cx, asSpan(attributes), AttributeKind::Branch, AttributeKind::Flatten);
   return cx.arena.copy(attributes);
 }

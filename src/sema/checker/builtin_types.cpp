@@ -98,11 +98,11 @@ const Type* resolveIsSame(Context& cx, const syntax::Name& name) {
   return scope->type;
 }
 
-u32 readQueryFlags( BuiltinArguments& arguments, u32 rayFlags) {
+u32 readQueryFlags(BuiltinArguments& arguments, u32 rayFlags) {
   constexpr u32 forceOpacityMicromapTwoState = 0x400;
   constexpr u32 allowOpacityMicromaps = 1;
   const u32 flags = arguments.number(0, ~u32{0}, 0);
-  
+
   if ((rayFlags & forceOpacityMicromapTwoState) != 0 && (flags & allowOpacityMicromaps) == 0)
     arguments.reject(
         "RAY_FLAG_FORCE_OMM_2_STATE needs RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS as RayQuery's second argument");
@@ -155,7 +155,7 @@ const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& 
   else if (form == ElementAndCount || form == Count || form == Flags)
     type.count = arguments.number(0, form == Count ? 1 : any);
   if (form == Flags)
-    type.queryFlags = readQueryFlags( arguments, type.count);
+    type.queryFlags = readQueryFlags(arguments, type.count);
   if (!arguments.finish() || (type.element && !requireComplete(cx, type.element, name.loc)))
     return cx.types.error();
   const std::string_view fault = !type.element ? ""

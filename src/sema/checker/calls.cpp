@@ -26,7 +26,8 @@ const Expr* passOut(Context& cx, const Expr* place, const Type* type, Direction 
     place = cast->operand;
   if (!requireWritable(cx, place, place->loc))
     return errorExpr(cx, place->loc);
-  if (place->type->isNumeric() && place->type->components() > type->components() && (direction == Direction::InOut || place->type->scalar == type->scalar))
+  if (place->type->isNumeric() && place->type->components() > type->components() &&
+      (direction == Direction::InOut || place->type->scalar == type->scalar))
     return fail(cx, place->loc, "cannot truncate '{}' to the parameter's '{}'", spell(place->type), spell(type));
   warnOfTruncation(cx, type, place->type, place->loc);
   if (place->type->plain == type->plain || distanceToBase(place->type, type) != 0)
@@ -258,8 +259,8 @@ private:
     if (isError(parameter.type))
       return 0;
     if (parameter.modifiers.has(Modifier::GroupShared) && !isGroupShared(site_.arguments[position]))
-return noConversion;
-instantiateIfNeeded(cx_, parameter.type, site_.name.loc);
+      return noConversion;
+    instantiateIfNeeded(cx_, parameter.type, site_.name.loc);
     return argumentCost(site_.arguments[position]->type, parameter.type, parameter.direction, cx_.language());
   }
 

@@ -37,7 +37,9 @@ const Expr* checkFloatLiteral(Context& cx, const syntax::FloatLiteralExpr& liter
   if (literal.suffix == syntax::FloatSuffix::None && !cx.since(Language::Hlsl202x))
     scalar = Scalar::LiteralFloat;
   else if (literal.suffix == syntax::FloatSuffix::Half)
-    scalar = cx.options.target.native16Bit ? Scalar::Half : cx.since(Language::Hlsl202x) ? Scalar::Half32 : Scalar::Float;
+    scalar = cx.options.target.native16Bit  ? Scalar::Half
+             : cx.since(Language::Hlsl202x) ? Scalar::Half32
+                                            : Scalar::Float;
   else if (literal.suffix == syntax::FloatSuffix::Double)
     scalar = Scalar::Double;
   const Number* value = cx.arena.make<Number>(convertNumber(Number::ofReal(literal.value), Scalar::Double, scalar));

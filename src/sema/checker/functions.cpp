@@ -105,9 +105,9 @@ std::optional<Stage> stageOfAttributes(Context& cx, Attributes attributes) {
 /// In a library, an attribute that only one stage has makes an entry point of a function without [shader].
 std::optional<Stage> impliedStage(Attributes attributes) {
   static constexpr std::pair<AttributeKind, Stage> implications[] = {
-      {AttributeKind::PatchConstantFunc, Stage::Hull}, {AttributeKind::Domain, Stage::Domain},
+      {AttributeKind::PatchConstantFunc, Stage::Hull},  {AttributeKind::Domain, Stage::Domain},
       {AttributeKind::MaxVertexCount, Stage::Geometry}, {AttributeKind::Instance, Stage::Geometry},
-      {AttributeKind::ClipPlanes, Stage::Vertex}, {AttributeKind::EarlyDepthStencil, Stage::Pixel}};
+      {AttributeKind::ClipPlanes, Stage::Vertex},       {AttributeKind::EarlyDepthStencil, Stage::Pixel}};
   for (const auto& [kind, stage] : implications)
     if (find(attributes, kind))
       return stage;
@@ -189,14 +189,15 @@ FunctionInfo* makeFunction(Context& cx, const syntax::FunctionDecl& decl, Scope*
   function->isInstance = cx.at.scope->isInTemplate && owner->localsBefore == 0;
   function->isConst = decl.isConst;
   function->attributes = checkAttributes(cx, decl.attributes, AttributeSubject::Function);
-  
+
   function->modifiers = checkModifiers(cx, *decl.returnType, DeclPlace::Function, decl.loc);
   function->stage = stageOfAttributes(cx, function->attributes);
-if (!function->stage && !function->attributes.empty() && cx.options.target.stage == Stage::Library && !function->modifiers.has(Modifier::Static))
-  function->stage = impliedStage(function->attributes);
-if (function->owner && decl.body && !decl.name.scope)
-  function->modifiers.add(Modifier::Inline);
-function->returnType = applyDimensions(cx, resolveType(cx, *decl.returnType), decl.returnDimensions, decl.loc);
+  if (!function->stage && !function->attributes.empty() && cx.options.target.stage == Stage::Library &&
+      !function->modifiers.has(Modifier::Static))
+    function->stage = impliedStage(function->attributes);
+  if (function->owner && decl.body && !decl.name.scope)
+    function->modifiers.add(Modifier::Inline);
+  function->returnType = applyDimensions(cx, resolveType(cx, *decl.returnType), decl.returnDimensions, decl.loc);
   function->semantic = semanticOf(cx, decl.annotations, &function->semanticLoc);
   if (decl.returnType->definition)
     cx.error(decl.loc, "a type cannot be defined in the result of a function");
@@ -206,16 +207,17 @@ function->returnType = applyDimensions(cx, resolveType(cx, *decl.returnType), de
   if (function->returnType->is(TypeKind::String))
     cx.error(decl.loc, "a function cannot return a string");
   if (decl.isConversion)
-cx.error(decl.loc, "HLSL has no conversion operators");
-else if (decl.isOperator && !function->owner)
+    cx.error(decl.loc, "HLSL has no conversion operators");
+  else if (decl.isOperator && !function->owner)
     cx.error(decl.loc, "an operator must be a member of a struct");
   else if (decl.isOperator && !isOverloadable(function->name))
     cx.error(decl.loc, "'{}' cannot be overloaded", function->name);
   makeParameters(cx, *function);
-const bool keepsCalls = function->modifiers.has(Modifier::Export) || find(function->attributes, AttributeKind::NoInline);
-for (const Variable* parameter : function->parameters)
-  if (keepsCalls && parameter->modifiers.has(Modifier::GroupShared))
-    cx.error(parameter->loc, "a function that is exported or [noinline] cannot have a groupshared parameter");
+  const bool keepsCalls =
+      function->modifiers.has(Modifier::Export) || find(function->attributes, AttributeKind::NoInline);
+  for (const Variable* parameter : function->parameters)
+    if (keepsCalls && parameter->modifiers.has(Modifier::GroupShared))
+      cx.error(parameter->loc, "a function that is exported or [noinline] cannot have a groupshared parameter");
   return function;
 }
 

@@ -18,7 +18,7 @@ constexpr u8 onSignature = onParameter | onField | onFunction;
 
 struct WordRule {
   Word word{};
- u8 places = onAnything;
+  u8 places = onAnything;
   std::optional<Modifier> kept = std::nullopt;
 };
 
@@ -92,7 +92,7 @@ Modifiers checkModifiers(Context& cx, const syntax::TypeSpec& spec, DeclPlace pl
   if (words.empty())
     return kept;
   for (u64 bits = words.bits(); bits != 0; bits &= bits - 1) {
-const WordRule& rule = rulesByWord[std::countr_zero(bits)];
+    const WordRule& rule = rulesByWord[std::countr_zero(bits)];
     if ((rule.places & placeBit(place)) == 0)
       cx.error(loc, "'{}' cannot be used on {}", syntax::spellingOf(rule.word), placeNames[static_cast<u32>(place)]);
     else if (rule.kept)

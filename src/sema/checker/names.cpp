@@ -214,7 +214,9 @@ Entity findUnqualified(Context& cx, Symbol symbol, Wanted wanted) {
     sole = &cx.locals[meanings.local - 1].entity;
   else if (meanings.local == 0 && !meanings.isMember && !meanings.global)
     sole = meanings.builtin;
-  return sole && *sole && (wanted == Wanted::Anything || sole->isTypeOrNamespace()) ? *sole : searchOutwards(cx, symbol, wanted);
+  return sole && *sole && (wanted == Wanted::Anything || sole->isTypeOrNamespace())
+             ? *sole
+             : searchOutwards(cx, symbol, wanted);
 }
 
 Scope* resolveScope(Context& cx, const syntax::Name& name) {
@@ -241,11 +243,13 @@ Scope* resolveScope(Context& cx, const syntax::Name& name) {
 
 Entity resolveName(Context& cx, const syntax::Name& name, Wanted wanted) {
   Scope* scope = name.scope ? resolveScope(cx, *name.scope) : nullptr;
-  Entity entity = !name.scope ? findUnqualified(cx, name.symbol, wanted) : scope ? findMember(cx, scope, name.symbol, wanted) : Entity();
+  Entity entity = !name.scope ? findUnqualified(cx, name.symbol, wanted)
+                  : scope     ? findMember(cx, scope, name.symbol, wanted)
+                              : Entity();
   if (!entity && scope == cx.globalScope)
     entity = findBuiltin(cx, name.symbol);
   if (!entity && (scope || !name.scope))
- reportUnknown(cx, name, scope, wanted);
+    reportUnknown(cx, name, scope, wanted);
   return entity;
 }
 

@@ -65,7 +65,8 @@ public:
     if (!isValidFieldType(field))
       field.type = cx_.types.error();
     checkPayloadField(cx_, record_, field, decl);
-if (!decl.bitWidth) unitBits_ = 0;
+    if (!decl.bitWidth)
+      unitBits_ = 0;
     else if (!placeBitField(decl, field))
       return;
     Entity entity = Entity::ofType(scope_->type, decl.loc);
@@ -75,21 +76,21 @@ if (!decl.bitWidth) unitBits_ = 0;
     append(field);
   }
 
-/// `struct { ... };` in a struct is a field with no name, whose members are found as if they were the outer struct's.
-void addAnonymous(const syntax::RecordDecl& decl) {
-  const Type* type = typeOfDefinition(cx_, decl);
-  unitBits_ = 0;
-  cx_.prepend(scope_->inherited, type->record->scope);
-  append({.type = type, .loc = decl.loc});
-}
+  /// `struct { ... };` in a struct is a field with no name, whose members are found as if they were the outer struct's.
+  void addAnonymous(const syntax::RecordDecl& decl) {
+    const Type* type = typeOfDefinition(cx_, decl);
+    unitBits_ = 0;
+    cx_.prepend(scope_->inherited, type->record->scope);
+    append({.type = type, .loc = decl.loc});
+  }
 
 private:
-void append(const Field& field) {
-  fields_[record_.fields.size()] = field;
-  record_.fields = fields_.first(record_.fields.size() + 1);
-  record_.hasBitFields |= field.bitWidth != 0;
-account(field.type, field.loc);
-}
+  void append(const Field& field) {
+    fields_[record_.fields.size()] = field;
+    record_.fields = fields_.first(record_.fields.size() + 1);
+    record_.hasBitFields |= field.bitWidth != 0;
+    account(field.type, field.loc);
+  }
   bool isValidFieldType(const Field& field) {
     if (!requireComplete(cx_, field.type, field.loc))
       return false;
@@ -134,7 +135,7 @@ account(field.type, field.loc);
     for (; part->is(TypeKind::Array); part = part->element)
       ++depth;
     record_.hasBitFields |= part->record && part->record->hasBitFields;
-record_.depth = std::max(record_.depth, depth + (part->record ? part->record->depth : 0));
+    record_.depth = std::max(record_.depth, depth + (part->record ? part->record->depth : 0));
     if (record_.leafCount > maxLeafCount || record_.depth > maxRecordDepth)
       cx_.userDiagnostics.fatal(loc, "the struct is too {}",
                                 record_.depth > maxRecordDepth ? "deeply nested" : "large");
@@ -233,17 +234,17 @@ void defineRecord(Context& cx, Scope* scope, const syntax::RecordDecl& decl) {
   for (const syntax::TypeSpec* base : decl.bases)
     builder.addBase(*base);
   for (size_t i = 0; i < decl.members.size(); ++i) {
-const syntax::Decl* member = decl.members[i];
+    const syntax::Decl* member = decl.members[i];
     const auto* variable = member->tryAs<syntax::VariableDecl>();
     if (variable && !variable->type->modifiers.has(syntax::Modifier::Static))
       builder.addField(*variable);
     else
       checkDeclaration(cx, *member);
-if (isAnonymousMember(decl.members.subspan(i)))
-builder.addAnonymous(member->as<syntax::RecordDecl>());
+    if (isAnonymousMember(decl.members.subspan(i)))
+      builder.addAnonymous(member->as<syntax::RecordDecl>());
   }
   record.isComplete = true;
-  
+
   if (isOutermost)
     checkWaitingMethods(cx, firstWaiting);
 }

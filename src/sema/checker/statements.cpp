@@ -241,7 +241,7 @@ const Stmt* checkReturn(Context& cx, const syntax::ReturnStmt& stmt) {
   if (cx.at.body->outParameters.state().unwritten() != 0 && isStraight(*cx.at.body) && !isUnreachable(cx))
     leaveFunction(cx, stmt.loc);
   cx.at.body->hasReturn = true;
-return makeStmt<ReturnStmt>(cx, stmt.loc, value);
+  return makeStmt<ReturnStmt>(cx, stmt.loc, value);
 }
 
 const Stmt* checkJump(Context& cx, const syntax::Stmt& stmt) {

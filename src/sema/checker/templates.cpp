@@ -283,7 +283,8 @@ void addOutOfLineMember(Context& cx, Template& pattern, const syntax::TemplateDe
   cx.prepend(pattern.outOfLineMembers, &decl);
   // Instances that came before a static member's definition get it now.
   for (const auto* link = pattern.records; link; link = link->next)
-    if (const Entity* member = findOwnMember(cx, link->value, decl.name.symbol); member && member->is(EntityKind::Variable))
+    if (const Entity* member = findOwnMember(cx, link->value, decl.name.symbol);
+        member && member->is(EntityKind::Variable))
       instantiateStaticMember(cx, link->value, *member->variable, decl.name.symbol);
 }
 
@@ -367,7 +368,7 @@ void instantiateRecord(Context& cx, Scope* scope, SourceLoc loc) {
   const Instantiation instantiation(cx, pattern.scope, &pattern, loc);
   defineInstance(cx, scope, bindChosen(cx, pattern, chosen), decl);
   cx.prepend(scope->pattern->records, scope);
-instantiation.finish(scope->name);
+  instantiation.finish(scope->name);
 }
 
 FunctionInfo* deduceFunction(Context& cx, Template& pattern, TemplateValues explicitValues,

@@ -95,8 +95,8 @@ Entity entityOfSpec(Context& cx, const syntax::TypeSpec& spec) {
   if (spec.name.symbol == Symbol::Empty)
     return Entity::ofType(typeOfDefinition(cx, *spec.definition));
   if (spec.introducesRecord && !findUnqualified(cx, spec.name.symbol, Wanted::TypeOrNamespace))
-introduceRecord(cx, spec.name);
-return resolveName(cx, spec.name, Wanted::TypeOrNamespace);
+    introduceRecord(cx, spec.name);
+  return resolveName(cx, spec.name, Wanted::TypeOrNamespace);
 }
 
 const Type* applyDimension(Context& cx, const Type* element, const syntax::Expr* size, SourceLoc loc) {

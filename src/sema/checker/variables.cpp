@@ -218,7 +218,7 @@ bool makesNewQuery(const Variable& variable, const syntax::Expr& initializer) {
 
 void declareString(Context& cx, const syntax::VariableDecl& decl) {
   if (cx.at.inBlock || cx.at.scope != cx.globalScope)
- cx.error(decl.loc, "a string must be declared at the top level");
+    cx.error(decl.loc, "a string must be declared at the top level");
   const Type* type = cx.types.string();
   const Expr* text = decl.initializer ? checkInitializer(cx, *decl.initializer, type, decl.loc)
                                       : make<StringExpr>(cx, decl.loc, type, std::string_view());
