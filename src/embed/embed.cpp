@@ -54,7 +54,8 @@ Outcome compile(const Request& request) {
   }
 
   driver::Options options = *outcome.options;
-  options.outputs.reflection = "-";
+  // The driver makes the reflection only if it has a path, which nothing here writes to.
+  options.outputs.reflection = options.input;
   DeepStack stack;
   HostFiles files(request, options.input, stack);
   stack.run([&] { outcome.result = driver::compile(options, files); });
