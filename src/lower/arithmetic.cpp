@@ -1,5 +1,7 @@
 #include "lower/arithmetic.h"
 
+#include <numeric>
+
 namespace dxilc::lower {
 namespace {
 
@@ -117,8 +119,9 @@ LinearIndex LinearIndex::plus(Context& context, Value index, u32 stride) const {
     return plus(static_cast<u32>(context.bitsOf(index).value_or(0)) * stride);
   if (!variable)
     return {index, stride, offset};
-  const Value earlier = scaleAndOffset(context, variable, scale, 0);
-  return {context.builder.binary(Op::Add, earlier, scaleAndOffset(context, index, stride, 0)), 1, offset};
+  const u32 common = std::max(std::gcd(scale, stride), 1U);
+  const Value earlier = scaleAndOffset(context, variable, scale / common, 0);
+  return {context.builder.binary(Op::Add, earlier, scaleAndOffset(context, index, stride / common, 0)), common, offset};
 }
 
 LinearIndex LinearIndex::scaled(Context& context) const {

@@ -101,15 +101,75 @@ bool staysInPlace(Context& context, const Operand& operand, const Type* to) {
          context.shapes.of(to).hasArrays && to->leafCount() == context.shapes.slots(to);
 }
 
-/// Most constructors and tables only join numbers of one kind.
-Values concatenate(Context& context, const sema::ConstructExpr& construct) {
-  const std::span<Value> values = context.allocateFor(construct.type);
-  const Scalar scalar = construct.type->innermost()->scalar;
+Values construct(Context& context, const Type* type, sema::Exprs operands) {
+  const auto isNumeric = [](const sema::Expr* expr) { return expr->type->isNumeric(); };
+  if (!type->innermost()->isNumeric() || !std::ranges::all_of(operands, isNumeric)) {
+    ComponentList components(context);
+    for (const sema::Expr* operand : operands)
+      components.append(operand->type, evaluate(context, operand));
+    return components.take(type);
+  }
+  // Most constructors and tables only join numbers of one kind.
+  const std::span<Value> values = context.allocateFor(type);
   Value* next = values.data();
-  for (const sema::Expr* operand : construct.operands)
+  for (const sema::Expr* operand : operands)
     for (const Value value : evaluate(context, operand))
-      *next++ = convert(context, value, operand->type->scalar, scalar);
+      *next++ = convert(context, value, operand->type->scalar, type->innermost()->scalar);
   return values;
+}
+
+/// A struct whose members are wherever its initialiser found them.
+class GatheredPlace final : public Place {
+public:
+  GatheredPlace(const Type* structType, std::span<const Place*> members) : Place(structType), members_(members) {
+    isImmutable = true;
+  }
+
+  const Place* member(Context&, u32 position) const override { return members_[position]; }
+  /// A struct is no leaf.
+  void read(Context&, Components, std::span<Value>) const override {}
+
+private:
+  std::span<const Place*> members_;
+};
+
+/// The operands of each member, or nothing if an operand straddles two or a member holds bit-fields.
+SmallVector<sema::Exprs> operandsByMember(Context& context, const Type* type, sema::Exprs operands) {
+  SmallVector<sema::Exprs> shares;
+  for (const Member& member : context.shapes.members(type)) {
+    size_t count = 0;
+    u64 leaves = 0;
+    while (leaves < member.type->leafCount() && count < operands.size())
+      leaves += operands[count++]->type->leafCount();
+    if (leaves != member.type->leafCount() || (member.field && member.field->bitWidth != 0))
+      return {};
+    shares.push_back(operands.first(count));
+    operands = operands.subspan(count);
+  }
+  return operands.empty() ? shares : SmallVector<sema::Exprs>();
+}
+
+/// Engines wrap a whole constant buffer in a `static const` struct, which must read nothing until it is used.
+const Place* gather(Context& context, const Type* type, sema::Exprs operands) {
+  if (operands.size() == 1 && operands[0]->type->plain == type->plain) {
+    const Operand operand = lowerExpr(context, operands[0]);
+    const bool staysUnread =
+        operands[0]->kind == sema::ExprKind::Variable && operand.place && operand.place->isImmutable;
+    return staysUnread ? operand.place : retain(context, type, operand).asPlace(context, type);
+  }
+  const auto shares =
+      type->is(TypeKind::Struct) ? operandsByMember(context, type, operands) : SmallVector<sema::Exprs>();
+  if (shares.empty() || context.shapes.slots(type) == 0)
+    return retain(context, type, construct(context, type, operands)).asPlace(context, type);
+  const std::span<const Place*> members = context.arena.array<const Place*>(shares.size());
+  for (size_t i = 0; i < members.size(); ++i)
+    members[i] = gather(context, context.shapes.members(type)[i].type, shares[i]);
+  return context.arena.make<GatheredPlace>(type, members);
+}
+
+bool namesUniform(const sema::Expr* expr) {
+  const auto* name = expr->tryAs<sema::VariableExpr>();
+  return name && name->variable->storage == sema::Storage::Uniform;
 }
 
 class SplatPlace final : public Place {
@@ -220,14 +280,11 @@ Operand lowerCast(Context& context, const sema::CastExpr& cast, Use use) {
   return applyCast(context, cast, lowerExpr(context, cast.operand, isPlace ? use : Use::Read));
 }
 
-Values lowerConstruct(Context& context, const sema::ConstructExpr& construct) {
-  const auto isNumeric = [](const sema::Expr* expr) { return expr->type->isNumeric(); };
-  if (construct.type->innermost()->isNumeric() && std::ranges::all_of(construct.operands, isNumeric))
-    return concatenate(context, construct);
-  ComponentList components(context);
-  for (const sema::Expr* operand : construct.operands)
-    components.append(operand->type, evaluate(context, operand));
-  return components.take(construct.type);
+Operand lowerConstruct(Context& context, const sema::ConstructExpr& list) {
+  const auto staysInMemory = [](const sema::Expr* expr) { return namesUniform(expr) || expr->type->isAggregate(); };
+  if (list.type->is(TypeKind::Struct) && std::ranges::any_of(list.operands, staysInMemory))
+    return gather(context, list.type, list.operands);
+  return construct(context, list.type, list.operands);
 }
 
 const Place* lowerConvertedArgument(Context& context, const sema::ConvertedArgumentExpr& argument) {

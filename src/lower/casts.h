@@ -7,7 +7,7 @@
 namespace dxilc::lower {
 
 Operand lowerCast(Context& context, const sema::CastExpr& cast, Use use);
-Values lowerConstruct(Context& context, const sema::ConstructExpr& construct);
+Operand lowerConstruct(Context& context, const sema::ConstructExpr& construct);
 const Place* lowerConvertedArgument(Context& context, const sema::ConvertedArgumentExpr& argument);
 
 /// An immutable place with zero in every numeric leaf. Its objects are undefined.

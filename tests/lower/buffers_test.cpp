@@ -66,6 +66,20 @@ TEST(ConstantBuffers, ARecastArrayIsReadWhereItIs) {
   EXPECT_EQ(countInListing(declarations, "putAll(pairs[N(3)].c);", "call %dx.types.CBufRet"), 1U);
 }
 
+TEST(ConstantBuffers, AStructThatWrapsTheVariablesReadsOnlyWhatIsUsed) {
+  constexpr std::string_view declarations = R"(
+    cbuffer Block : register(b0) { int2 size; int4 list[40]; row_major int2x2 turn; uint last; }
+    ByteAddressBuffer bytes;
+    struct Inner { int4 list[40]; int2x2 turn; };
+    static const struct { int2 size; Inner inner; int fixed[2]; float last; ByteAddressBuffer bytes; } view =
+        {size, {list, turn}, 7, 8, last, bytes};)";
+  expectOutput(declarations, R"(
+    put(view.size.y); put(view.inner.list[N(2)].z); putRows(view.inner.turn); put(view.fixed[N(1)]); put(view.last);
+    put(view.bytes.Load(8));)",
+               {1, 14, 164, 165, 168, 169, 8, 170, 2});
+  EXPECT_EQ(countInListing(declarations, "put(view.inner.list[N(2)].z);", "call %dx.types.CBufRet"), 1U);
+}
+
 /// The operations differ before 6.2, and for 64-bit numbers before 6.3.
 class Buffers : public testing::TestWithParam<std::string_view> {};
 
