@@ -23,11 +23,14 @@ template <class... Stages> constexpr u16 stageSet(Stages... stages) {
 }
 
 struct AttributeRule {
+  constexpr AttributeRule(AttributeKind attribute, u16 allowed, u16 required = 0, bool harmless = false)
+      : kind(attribute), isHarmless(harmless), allowedIn(allowed), requiredIn(required) {}
+
   AttributeKind kind;
+  /// Where it is not allowed, it draws a warning, and no error.
+  bool isHarmless;
   u16 allowedIn;
-  u16 requiredIn = 0;
-  /// Elsewhere it draws a warning, and no error.
-  bool isHarmless = false;
+  u16 requiredIn;
 };
 
 constexpr u16 onlyHull = stageSet(Stage::Hull), onlyGeometry = stageSet(Stage::Geometry);
