@@ -26,6 +26,12 @@ u32 laneCountOf(const llvm::Type* type) {
   return vector ? vector->getNumElements() : 1;
 }
 
+void Context::reserve(size_t count) {
+  values_.reserve(count);
+  builder.body().insts.reserve(count * 2);
+  builder.body().operands.reserve(count * 4);
+}
+
 Values Context::valueOf(const llvm::Value* value) {
   if (const auto found = values_.find(value); found != values_.end()) {
     const Values parts = found->second.parts;

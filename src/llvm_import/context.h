@@ -15,6 +15,9 @@ public:
 
   const Target& target() const { return builder.module().target; }
 
+  /// Makes room for a function of this many instructions.
+  void reserve(size_t count);
+
   void define(const llvm::Value& value, Values parts) { values_[&value] = {parts}; }
   /// Each part that names an object is loaded from it at every later use.
   void redirect(const llvm::Value& value, Values parts) { values_[&value] = {parts, true}; }

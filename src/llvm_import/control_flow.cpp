@@ -30,6 +30,11 @@ private:
     Values incoming;
   };
 
+  struct Arm {
+    const llvm::BasicBlock* target;
+    SmallVector<Value> labels;
+  };
+
   struct OpenLoop {
     ir::Region region;
     /// Its own values that are used after it, and what later uses read: locals, or constants.
@@ -252,44 +257,54 @@ private:
     return position;
   }
 
-  Step placeSwitch(u32 node, const llvm::SwitchInst& choice) {
+  /// The last is the default, and takes the place of one that is unreachable.
+  std::vector<Arm> armsOf(const llvm::SwitchInst& choice) {
     std::vector<std::pair<u32, Value>> cases;
     for (const auto& entry : choice.cases()) {
       const llvm::ConstantInt* label = entry.getCaseValue();
       const u32 number = label->getBitWidth() <= 32 ? static_cast<u32>(label->getZExtValue()) : entry.getCaseIndex();
-      cases.emplace_back(plan_.numberOf(entry.getCaseSuccessor()), builder_.int32(number));
+      if (entry.getCaseSuccessor() != choice.getDefaultDest())
+        cases.emplace_back(plan_.numberOf(entry.getCaseSuccessor()), builder_.int32(number));
     }
     llvm::stable_sort(cases, llvm::less_first());
-    const bool isExhaustive = llvm::isa<llvm::UnreachableInst>(choice.getDefaultDest()->front());
-    const u32 fallback = isExhaustive ? cases.back().first : plan_.numberOf(choice.getDefaultDest());
-
-    const Value selector = selectorOf(choice);
-    const std::span<const u32> merges = asSpan(plan_[node].merges);
-    openBlocksFor(merges);
-    // Drivers that must recover structured flow fail on a case that leads straight out of its switch.
-    const bool isContained = llvm::all_of(llvm::successors(&choice), [&](const llvm::BasicBlock* target) {
-      const u32 number = plan_.numberOf(target);
-      return number > node && plan_[number].dominator == node && plan_.isInside(number, plan_[node].loop);
-    });
-    leadTo(merges, isContained ? builder_.beginSwitch(selector, branchHintOf(choice)) : builder_.beginBlock());
-    for (size_t next = 0; next < cases.size();) {
-      const u32 target = cases[next].first;
-      SmallVector<Value> labels;
-      for (; next < cases.size() && cases[next].first == target; ++next)
-        labels.push_back(cases[next].second);
-      if (target == fallback)
-        continue;
-      if (isContained)
-        builder_.beginCase(asSpan(labels));
-      else
-        builder_.beginIf(isAnyOf(selector, asSpan(labels)));
-      follow(jump(node, plan_[target].block));
-      if (!isContained)
-        builder_.end();
+    std::vector<Arm> arms;
+    for (const auto& [target, label] : cases) {
+      if (arms.empty() || arms.back().target != plan_[target].block)
+        arms.push_back({plan_[target].block, {}});
+      arms.back().labels.push_back(label);
     }
-    if (isContained)
+    if (!llvm::isa<llvm::UnreachableInst>(choice.getDefaultDest()->front()))
+      arms.push_back({choice.getDefaultDest(), {}});
+    return arms;
+  }
+
+  Step placeSwitch(u32 node, const llvm::SwitchInst& choice) {
+    const Value selector = selectorOf(choice);
+    const std::vector<Arm> arms = armsOf(choice);
+    const std::span<const Arm> cases = std::span(arms).first(arms.size() - 1);
+    const std::span<const u32> merges = asSpan(plan_[node].merges);
+    const auto staysInside = [&](const Arm& arm) {
+      const u32 target = plan_.numberOf(arm.target);
+      return target > node && plan_[target].dominator == node && plan_.isInside(target, plan_[node].loop);
+    };
+    openBlocksFor(merges);
+    if (llvm::all_of(arms, staysInside)) {
+      leadTo(merges, builder_.beginSwitch(selector, branchHintOf(choice)));
+      for (const Arm& arm : cases) {
+        builder_.beginCase(asSpan(arm.labels));
+        follow(jump(node, arm.target));
+      }
       builder_.beginDefault();
-    follow(jump(node, plan_[fallback].block));
+    } else {
+      // Drivers that must recover structured flow fail on a case that leads straight out of its switch.
+      leadTo(merges, builder_.beginBlock());
+      for (const Arm& arm : cases) {
+        builder_.beginIf(isAnyOf(selector, asSpan(arm.labels)));
+        follow(jump(node, arm.target));
+        builder_.end();
+      }
+    }
+    follow(jump(node, arms.back().target));
     return closeInto(merges);
   }
 
@@ -315,6 +330,7 @@ private:
 } // namespace
 
 void translateBody(Context& context, const FlowPlan& plan) {
+  context.reserve(plan.instructionCount());
   context.pointers.analyse(plan);
   BodyTranslator(context, plan).run();
 }

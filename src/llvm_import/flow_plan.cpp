@@ -36,12 +36,16 @@ bool isReducible(const llvm::Function& function, const llvm::DominatorTree& domi
 
 FlowPlan::FlowPlan(const llvm::Function& function, const llvm::DominatorTree& dominators)
     : numbers_(function.getMaxBlockNumber(), none) {
+  nodes_.reserve(numbers_.size());
   for (const llvm::BasicBlock* block : llvm::ReversePostOrderTraversal(&function)) {
     const u32 number = numbers_[block->getNumber()] = static_cast<u32>(nodes_.size());
     const llvm::DomTreeNode* dominator = dominators.getNode(block)->getIDom();
     nodes_.push_back({.block = block, .dominator = dominator ? numberOf(dominator->getBlock()) : none});
-    if (llvm::any_of(*block, dependsOnLanesWithoutToken))
-      convergent_.push_back(number);
+    for (const llvm::Instruction& instruction : *block) {
+      ++instructionCount_;
+      if (dependsOnLanesWithoutToken(instruction) && (convergent_.empty() || convergent_.back() != number))
+        convergent_.push_back(number);
+    }
   }
   for (u32 number = static_cast<u32>(nodes_.size()); number-- > 1;) {
     nodes_[nodes_[number].dominator].weight += nodes_[number].weight;

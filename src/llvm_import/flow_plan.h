@@ -44,6 +44,7 @@ public:
   FlowPlan(const llvm::Function& function, const llvm::DominatorTree& dominators);
 
   const std::vector<Node>& nodes() const { return nodes_; }
+  u32 instructionCount() const { return instructionCount_; }
   const Node& operator[](u32 number) const { return nodes_[number]; }
   /// `none` for a block that nothing reaches.
   u32 numberOf(const llvm::BasicBlock* block) const;
@@ -60,6 +61,7 @@ private:
 
   std::vector<Node> nodes_;
   std::vector<u32> numbers_;
+  u32 instructionCount_ = 0;
   /// The blocks with a wave operation or a derivative that has no convergence token.
   std::vector<u32> convergent_;
 };
