@@ -21,8 +21,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # Folding must round as the GPU does, so the host may not fuse a multiply and an add.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  # GCC 12 reports reads that cannot happen in Boost's small_vector.
-  add_compile_options(-Wno-stringop-overread)
+  # GCC 12 reports accesses that cannot happen in std::string and in Boost's small_vector.
+  add_compile_options(-Wno-stringop-overread -Wno-restrict -Wno-maybe-uninitialized)
 endif()
 if(DXILC_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)

@@ -54,10 +54,13 @@ private:
     return (effectsOf(inst.op) & ops::Writes) != 0 && !onlyAllocates;
   }
 
-  /// Whether only this function can read an object.
+  /// Whether only this function can read an object. DXC keeps unread groupshared arrays, and so binds the resources
+  /// that fill them.
   bool isPrivate(ObjectId id) const {
     const bool isWholeShader = module_.functions.size() == 1 && module_.target.stage != Stage::Library;
-    return module_[id].storage == Storage::Local || (module_[id].storage == Storage::Groupshared && isWholeShader);
+    const Object& object = module_[id];
+    return object.storage == Storage::Local ||
+           (object.storage == Storage::Groupshared && isWholeShader && object.count == 1 && !object.record);
   }
 
   /// A loop that carries nothing, and reads what other threads write, is there to wait for them.

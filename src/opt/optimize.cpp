@@ -27,7 +27,7 @@ public:
     }
     sweep("promote");
     if (!module_.target.shaderModel.atLeast(6, 7))
-      markLoopsFeedingOffsets(body, structure_);
+      unaskedUnrolls_ = markLoopsFeedingOffsets(body, structure_);
 
     for (u32 walk = 1; walk <= mostWalks; ++walk)
       if (!simplify(walk))
@@ -77,9 +77,11 @@ private:
   void giveUpUnrolling(SourceLoc loc) {
     constexpr std::string_view message = "could not unroll loop: its bound is not known at compile time; use "
                                          "[unroll(n)] to give the most iterations that it runs";
-    if (!options_.unrollFailureIsWarning)
+    const bool wasAsked = std::count(unaskedUnrolls_.begin(), unaskedUnrolls_.end(), loc) == 0;
+    if (wasAsked && !options_.unrollFailureIsWarning)
       diagnostics_.fatal(loc, "{}", message);
-    diagnostics_.warning(Warning::Unnamed, loc, "{}", message);
+    if (wasAsked)
+      diagnostics_.warning(Warning::Unnamed, loc, "{}", message);
     for (Inst& inst : function_->body.insts)
       if (inst.op == Op::Loop && inst.loc == loc)
         inst.immediate = Hint{Hint::NoUnroll}.bits();
@@ -106,6 +108,8 @@ private:
   Diagnostics& diagnostics_;
   Function* function_ = nullptr;
   Structure structure_;
+  /// If one of these fails, the validator names the offset that is at fault.
+  std::vector<SourceLoc> unaskedUnrolls_;
 };
 
 } // namespace

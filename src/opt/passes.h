@@ -26,7 +26,8 @@ void foldConstantPhis(const Module& module, Body& body, const Structure& structu
 bool findConstantTables(Module& module, Body& body, const Structure& structure);
 
 /// Marks [unroll] each loop that a texel offset varies with, since before shader model 6.7 it must be a constant.
-void markLoopsFeedingOffsets(Body& body, const Structure& structure);
+/// Gives the locations of those that were not marked already.
+std::vector<SourceLoc> markLoopsFeedingOffsets(Body& body, const Structure& structure);
 
 /// Flags each Handle whose index depends on a NonUniform, and deletes those. Returns whether there were any.
 bool resolveNonUniform(Body& body, const Structure& structure);

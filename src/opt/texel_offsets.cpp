@@ -8,7 +8,7 @@ bool needsConstantOffsets(Op op) { return (op >= Op::Sample && op <= Op::Texture
 
 } // namespace
 
-void markLoopsFeedingOffsets(Body& body, const Structure& structure) {
+std::vector<SourceLoc> markLoopsFeedingOffsets(Body& body, const Structure& structure) {
   std::vector<u32> pending;
   std::vector<bool> seen(body.size());
   const auto follow = [&](Value value) {
@@ -26,6 +26,7 @@ void markLoopsFeedingOffsets(Body& body, const Structure& structure) {
         follow(body.operand(inst, position));
   }
 
+  std::vector<SourceLoc> marked;
   while (!pending.empty()) {
     const u32 index = pending.back();
     pending.pop_back();
@@ -33,9 +34,14 @@ void markLoopsFeedingOffsets(Body& body, const Structure& structure) {
       follow(operand);
     if (body.insts[index].op == Op::Param || body.insts[index].op == Op::Result)
       structure.forEachIncoming(index, follow);
-    if (body.insts[index].op == Op::Param)
-      body.insts[structure.region(structure.ownerOf(index)).opener].immediate = Hint{Hint::Unroll}.bits();
+    if (body.insts[index].op != Op::Param)
+      continue;
+    if (Inst& loop = body.insts[structure.region(structure.ownerOf(index)).opener]; loop.hint().kind != Hint::Unroll) {
+      loop.immediate = Hint{Hint::Unroll}.bits();
+      marked.push_back(loop.loc);
+    }
   }
+  return marked;
 }
 
 } // namespace dxilc::opt
