@@ -114,9 +114,9 @@ private:
     u32 count, stride;
   };
 
-  Value chosenResource(Context& context, const Choice* choice, u32 resource) const {
+  static Value chosenResource(Context& context, const Choice* choice, u32 resource) {
     if (!choice)
-      return context.resources.useWithin(context, source_->range, resource);
+      return context.resources.useWithin(context, resource);
     const Values choices = context.generate(
         choice->count, [&](u32 i) { return chosenResource(context, choice->outer, resource + i * choice->stride); });
     return pick(context, choices, choice->index);

@@ -29,6 +29,15 @@ private:
   LinearIndex index_;
 };
 
+/// A rank has three fields: the buffer, the variable and the first use.
+constexpr u32 rankFieldWidth = 21;
+
+/// DXC takes the variables of a buffer in order, but its plain resources from the last to the first.
+u64 rankWithin(u32 buffer, const sema::Variable& variable) {
+  const u64 position = (variable.type->isResource() ? ~variable.index : variable.index) & lowBits(rankFieldWidth);
+  return (u64{buffer + 1} << rankFieldWidth | position) << rankFieldWidth;
+}
+
 bool isLooseConstant(const sema::Variable& variable) {
   const Type* type = variable.type->innermost();
   return variable.storage == sema::Storage::Uniform && !variable.global->buffer &&
@@ -153,11 +162,8 @@ const Place* Resources::locate(Context& context, const sema::Variable& variable)
       context.fail("'{}' holds more than {} resources", variable.name, maxResourcesWithinVariable);
     entry.resource = static_cast<u32>(module_.resources.size());
     addWithin(variable);
-  }
-  if (variable.type->isResource()) {
-    // DXC binds the plain resources of a cbuffer from its last to its first.
-    module_.resources[entry.resource].rank = u64{block.resource} << 32 | ~variable.index;
-    return context.arena.make<BoundPlace>(variable.type, context.builder.int32(entry.resource), LinearIndex{});
+    for (ir::Resource& resource : std::span(module_.resources).subspan(entry.resource))
+      resource.rank = rankWithin(block.resource, variable);
   }
   return constantsAt(context, variable.type,
                      {context.builder.int32(block.resource), context.builder.int32(0),
@@ -165,8 +171,9 @@ const Place* Resources::locate(Context& context, const sema::Variable& variable)
                      entry.offset);
 }
 
-Value Resources::useWithin(Context& context, Value buffer, u32 resource) {
-  module_.resources[resource].rank = *context.bitsOf(buffer) << 32 | ~++usesWithin_;
+Value Resources::useWithin(Context& context, u32 resource) {
+  if (u64& rank = module_.resources[resource].rank; (rank & lowBits(rankFieldWidth)) == 0)
+    rank |= ++usesWithin_ & lowBits(rankFieldWidth);
   return context.builder.int32(resource);
 }
 

@@ -17,9 +17,9 @@ public:
 
   /// The immutable place of a variable of Uniform storage.
   const Place* locate(Context& context, const sema::Variable& variable);
-  /// Gives a resource that is declared within a buffer. DXC binds such resources after all others, buffer by buffer,
-  /// starting with the one that is named last.
-  Value useWithin(Context& context, Value buffer, u32 resource);
+  /// Gives a resource that is declared within a buffer. DXC binds such resources after all others, and those of one
+  /// variable in the order in which the entry point first names them.
+  Value useWithin(Context& context, u32 resource);
   /// The resource that stands for the elements of a descriptor heap, viewed as `type`.
   Value heapView(Context& context, const Type* type);
   /// A heap's element is as coherent as the variable that it is used through, however it was first viewed.

@@ -153,11 +153,11 @@ TEST(Resources, InUniformStructsAreBoundOneByOne) {
   EXPECT_GE(countInListing(declarations, body, "; sources.list.1 "), 1U);
 }
 
-TEST(Resources, InUniformStructsTakeImplicitRegistersFromTheLastUse) {
+TEST(Resources, InUniformStructsTakeImplicitRegistersInTheOrderOfUse) {
   const std::string listing = listingOf(snippet("struct Pair { Buffer<int> x, y; }; Pair a, b; Buffer<int> plain;",
                                                 "put(a.y[0]); put(b.y[0]); put(a.x[0]); put(plain[0]);"));
   size_t at = listing.find("Resource Bindings");
-  for (const char* next : {"; plain ", " t0 ", "; a.x ", " t1 ", "; b.y ", " t2 ", "; a.y ", " t3 "})
+  for (const char* next : {"; plain ", " t0 ", "; a.y ", " t1 ", "; a.x ", " t2 ", "; b.y ", " t3 "})
     ASSERT_NE(at = listing.find(next, at), std::string::npos) << next;
 }
 
