@@ -52,9 +52,10 @@ bool setRootSignatureVersion(OptionDraft& o, std::string_view value) {
 }
 
 bool setValidator(OptionDraft& o, std::string_view value) {
+  constexpr u8 newestMinor = 10;
   o.validator = parseVersion(value, '.');
   return o.validator &&
-         (o.validator == Version{0, 0} || (o.validator->major == 1 && o.validator->minor <= Target{}.validator.minor));
+         (o.validator == Version{0, 0} || (o.validator->major == 1 && o.validator->minor <= newestMinor));
 }
 
 bool setBindingSpace(OptionDraft& o, std::string_view value) {

@@ -63,7 +63,10 @@ dxil::FunctionAnnotation describeFunction(Declarations& declarations, ir::Functi
 
   SmallVector<dxil::Attribute> attributes;
   for (const ir::Parameter& parameter : source[id].parameters) {
-    const bool isReference = parameter.object != ir::ObjectId::None && parameter.passing < ir::Parameter::Copy;
+    // What follows a shader's payload is the hit's attributes, which are only read.
+    const bool isAttributes = isEntry && &parameter != &source[id].parameters.front();
+    const bool isReference =
+        parameter.object != ir::ObjectId::None && parameter.passing < ir::Parameter::Copy && !isAttributes;
     const u32 slot = dxil::Attribute::ofFirstParameter + static_cast<u32>(annotation.parameters.size());
     if (isReference)
       attributes.push_back({dxil::AttributeKind::NoAlias, slot});

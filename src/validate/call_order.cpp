@@ -59,9 +59,10 @@ void checkAmplificationCalls(Body& body, const dxil::EntryPoint& entry) {
     site.fail(Rule::InstrNonDominatingDispatchMesh, "DispatchMesh must be called on every path through the shader");
   // DXC's validator compares the declared size with that of the pointer.
   const TypeId pointer = site.typeOf(site.operands.back());
-  checkPayloadSize(site, pointer, entry.payloadSize, Rule::SmAmplificationShaderPayloadSize,
-                   entry.payloadSize < body.context.sizeOf(pointer) ? Rule::SmAmplificationShaderPayloadSizeDeclared
-                                                                    : Rule::HazardMetadata);
+  if (const u64 least = body.context.sizeOf(pointer); entry.payloadSize < least)
+    return site.fail(Rule::SmAmplificationShaderPayloadSizeDeclared,
+                     "the payload has {} bytes, but must have at least {}", entry.payloadSize, least);
+  checkPayloadSize(site, pointer, entry.payloadSize, Rule::SmAmplificationShaderPayloadSize, Rule::HazardMetadata);
 }
 
 void checkCompletedRecords(Body& body) {

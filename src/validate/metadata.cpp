@@ -54,7 +54,6 @@ struct Feature {
 constexpr Feature modelFeatures[] = {
     {dxil::ShaderFlag::Barycentrics, 1, "SV_Barycentrics"},
     {dxil::ShaderFlag::ShadingRate, 4, "SV_ShadingRate"},
-    {dxil::ShaderFlag::AdvancedTextureOps, 7, "a variable texel offset"},
     {dxil::ShaderFlag::WriteableMSAATextures, 7, "a writable multisampled texture"},
     {dxil::ShaderFlag::SampleCmpGradientOrBias, 8, "a level of detail from a comparison sampler"}};
 

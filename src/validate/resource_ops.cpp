@@ -106,7 +106,7 @@ void ResourceCall::checkOffsets(size_t first, u32 slots, bool mayVary) const {
       call_.fail(Rule::InstrResourceOffsetTooMany, "the texture takes no offset {}, so that must be undef", axis);
     else if (exists && hasOffsets && isUndef)
       call_.fail(Rule::InstrResourceOffsetMiss, "offset {} of {} is uninitialized", axis, name());
-    else if (exists && hasOffsets && !mayVary && (!offset || static_cast<u32>(*offset + 8) > 15))
+    else if (exists && !isUndef && !mayVary && (!offset || (hasOffsets && static_cast<u32>(*offset + 8) > 15)))
       call_.fail(Rule::InstrTextureOffset, "before shader model 6.7 a texel offset must be a constant from -8 to 7");
   }
 }

@@ -32,6 +32,7 @@ TEST(Container, HasThePartsThatAreNotStripped) {
   EXPECT_EQ(partsOf(""), "SFI0 ISG1 OSG1 PSV0 RTS0 STAT HASH DXIL ");
   EXPECT_EQ(partsOf("-Qstrip_reflect -Qstrip_rootsignature"), "SFI0 ISG1 OSG1 PSV0 HASH DXIL ");
   EXPECT_EQ(partsOf("-T cs_6_0 -validator-version 1.4"), "SFI0 ISG1 OSG1 PSV0 RTS0 STAT DXIL ");
+  EXPECT_EQ(partsOf("-T cs_6_0 -validator-version 1.10"), partsOf(""));
 }
 
 TEST(Container, ReflectsVariablesAndCounts) {

@@ -227,6 +227,33 @@ TEST(WorkGraphs, DescribeAndAccessRecords) {
     EXPECT_PRED_FORMAT2(IsSubstring, metadata, listing);
 }
 
+TEST(Libraries, MarkHitAttributesAsInput) {
+  const std::string listing = libraryOf(R"(struct S { int i; }; [shader("anyhit")] void f(inout S p, S a) {})");
+  expectInOrder(listing, {"(%struct.S* noalias, %struct.S*)", "= !{i32 2, !", "= !{i32 0, !"});
+}
+
+TEST(Libraries, WarnOfPayloadAccess) {
+  const auto check = [](const std::string& body, const std::string& flags = {}) {
+    return diagnosticsOf("struct [raypayload] P { int2 given : read(miss) : write(caller);"
+                         "  int made : read(caller) : write(miss); };"
+                         "void fill(inout P p) { p.made = 1; } void set(out int i) { i = 1; }\n"
+                         "void spoil(inout P p) { p.given = 1; }\n"
+                         "[shader(\"miss\")] void f(inout P p) {" +
+                             body + "}",
+                         "-T lib_6_8 " + flags);
+  };
+  for (const char* body :
+       {"p.made = p.given.x;", "p.made = 1; int i = p.made;", "fill(p); int i = p.made;",
+        "set(p.made); int i = p.made;", "p.made = 1; if (false) p.given = 1;", "p.made = 1; return; p.given = 1;"})
+    EXPECT_EQ(check(body), "") << body;
+  expectInOrder(check("\nint i = p.made; p.made = i;"), {"test.hlsl:4:", "warning", "'made'", "read(miss)"});
+  expectInOrder(check("p.given = 1;\np.given.y++;"), {"test.hlsl:4:", "warning", "'given'", "write(miss)"});
+  expectInOrder(check("spoil(p);"), {"test.hlsl:2:", "write is lost", "-Wpayload-access-shader"});
+  for (const char* flag :
+       {"-Wno-payload-access-shader", "-Wno-payload-access-qualifier", "-disable-payload-qualifiers"})
+    EXPECT_EQ(check("spoil(p);", flag), "") << flag;
+}
+
 TEST(Libraries, ReportFaultsWhereTheyAre) {
   const std::string prelude =
       "struct S { uint a; }; struct Empty {}; Texture2D t; RaytracingAccelerationStructure scene;"
@@ -245,6 +272,11 @@ TEST(Libraries, ReportFaultsWhereTheyAre) {
       {"[shader(\"miss\")] void f(\ninout S s) {}", "[raypayload]"},
       {"[shader(\"raygeneration\")] void f() {\nS s = {1};\nTraceRay(scene, 0, 0, 0, 0, 0, (RayDesc)0, s); }",
        "[raypayload]"},
+      {"void g(inout P p) {\nS s = {1};\nTraceRay(scene, 0, 0, 0, 0, 0, (RayDesc)0, s); }"
+       "[shader(\"miss\")] void f(inout P p) { g(p); }",
+       "[raypayload]"},
+      {"export void f(\nbool2x2 m) {}", "matrix of bools"},
+      {"\nbool2x2 g(); export bool f() { return g()[0][0]; }", "matrix of bools"},
       {"[shader(\"miss\")] void f(inout P p) {\nIgnoreHit(); }", "IgnoreHit"},
       {"ProceduralPrimitiveHitGroup g = {\"a\", \"b\",\n\"\"};", "cannot be empty"},
       {"NODE(broadcasting)\nvoid f() {}", "either [NodeDispatchGrid]"},

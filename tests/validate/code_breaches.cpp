@@ -216,6 +216,7 @@ constexpr Breach codeTable[] = {
     BREACH(InstrNonDominatingDispatchMesh, Amplification, 5, s.sometimes([&] { dispatchMesh(s); })),
     BREACH(SmAmplificationShaderPayloadSize, Amplification, 5, dispatchMesh(s, 4097)),
     BREACH(SmAmplificationShaderPayloadSizeDeclared, Amplification, 5, s.entry().payloadSize = 0; dispatchMesh(s)),
+    BREACH(SmAmplificationShaderPayloadSizeDeclared, Amplification, 5, s.entry().payloadSize = 0; dispatchMesh(s, 0)),
     BREACH(InstrNodeRecordHandleUseAfterComplete, Node, 8, completeTwice(s)),
     BREACH(InstrSVConflictingLaunchMode, Node, 8, s.entry().node.launch = ops::NodeLaunch::Coalescing; s.call(Op::GroupId, {0})),
 

@@ -131,7 +131,19 @@ Value passArgument(Context& context, const sema::Variable& parameter, const Oper
   return Value::ofObject(object);
 }
 
+/// DXC gives such a matrix `i1` components in a function's type, and yet `i32` components in memory.
+void refuseBoolMatrix(const Unit& unit, const Type* type, SourceLoc loc) {
+  if (const Type* inner = type->innermost(); inner->is(TypeKind::Matrix) && inner->scalar == Scalar::Bool)
+    unit.diagnostics.fatal(loc, "a matrix of bools cannot pass to or from another library; use one of uints");
+}
+
 } // namespace
+
+void checkLinkable(const Unit& unit, const sema::Function& function) {
+  refuseBoolMatrix(unit, function.returnType, function.loc);
+  for (const sema::Variable* parameter : function.parameters)
+    refuseBoolMatrix(unit, parameter->type, parameter->loc);
+}
 
 bool isExportable(const sema::Function& function) {
   const auto canPass = [](const sema::Variable* parameter) {
@@ -186,6 +198,8 @@ void defineFunction(const Unit& unit, const sema::Function& function, ir::Functi
 Operand emitCall(Context& context, const sema::Function& function, std::span<const Operand> arguments) {
   if (!canBeCalled(function))
     context.fail("'{}' is in another library, and so cannot take or give a patch or an array of arrays", function.name);
+  if (!function.body)
+    checkLinkable(context, function);
   Library& library = *context.library;
   if (library.callTarget(function) == ir::FunctionId::None)
     library.callTarget(function) = declareFunction(context, function, function.name);

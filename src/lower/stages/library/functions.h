@@ -15,5 +15,7 @@ bool isOutlined(const sema::Function& function);
 /// Adds a function with no body to the module. `name` is not mangled.
 ir::FunctionId declareFunction(const Unit& unit, const sema::Function& function, std::string_view name);
 void defineFunction(const Unit& unit, const sema::Function& function, ir::FunctionId id);
+/// Refuses an exported or imported function that would not link with DXC's libraries.
+void checkLinkable(const Unit& unit, const sema::Function& function);
 
 } // namespace dxilc::lower

@@ -53,6 +53,7 @@ void lowerPlainFunctions(const Unit& unit, std::span<const Export> exports) {
   for (const auto& [function, name] : exports) {
     if (function->stage && !isAlsoPlainFunction(unit, *function))
       continue;
+    checkLinkable(unit, *function);
     const ir::FunctionId id = declareFunction(unit, *function, name);
     unit.module.exports.push_back(id);
     unit.library->callTarget(*function) = id;

@@ -1,10 +1,8 @@
 #include "lower/stages/library/library_builtins.h"
 
 #include "lower/arithmetic.h"
-#include "lower/frame.h"
 #include "lower/stages/library/library.h"
 #include "lower/stages/library/node_ports.h"
-#include "lower/stages/library/ray_shaders.h"
 
 namespace dxilc::lower::builtins {
 namespace {
@@ -23,13 +21,6 @@ Values resultOf(Call& call, Value value) {
   return call.resultType()->is(TypeKind::Void) ? Values() : call.context.single(value);
 }
 
-/// DXC asks for [raypayload] only of a variable that the shader's own body names.
-void notePayloadArgument(Context& context, const sema::Expr* payload) {
-  if (const auto* name = payload->tryAs<sema::VariableExpr>(); name && context.frame && context.frame->function->stage)
-    checkPayload(context, *name->variable);
-  context.library->notePayload(context, payload->type);
-}
-
 /// The struct passes through a temporary, so that the variable itself can stay in registers.
 BuiltinResult withRecord(Call& call) {
   Context& context = call.context;
@@ -44,7 +35,7 @@ BuiltinResult withRecord(Call& call) {
   const ir::ObjectId object = library.makeTemporary(context, argument->type);
   const Place* temporary = placeOfPassed(context, argument->type, object);
   if (transfer == Transfer::Payload)
-    notePayloadArgument(context, call.expression(last));
+    library.notePayload(context, call.expression(last)->type);
   if (transfer != Transfer::AttributesOut)
     copy(context, temporary, argument);
   operands.push_back(Value::ofObject(object));

@@ -6,6 +6,7 @@
 #include "lower/layouts.h"
 #include "lower/stages/attributes.h"
 #include "lower/stages/library/library.h"
+#include "lower/stages/library/payload_access.h"
 
 namespace dxilc::lower {
 namespace {
@@ -18,13 +19,6 @@ u32 parameterCountOf(Stage stage) {
 }
 
 } // namespace
-
-void checkPayload(const Unit& unit, const sema::Variable& payload) {
-  if (unit.options.payloadQualifiers && !sema::find(payload.type->record->attributes, sema::AttributeKind::RayPayload))
-    unit.diagnostics.fatal(payload.loc,
-                           "'{}' is a ray's payload, and needs [raypayload] or -disable-payload-qualifiers",
-                           sema::spell(payload.type));
-}
 
 void checkRayShader(const Unit& unit, const sema::Function& function) {
   constexpr std::string_view wanted[] = {"no parameters", "one parameter, an 'inout' struct",
@@ -45,9 +39,8 @@ void checkRayShader(const Unit& unit, const sema::Function& function) {
       unit.diagnostics.fatal(parameter->loc, "'{}' must be a struct that holds only numbers", parameter->name);
     if (unit.shapes.slots(parameter->type) == 0)
       unit.diagnostics.fatal(function.loc, "'{}' cannot be an empty struct", parameter->name);
-    if (isPayload && stage != Stage::Callable)
-      checkPayload(unit, *parameter);
   }
+  checkPayloadAccess(unit, function);
 }
 
 void lowerRayShader(const Unit& unit, const sema::Function& function) {

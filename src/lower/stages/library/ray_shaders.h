@@ -6,8 +6,6 @@ namespace dxilc::lower {
 
 constexpr bool isRayStage(Stage stage) { return stage >= Stage::RayGeneration && stage <= Stage::Callable; }
 
-/// With payload qualifiers, a ray's payload must be a [raypayload] struct.
-void checkPayload(const Unit& unit, const sema::Variable& payload);
 /// Checks the parameters and the result against the stage.
 void checkRayShader(const Unit& unit, const sema::Function& function);
 /// Adds a checked shader to the module: its entry point and its function.
