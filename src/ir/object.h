@@ -46,6 +46,8 @@ struct Object {
   Values initializer;
   std::string_view name;
   SourceLoc loc = SourceLoc::None;
+  /// The source declares it within an array, though perhaps of one element.
+  bool isInArray = false;
 };
 
 } // namespace dxilc::ir

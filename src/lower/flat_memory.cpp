@@ -90,9 +90,11 @@ private:
   LinearIndex index_;
 };
 
-void addObjects(Context& context, const Type* type, u32 count, const ir::Object& prototype) {
-  if (type->is(TypeKind::Array))
+void addObjects(Context& context, const Type* type, u32 count, ir::Object prototype) {
+  if (type->is(TypeKind::Array)) {
+    prototype.isInArray = true;
     return addObjects(context, type->element, count * type->count, prototype);
+  }
   if (type->is(TypeKind::Struct)) {
     for (const Member& member : context.shapes.members(type))
       if (member.slots != 0)

@@ -59,8 +59,8 @@ private:
   bool isPrivate(ObjectId id) const {
     const bool isWholeShader = module_.functions.size() == 1 && module_.target.stage != Stage::Library;
     const Object& object = module_[id];
-    return object.storage == Storage::Local ||
-           (object.storage == Storage::Groupshared && isWholeShader && object.count == 1 && !object.record);
+    return object.storage == Storage::Local || (object.storage == Storage::Groupshared && isWholeShader &&
+                                                object.count == 1 && !object.isInArray && !object.record);
   }
 
   /// A loop that carries nothing, and reads what other threads write, is there to wait for them.
