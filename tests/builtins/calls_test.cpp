@@ -1,3 +1,4 @@
+#include "base/format.h"
 #include "support/hlsl.h"
 
 #include <gtest/gtest.h>
@@ -32,7 +33,7 @@ TEST(BuiltinCalls, ResultTypes) {
       {"bytes.Load(0)", "uint"},     {"bytes.Load<int3>(0)", "int3"},  {"tex.SampleCmp(cmp, f2, f)", "float"},
   };
   for (const auto& [call, type] : calls) {
-    const std::string check = "hasType<" + type + ">(" + call + ")";
+    const std::string check = fmt::format("hasType<{}>({})", type, call);
     EXPECT_EQ(diagnosticsOf(pixelShader(check), "-T ps_6_6 -no-warnings"), "") << call;
   }
 }
