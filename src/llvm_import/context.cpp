@@ -102,7 +102,7 @@ Value Context::operation(Op op, ir::Type overload, Values operands) {
     fail("DXIL's operation {} does not take {}-bit operands of this type", info.name, overload.width());
   if (!target().shaderModel.atLeast(info.shaderModel.major, info.shaderModel.minor))
     fail("DXIL's operation {} needs shader model {}.{}", info.name, info.shaderModel.major, info.shaderModel.minor);
-  if (!info.allowedIn(entry.properties.stage))
+  if (entry.properties.stage != Stage::Library && !info.allowedIn(entry.properties.stage))
     fail("DXIL's operation {} is not allowed in this stage", info.name);
   return builder.dxil(op, overload, operands);
 }

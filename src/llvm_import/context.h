@@ -5,13 +5,13 @@
 
 namespace dxilc::llvm_import {
 
-/// What the parts of the importer share while they translate one entry point.
+/// What the parts of the importer share while they translate one entry point or exported function.
 class Context {
 public:
-  Context(ir::Module& module, ir::EntryPoint& entryPoint, ir::Body& body, Shapes& sharedShapes,
+  Context(ir::Module& module, ir::EntryPoint& entryPoint, ir::Function& translated, Shapes& sharedShapes,
           const Resources& sharedResources)
-      : entry(entryPoint), shapes(sharedShapes), resources(sharedResources), builder(module, body),
-        integers(builder, shapes, arena), pointers(shapes, resources) {}
+      : entry(entryPoint), function(translated), shapes(sharedShapes), resources(sharedResources),
+        builder(module, translated.body), integers(builder, shapes, arena), pointers(shapes, resources) {}
 
   const Target& target() const { return builder.module().target; }
 
@@ -57,7 +57,9 @@ public:
   }
   Values undefined(Leaves leaves);
 
+  /// An exported function has an empty one, of the stage Library.
   ir::EntryPoint& entry;
+  ir::Function& function;
   Shapes& shapes;
   const Resources& resources;
   Arena arena;

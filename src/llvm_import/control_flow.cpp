@@ -1,5 +1,6 @@
 #include "llvm_import/control_flow.h"
 
+#include "llvm_import/exports.h"
 #include "llvm_import/flow_plan.h"
 #include "llvm_import/hints.h"
 #include "llvm_import/instructions.h"
@@ -17,11 +18,14 @@ constexpr u32 deepestNesting = 2000;
 /// Each jump becomes an exit, a continue, or the code of its target. It carries the values of the target's phis.
 class BodyTranslator {
 public:
-  BodyTranslator(Context& context, const FlowPlan& plan)
-      : context_(context), builder_(context.builder), plan_(plan), memory_(context, plan), exits_(plan.nodes().size()),
+  BodyTranslator(Context& context, Memory& memory, const FlowPlan& plan)
+      : context_(context), builder_(context.builder), plan_(plan), memory_(memory), exits_(plan.nodes().size()),
         loops_(plan.nodes().size()) {}
 
-  void run() { follow({0, {}}); }
+  void run() {
+    receiveArguments(context_, memory_, plan_.function());
+    follow({0, {}});
+  }
 
 private:
   /// A block whose code comes next, with the values of its phis.
@@ -204,7 +208,7 @@ private:
     const llvm::Instruction& terminator = *plan_[node].block->getTerminator();
     if (llvm::isa<llvm::ReturnInst, llvm::UnreachableInst>(terminator)) {
       // LLVM may run into `unreachable` only through undefined behaviour, and DXIL has no such instruction.
-      builder_.ret();
+      returnToCaller(context_, memory_, terminator);
       return {};
     }
     if (!llvm::isa<llvm::BranchInst, llvm::SwitchInst>(terminator))
@@ -318,7 +322,7 @@ private:
   Context& context_;
   ir::Builder& builder_;
   const FlowPlan& plan_;
-  Memory memory_;
+  Memory& memory_;
   /// By node: the region that it comes after.
   std::vector<ir::Region> exits_;
   /// By header.
@@ -329,10 +333,10 @@ private:
 
 } // namespace
 
-void translateBody(Context& context, const FlowPlan& plan) {
+void translateBody(Context& context, Memory& memory, const FlowPlan& plan) {
   context.reserve(plan.instructionCount());
-  context.pointers.analyse(plan);
-  BodyTranslator(context, plan).run();
+  memory.declareVariables();
+  BodyTranslator(context, memory, plan).run();
 }
 
 } // namespace dxilc::llvm_import

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "llvm_import/context.h"
+#include "llvm_import/memory.h"
 
 namespace dxilc::llvm_import {
 
 /// Appends the whole of a prepared function.
-void translateBody(Context& context, const FlowPlan& plan);
+void translateBody(Context& context, Memory& memory, const FlowPlan& plan);
 
 } // namespace dxilc::llvm_import

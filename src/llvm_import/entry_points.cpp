@@ -52,17 +52,18 @@ Target targetOf(const llvm::Module& source) {
 
 std::vector<llvm::Function*> entryFunctionsOf(llvm::Module& source, Stage stage) {
   std::vector<llvm::Function*> entries;
-  for (llvm::Function& function : source) {
-    if (function.isDeclaration())
-      continue;
-    if (function.hasFnAttribute("hlsl.shader"))
+  for (llvm::Function& function : source)
+    if (!function.isDeclaration() && function.hasFnAttribute("hlsl.shader"))
       entries.push_back(&function);
-    else if (stage == Stage::Library && function.hasExternalLinkage() && function.hasDefaultVisibility())
-      fail("in function '{}': a library can export only entry points", function.getName().str());
-  }
   if (stage != Stage::Library && entries.size() != 1)
     fail("exactly one function must have the attribute \"hlsl.shader\", and {} have", entries.size());
   return entries;
+}
+
+bool isExported(const llvm::Function& function) {
+  return function.getParent()->getTargetTriple().getEnvironment() == llvm::Triple::Library &&
+         !function.isDeclaration() && function.hasExternalLinkage() && function.hasDefaultVisibility() &&
+         !function.hasFnAttribute("hlsl.shader");
 }
 
 ir::EntryPoint describeEntryPoint(const llvm::Function& function, ir::Module& module) {

@@ -15,6 +15,9 @@ Target targetOf(const llvm::Module& source);
 /// The functions with the attribute "hlsl.shader". There is exactly one, unless the stage is Library.
 std::vector<llvm::Function*> entryFunctionsOf(llvm::Module& source, Stage stage);
 
+/// Whether a library offers it to others as a plain function.
+bool isExported(const llvm::Function& function);
+
 /// All but its function and its signatures.
 ir::EntryPoint describeEntryPoint(const llvm::Function& function, ir::Module& module);
 

@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <llvm/ADT/FloatingPointMode.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Intrinsics.h>
 #include <llvm/IR/IntrinsicsDirectX.h>
 #include <numbers>
@@ -131,11 +132,47 @@ template <auto First, auto Second> Values bothOf(const Call& call) {
 
 Real fractionOf(Real x) { return x - x.apply(Op::Round_z); }
 
+u32 fractionBitsOf(u32 width) { return width == 16 ? 10 : width == 32 ? 23 : 52; }
+
+/// A fraction from 0.5 up to 1, and its power of two. Zero, infinity and NaN stay as they are, with the power 0.
+std::pair<Real, Integer> fractionAndPowerOf(Real x) {
+  Integers& integers = x.context().integers;
+  const u32 width = x.type().width(), fractionBits = fractionBitsOf(width);
+  const i64 fullField = static_cast<i64>(lowBits(width - 1 - fractionBits)), fieldOfHalf = fullField / 2 - 1;
+  const auto word = [&](i64 number) { return integers.constant(32, number); };
+  const auto fieldOf = [&](Real real) {
+    const Integer top = integers.resize(integers.shift(Op::ShrU, bitsOfReal(real), fractionBits), 32);
+    return integers.binary(Op::And, top, word(fullField));
+  };
+  const Value isTiny = integers.compare(Predicate::Eq, fieldOf(x), word(0));
+  const Real normal = (x * static_cast<double>(u64{1} << fractionBits)).when(isTiny, x);
+  const Integer field = fieldOf(normal);
+  const Value isOrdinary =
+      integers.compare(Predicate::ULt, integers.binary(Op::Sub, field, word(1)), word(fullField - 1));
+  const Integer bias = integers.select(isTiny, word(fieldOfHalf + fractionBits), word(fieldOfHalf));
+  const Integer power = integers.select(isOrdinary, integers.binary(Op::Sub, field, bias), word(0));
+  const Integer rest =
+      integers.binary(Op::And, bitsOfReal(normal), integers.constant(width, ~(fullField << fractionBits)));
+  const Integer bits = integers.binary(Op::Or, rest, integers.constant(width, fieldOfHalf << fractionBits));
+  return {x.with(integers.fromBits(x.leaf(), bits)[0]).when(isOrdinary, normal), power};
+}
+
+Values fractionsAndPowers(const Call& call) {
+  const u32 powerWidth = call.source.getType()->getStructElementType(1)->getScalarSizeInBits();
+  SmallVector<Value> fractions;
+  const Values powers = call.eachLane([&](u32 lane) {
+    const auto [fraction, power] = fractionAndPowerOf(call.real(0, lane));
+    fractions.push_back(fraction.value());
+    return call.context.integers.resize(power, powerWidth, true).parts;
+  });
+  return call.join(asSpan(fractions), powers);
+}
+
 /// Each class is a range of the bits without the sign.
 Value isInClasses(Real x, u64 classes) {
   Integers& integers = x.context().integers;
   ir::Builder& builder = x.builder();
-  const u32 width = x.type().width(), fractionBits = width == 16 ? 10 : width == 32 ? 23 : 52;
+  const u32 width = x.type().width(), fractionBits = fractionBitsOf(width);
   const u64 normal = u64{1} << fractionBits, infinity = lowBits(width - 1) - (normal - 1),
             quiet = infinity + normal / 2;
   const struct {
@@ -305,6 +342,7 @@ Rule floatRule(u32 intrinsic) {
   case id::dx_nclamp: return {realLanes<clampReal>};
   case id::dx_step: return {realLanes<stepAt>};
   case id::ldexp: return {scaleByPowerOfTwo};
+  case id::frexp: return {fractionsAndPowers};
   case id::powi: return {wholePowers};
   case id::sincos: return {bothOf<operationOf<Op::Sin>, operationOf<Op::Cos>>};
   case id::modf: return {bothOf<fractionOf, operationOf<Op::Round_z>>};

@@ -176,4 +176,6 @@ void FlowPlan::place(u32 number) {
     nodes_[node.dominator].merges.push_back(number);
 }
 
+const llvm::Function& FlowPlan::function() const { return *nodes_.front().block->getParent(); }
+
 } // namespace dxilc::llvm_import

@@ -7,6 +7,7 @@
 #include "llvm_import/unsupported.h"
 
 #include <cstdio>
+#include <deque>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/IRReader/IRReader.h>
@@ -14,6 +15,31 @@
 
 namespace dxilc::llvm_import {
 namespace {
+
+/// The plans of the entry points come first. Those cannot call out of the module, so their globals are their own.
+void translateFunctions(std::span<const FlowPlan> plans, ir::Module& module, Shapes& shapes,
+                        const Resources& resources) {
+  ir::EntryPoint noEntry;
+  noEntry.properties.stage = Stage::Library;
+  SharedVariables shared;
+  std::deque<Context> contexts;
+  std::deque<Memory> memories;
+  for (size_t i = 0; i < plans.size(); ++i) {
+    const bool isEntry = i < module.entryPoints.size();
+    const auto id = static_cast<ir::FunctionId>(module.functions.size());
+    if (isEntry)
+      module.entryPoints[i].function = id;
+    else
+      module.exports.push_back(id);
+    module.functions.push_back({.name = module.arena.save(plans[i].function().getName())});
+    Context& context = contexts.emplace_back(module, isEntry ? module.entryPoints[i] : noEntry, module.functions.back(),
+                                             shapes, resources);
+    context.pointers.analyse(plans[i]);
+    memories.emplace_back(context, plans[i], isEntry ? nullptr : &shared);
+  }
+  for (size_t i = 0; i < plans.size(); ++i)
+    translateBody(contexts[i], memories[i], plans[i]);
+}
 
 void importModule(llvm::Module& source, ir::Module& module) {
   module.target = targetOf(source);
@@ -25,18 +51,19 @@ void importModule(llvm::Module& source, ir::Module& module) {
     module.entryPoints.push_back(describeEntryPoint(*function, module));
     plans.push_back(prepare(*function));
   }
+  std::vector<llvm::Function*> exports;
+  for (llvm::Function& function : source)
+    if (isExported(function))
+      exports.push_back(&function);
+  isolateExports(exports);
+  for (llvm::Function* function : exports)
+    plans.push_back(prepare(*function));
 
   Arena arena;
   Shapes shapes(source.getDataLayout(), arena, module.target.native16Bit, std::ranges::any_of(plans, computesInt64));
   Resources resources(source, module, shapes);
   resources.collect(plans);
-  for (size_t i = 0; i < plans.size(); ++i) {
-    ir::EntryPoint& entry = module.entryPoints[i];
-    entry.function = static_cast<ir::FunctionId>(module.functions.size());
-    module.functions.push_back({.name = entry.name});
-    Context context(module, entry, module.functions.back().body, shapes, resources);
-    translateBody(context, plans[i]);
-  }
+  translateFunctions(plans, module, shapes, resources);
 }
 
 } // namespace

@@ -47,20 +47,35 @@ void appendFiller(LeafList& leaves, u32 begin, u32 end, i64 base) {
 
 } // namespace
 
-Memory::Memory(Context& context, const FlowPlan& function)
-    : context_(context), variables_(context.pointers.roots().size()) {
+Memory::Memory(Context& context, const FlowPlan& function, SharedVariables* shared) : context_(context) {
+  for (const Root& root : context.pointers.roots()) {
+    const bool isShared =
+        shared && llvm::isa_and_nonnull<llvm::GlobalVariable>(root.variable) && holdsOnlyNumbers(root.type);
+    variables_.push_back(isShared ? &shared->try_emplace(root.variable, true).first->second
+                                  : &ownVariables_.emplace_back());
+  }
+  for (const llvm::Argument& argument : function.function().args())
+    if (argument.getType()->isPointerTy())
+      noteAccess(&argument, leavesOfRoot(argument));
   for (const FlowPlan::Node& node : function.nodes())
     for (const llvm::Instruction& instruction : *node.block)
       blaming(instruction, [&] { noteAccesses(instruction); });
+}
+
+void Memory::declareVariables() {
   for (size_t root = 0; root < variables_.size(); ++root)
-    variables_[root].declare(context, Root(context.pointers.roots()[root]));
+    variables_[root]->declare(context_, Root(context_.pointers.roots()[root]));
+}
+
+Leaves Memory::leavesOfRoot(const llvm::Value& pointer) {
+  return context_.shapes.of(context_.pointers.roots()[context_.pointers.originOf(&pointer).roots[0]].type).leaves;
 }
 
 void Memory::noteAccess(const llvm::Value* pointer, Leaves leaves, u32 step) {
   const Origin& origin = context_.pointers.originOf(pointer);
   for (const u32 root : origin.roots)
     if (context_.pointers.roots()[root].variable)
-      variables_[root].noteAccess(origin.base, std::gcd(origin.stride, step), leaves);
+      variables_[root]->noteAccess(origin.base, std::gcd(origin.stride, step), leaves);
 }
 
 void Memory::noteAccesses(const llvm::Instruction& instruction) {
@@ -164,7 +179,7 @@ Values Memory::read(const Place& place, Leaves leaves) {
     if (llvm::Type* handle = context_.pointers.roots()[root].handle)
       return bufferAt(place, handle).read(leaves);
     return context_.concatenate(leaves.size(), [&](u32 i) {
-      return variables_[root].read(context_, place.address.plus(leaves[i].offset()), leaves[i]);
+      return variables_[root]->read(context_, place.address.plus(leaves[i].offset()), leaves[i]);
     });
   });
 }
@@ -174,13 +189,19 @@ void Memory::write(const Place& place, Leaves leaves, Values parts) {
     llvm::Type* handle = context_.pointers.roots()[root].handle;
     if (!handle)
       for (const Leaf& leaf : leaves)
-        variables_[root].write(context_, place.address.plus(leaf.offset()), leaf, leaf.partsIn(parts));
+        variables_[root]->write(context_, place.address.plus(leaf.offset()), leaf, leaf.partsIn(parts));
     // A read-only buffer among several roots is one that the pointer never has here.
     else if (place.origin.roots.size() == 1 || BufferType::of(handle).isWritable)
       bufferAt(place, handle).write(leaves, parts);
     return Values();
   });
 }
+
+void Memory::fill(const llvm::Value& argument, Values parts) {
+  write(placeOf(&argument, 1), leavesOfRoot(argument), parts);
+}
+
+Values Memory::contentsOf(const llvm::Value& argument) { return read(placeOf(&argument, 1), leavesOfRoot(argument)); }
 
 Values Memory::load(const llvm::LoadInst& load) {
   const Shape& shape = context_.shapes.of(load.getType());
@@ -250,7 +271,7 @@ Value Memory::update(const Place& place, const llvm::Value* operand, ops::Atomic
   const Values old = atEachRoot(place, {&bits, 1}, [&](u32 root) {
     if (llvm::Type* handle = context_.pointers.roots()[root].handle)
       return context_.single(bufferAt(place, handle).atomic(op, integer, expected));
-    const Variable::Cell cell = variables_[root].cellForAtomic(context_, place.address, bits);
+    const Variable::Cell cell = variables_[root]->cellForAtomic(context_, place.address, bits);
     const Value first = expected ? expected : builder.int32(static_cast<u32>(atomicKindOf(op)));
     return context_.single(builder.make(expected ? Op::CompareExchange : Op::Atomic, type,
                                         static_cast<u32>(cell.object), {first, integer, cell.index}));

@@ -3,6 +3,8 @@
 #include "llvm_import/buffer.h"
 #include "llvm_import/variable.h"
 
+#include <unordered_map>
+
 namespace llvm {
 class AtomicCmpXchgInst;
 class AtomicRMWInst;
@@ -13,12 +15,18 @@ class StoreInst;
 
 namespace dxilc::llvm_import {
 
+/// The globals of a library's exported functions. Its values stay where they are.
+using SharedVariables = std::unordered_map<const llvm::Value*, Variable>;
+
 /// Turns accesses through pointers into accesses of objects and resources. Where a pointer has several roots, an
 /// access becomes a switch over them.
 class Memory {
 public:
-  /// Lays out and declares the function's variables. Needs: its pointers have been analysed.
-  Memory(Context& context, const FlowPlan& function);
+  /// Notes the function's accesses. `shared` is null for an entry point. Needs: its pointers have been analysed.
+  Memory(Context& context, const FlowPlan& function, SharedVariables* shared);
+
+  /// Lays out the variables. Needs: the accesses of all functions that share them have been noted.
+  void declareVariables();
 
   Values load(const llvm::LoadInst& load);
   void store(const llvm::StoreInst& store);
@@ -26,6 +34,9 @@ public:
   void transfer(const llvm::MemIntrinsic& call);
   Values atomic(const llvm::AtomicRMWInst& atomic);
   Values compareExchange(const llvm::AtomicCmpXchgInst& exchange);
+  /// These two move the whole of the variable that an argument points to.
+  void fill(const llvm::Value& argument, Values parts);
+  Values contentsOf(const llvm::Value& argument);
 
 private:
   struct Place {
@@ -39,6 +50,7 @@ private:
     u32 step = 0;
   };
 
+  Leaves leavesOfRoot(const llvm::Value& pointer);
   void noteAccesses(const llvm::Instruction& instruction);
   void noteAccess(const llvm::Value* pointer, Leaves leaves, u32 step = 0);
   LeafList declaredLeaves(const llvm::MemIntrinsic& call, u32 length);
@@ -53,8 +65,9 @@ private:
   Value update(const Place& place, const llvm::Value* operand, ops::AtomicOp op, Value value, Value expected);
 
   Context& context_;
+  std::deque<Variable> ownVariables_;
   /// By root.
-  std::vector<Variable> variables_;
+  std::vector<Variable*> variables_;
 };
 
 } // namespace dxilc::llvm_import

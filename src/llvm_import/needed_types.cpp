@@ -1,5 +1,7 @@
 #include "llvm_import/needed_types.h"
 
+#include "llvm_import/entry_points.h"
+
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -38,6 +40,13 @@ bool needsInt64(const llvm::Instruction& instruction) {
 } // namespace
 
 bool needs16BitTypes(const llvm::Function& function) {
+  const auto passes16Bits = [](const llvm::Argument& argument) {
+    const llvm::Type* memory = argument.getPointeeInMemoryValueType();
+    return argument.getDereferenceableBytes() % 4 != 0 || (memory && contains(memory, is16Bit));
+  };
+  if (isExported(function) &&
+      (contains(function.getFunctionType(), is16Bit) || llvm::any_of(function.args(), passes16Bits)))
+    return true;
   return llvm::any_of(llvm::instructions(function), [](const llvm::Instruction& instruction) {
     const llvm::Type* type = instruction.getType();
     return type->getScalarType()->isHalfTy() || (type->isTargetExtTy() && contains(type, is16Bit));
@@ -45,7 +54,8 @@ bool needs16BitTypes(const llvm::Function& function) {
 }
 
 bool computesInt64(const FlowPlan& function) {
-  return llvm::any_of(function.nodes(),
+  return contains(function.function().getFunctionType(), isOver32Bits) ||
+         llvm::any_of(function.nodes(),
                       [](const FlowPlan::Node& node) { return llvm::any_of(*node.block, needsInt64); });
 }
 

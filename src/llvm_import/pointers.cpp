@@ -1,5 +1,6 @@
 #include "llvm_import/pointers.h"
 
+#include "llvm_import/exports.h"
 #include "llvm_import/flow_plan.h"
 #include "llvm_import/unsupported.h"
 
@@ -58,7 +59,7 @@ u32 knownZerosOf(const llvm::Value* integer, const llvm::DataLayout& layout) {
 
 Displacement Pointers::displacementOf(const llvm::GEPOperator& gep) const {
   if (gep.getType()->isVectorTy())
-    fail("a GEP of a vector of pointers is not supported");
+    fail("a constant GEP of a vector of pointers is not supported");
   const llvm::DataLayout& layout = shapes_.layout();
   Displacement displacement;
   u64 constant = 0;
@@ -187,6 +188,9 @@ void Pointers::visit(const llvm::Instruction& instruction) {
 
 /// Sets of roots only grow and strides only shrink, so this ends. Most functions merge no pointers, and take one pass.
 void Pointers::analyse(const FlowPlan& function) {
+  for (const llvm::Argument& argument : function.function().args())
+    if (argument.getType()->isPointerTy())
+      entryFor(&argument) = {{rootFor(&argument, {&argument, nullptr, passedMemoryOf(argument)})}};
   std::vector<const llvm::Instruction*> relevant;
   for (const FlowPlan::Node& node : function.nodes()) {
     for (const llvm::Instruction& instruction : *node.block) {

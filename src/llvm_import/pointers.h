@@ -14,7 +14,7 @@ namespace dxilc::llvm_import {
 
 /// What a pointer can point into.
 struct Root {
-  /// An alloca or a global variable.
+  /// An alloca, a global variable, or the copy of an argument's memory.
   const llvm::Value* variable = nullptr;
   /// Otherwise, an element of any resource with this type of handle. The null pointer has neither.
   llvm::Type* handle = nullptr;

@@ -1,11 +1,16 @@
 #include "llvm_import/prepare.h"
 
 #include "base/hash_map.h"
+#include "llvm_import/expansions.h"
+#include "llvm_import/shape.h"
 #include "llvm_import/unsupported.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/IntrinsicsDirectX.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/IR/Module.h>
 #include <llvm/InitializePasses.h>
@@ -21,10 +26,11 @@ constexpr u32 deepestCall = 256;
 constexpr u32 mostRoundsToReduce = 64;
 constexpr u64 mostInstructions = 1U << 22;
 
-void callConstructors(llvm::Function& entry) {
+/// With their priorities, in order. It leaves out those that the function calls itself.
+std::vector<std::pair<u64, llvm::Function*>> constructorsFor(const llvm::Function& entry) {
   const llvm::GlobalVariable* list = entry.getParent()->getNamedGlobal("llvm.global_ctors");
   if (!list || !list->hasInitializer())
-    return;
+    return {};
   std::vector<std::pair<u64, llvm::Function*>> constructors;
   for (const llvm::Use& use : list->getInitializer()->operands()) {
     const auto* record = llvm::cast<llvm::Constant>(use.get());
@@ -39,8 +45,12 @@ void callConstructors(llvm::Function& entry) {
       constructors.emplace_back(priority->getZExtValue(), function);
   }
   llvm::stable_sort(constructors, llvm::less_first());
+  return constructors;
+}
+
+void callConstructors(llvm::Function& entry) {
   const auto start = entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
-  for (const auto& [priority, function] : constructors)
+  for (const auto& [priority, function] : constructorsFor(entry))
     llvm::CallInst::Create(function, {}, "", start);
 }
 
@@ -118,11 +128,63 @@ void makeReducible(llvm::Function& function) {
   passes.doFinalization();
 }
 
+/// A counter has no address, so the call stands for it.
+const llvm::Value* placeWrittenBy(const llvm::Instruction& instruction) {
+  if (const auto* transfer = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction))
+    return transfer->getRawDest();
+  if (const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction))
+    return call->getIntrinsicID() == llvm::Intrinsic::dx_resource_updatecounter ? call : nullptr;
+  if (llvm::isa<llvm::StoreInst>(instruction))
+    return instruction.getOperand(1);
+  return llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(instruction) ? instruction.getOperand(0) : nullptr;
+}
+
+bool holdsOnlyHandles(const llvm::Type* type) {
+  return type->isTargetExtTy() || (type->isAggregateType() && llvm::all_of(type->subtypes(), holdsOnlyHandles));
+}
+
+bool isWritableByExports(const llvm::Value* object) {
+  const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(object);
+  return global ? holdsOnlyNumbers(global->getValueType())
+                : llvm::isa<llvm::AllocaInst, llvm::Argument, llvm::IntrinsicInst>(object);
+}
+
+bool isLocalOrResourceVariable(const llvm::Value* object) {
+  const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(object);
+  return global ? holdsOnlyHandles(global->getValueType()) : llvm::isa<llvm::AllocaInst>(object);
+}
+
+void expandAndCheckWrites(llvm::Function& function, bool (*mayWrite)(const llvm::Value*), std::string_view fault) {
+  Inliner().expand(function, 0);
+  expandCompoundInstructions(function);
+  llvm::DominatorTree dominators(function);
+  promoteVariables(function, dominators);
+  for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+    llvm::SmallVector<const llvm::Value*> objects;
+    if (const llvm::Value* place = placeWrittenBy(instruction))
+      llvm::getUnderlyingObjects(place, objects, nullptr, 0);
+    if (!llvm::all_of(objects, mayWrite))
+      failAt(instruction, std::string(fault));
+  }
+}
+
 } // namespace
+
+void isolateExports(std::span<llvm::Function* const> exports) {
+  if (exports.empty())
+    return;
+  for (const auto& [priority, constructor] : constructorsFor(*exports.front()))
+    expandAndCheckWrites(*constructor, isLocalOrResourceVariable,
+                         "a library that exports functions cannot have an initialiser that runs code");
+  for (llvm::Function* function : exports)
+    expandAndCheckWrites(*function, isWritableByExports,
+                         "an exported function cannot write a global that holds a resource or a pointer");
+}
 
 FlowPlan prepare(llvm::Function& entry) {
   callConstructors(entry);
   Inliner().expand(entry, 0);
+  expandCompoundInstructions(entry);
   llvm::DominatorTree dominators(entry);
   // LLVM's pass can leave a cycle within the ones that it has mended.
   for (u32 round = 0; !isReducible(entry, dominators); ++round) {

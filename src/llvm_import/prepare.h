@@ -8,4 +8,8 @@ namespace dxilc::llvm_import {
 /// form. It first runs the module's global constructors.
 FlowPlan prepare(llvm::Function& entry);
 
+/// Expands the calls in a library's exported functions, and refuses any that keeps a handle or a pointer in a global.
+/// It comes before any of them is prepared, since each then runs the global constructors itself.
+void isolateExports(std::span<llvm::Function* const> exports);
+
 } // namespace dxilc::llvm_import

@@ -114,4 +114,8 @@ Scalar Shapes::holderOf(const Leaf& leaf) const {
   return leaf.bits > 32 ? Scalar::I64 : leaf.bits == 16 && native16Bit_ ? Scalar::I16 : Scalar::I32;
 }
 
+bool holdsOnlyNumbers(const llvm::Type* type) {
+  return !type->isTargetExtTy() && !type->isPointerTy() && llvm::all_of(type->subtypes(), holdsOnlyNumbers);
+}
+
 } // namespace dxilc::llvm_import

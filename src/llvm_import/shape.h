@@ -64,6 +64,9 @@ struct Shape {
   u32 partCount() const { return partCountOf(leaves); }
 };
 
+/// Whether it is free of handles and pointers.
+bool holdsOnlyNumbers(const llvm::Type* type);
+
 /// Takes LLVM types apart.
 class Shapes {
 public:

@@ -23,7 +23,7 @@ llvm::Type* typeOfNumberOrPointer(const Leaf& leaf, llvm::LLVMContext& types) {
                            : llvm::Type::getDoubleTy(types);
 }
 
-ir::Storage storageOf(const llvm::GlobalVariable* global, u32 rows) {
+ir::Storage storageOf(const llvm::GlobalVariable* global, u32 rows, bool isShared) {
   if (!global)
     return ir::Storage::Local;
   const bool hasValue = global->hasInitializer() && !llvm::isa<llvm::UndefValue>(global->getInitializer());
@@ -37,7 +37,7 @@ ir::Storage storageOf(const llvm::GlobalVariable* global, u32 rows) {
     fail("the variable '{}' is not defined", global->getName().str());
   if (hasValue && global->isConstant())
     return ir::Storage::Constant;
-  return hasValue && rows > mostRowsStoredAtStart ? ir::Storage::Static : ir::Storage::Local;
+  return isShared || (hasValue && rows > mostRowsStoredAtStart) ? ir::Storage::Static : ir::Storage::Local;
 }
 
 } // namespace
@@ -87,7 +87,7 @@ void Variable::typeColumns(const Shapes& shapes) {
 }
 
 void Variable::declare(Context& context, const Root& root) {
-  if (accesses_.empty())
+  if (accesses_.empty() || !columns_.empty())
     return;
   size_ = context.shapes.sizeOf(root.type);
   if (rowSize_ == 0)
@@ -121,7 +121,7 @@ void Variable::declareColumn(Context& context, const Root& root, Column& column)
   ir::Module& module = builder.module();
   const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(root.variable);
   const u32 rows = size_ > column.start ? (size_ - column.start + rowSize_ - 1) / rowSize_ : 1;
-  ir::Object object{storageOf(global, rows), context.shapes.holderOf(column.leaf), rows};
+  ir::Object object{storageOf(global, rows, isShared_), context.shapes.holderOf(column.leaf), rows};
   const bool hasValue =
       global && object.storage != ir::Storage::Groupshared && !llvm::isa<llvm::UndefValue>(global->getInitializer());
   const Values initial = hasValue ? initialValues(context, *global->getInitializer(), column, rows) : Values();

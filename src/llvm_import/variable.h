@@ -11,8 +11,11 @@ namespace dxilc::llvm_import {
 /// the row is its index. An access of another type or size moves bits in and out of the cells that it covers.
 class Variable {
 public:
+  /// A shared one is a global that several functions access, and keeps its value between their calls.
+  explicit Variable(bool isShared = false) : isShared_(isShared) {}
+
   void noteAccess(i64 base, u32 stride, Leaves leaves);
-  /// Comes after all accesses are noted, at the start of the function.
+  /// Comes after all accesses are noted, at the start of the function. Only the first call counts.
   void declare(Context& context, const Root& root);
 
   Values read(Context& context, const Address& address, const Leaf& leaf) const;
@@ -52,6 +55,7 @@ private:
   Values initialValues(Context& context, const llvm::Constant& initializer, const Column& column, u32 rows) const;
   Values readCell(Context& context, const Address& address, const Column& column) const;
 
+  bool isShared_;
   std::vector<Access> accesses_;
   u32 rowSize_ = 0;
   u32 size_ = 0;

@@ -79,6 +79,54 @@ TEST(LlvmRootSignatures, AreCheckedAgainstTheShader) {
   expectError(withUavAt(1), {"root signature"});
 }
 
+driver::Result compileLibrary(const std::string& functions) {
+  return compileIr("target triple = \"dxil-pc-shadermodel6.6-library\"\n" + functions);
+}
+
+TEST(LlvmLibraries, ExportFunctionsThatShareTheirGlobals) {
+  const driver::Result result = compileLibrary(R"(
+    @count = internal global i32 3
+    define <2 x i64> @swap(<2 x i64> %pair) {
+      %swapped = shufflevector <2 x i64> %pair, <2 x i64> poison, <2 x i32> <i32 1, i32 0>
+      ret <2 x i64> %swapped
+    }
+    define void @exchange(ptr noalias dereferenceable(4) %place) {
+      %new = load i32, ptr %place
+      %old = call i32 @get()
+      store i32 %new, ptr @count
+      store i32 %old, ptr %place
+      ret void
+    }
+    define i32 @get() {
+      %count = load i32, ptr @count
+      ret i32 %count
+    }
+    define hidden void @unseen() { ret void })");
+  EXPECT_NO_THROW(validContainerOf(result, ""));
+  expectText(result.listing,
+             {"define <2 x i64> @swap(<2 x i64>", "define void @exchange([1 x i32]*", "define i32 @get()"});
+  const size_t global = result.listing.find(" global i32 3");
+  EXPECT_NE(global, std::string::npos);
+  EXPECT_EQ(result.listing.rfind(" global i32 3"), global);
+  EXPECT_EQ(result.listing.find("unseen"), std::string::npos);
+}
+
+TEST(LlvmLibraries, RefuseWhatCannotPassOrLast) {
+  expectError(compileLibrary("define void @f(ptr %p) { ret void }"), {"in function 'f'", "unknown size"});
+  expectError(compileLibrary("define i7 @f() { ret i7 1 }"), {"in function 'f'", "type that DXIL lacks"});
+  expectError(compileLibrary("@p = global ptr null\n define void @f() { store ptr @p, ptr @p\n ret void }"),
+              {"holds a resource or a pointer"});
+  expectError(compileLibrary(R"(
+    @n = internal global i32 0
+    @llvm.global_ctors = appending global [1 x {i32, ptr, ptr}] [{i32, ptr, ptr} {i32 1, ptr @start, ptr null}]
+    define internal void @start() {
+      store i32 1, ptr @n
+      ret void
+    }
+    define void @f() { ret void })"),
+              {"in function 'start'", "initialiser that runs code"});
+}
+
 TEST(LlvmSignatures, ComeFromTheCallsThatMoveThem) {
   const driver::Result result = compileIr(R"(target triple = "dxil-pc-shadermodel6.0-pixel"
     define void @main() "hlsl.shader"="pixel" {

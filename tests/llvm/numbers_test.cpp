@@ -164,6 +164,51 @@ TEST(LlvmFloats, ExpandWithTheirEdgeCases) {
   }
 }
 
+TEST(LlvmFloats, SplitIntoAFractionAndAPower) {
+  for (const double x : {1.0, -0.3, 1e300, -0.0, 0x1.8p-1060, std::numeric_limits<double>::infinity()}) {
+    int power = 0;
+    const u64 bits = std::bit_cast<u64>(x), fraction = std::bit_cast<u64>(std::frexp(x, &power));
+    EXPECT_EQ(runIr(R"(
+      %x = load double, ptr %in
+      %both = call {double, i32} @llvm.frexp(double %x)
+      store {double, i32} %both, ptr %out)",
+                    {.input = {static_cast<u32>(bits), static_cast<u32>(bits >> 32)}}),
+              (Uints{static_cast<u32>(fraction), static_cast<u32>(fraction >> 32),
+                     std::isinf(x) ? 0 : static_cast<u32>(power)}))
+        << x;
+  }
+  EXPECT_EQ(runIr(R"(
+    %x = load <2 x float>, ptr %in
+    %both = call {<2 x float>, <2 x i32>} @llvm.frexp(<2 x float> %x)
+    store {<2 x float>, <2 x i32>} %both, ptr %out)",
+                  {.input = {12.0F, -0.125F}}),
+            (Uints{0x3f400000, 0xbf000000, 4, 0xfffffffe}));
+}
+
+TEST(LlvmMatrices, AreLoadedTransposedMultipliedAndStored) {
+  // The columns are (3, 1) and (4, 5), with a word between them.
+  EXPECT_EQ(runIr(R"(
+    %stride = zext i32 %a to i64
+    %m = call <4 x i32> @llvm.matrix.column.major.load(ptr %in, i64 %stride, i1 false, i32 2, i32 2)
+    %turned = call <4 x i32> @llvm.matrix.transpose(<4 x i32> %m, i32 2, i32 2)
+    %product = call <2 x i32> @llvm.matrix.multiply(<4 x i32> %turned, <2 x i32> <i32 10, i32 1>, i32 2, i32 2, i32 1)
+    call void @llvm.matrix.column.major.store(<2 x i32> %product, ptr %out, i64 2, i1 false, i32 1, i32 2))",
+                  {.input = {3, 1, 99, 4, 5}}),
+            (Uints{31, 0, 45}));
+}
+
+TEST(LlvmVectors, HoldTheResultsOfGeps) {
+  EXPECT_EQ(runIr(R"(
+    %indices = load <2 x i32>, ptr %in
+    %rows = getelementptr i32, ptr %in, <2 x i32> %indices
+    %places = getelementptr {i32, i32}, <2 x ptr> %rows, i32 0, <2 x i32> splat (i32 1)
+    %place = extractelement <2 x ptr> %places, i32 %a
+    %word = load i32, ptr %place
+    call void @put(i32 %word))",
+                  {.input = {1, 2, 30, 40}}),
+            Uints{40});
+}
+
 TEST(LlvmVectors, ChangeTheirLanes) {
   EXPECT_EQ(runIr(R"(
     %bytes = bitcast i32 %a to <4 x i8>
