@@ -97,9 +97,6 @@ void Compilation::printFunction(std::string_view step, const ir::Function& funct
 }
 
 void Compilation::compileModule() {
-  if (options_.printAfterAll)
-    for (const ir::Function& function : module_.functions)
-      printFunction("lowering", function);
   optimizeModule();
   writeContainers();
 }

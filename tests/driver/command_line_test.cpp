@@ -50,6 +50,11 @@ TEST_F(CommandLine, WritesEachProduct) {
   }
 }
 
+TEST_F(CommandLine, PrintsTheIrOnceAfterEachStep) {
+  ASSERT_EQ(run("-T cs_6_0 -DVALUE=7 a.hlsl -Fo o -print-after-all | grep '^; after'"), 0);
+  EXPECT_EQ(read("stdout"), "; after lower\n; after promote\n; after simplify\n");
+}
+
 TEST_F(CommandLine, ABatchGoesOnPastAFailureAndWritesWhatSingleCompilesDo) {
   std::ofstream(folder / "jobs")
       << "-DVALUE=1 -Fo one\r\n# comment\n\n-DVALUE=nothing -Fo bad\n-frob\n-DVALUE=2 -Fo \"t wo\"";
