@@ -1,5 +1,6 @@
 #include "base/format.h"
 #include "base/small_vector.h"
+#include "base/text.h"
 #include "container/root_signature.h"
 
 #include <algorithm>
@@ -62,12 +63,6 @@ constexpr RootKeyword filterPrefixes[] = {
     {"FILTER_", 0}, {"FILTER_COMPARISON_", 0x80}, {"FILTER_MINIMUM_", 0x100}, {"FILTER_MAXIMUM_", 0x180}};
 // clang-format on
 
-inline bool isSameKeyword(std::string_view left, std::string_view right) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return left.size() == right.size() &&
-         std::ranges::equal(left, right, [&](char a, char b) { return a == b || lower(a) == lower(b); });
-}
-
 constexpr bool isRootSpace(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
 constexpr bool endsRootToken(char c) {
   return isRootSpace(c) || c == '(' || c == ')' || c == ',' || c == '=' || c == '|';
@@ -128,7 +123,7 @@ private:
   }
 
   bool accept(std::string_view word) {
-    if (!isSameKeyword(token_, word))
+    if (!equalsIgnoringCase(token_, word))
       return false;
     advance();
     return true;
@@ -140,10 +135,10 @@ private:
   }
 
   std::optional<u32> acceptOneOf(RootKeywords keywords, std::string_view prefix = {}) {
-    if (!isSameKeyword(token_.substr(0, prefix.size()), prefix))
+    if (!equalsIgnoringCase(token_.substr(0, prefix.size()), prefix))
       return std::nullopt;
     for (const RootKeyword& keyword : keywords) {
-      if (isSameKeyword(token_.substr(prefix.size()), keyword.name)) {
+      if (equalsIgnoringCase(token_.substr(prefix.size()), keyword.name)) {
         advance();
         return keyword.value;
       }
@@ -216,7 +211,7 @@ private:
 
   /// Takes `name =`.
   bool acceptName(Seen& seen, std::string_view name) {
-    if (!isSameKeyword(token_, name))
+    if (!equalsIgnoringCase(token_, name))
       return false;
     see(seen, name);
     expect("=");

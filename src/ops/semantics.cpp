@@ -1,5 +1,7 @@
 #include "ops/semantics.h"
 
+#include "base/text.h"
+
 #include <algorithm>
 #include <initializer_list>
 
@@ -81,18 +83,13 @@ constexpr SemanticInfo semanticTable[] = {
 // clang-format on
 static_assert(std::size(semanticTable) == static_cast<size_t>(SemanticKind::Invalid));
 
-bool sameSemanticName(std::string_view a, std::string_view b) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  return std::ranges::equal(a, b, {}, lower, lower);
-}
-
 } // namespace
 
 SemanticKind semanticKindOf(std::string_view name) {
-  if (!sameSemanticName(name.substr(0, 3), "SV_"))
+  if (!equalsIgnoringCase(name.substr(0, 3), "SV_"))
     return SemanticKind::Arbitrary;
   const auto* found =
-      std::ranges::find_if(semanticTable, [&](const SemanticInfo& row) { return sameSemanticName(row.name, name); });
+      std::ranges::find_if(semanticTable, [&](const SemanticInfo& row) { return equalsIgnoringCase(row.name, name); });
   return static_cast<SemanticKind>(found - std::begin(semanticTable));
 }
 

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "sema/checker/constants.h"
 #include "sema/checker/declarations.h"
 #include "sema/checker/expressions.h"
@@ -22,8 +23,6 @@ constexpr AttributeRow attributeRows[] = {
 
 constexpr std::string_view subjectNames[] = {"a loop",     "an if or a switch", "a switch",
                                              "a function", "a parameter",       "a struct"};
-
-char toLowerCase(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter | ' ') : letter; }
 
 /// The words that a string argument may be, apart by spaces, or nothing if it is free.
 std::string_view choicesOf(AttributeKind kind) {
@@ -166,11 +165,6 @@ bool fitsSubject(Context& cx, const syntax::Attribute& written, AttributeSubject
 }
 
 } // namespace
-
-bool equalsIgnoringCase(std::string_view a, std::string_view b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [](char x, char y) { return toLowerCase(x) == toLowerCase(y); });
-}
 
 std::string_view spellingOf(AttributeKind kind) { return attributeRows[static_cast<u32>(kind)].spelling; }
 

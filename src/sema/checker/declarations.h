@@ -56,7 +56,6 @@ enum class AttributeSubject : u8 { Loop, Branch, Switch, Function, Parameter, St
 
 Attributes checkAttributes(Context& cx, syntax::List<syntax::Attribute> written, AttributeSubject subject);
 std::string_view spellingOf(AttributeKind kind);
-bool equalsIgnoringCase(std::string_view a, std::string_view b);
 
 // records.cpp
 

@@ -1,5 +1,6 @@
 // Global, static and local variables, and constant buffers.
 
+#include "base/text.h"
 #include "sema/checker/constants.h"
 #include "sema/checker/declarations.h"
 #include "sema/checker/expressions.h"
