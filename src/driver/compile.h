@@ -51,6 +51,14 @@ struct Result {
   std::vector<u8> reflection;
   /// The contents of the HASH part.
   std::vector<u8> shaderHash;
+  /// Only with a path for it.
+  std::string reflectionJson;
+  /// The contents of the PRIV part.
+  std::vector<u8> privateData;
+  /// Made for -Zi and -Zs, unless `debug.discardsPdb`.
+  std::vector<u8> pdb;
+  /// What the container calls its PDB: the file that -Fd gives, or else the shader's hash with .pdb.
+  std::string debugName;
   /// Made for -Fc, -Fh and -dumpbin, or if `wantsListing`.
   std::string listing;
 };

@@ -22,11 +22,36 @@ struct OutputPaths {
   std::string reflection;
   std::string rootSignature;
   std::string shaderHash;
+  std::string reflectionJson;
+  std::string privateData;
+  /// A file, or a folder with a separator at its end.
+  std::string pdb;
+
+  bool namesPdbFolder() const { return pdb.ends_with('/') || pdb.ends_with('\\'); }
+  std::string pathOfPdb(const std::string& debugName) const { return namesPdbFolder() ? pdb + debugName : pdb; }
 
   bool namesCompiledProduct() const {
     return !(object.empty() && listing.empty() && header.empty() && reflection.empty() && rootSignature.empty() &&
-             shaderHash.empty());
+             shaderHash.empty() && reflectionJson.empty() && privateData.empty() && pdb.empty());
   }
+};
+
+struct DebugOptions {
+  /// -Zi: the sources and a module with line tables.
+  bool full = false;
+  /// -Zs: the sources and the reflection.
+  bool slim = false;
+  bool embeds = false;
+  bool strips = false;
+  bool keepsSourcesInModule = false;
+  bool putsPdbInPrivate = false;
+  /// -Zsb and -Zss.
+  bool hashesBinary = false;
+  bool hashesSource = false;
+  /// Set by a caller that has no place for a PDB. As in DXC, -Zi then embeds, with a warning if it was not asked to.
+  bool discardsPdb = false;
+
+  bool isOn() const { return full || slim; }
 };
 
 /// A command line, checked and with its defaults filled in.
@@ -41,6 +66,7 @@ struct Options {
   /// Holds the target and the language, which all phases use.
   preprocess::Options source;
   emit::Options emit;
+  DebugOptions debug;
   bool rowMajor = false;
   bool backwardCompatible = false;
   bool payloadQualifiers = false;

@@ -35,11 +35,26 @@ struct PayloadType {
   const struct RecordType* record;
 };
 
-/// What the application and the other stages see of a module.
+/// A call that was expanded in place. A call comes before those within it.
+struct ExpandedCall {
+  std::string_view name;
+  SourceLoc definition = SourceLoc::None;
+  SourceLoc site = SourceLoc::None;
+  /// The instructions from `begin` up to `end`, until the body is rebuilt.
+  const struct Body* body = nullptr;
+  u32 begin = 0;
+  u32 end = 0;
+};
+
+/// What the application, a debugger and the other stages see of a module.
 struct Interface {
   std::vector<Resource> resources;
   /// Exactly one, unless the target is a library.
   std::vector<EntryPoint> entryPoints;
+
+  /// Set before lowering, for debug information.
+  bool recordsCalls = false;
+  std::vector<ExpandedCall> expandedCalls;
 
   /// The rest is for libraries. These functions are visible to other libraries, as entry points are.
   std::vector<FunctionId> exports;
