@@ -1,1 +1,1 @@
-dxilc_test(validate validate)
+dxilc_test(validate samples)

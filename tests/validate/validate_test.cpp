@@ -1,7 +1,7 @@
 #include "base/diagnostics.h"
 #include "container/root_signature.h"
+#include "samples/sample.h"
 #include "validate/flow_graph.h"
-#include "validate/sample.h"
 
 #include <algorithm>
 #include <gtest/gtest.h>

@@ -1,5 +1,5 @@
 #include "container/root_signature.h"
-#include "validate/sample.h"
+#include "samples/sample.h"
 
 // For each rule about metadata and containers, a change that breaks it.
 

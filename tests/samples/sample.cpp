@@ -1,4 +1,4 @@
-#include "validate/sample.h"
+#include "samples/sample.h"
 
 #include "container/features.h"
 #include "container/parts.h"

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "base/integers.h"
+
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+// Each target's `run` takes any bytes. It returns, or throws if the code broke a promise. Its `mutate` makes a change
+// that knows the format, or returns nothing to leave the change to libFuzzer.
+
+namespace dxilc::fuzz {
+
+using Input = std::span<const u8>;
+
+/// The preprocessor and the parser. The first byte chooses options, and a form feed parts the source from the header
+/// that every #include finds.
+namespace source_target {
+void run(Input input);
+std::vector<u8> mutate(Input input, u32 seed);
+} // namespace source_target
+
+/// The text of a root signature, or an RTS0 part if the second byte is zero.
+namespace root_signature_target {
+void run(Input input);
+std::vector<u8> mutate(Input input, u32 seed);
+} // namespace root_signature_target
+
+/// A container or bare bitcode, which is validated, listed and reflected.
+namespace container_target {
+void run(Input input);
+std::vector<u8> mutate(Input input, u32 seed);
+} // namespace container_target
+
+inline void require(bool holds, const char* promise) {
+  if (!holds)
+    throw std::logic_error(promise);
+}
+
+} // namespace dxilc::fuzz
