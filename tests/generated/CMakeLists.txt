@@ -1,1 +1,1 @@
-dxilc_test(generated test_support)
+dxilc_test(generated generator)

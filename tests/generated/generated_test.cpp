@@ -1,25 +1,38 @@
-#include "generated/generator.h"
-#include "support/hlsl.h"
+#include "generator/generate.h"
+#include "generator/reduce.h"
 
+#include <algorithm>
 #include <gtest/gtest.h>
 
-namespace dxilc::test {
+namespace dxilc::generator {
 namespace {
 
-// For other programs: generated_test --gtest_random_seed=1 --gtest_shuffle --gtest_repeat=N
 TEST(GeneratedPrograms, ComputeWhatTheyShould) {
-  constexpr u64 programCount = 300;
-  const u64 first = GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed() * programCount : 0;
-  for (u64 seed = first; seed < first + programCount; ++seed) {
-    const GeneratedProgram program = generateProgram(seed);
-    SCOPED_TRACE(testing::Message() << "seed " << seed << ":\n" << program.source);
-    const RunOptions options{.input = {program.input.begin(), program.input.end()}, .flags = "-enable-16bit-types"};
-    Uints written;
-    ASSERT_NO_THROW(written = run(program.source, options));
-    written.resize(std::max(written.size(), program.expected.size()));
-    ASSERT_EQ(written, program.expected);
+  for (u64 seed = 0; seed < 300; ++seed) {
+    const Program program = generate(seed, Dialect::Dxilc);
+    for (const char* flags : {"", "-Od"})
+      if (const std::optional<Failure> failure = check(program, builtInCompiler(flags)))
+        ADD_FAILURE() << failure->message << "\nFor a small case: dxilc-gen reduce " << seed;
   }
 }
 
+TEST(GeneratedPrograms, ExposeAndReduceAMiscompile) {
+  const Compiler faulty = builtInCompiler("-Dmax=min");
+  u32 caught = 0;
+  for (u64 seed = 0; seed < 40 && caught < 2; ++seed) {
+    Program program = generate(seed, Dialect::Dxilc);
+    const std::optional<Failure> failure = check(program, faulty);
+    if (!failure || failure->kind != Failure::Kind::WrongValue)
+      continue;
+    ++caught;
+    const size_t size = program.source().size();
+    EXPECT_EQ(reduce(program, faulty, *failure).kind, Failure::Kind::WrongValue);
+    EXPECT_LT(program.source().size(), size / 3);
+    EXPECT_NE(program.source().find("max("), std::string::npos);
+    EXPECT_FALSE(check(program, builtInCompiler("")));
+  }
+  EXPECT_EQ(caught, 2U);
+}
+
 } // namespace
-} // namespace dxilc::test
+} // namespace dxilc::generator

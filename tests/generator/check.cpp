@@ -1,0 +1,91 @@
+#include "generator/check.h"
+
+#include "base/format.h"
+#include "base/half.h"
+#include "exec/dispatch.h"
+#include "exec/shader.h"
+#include "generator/oracle.h"
+#include "support/hlsl.h"
+
+#include <bit>
+#include <stdexcept>
+
+namespace dxilc::generator {
+namespace {
+
+constexpr u64 stepLimit = 2'000'000;
+
+u64 bitsOf(i64 value, Scalar type) {
+  switch (type) {
+  case Scalar::Half: return roundToHalf(static_cast<double>(value));
+  case Scalar::Float: return std::bit_cast<u32>(static_cast<float>(value));
+  case Scalar::Double: return std::bit_cast<u64>(static_cast<double>(value));
+  default: return value & lowBits(8 * bytesOf(type));
+  }
+}
+
+/// Fast math may change the sign of a zero.
+bool holds(u64 bits, i64 value, Scalar type) {
+  return bits == bitsOf(value, type) || (isFloat(type) && value == 0 && bits == u64{1} << (8 * bytesOf(type) - 1));
+}
+
+std::vector<exec::Resource> run(const Program& program, std::span<const u8> container) {
+  std::vector<exec::Resource> resources(program.bindings.size());
+  exec::FixedBindings bindings;
+  for (size_t i = 0; i < resources.size(); ++i) {
+    const Binding& binding = program.bindings[i];
+    resources[i].bytes.resize(alignUp(binding.layout.end, 16U));
+    for (const Cell* cell = &program.cells[binding.firstCell]; const u32 offset : binding.layout.offsets) {
+      exec::storeBits(&resources[i].bytes[offset], bytesOf(cell->type), bitsOf(cell->initial.value_or(0), cell->type));
+      ++cell;
+    }
+    bindings.bind({static_cast<exec::Table>(std::string_view("tub").find(binding.table)), 0, binding.index},
+                  resources[i]);
+  }
+  const exec::Shader shader(container);
+  const exec::Outcome outcome = exec::dispatch(exec::decode(shader), bindings, {{1, 1, 1}, waveSize, stepLimit});
+  if (!outcome.hazards.empty())
+    throw std::runtime_error(outcome.hazards[0].message);
+  return resources;
+}
+
+std::optional<Failure> compare(const Program& program, const std::vector<exec::Resource>& resources,
+                               const std::vector<i64>& expected) {
+  for (size_t i = 0; i < resources.size(); ++i) {
+    const Binding& binding = program.bindings[i];
+    for (u32 cell = binding.firstCell; const u32 offset : binding.layout.offsets) {
+      const Scalar type = program.cells[cell].type;
+      const u64 bits = exec::loadBits(&resources[i].bytes[offset], bytesOf(type));
+      if (!holds(bits, expected[cell], type))
+        return Failure{Failure::Kind::WrongValue,
+                       fmt::format("byte {} of {}{} holds {:#x}, not {:#x}", offset, binding.table, binding.index, bits,
+                                   bitsOf(expected[cell], type))};
+      ++cell;
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+Compiler builtInCompiler(const std::string& flags) {
+  return {"dxilc " + flags, [flags](const std::string& source, const std::string& target) {
+            return test::compile(source, fmt::format("{} -no-warnings {}", target, flags));
+          }};
+}
+
+std::optional<Failure> check(const Program& program, const Compiler& compiler) {
+  Failure::Kind stage = Failure::Kind::NotCompiled;
+  try {
+    const std::vector<i64> expected = interpret(program);
+    const std::vector<u8> container = compiler.compile(program.source(), program.flags);
+    stage = Failure::Kind::NotRun;
+    return compare(program, run(program, container), expected);
+  } catch (const Undefined& undefined) {
+    return Failure{Failure::Kind::UndefinedProgram, undefined.reason};
+  } catch (const std::runtime_error& error) {
+    return Failure{stage, error.what()};
+  }
+}
+
+} // namespace dxilc::generator

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "generator/program.h"
+
+#include <functional>
+
+namespace dxilc::generator {
+
+struct Compiler {
+  std::string name;
+  /// Gives a valid container, or throws std::runtime_error.
+  std::function<std::vector<u8>(const std::string& source, const std::string& flags)> compile;
+};
+
+/// dxilc in this process, with further flags.
+Compiler builtInCompiler(const std::string& flags);
+
+struct Failure {
+  enum class Kind : u8 { UndefinedProgram, NotCompiled, NotRun, WrongValue };
+
+  Kind kind;
+  std::string message;
+};
+
+/// Compiles and runs the program, and compares every buffer with what the oracle says.
+std::optional<Failure> check(const Program& program, const Compiler& compiler);
+
+} // namespace dxilc::generator

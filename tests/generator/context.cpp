@@ -1,0 +1,33 @@
+#include "generator/context.h"
+
+namespace dxilc::generator {
+
+i64 Context::anyNumber(Scalar type) {
+  if (type == Scalar::Bool)
+    return below(2);
+  if (isFloat(type))
+    return oneIn(2) ? i64{below(4)} - 1 : i64{below(2 * largestFloat + 1)} - largestFloat;
+  const u64 top = u64{1} << (8 * bytesOf(type) - 1), bit = top >> below(8 * bytesOf(type));
+  const u64 choices[] = {below(2),
+                         below(4),
+                         below(4),
+                         below(9),
+                         below(40),
+                         bit,
+                         bit - 1,
+                         -bit,
+                         top - below(2),
+                         -u64{below(4)},
+                         u64{255} << 8 * below(3),
+                         random_()};
+  return wrap(anyOf(choices), type);
+}
+
+Node Context::newVariable(std::string name, const Type* type, bool isShared) {
+  const i64 first = std::ssize(program.cells);
+  for (const Scalar leaf : type->leaves)
+    program.cells.push_back({leaf, isShared});
+  return {Node::Kind::Variable, type, std::move(name), {}, first};
+}
+
+} // namespace dxilc::generator
