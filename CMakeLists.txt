@@ -3,11 +3,19 @@ project(dxilc VERSION 0.1.0 DESCRIPTION "A compiler from HLSL to DXIL" LANGUAGES
 
 option(DXILC_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(DXILC_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(DXILC_BUILD_RUNNER "Build dxilc-run, which needs yaml-cpp, and which the tests need" ${PROJECT_IS_TOP_LEVEL})
 option(DXILC_STATIC_PROGRAMS "Link the programs statically, so that they start faster" ON)
 option(DXILC_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(DXILC_BUILD_LLC OFF CACHE BOOL "Build dxilc-llc, if LLVM 22 is found")
+endif()
+if(NOT DXILC_BUILD_RUNNER)
+  set(dxilc_skipped_folders exec pipeline dxilc-run)
 endif()
 
 include(cmake/targets.cmake)

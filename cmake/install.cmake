@@ -10,8 +10,11 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/dxilc)
 
-install(TARGETS dxilc dxilc-val dxilc-dis dxilc-run libdxilc_static libdxilc_shared EXPORT dxilc
+install(TARGETS dxilc dxilc-val dxilc-dis libdxilc_static libdxilc_shared EXPORT dxilc
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(TARGET dxilc-run)
+  install(TARGETS dxilc-run EXPORT dxilc)
+endif()
 if(TARGET dxilc-llc)
   # It would make every package depend on LLVM.
   install(TARGETS dxilc-llc COMPONENT llc EXCLUDE_FROM_ALL)
@@ -33,6 +36,9 @@ configure_file(cmake/dxilc.pc.in dxilc.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/dxilc.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 set(CPACK_GENERATOR TGZ DEB)
+if(WIN32)
+  set(CPACK_GENERATOR ZIP)
+endif()
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The dxilc project")
 set(CPACK_PACKAGE_VENDOR "The dxilc project")

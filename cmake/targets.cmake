@@ -20,6 +20,10 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # Folding must round as the GPU does, so the host may not fuse a multiply and an add.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT WIN32)
+  # So that the libraries leave out what they do not call.
+  add_compile_options(-ffunction-sections -fdata-sections)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # GCC 12 reports accesses that cannot happen in std::string and in Boost's small_vector.
   add_compile_options(-Wno-stringop-overread -Wno-restrict -Wno-maybe-uninitialized)
@@ -28,16 +32,33 @@ if(DXILC_WARNINGS_AS_ERRORS)
   add_compile_options(-Werror)
 endif()
 
+# A file named NAME_posix.cpp or NAME_windows.cpp is built for that system only.
+set(other_system windows)
+if(WIN32)
+  set(other_system posix)
+  set(CMAKE_SHARED_LIBRARY_PREFIX "")
+  list(APPEND CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES ${DXILC_HOST_HEADERS})
+  # The products need none of MinGW's own DLLs.
+  add_link_options(-static)
+endif()
+
 function(dxilc_add_folders parent)
   file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
   foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)
-    add_subdirectory(${folder})
+    cmake_path(GET folder FILENAME name)
+    if(NOT name IN_LIST dxilc_skipped_folders)
+      add_subdirectory(${folder})
+    endif()
   endforeach()
 endfunction()
 
 function(dxilc_populate target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "_${other_system}\\.cpp$")
+  # Windows' headers define macros with common names, so those files stay out of the unit.
+  file(GLOB apart *_windows.cpp)
+  set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_sources(${target} PRIVATE ${sources})
   list(TRANSFORM ARGN PREPEND dxilc_ OUTPUT_VARIABLE modules)
   target_link_libraries(${target} PUBLIC ${modules})
@@ -56,6 +77,18 @@ function(dxilc_program name)
   if(DXILC_STATIC_PROGRAMS)
     target_link_options(${name} PRIVATE -static)
   endif()
+  if(WIN32)
+    target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tools/start_windows.cpp)
+    set_source_files_properties(${PROJECT_SOURCE_DIR}/tools/start_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    # The default stack of 2 MiB, which new threads get too, is too small for deeply nested source.
+    target_link_options(${name} PRIVATE -municode LINKER:--stack,16777216)
+  endif()
+endfunction()
+
+# dxilc_export_only(TARGET): a shared library keeps just what the folder's exports.map needs, and shows only that.
+function(dxilc_export_only target)
+  target_link_options(${target} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+                      LINKER:--gc-sections)
 endfunction()
 
 # dxilc_test(NAME [MODULE...]): the GoogleTest program NAME_test, run from its source folder.

@@ -11,7 +11,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef _WIN32
+#define DXILC_API
+#else
 #define DXILC_API __attribute__((visibility("default")))
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,6 +32,16 @@ typedef struct dxilc_buffer {
  * It runs on the thread and the stack that called dxilc_compile, and may call this library. */
 typedef bool (*dxilc_include_callback)(void* context, const char* path, dxilc_buffer* contents);
 
+/* Keeps the files that its compiles read, and their tokens, so that later compiles of the same files are faster.
+ * Each compile still asks for every file, and so sees any change. Any number of threads may use one at once. */
+typedef struct dxilc_compiler dxilc_compiler;
+
+/* Returns NULL only if memory ran out. */
+DXILC_API dxilc_compiler* dxilc_compiler_create(void);
+
+/* No compile may be using it. Its results stay valid. */
+DXILC_API void dxilc_compiler_free(dxilc_compiler* compiler);
+
 /* Set the fields that you do not use to zero. */
 typedef struct dxilc_request {
   /* UTF-8, or UTF-16 with a byte order mark. */
@@ -41,6 +55,8 @@ typedef struct dxilc_request {
   void* include_context;
   /* Whether a header that `include` does not give is looked for on disk. */
   bool include_from_disk;
+  /* Changes only the time that the compile takes. */
+  dxilc_compiler* compiler;
 } dxilc_request;
 
 typedef enum dxilc_output {

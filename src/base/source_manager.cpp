@@ -22,16 +22,20 @@ const SourceFile& SourceManager::addFile(std::string path, std::string text) {
 
 SourceLoc SourceManager::addExpansion(Symbol macro, SourceLoc definition, u32 size, SourceLoc site) {
   const SourceLoc start{std::exchange(nextExpansion_, nextExpansion_ + size)};
-  expansions_.push_back({start, definition, site, macro});
+  expansions_.push_back({start, definition, site, macro, site});
   return start;
 }
 
 const MacroExpansion& SourceManager::expansionOf(SourceLoc loc) const { return rangeHolding(expansions_, loc); }
 
 SourceLoc SourceManager::siteOf(SourceLoc loc) const {
+  SourceLoc site = loc;
+  while (isInExpansion(site))
+    site = expansionOf(site).outerSite;
+  // Chains of macros may be long, so each is walked once.
   while (isInExpansion(loc))
-    loc = expansionOf(loc).site;
-  return loc;
+    loc = std::exchange(expansionOf(loc).outerSite, site);
+  return site;
 }
 
 SourceLoc SourceManager::spellingOf(SourceLoc loc) const {
@@ -53,7 +57,8 @@ SourcePosition SourceManager::positionOf(SourceLoc loc) const {
       text.substr(lineStart, (line < starts.size() ? starts[line] - 1 : text.size()) - lineStart);
   if (lineText.ends_with('\r'))
     lineText.remove_suffix(1);
-  return {segment.name, line + segment.lineShift, offset - lineStart + 1, lineText, segment.includedAt};
+  return {segment.name, line + segment.lineShift, offset - lineStart + 1, lineText, segment.includedAt, segment.file,
+          line};
 }
 
 u32 SourceManager::lineAt(const SourceFile& file, u32 offset) const {

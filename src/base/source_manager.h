@@ -38,6 +38,8 @@ struct MacroExpansion {
   SourceLoc definition;
   SourceLoc site;
   Symbol macro;
+  /// `site`, or a place further out that leads to the same place in a file. `siteOf` moves it out.
+  mutable SourceLoc outerSite;
 };
 
 /// A place as users know it, with #line applied. Lines and columns count from 1, and columns count bytes.
@@ -48,6 +50,9 @@ struct SourcePosition {
   /// The whole line, without its ending.
   std::string_view lineText;
   SourceLoc includedAt = SourceLoc::None;
+  /// The file and the line with no regard to #line.
+  const SourceFile* file = nullptr;
+  u32 lineInFile = 0;
 };
 
 /// Owns the text of one compile, and maps each SourceLoc back to it.

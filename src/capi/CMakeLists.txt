@@ -28,5 +28,4 @@ endforeach()
 # A program in C does not link these by itself.
 target_link_libraries(libdxilc_static INTERFACE stdc++ m)
 set_target_properties(libdxilc_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-target_link_options(libdxilc_shared PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
-                    LINKER:--gc-sections)
+dxilc_export_only(libdxilc_shared)

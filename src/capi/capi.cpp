@@ -3,6 +3,10 @@
 
 #include <algorithm>
 
+struct dxilc_compiler {
+  dxilc::embed::CachePool caches;
+};
+
 struct dxilc_result {
   dxilc::driver::Result products;
   /// Views of `products.messages`.
@@ -69,7 +73,8 @@ driver::Result compile(const dxilc_request& request) {
     return driver::failure("an argument is null");
   const std::vector<std::string> arguments(first, first + request.argument_count);
   return embed::compile({textOf(request.source), request.source_name ? request.source_name : "", arguments,
-                         [&](const std::string& path) { return readHeader(request, path); }})
+                         [&](const std::string& path) { return readHeader(request, path); }, request.include_from_disk,
+                         request.compiler ? &request.compiler->caches : nullptr})
       .result;
 }
 
@@ -77,6 +82,10 @@ driver::Result compile(const dxilc_request& request) {
 } // namespace dxilc::capi
 
 using namespace dxilc;
+
+dxilc_compiler* dxilc_compiler_create() { return new (std::nothrow) dxilc_compiler; }
+
+void dxilc_compiler_free(dxilc_compiler* compiler) { delete compiler; }
 
 dxilc_result* dxilc_compile(const dxilc_request* request) {
   return capi::resultOf([&] { return request ? capi::compile(*request) : driver::failure("the request is null"); });

@@ -19,7 +19,7 @@ public:
   void* GetBufferPointer() final { return const_cast<void*>(view_.data); }
   size_t GetBufferSize() final { return view_.size; }
 
-  Status GetEncoding(bool* isKnown, CodePage* codePage) final {
+  Status GetEncoding(Bool* isKnown, CodePage* codePage) final {
     return guarded([&] {
       required(isKnown) = view_.codePage != CodePage::Unknown;
       required(codePage) = view_.codePage;
@@ -63,7 +63,7 @@ Ref<IDxcBlobEncoding> makeBlob(const Buffer& view, std::shared_ptr<const void> o
   const std::span<const u8> bytes = bytesOf(view);
   if (view.codePage == CodePage::Utf8 && endsWithZero<char>(bytes))
     return make<StringBlob<IDxcBlobUtf8, char>>(view, std::move(owner));
-  if (view.codePage == CodePage::Utf32 && endsWithZero<wchar_t>(bytes))
+  if (view.codePage == CodePage::Wide && endsWithZero<wchar_t>(bytes))
     return make<StringBlob<IDxcBlobWide, wchar_t>>(view, std::move(owner));
   return make<Blob<IDxcBlobEncoding>>(view, std::move(owner));
 }
@@ -79,12 +79,12 @@ Ref<IDxcBlobEncoding> makeSlice(IDxcBlob& whole, std::span<const u8> part) {
 
 Ref<IDxcBlobUtf8> makeUtf8Blob(std::string text) { return makeString<IDxcBlobUtf8>(std::move(text), CodePage::Utf8); }
 
-Ref<IDxcBlobWide> makeWideBlob(std::string_view text) { return makeString<IDxcBlobWide>(widen(text), CodePage::Utf32); }
+Ref<IDxcBlobWide> makeWideBlob(std::string_view text) { return makeString<IDxcBlobWide>(widen(text), CodePage::Wide); }
 
 Buffer bufferOf(IDxcBlob& blob) {
   Buffer buffer{blob.GetBufferPointer(), blob.GetBufferSize()};
   // Wide enough for a caller's blob that writes a 32-bit BOOL.
-  alignas(u32) bool isKnown[sizeof(u32)] = {};
+  alignas(u32) Bool isKnown[sizeof(u32)] = {};
   CodePage codePage = CodePage::Unknown;
   if (const auto encoded = query<IDxcBlobEncoding>(blob);
       encoded && succeeded(encoded->GetEncoding(isKnown, &codePage)))

@@ -27,4 +27,10 @@ std::string textOf(const Buffer& buffer);
 std::string narrow(WideText text);
 std::wstring widen(std::string_view text);
 
+/// A copy with a final zero, which the caller of a method frees.
+template <class Char> Char* copyForCaller(const std::basic_string<Char>& text) {
+  Char* const copy = static_cast<Char*>(allocateShared((text.size() + 1) * sizeof(Char)));
+  return std::char_traits<Char>::copy(copy, text.c_str(), text.size() + 1);
+}
+
 } // namespace dxilc::dxcapi

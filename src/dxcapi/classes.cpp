@@ -1,8 +1,7 @@
 #include "dxcapi/classes.h"
 
 #include "driver/options.h"
-
-#include <cstring>
+#include "dxcapi/blobs.h"
 
 namespace dxilc::dxcapi {
 namespace {
@@ -46,9 +45,7 @@ Status VersionInfo::GetFlags(u32* flags) {
 Status VersionInfo::GetCommitInfo(u32* count, char** hash) {
   return answer(hash, [&] {
     required(count) = 0;
-    char* const text = strdup(fmt::format("dxilc-{}", driver::versionText()).c_str());
-    require(text != nullptr, Status::OutOfMemory);
-    return text;
+    return copyForCaller(fmt::format("dxilc-{}", driver::versionText()));
   });
 }
 

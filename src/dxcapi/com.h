@@ -1,9 +1,9 @@
 #pragma once
 
-// COM as DXC's Linux library has it: the Itanium C++ ABI, no virtual destructors, a 32-bit wchar_t, `bool` for BOOL,
-// and `unsigned long` for ULONG.
+// COM as DXC has it on 64-bit systems. No interface has a virtual destructor or an overloaded method, and no method
+// returns a struct, so MinGW lays them out and calls them as Microsoft's compiler does.
 
-#include "base/integers.h"
+#include "dxcapi/platform.h"
 
 #include <array>
 #include <memory>
@@ -24,8 +24,7 @@ enum class Status : u32 {
   FileNotFound = 0x80070002,
   OutOfMemory = 0x8007000E,
   InvalidArgument = 0x80070057,
-  /// DXC's Linux build makes this one from ENOTSUP.
-  NotFound = 0x8007005F,
+  NotFound = 0x80070000 | notFoundCode,
   InvalidState = 0x8007139F,
   VerificationFailed = 0x80AA0009,
   ContainerInvalid = 0x80AA000D,

@@ -71,29 +71,30 @@ std::optional<FileContents> loadHeader(IDxcIncludeHandler* includes, const std::
 }
 
 Ref<Result> compileSource(const Buffer& source, WideText sourceName, std::span<const WideText> wideArguments,
-                          IDxcIncludeHandler* includes) {
+                          IDxcIncludeHandler* includes, embed::CachePool& caches) {
   std::vector<std::string> arguments;
   for (const WideText argument : wideArguments)
     arguments.push_back(narrow(&required(argument)));
-  embed::Outcome outcome = embed::compile({textOf(source), narrow(sourceName), arguments,
-                                           [includes](const std::string& path) { return loadHeader(includes, path); }});
+  embed::Outcome outcome =
+      embed::compile({textOf(source), narrow(sourceName), arguments,
+                      [includes](const std::string& path) { return loadHeader(includes, path); }, false, &caches});
   return outcome.options ? resultOfCompile(*outcome.options, std::move(outcome.result))
                          : resultOfError(Status::InvalidArgument, std::move(outcome.result.diagnostics));
 }
 
 Ref<Result> compileBlob(IDxcBlob* source, WideText sourceName, IDxcCompilerArgs& arguments,
-                        IDxcIncludeHandler* includes) {
+                        IDxcIncludeHandler* includes, embed::CachePool& caches) {
   return compileSource(bufferOf(required(source)), sourceName, {arguments.GetArguments(), arguments.GetCount()},
-                       includes);
+                       includes, caches);
 }
 
-/// Has no state, so threads may share one.
+/// Threads may share one.
 class Compiler final : public Object<IDxcCompiler3, IDxcCompiler2, VersionInfo> {
 public:
   Status Compile(const Buffer* source, const WideText* arguments, u32 argumentCount, IDxcIncludeHandler* includes,
                  const Guid& iid, void** result) override {
     return answer(iid, result, [&] {
-      return compileSource(required(source), nullptr, arrayOf(arguments, argumentCount), includes);
+      return compileSource(required(source), nullptr, arrayOf(arguments, argumentCount), includes, caches_);
     });
   }
 
@@ -114,7 +115,7 @@ public:
     return answer(result, [&] {
       const Ref<IDxcCompilerArgs> all = buildArguments(nullptr, entryPoint, profile, arrayOf(arguments, argumentCount),
                                                        arrayOf(defines, defineCount));
-      return compileBlob(source, sourceName, *all, includes);
+      return compileBlob(source, sourceName, *all, includes, caches_);
     });
   }
 
@@ -126,7 +127,7 @@ public:
           buildArguments(nullptr, nullptr, nullptr, arrayOf(arguments, argumentCount), arrayOf(defines, defineCount));
       const WideText preprocessOnly = L"-P";
       require(succeeded(all->AddArguments(&preprocessOnly, 1)), Status::OutOfMemory);
-      return compileBlob(source, sourceName, *all, includes);
+      return compileBlob(source, sourceName, *all, includes, caches_);
     });
   }
 
@@ -150,6 +151,9 @@ public:
     return Compile(source, sourceName, entryPoint, profile, arguments, argumentCount, defines, defineCount, includes,
                    result);
   }
+
+private:
+  embed::CachePool caches_;
 };
 
 } // namespace

@@ -16,7 +16,13 @@ constexpr Guid containerBuilderClass = guid("94134294-411f-4574-b4d0-8741e25240d
 
 using WideText = const wchar_t*;
 
-enum class CodePage : u32 { Unknown = 0, Utf16 = 1200, Utf32 = 12000, Utf8 = 65001 };
+enum class CodePage : u32 {
+  Unknown = 0,
+  Utf16 = 1200,
+  Utf32 = 12000,
+  Utf8 = 65001,
+  Wide = sizeof(wchar_t) == 2 ? Utf16 : Utf32
+};
 
 struct Buffer {
   const void* data = nullptr;
@@ -65,7 +71,7 @@ struct IDxcBlob : Extends<IUnknown> {
 
 struct IDxcBlobEncoding : Extends<IDxcBlob> {
   static constexpr Guid id = guid("7241d424-2646-4191-97c0-98e96e42fc68");
-  virtual Status GetEncoding(bool* isKnown, CodePage* codePage) = 0;
+  virtual Status GetEncoding(Bool* isKnown, CodePage* codePage) = 0;
 };
 
 struct IDxcBlobUtf8 : Extends<IDxcBlobEncoding> {
@@ -140,7 +146,7 @@ struct IDxcOperationResult : Extends<IUnknown> {
 
 struct IDxcResult : Extends<IDxcOperationResult> {
   static constexpr Guid id = guid("58346cda-dde7-4497-9461-6f87af5e0659");
-  virtual bool HasOutput(OutputKind kind) = 0;
+  virtual Bool HasOutput(OutputKind kind) = 0;
   virtual Status GetOutput(OutputKind kind, const Guid& iid, void** object, IDxcBlobWide** name) = 0;
   virtual u32 GetNumOutputs() = 0;
   virtual OutputKind GetOutputByIndex(u32 index) = 0;
@@ -214,9 +220,8 @@ struct IDxcVersionInfo2 : Extends<IDxcVersionInfo> {
 };
 
 extern "C" {
-[[gnu::visibility("default")]] Status DxcCreateInstance(const Guid& classId, const Guid& iid, void** object);
-[[gnu::visibility("default")]] Status DxcCreateInstance2(IMalloc* allocator, const Guid& classId, const Guid& iid,
-                                                         void** object);
+DXCAPI_EXPORT Status DxcCreateInstance(const Guid& classId, const Guid& iid, void** object);
+DXCAPI_EXPORT Status DxcCreateInstance2(IMalloc* allocator, const Guid& classId, const Guid& iid, void** object);
 }
 
 } // namespace dxilc::dxcapi

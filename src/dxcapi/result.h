@@ -17,7 +17,7 @@ public:
   Status GetStatus(Status* status) override;
   Status GetResult(IDxcBlob** primary) override;
   Status GetErrorBuffer(IDxcBlobEncoding** errors) override;
-  bool HasOutput(OutputKind kind) override { return outputOf(kind) != nullptr; }
+  Bool HasOutput(OutputKind kind) override { return outputOf(kind) != nullptr; }
   Status GetOutput(OutputKind kind, const Guid& iid, void** object, IDxcBlobWide** name) override;
   u32 GetNumOutputs() override { return static_cast<u32>(outputs_.size()); }
   OutputKind GetOutputByIndex(u32 index) override;

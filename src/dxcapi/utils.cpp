@@ -4,8 +4,6 @@
 #include "files/files.h"
 #include "preprocess/limits.h"
 
-#include <cstdlib>
-
 namespace dxilc::dxcapi {
 namespace {
 
@@ -21,7 +19,7 @@ Ref<IDxcBlobEncoding> loadFile(WideText path, CodePage codePage) {
 /// Frees `data` when the last copy goes.
 std::shared_ptr<const void> adopt(void* data, IMalloc* allocator) {
   if (!allocator)
-    return {data, [](void* memory) { std::free(memory); }};
+    return {data, freeShared};
   return {data, [owner = std::shared_ptr<IMalloc>(retain(*allocator))](void* memory) { owner->Free(memory); }};
 }
 

@@ -12,8 +12,8 @@ constexpr std::string_view unnamedSource = "hlsl.hlsl";
 
 class HostFiles final : public preprocess::FileSystem {
 public:
-  HostFiles(const Request& request, std::string_view input, DeepStack& stack)
-      : request_(request), input_(preprocess::normalizePath(input)), stack_(stack) {}
+  HostFiles(const Request& request, std::string_view input, DeepStack& stack, preprocess::TokenCache* cache)
+      : FileSystem(cache), request_(request), input_(preprocess::normalizePath(input)), stack_(stack) {}
 
   std::optional<FileContents> read(const std::string& path) override {
     if (preprocess::normalizePath(path) == input_)
@@ -22,6 +22,10 @@ public:
     if (request_.readHeader)
       stack_.callBack([&] { header = request_.readHeader(path); });
     return header;
+  }
+
+  std::vector<std::string> findIgnoringCase(const std::string& path) override {
+    return request_.searchesDisk ? findFilesIgnoringCase(path) : std::vector<std::string>();
   }
 
 private:
@@ -57,7 +61,8 @@ Outcome compile(const Request& request) {
   // The driver makes the reflection only if it has a path, which nothing here writes to.
   options.outputs.reflection = options.input;
   DeepStack stack;
-  HostFiles files(request, options.input, stack);
+  const CachePool::Loan cache = request.caches ? request.caches->borrow() : nullptr;
+  HostFiles files(request, options.input, stack, cache.get());
   stack.run([&] { outcome.result = driver::compile(options, files); });
   return outcome;
 }

@@ -3,6 +3,7 @@
 // The driver as a guest in another program. Both libraries are built on this.
 
 #include "driver/compile.h"
+#include "embed/cache_pool.h"
 
 #include <functional>
 
@@ -17,6 +18,10 @@ struct Request {
   std::span<const std::string> arguments;
   /// Runs on the caller's stack.
   HeaderReader readHeader;
+  /// Whether a header that is not found is looked for on disk with no regard to letter case.
+  bool searchesDisk = false;
+  /// May be null.
+  CachePool* caches = nullptr;
 };
 
 struct Outcome {

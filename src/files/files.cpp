@@ -1,65 +1,48 @@
 #include "files/files.h"
 
 #include "base/format.h"
+#include "files/os.h"
 
 #include <algorithm>
 #include <cerrno>
-#include <climits>
-#include <cstdio>
-#include <cstdlib>
 #include <cstring>
-#include <fcntl.h>
 #include <memory>
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace dxilc {
 namespace {
 
+struct CloseFile {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+
 [[noreturn]] void failWriting(const std::string& path) {
   throw FileError{fmt::format("cannot write '{}': {}", path, std::strerror(errno))};
 }
 
-void writeAndClose(int file, std::string_view contents, const std::string& path) {
-  if (file < 0)
+void writeAndClose(OpenFile file, std::string_view contents, const std::string& path) {
+  if (!file || std::setvbuf(file.get(), nullptr, _IONBF, 0) != 0 ||
+      std::fwrite(contents.data(), 1, contents.size(), file.get()) != contents.size() ||
+      std::fclose(file.release()) != 0)
     failWriting(path);
-  while (!contents.empty()) {
-    const ssize_t count = write(file, contents.data(), contents.size());
-    if (count < 0 && errno != EINTR)
-      failWriting(path);
-    contents.remove_prefix(count < 0 ? 0 : count);
-  }
-  if (close(file) != 0)
-    failWriting(path);
-}
-
-/// The file that a rename should replace, or "" if the path must be written in place.
-std::string replaceableFileAt(const std::string& path, struct stat& status) {
-  if (lstat(path.c_str(), &status) != 0 || S_ISREG(status.st_mode))
-    return path;
-  // A link such as /dev/stdout names a file that is already open, which a new file would not replace.
-  char target[PATH_MAX];
-  const bool isPlainLink = S_ISLNK(status.st_mode) && !path.starts_with("/dev/") && !path.starts_with("/proc/");
-  return isPlainLink && realpath(path.c_str(), target) && stat(target, &status) == 0 && S_ISREG(status.st_mode) ? target
-                                                                                                                : "";
 }
 
 } // namespace
 
 std::optional<FileContents> tryReadFile(const std::string& path, size_t limit) {
-  const auto close = [](std::FILE* open) { std::fclose(open); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
-  struct stat status {};
-  if (!file || fstat(fileno(file.get()), &status) != 0)
+  const OpenFile file(os::open(path, "rb"));
+  if (!file)
     return std::nullopt;
   std::setvbuf(file.get(), nullptr, _IONBF, 0);
 
-  FileContents contents{.identity = status.st_ino == 0 ? 0 : status.st_ino ^ static_cast<u64>(status.st_dev) << 40};
+  const os::FileStatus status = os::statusOf(file.get());
+  FileContents contents{.identity = status.identity};
   std::string& bytes = contents.bytes;
   // A pipe has no size, so read until a read falls short.
   size_t size = 0;
-  for (size_t room = S_ISREG(status.st_mode) ? std::min<size_t>(status.st_size, limit) + 1 : 4096;
-       size == bytes.size() && size <= limit; room = std::min(2 * room, limit + 1)) {
+  for (size_t room = std::min<u64>(status.size.value_or(4096), limit) + 1; size == bytes.size() && size <= limit;
+       room = std::min(2 * room, limit + 1)) {
     bytes.resize(room);
     size += std::fread(bytes.data() + size, 1, room - size, file.get());
   }
@@ -79,36 +62,50 @@ std::vector<u8> readFile(const std::string& path) {
   return {bytes, bytes + contents->bytes.size()};
 }
 
+std::string_view folderOf(std::string_view path) { return path.substr(0, path.find_last_of("/\\") + 1); }
+
+std::string_view takePathComponent(std::string_view& path) {
+  const std::string_view component = path.substr(0, path.find_first_of("/\\"));
+  path.remove_prefix(std::min(component.size() + 1, path.size()));
+  return component;
+}
+
 OutputFiles::~OutputFiles() {
-  for (const Staged& file : staged_)
-    unlink(file.temporary.c_str());
+  for (const Output& output : outputs_)
+    if (!output.temporary.empty())
+      os::remove(output.temporary);
 }
 
 void OutputFiles::add(const std::string& path, std::string_view contents) {
-  constexpr mode_t anyoneMayWrite = 0666;
-  struct stat status {};
-  const std::string target = replaceableFileAt(path, status);
-  if (target.empty())
-    return writeAndClose(open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC, anyoneMayWrite), contents, path);
-
-  const std::string_view folder = std::string_view(target).substr(0, target.rfind('/') + 1);
-  const mode_t mode = S_ISREG(status.st_mode) ? status.st_mode & 0777 : anyoneMayWrite;
-  for (size_t attempt = staged_.size();; ++attempt) {
-    const std::string temporary = fmt::format("{}.dxilc-{}-{}", folder, getpid(), attempt);
-    const int file = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL, mode);
-    if (file < 0 && errno == EEXIST)
-      continue;
-    if (file >= 0)
-      staged_.push_back({temporary, target});
-    return writeAndClose(file, contents, path);
-  }
+  outputs_.push_back({path, std::string(contents), os::replaceableFileAt(path)});
 }
 
 void OutputFiles::commit() {
-  for (const Staged& file : staged_)
-    if (std::rename(file.temporary.c_str(), file.path.c_str()) != 0)
-      failWriting(file.path);
-  staged_.clear();
+  // A pipe may block or end the process, so no temporary file exists until those have been written.
+  for (const Output& output : outputs_)
+    if (!output.replaced)
+      writeAndClose(OpenFile(os::open(output.path, "wb")), output.contents, output.path);
+  for (Output& output : outputs_)
+    if (output.replaced)
+      writeTemporary(output);
+  for (Output& output : outputs_) {
+    if (output.replaced && !os::replace(output.temporary, *output.replaced))
+      failWriting(output.path);
+    output.temporary.clear();
+  }
+  outputs_.clear();
+}
+
+void OutputFiles::writeTemporary(Output& output) {
+  for (size_t attempt = 0;; ++attempt) {
+    std::string temporary = fmt::format("{}.dxilc-{}-{}", folderOf(*output.replaced), getpid(), attempt);
+    OpenFile file(os::createReplacement(temporary, *output.replaced));
+    if (!file && errno == EEXIST)
+      continue;
+    if (file)
+      output.temporary = std::move(temporary);
+    return writeAndClose(std::move(file), output.contents, output.path);
+  }
 }
 
 } // namespace dxilc

@@ -26,25 +26,40 @@ std::optional<FileContents> tryReadFile(const std::string& path, size_t limit);
 /// Throws FileError, also for a file of more than 1 GiB.
 std::vector<u8> readFile(const std::string& path);
 
-/// Writes each file under a temporary name, and renames them only once all are whole, so that a failure leaves
-/// earlier outputs as they were. A device or a pipe is written directly.
+/// The files whose paths differ from `path` in letter case only, in byte order. Links to one file count once.
+std::vector<std::string> findFilesIgnoringCase(std::string_view path);
+
+/// The path up to and including its last slash.
+std::string_view folderOf(std::string_view path);
+
+/// Removes the text up to the next slash from `path`, and returns it.
+std::string_view takePathComponent(std::string_view& path);
+
+/// Writes each file under a temporary name, and renames them only once all are whole, so that a failure or a kill
+/// leaves earlier outputs as they were. A device or a pipe is written directly.
 class OutputFiles {
 public:
   OutputFiles() = default;
   OutputFiles(const OutputFiles&) = delete;
-  /// Removes what was not committed.
+  /// Removes what a failed commit left.
   ~OutputFiles();
 
   void add(const std::string& path, std::string_view contents);
+  /// Throws FileError.
   void commit();
 
 private:
-  struct Staged {
-    std::string temporary;
+  struct Output {
     std::string path;
+    std::string contents;
+    /// The file that `path` leads to, unless it is written directly.
+    std::optional<std::string> replaced;
+    std::string temporary;
   };
 
-  std::vector<Staged> staged_;
+  static void writeTemporary(Output& output);
+
+  std::vector<Output> outputs_;
 };
 
 } // namespace dxilc

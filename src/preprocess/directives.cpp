@@ -105,10 +105,8 @@ void Preprocessor::handleInclude(const Token& directive) {
   finishLine(directive);
   if (name.size() <= 2)
     return diagnostics_.error(loc, "expected \"FILENAME\" or <FILENAME>");
-  if (++includeCount_ > maxIncludeCount)
-    diagnostics_.fatal(loc, "#include is used more than {} times", maxIncludeCount);
 
-  Header* header = findHeader(name);
+  Header* header = findHeader(name, loc);
   if (!header)
     diagnostics_.fatal(loc, "'{}' file not found", std::string_view(name).substr(1, name.size() - 2));
   if (header->hasPragmaOnce || macros_.find(header->guard))

@@ -4,32 +4,9 @@
 
 #include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
-#include <dirent.h>
-#include <strings.h>
 
 namespace dxilc::preprocess {
 namespace {
-
-/// Removes the text up to the next slash from `path`, and returns it.
-std::string_view takeComponent(std::string_view& path) {
-  const std::string_view component = path.substr(0, path.find_first_of("/\\"));
-  path.remove_prefix(std::min(component.size() + 1, path.size()));
-  return component;
-}
-
-/// An exact match wins, and after that the first in byte order, whatever order the folder lists them in.
-std::optional<std::string> findEntryIgnoringCase(const std::string& folder, const std::string& name) {
-  DIR* entries = opendir(folder.empty() ? "." : folder.c_str());
-  if (!entries)
-    return std::nullopt;
-  std::optional<std::string> best;
-  while (const dirent* entry = readdir(entries))
-    if (strcasecmp(entry->d_name, name.c_str()) == 0 && best != name &&
-        (!best || entry->d_name == name || entry->d_name < *best))
-      best = entry->d_name;
-  closedir(entries);
-  return best;
-}
 
 std::string toUtf8(std::string bytes) {
   if (bytes.starts_with("\xEF\xBB\xBF"))
@@ -48,20 +25,6 @@ std::string toUtf8(std::string bytes) {
 
 std::optional<FileContents> DiskFileSystem::read(const std::string& path) { return tryReadFile(path, maxSourceBytes); }
 
-std::optional<std::string> DiskFileSystem::findIgnoringCase(const std::string& path) {
-  std::string found = path.starts_with('/') ? "/" : "";
-  for (std::string_view rest = path; !rest.empty();) {
-    const std::string name(takeComponent(rest));
-    if (name.empty())
-      continue;
-    const std::optional<std::string> entry = findEntryIgnoringCase(found, name);
-    if (!entry)
-      return std::nullopt;
-    found += *entry + (rest.empty() ? "" : "/");
-  }
-  return found;
-}
-
 void MemoryFileSystem::add(std::string_view path, std::string bytes) {
   files_.emplace_back(normalizePath(path), std::move(bytes));
 }
@@ -79,7 +42,7 @@ std::string normalizePath(std::string_view path) {
   std::string normal = path.starts_with('/') || path.starts_with('\\') ? "/" : "";
   size_t droppable = 0;
   while (!path.empty()) {
-    const std::string_view component = takeComponent(path);
+    const std::string_view component = takePathComponent(path);
     if (component == ".." && droppable > 0) {
       normal.resize(normal.rfind('/', normal.size() - 2) + 1);
       --droppable;

@@ -1,6 +1,8 @@
 #include "preprocess/headers.h"
 
 #include "preprocess/builtin_headers.h"
+#include "preprocess/limits.h"
+#include "preprocess/token_cache.h"
 
 #include <algorithm>
 
@@ -19,8 +21,6 @@ std::string joinPath(std::string_view folder, std::string_view name) {
 
 } // namespace
 
-std::string_view folderOf(std::string_view path) { return path.substr(0, path.find_last_of("/\\") + 1); }
-
 Header* HeaderSearch::load(const std::string& path) {
   if (const auto known = byPath_.find(path); known != byPath_.end())
     return known->second;
@@ -30,21 +30,40 @@ Header* HeaderSearch::load(const std::string& path) {
 
   // Only a file system can tell whether `a/../b` is `b`, since `a` may be a link. If it does not, assume so.
   Header*& header = contents->identity != 0 ? byIdentity_[contents->identity] : byPath_[normalizePath(path)];
-  if (!header)
-    header = arena_.make<Header>(&sources_.addFile(path, decodeText(std::move(contents->bytes))));
+  if (!header) {
+    const SourceFile& file = sources_.addFile(path, decodeText(std::move(contents->bytes)));
+    header = arena_.make<Header>(&file, files_.cache() ? files_.cache()->recognize(file) : nullptr);
+  }
   return byPath_.insert_or_assign(path, static_cast<Header*>(header)).first->second;
 }
 
-Header* HeaderSearch::find(std::string_view name, std::span<const std::string_view> folders) {
-  for (const std::string_view folder : folders)
-    if (Header* header = load(joinPath(folder, name)))
-      return header;
+Header* HeaderSearch::find(std::string_view name, std::span<const std::string_view> folders, SourceLoc loc) {
   for (const std::string_view folder : folders) {
-    const std::optional<std::string> path = files_.findIgnoringCase(joinPath(folder, name));
-    if (Header* header = path ? load(*path) : nullptr)
+    const std::string path = joinPath(folder, name);
+    pathsTried_ += 1 + path.size() / bytesOfOnePath;
+    if (pathsTried_ > maxPathsTried)
+      diagnostics_.fatal(loc, "headers are looked for in more than {} places", maxPathsTried);
+    if (Header* header = load(path))
       return header;
   }
+  for (const std::string_view folder : folders)
+    if (Header* header = loadIgnoringCase(joinPath(folder, name), loc))
+      return header;
   return nullptr;
+}
+
+Header* HeaderSearch::loadIgnoringCase(const std::string& path, SourceLoc loc) {
+  const auto [known, isNew] = ignoringCase_.try_emplace(path);
+  if (!isNew)
+    return known->second;
+  if (ignoringCase_.size() > maxPathsTriedIgnoringCase)
+    diagnostics_.fatal(loc, "headers that no folder has under their exact names are looked for in more than {} places",
+                       maxPathsTriedIgnoringCase);
+  const std::vector<std::string> matches = files_.findIgnoringCase(path);
+  if (matches.size() > 1)
+    diagnostics_.fatal(loc, "'{}' could be '{}' or '{}'; write the name with the letter case of one of them", path,
+                       matches[0], matches[1]);
+  return known->second = matches.empty() ? nullptr : load(matches[0]);
 }
 
 Header* HeaderSearch::findBuiltin(std::string_view name) {

@@ -15,6 +15,11 @@ struct Lexeme {
 /// Finds the end of the token that starts at `start`. The text must end in a NUL.
 Lexeme scanToken(const char* start);
 
+/// Whether it is the `#` of a directive, or the end of the file.
+inline bool endsPlainText(const Token& token) {
+  return token.is(TokenKind::End) || (token.is(TokenKind::Hash) && token.startsLine);
+}
+
 /// Cuts text into tokens. It is a cursor, and cheap to copy.
 class Lexer {
 public:
@@ -45,15 +50,23 @@ public:
   const char* position() const { return at_; }
   std::string_view rest() const { return {at_, static_cast<size_t>(end_ - at_)}; }
   SourceLoc loc() const { return locOf(at_); }
+  SourceLoc locOf(const char* at) const { return SourceLoc{static_cast<u32>(baseLoc_) + static_cast<u32>(at - base_)}; }
   /// Numbers places anew, so that the present one is `loc`.
   void relocate(SourceLoc loc) {
     base_ = at_;
     baseLoc_ = loc;
   }
+  void redirect(SymbolTable& symbols, Diagnostics& diagnostics) {
+    symbols_ = &symbols;
+    diagnostics_ = &diagnostics;
+  }
+  /// Moves to the end of a token that is known without reading it.
+  void passToken(const char* end) {
+    at_ = end;
+    atLineStart_ = false;
+  }
 
 private:
-  SourceLoc locOf(const char* at) const { return SourceLoc{static_cast<u32>(baseLoc_) + static_cast<u32>(at - base_)}; }
-
   template <bool crossLines> void lex(Token& token);
   template <bool crossLines> const char* skipBlanks(const char* at);
   const char* skipLineComment(const char* at) const;

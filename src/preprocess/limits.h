@@ -7,7 +7,11 @@
 namespace dxilc::preprocess {
 
 constexpr u32 maxIncludeDepth = 200;
-constexpr u32 maxIncludeCount = 1'000'000;
+/// Each folder that an #include or __has_include looks in counts once, and once more for each `bytesOfOnePath`.
+constexpr u32 maxPathsTried = 500'000;
+constexpr u32 bytesOfOnePath = 256;
+/// Those cost more, since they list folders.
+constexpr u32 maxPathsTriedIgnoringCase = 10'000;
 /// The bytes of all files, counted again each time a file is read.
 constexpr u32 maxSourceBytes = 256U << 20;
 /// Of macro calls within arguments, and of operators within the condition of an #if.

@@ -15,12 +15,14 @@ Output preprocess(const std::string& path, const Options& options, FileSystem& f
 
 Preprocessor::Preprocessor(const Options& options, FileSystem& files, SourceManager& sources, SymbolTable& symbols,
                            Diagnostics& diagnostics)
-    : options_(options), sources_(sources), symbols_(symbols), diagnostics_(diagnostics), headers_(files, sources),
-      macros_(symbols, diagnostics),
+    : options_(options), sources_(sources), symbols_(symbols), diagnostics_(diagnostics),
+      headers_(files, sources, diagnostics), macros_(symbols, diagnostics),
       expander_(macros_, *this, options.legacyMacroExpansion, sources, symbols, diagnostics),
-      pragmas_(symbols, diagnostics), lexer_("", SourceLoc::None, symbols, diagnostics) {}
+      pragmas_(symbols, diagnostics), lexer_("", SourceLoc::None, symbols, diagnostics), cache_(files.cache()) {}
 
 Output Preprocessor::run(const std::string& path) {
+  if (cache_)
+    cache_->beginCompile(symbols_);
   Header* mainFile = headers_.load(path);
   if (!mainFile)
     diagnostics_.fatal(SourceLoc::None, "cannot read '{}'", path);
@@ -53,12 +55,32 @@ void Preprocessor::readFile(Header& header) {
   }
 }
 
+void Preprocessor::findKeptTokens() {
+  const Header* header = openFiles_.empty() ? nullptr : openFiles_.back().header;
+  if (!keptTokens_.empty() || !header || !header->kept)
+    return;
+  keptText_ = header->file->text.data();
+  keptTokens_ = cache_->runAt(*header->kept, static_cast<u32>(lexer_.position() - keptText_), lexer_);
+}
+
+inline void Preprocessor::readToken(Token& token) {
+  if (keptTokens_.empty())
+    return lexer_.read(token);
+  const KeptToken& kept = keptTokens_.front();
+  keptTokens_ = keptTokens_.subspan(1);
+  token = kept.token;
+  token.loc = lexer_.locOf(keptText_ + static_cast<u32>(kept.token.loc));
+  token.symbol = cache_->translate(kept.token.symbol);
+  lexer_.passToken(keptText_ + kept.endOffset);
+}
+
 /// Returns the token that stopped it: a macro's name, a directive's `#`, or the end of the file.
 Token Preprocessor::copyPlainTokens() {
+  findKeptTokens();
   for (;;) {
     Token& token = output_.tokens.emplace_back();
-    lexer_.read(token);
-    if (macros_.find(token.symbol) || token.is(TokenKind::End) || (token.is(TokenKind::Hash) && token.startsLine))
+    readToken(token);
+    if (macros_.find(token.symbol) || endsPlainText(token))
       break;
   }
   const Token last = output_.tokens.back();
@@ -68,7 +90,9 @@ Token Preprocessor::copyPlainTokens() {
 
 Token Preprocessor::nextFileToken() {
   for (;;) {
-    const Token token = lexer_.next();
+    Token token;
+    findKeptTokens();
+    readToken(token);
     if (!token.is(TokenKind::Hash) || !token.startsLine)
       return token;
     runDirective(token.loc);
@@ -116,17 +140,18 @@ void Preprocessor::continueIn(SourceSegment segment, SourceLoc start) {
 }
 
 /// A quoted name is sought beside the current file, beside each file that led to it, and then in the -I folders.
-Header* Preprocessor::findHeader(std::string_view delimitedName) {
+Header* Preprocessor::findHeader(std::string_view delimitedName, SourceLoc loc) {
   std::vector<std::string_view> folders;
   if (delimitedName.starts_with('"'))
     for (const OpenFile& file : openFiles_)
       folders.push_back(folderOf(file.header->file->path));
   std::reverse(folders.begin(), folders.end());
+  folders.erase(std::unique(folders.begin(), folders.end()), folders.end());
   folders.insert(folders.end(), options_.includeFolders.begin(), options_.includeFolders.end());
   if (delimitedName.starts_with("</"))
     folders.emplace_back();
   const std::string_view name = delimitedName.substr(1, delimitedName.size() - 2);
-  Header* header = headers_.find(name, folders);
+  Header* header = headers_.find(name, folders, loc);
   return header || delimitedName.starts_with('"') ? header : headers_.findBuiltin(name);
 }
 
@@ -143,7 +168,7 @@ bool Preprocessor::hasInclude(std::span<const Token> headerName) {
   const std::string name = joinHeaderName(headerName);
   if (name.empty())
     diagnostics_.error(lexer_.loc(), "'__has_include' takes \"FILENAME\" or <FILENAME> in parentheses");
-  return !name.empty() && findHeader(name);
+  return !name.empty() && findHeader(name, lexer_.loc());
 }
 
 std::string Preprocessor::valueOf(BuiltinMacro macro, SourceLoc loc) {

@@ -3,6 +3,7 @@
 #include "preprocess/expander.h"
 #include "preprocess/headers.h"
 #include "preprocess/pragmas.h"
+#include "preprocess/token_cache.h"
 
 namespace dxilc::preprocess {
 
@@ -41,11 +42,13 @@ private:
   void readText(std::string name, std::string text);
   void readFile(Header& header);
   Token copyPlainTokens();
+  void readToken(Token& token);
+  void findKeptTokens();
   void enterFile(Header& header, SourceLoc includedAt);
   void leaveFile();
   void continueIn(SourceSegment segment, SourceLoc start);
   SourceLoc nextFreeLoc() const;
-  Header* findHeader(std::string_view delimitedName);
+  Header* findHeader(std::string_view delimitedName, SourceLoc loc);
   std::string joinHeaderName(std::span<const Token> tokens) const;
   void captureMacro();
 
@@ -82,6 +85,10 @@ private:
   PragmaHandler pragmas_;
 
   Lexer lexer_;
+  TokenCache* cache_;
+  /// What the lexer would give next, if the cache knows, and the text that those tokens are from.
+  std::span<const KeptToken> keptTokens_;
+  const char* keptText_ = nullptr;
   std::vector<OpenFile> openFiles_;
   std::vector<Conditional> conditionals_;
   /// The directive at hand: whether it is the first thing in its file, and its tokens before and after expansion.
@@ -89,7 +96,6 @@ private:
   std::vector<Token> line_;
   std::vector<Token> expandedLine_;
   size_t bytesRead_ = 0;
-  u32 includeCount_ = 0;
   u32 counter_ = 0;
   Output output_;
 };

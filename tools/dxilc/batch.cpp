@@ -2,6 +2,7 @@
 
 #include "command.h"
 #include "driver/options.h"
+#include "preprocess/token_cache.h"
 
 #include <algorithm>
 #include <atomic>
@@ -47,8 +48,9 @@ bool runJobs(const std::vector<Job>& jobs, u32 threadCount) {
   const bool showsProgress = isatty(STDERR_FILENO) != 0;
   std::atomic<size_t> next = 0, finished = 0, failed = 0;
   const auto work = [&] {
+    preprocess::TokenCache cache;
     for (size_t index = next++; index < jobs.size(); index = next++) {
-      failed += !runCommand(jobs[index].arguments, jobs[index].origin);
+      failed += !runCommand(jobs[index].arguments, jobs[index].origin, &cache);
       if (showsProgress)
         std::fprintf(stderr, "[%zu/%zu]\r", ++finished, jobs.size());
     }
@@ -60,7 +62,7 @@ bool runJobs(const std::vector<Job>& jobs, u32 threadCount) {
     work();
   }
   if (showsProgress)
-    std::fputs("\x1b[K", stderr);
+    std::fprintf(stderr, "%*s\r", static_cast<int>(fmt::formatted_size("[{0}/{0}]", jobs.size())), "");
   if (failed != 0)
     printError("dxilc", fmt::format("{} of {} jobs failed", failed.load(), jobs.size()));
   return failed == 0;

@@ -83,8 +83,8 @@ void writeDiagnostics(const driver::Options& options, const driver::Result& resu
   files.commit();
 }
 
-bool obey(const std::vector<std::string>& arguments) {
-  preprocess::DiskFileSystem disk;
+bool obey(const std::vector<std::string>& arguments, preprocess::TokenCache* cache) {
+  preprocess::DiskFileSystem disk(cache);
   driver::Options options = driver::parseOptions(driver::expandResponseFiles(arguments, disk));
   if (options.action == Action::ShowHelp || options.action == Action::ShowVersion) {
     printTo(stdout,
@@ -104,10 +104,10 @@ bool obey(const std::vector<std::string>& arguments) {
 
 } // namespace
 
-bool runCommand(const std::vector<std::string>& arguments, std::string_view origin) {
+bool runCommand(const std::vector<std::string>& arguments, std::string_view origin, preprocess::TokenCache* cache) {
   std::string message;
   try {
-    return obey(arguments);
+    return obey(arguments, cache);
   } catch (const driver::OptionError& error) {
     message = error.message;
   } catch (const FileError& error) {

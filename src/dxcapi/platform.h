@@ -1,0 +1,24 @@
+#pragma once
+
+// Where DXC's ABI on Linux is not COM's on Windows.
+
+#include "base/integers.h"
+
+namespace dxilc::dxcapi {
+
+#ifdef _WIN32
+#define DXCAPI_EXPORT [[gnu::dllexport]]
+using Bool = i32;
+constexpr u32 notFoundCode = 1168;
+#else
+#define DXCAPI_EXPORT [[gnu::visibility("default")]]
+using Bool = bool;
+/// ENOTSUP.
+constexpr u32 notFoundCode = 95;
+#endif
+
+/// CoTaskMemAlloc and CoTaskMemFree, for memory that changes hands. The first throws std::bad_alloc.
+void* allocateShared(size_t size);
+void freeShared(void* memory);
+
+} // namespace dxilc::dxcapi
