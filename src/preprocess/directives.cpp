@@ -50,8 +50,10 @@ void Preprocessor::runDirective(SourceLoc hash) {
 
 void Preprocessor::readLine(std::vector<Token>& tokens) {
   tokens.clear();
-  for (Token token = lexer_.nextOnLine(); !token.is(TokenKind::End); token = lexer_.nextOnLine())
+  for (Token token = lexer_.nextOnLine(); !token.is(TokenKind::End); token = lexer_.nextOnLine()) {
+    budget_.charge(1, token.loc);
     tokens.push_back(token);
+  }
 }
 
 /// Reads the rest of the line into `line_`, and expands it into `expandedLine_`.
@@ -157,6 +159,7 @@ void Preprocessor::handlePragma(const Token& /*directive*/) {
 
 void Preprocessor::runPragmaOperator(const Token& string) {
   const std::string_view spelling = symbols_.text(string.symbol);
+  budget_.charge(spelling.size(), string.loc);
   std::string text;
   for (size_t at = 1; at + 1 < spelling.size(); ++at)
     text +=
@@ -193,6 +196,7 @@ void Preprocessor::runPragma(std::vector<Token> tokens) {
   std::string text;
   for (const Token& token : tokens)
     text.append(token.followsSpace && !text.empty() ? " " : "").append(spellingOf(token, symbols_));
+  budget_.charge(text.size(), loc);
   tokens.push_back({.loc = tokens.back().loc});
   pragmas_.handle(tokens, {lexer_.loc(), sources_.nextExpansionLoc()});
   output_.pragmas.push_back({static_cast<u32>(output_.tokens.size()), loc, std::move(text), pragmas_.packing()});

@@ -101,7 +101,6 @@ bool Expander::collectArguments(const Call& call) {
   auto begin = static_cast<u32>(arguments_.size());
   const auto endArgument = [&] {
     const auto end = static_cast<u32>(arguments_.size());
-    charge(end - begin + 1, call.name.loc);
     slots_.push_back({{std::exchange(begin, end), end}, std::nullopt});
   };
   for (u32 parens = 0;;) {
@@ -110,6 +109,7 @@ bool Expander::collectArguments(const Call& call) {
       diagnostics_.error(call.name.loc, "unterminated call of the macro '{}'", symbols_.text(call.name.symbol));
       return false;
     }
+    budget_.charge(1, call.name.loc);
     if (token.is(TokenKind::RightParen) && parens-- == 0) {
       endArgument();
       return checkArgumentCount(call, token.loc);
@@ -167,7 +167,7 @@ void Expander::expandArguments(const Call& call) {
 void Expander::substitute(const Call& call) {
   const std::span<const Token> body = call.macro.body;
   if (body.empty())
-    return charge(1, call.name.loc);
+    return budget_.charge(1, call.name.loc);
   const auto firstLoc = static_cast<u32>(body.front().loc);
   const u32 locCount = static_cast<u32>(body.back().loc) - firstLoc + 1;
   if (locCount > std::numeric_limits<u32>::max() - static_cast<u32>(sources_.nextExpansionLoc()))
@@ -201,7 +201,7 @@ void Expander::substitute(const Call& call) {
     replacement_.front().followsSpace = call.name.followsSpace;
     replacement_.front().startsLine = call.name.startsLine;
   }
-  charge(body.size(), call.name.loc);
+  budget_.charge(call.macro.cost, call.name.loc);
   call.macro.isBeingExpanded = true;
   expanding_.push_back(&call.macro);
   pending_.push_back({.kind = TokenKind::MacroEnd});
@@ -219,7 +219,7 @@ size_t Expander::appendOperand(const Call& call, size_t at, u32 locShift) {
     const bool isExpanded = argument.expanded && usesExpandedArgument(call.macro, at);
     const auto [begin, end] = isExpanded ? *argument.expanded : argument.written;
     const Token* tokens = isExpanded ? expandedArguments_.data() : arguments_.data();
-    charge(end - begin, call.name.loc);
+    budget_.charge(budget_.costOf({tokens + begin, tokens + end}), call.name.loc);
     if (begin != end)
       replacement_.insert(replacement_.end(), tokens + begin, tokens + end)->followsSpace = token.followsSpace;
     return at;
@@ -233,7 +233,7 @@ void Expander::pasteAt(size_t right, SourceLoc loc) {
   Token& left = replacement_[right - 1];
   std::string text(spellingOf(left, symbols_));
   text += spellingOf(replacement_[right], symbols_);
-  charge(text.size(), loc);
+  budget_.charge(text.size(), loc);
   const Lexeme lexeme = scanToken(text.c_str());
   if (lexeme.end != text.data() + text.size() || lexeme.kind == TokenKind::Unknown) {
     diagnostics_.error(loc, "pasting formed '{}', an invalid preprocessing token", text);
@@ -250,7 +250,7 @@ Token Expander::stringize(Slice argument, Token result) {
   for (u32 at = argument.begin; at < argument.end; ++at) {
     const Token& token = arguments_[at];
     const std::string_view spelling = spellingOf(token, symbols_);
-    charge(spelling.size(), result.loc);
+    budget_.charge(spelling.size(), result.loc);
     if (token.followsSpace && at != argument.begin)
       text += ' ';
     if (token.is(TokenKind::String) || token.is(TokenKind::Character))
@@ -276,6 +276,7 @@ void Expander::expandBuiltin(const Token& name, BuiltinMacro builtin, std::vecto
       diagnostics_.error(name.loc, "'_Pragma' takes a string literal in parentheses");
   } else {
     const std::string value = host_.valueOf(builtin, name.loc);
+    budget_.charge(value.size(), name.loc);
     Token& token = out.emplace_back(name);
     token.kind = value.starts_with('"') ? TokenKind::String : TokenKind::Number;
     token.symbol = symbols_.intern(value);
@@ -296,7 +297,7 @@ std::vector<Token> Expander::takeParenthesised(const Token& name) {
     parens += token.is(TokenKind::LeftParen);
     written.push_back(token);
   }
-  charge(written.size(), name.loc);
+  budget_.charge(written.size(), name.loc);
   if (!written.empty() && written.front().is(TokenKind::Less))
     return written;
   std::vector<Token> expanded;
@@ -318,12 +319,6 @@ Token Expander::numberFrom(Token place, bool value) {
   place.kind = TokenKind::Number;
   place.symbol = symbols_.intern(value ? "1" : "0");
   return place;
-}
-
-void Expander::charge(size_t tokens, SourceLoc loc) {
-  tokensHandled_ += tokens;
-  if (tokensHandled_ > maxExpandedTokens)
-    diagnostics_.fatal(loc, "macros expand to more than {} tokens", maxExpandedTokens);
 }
 
 } // namespace dxilc::preprocess

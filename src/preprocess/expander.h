@@ -24,9 +24,9 @@ protected:
 class Expander {
 public:
   /// `expandPasteOperands` is FXC's rule, where the operands of ## are expanded first.
-  Expander(MacroTable& macros, ExpansionHost& host, bool expandPasteOperands, SourceManager& sources,
-           SymbolTable& symbols, Diagnostics& diagnostics)
-      : macros_(macros), host_(host), sources_(sources), symbols_(symbols), diagnostics_(diagnostics),
+  Expander(MacroTable& macros, ExpansionHost& host, TokenBudget& budget, bool expandPasteOperands,
+           SourceManager& sources, SymbolTable& symbols, Diagnostics& diagnostics)
+      : macros_(macros), host_(host), budget_(budget), sources_(sources), symbols_(symbols), diagnostics_(diagnostics),
         defined_(symbols.intern("defined")), expandPasteOperands_(expandPasteOperands) {}
 
   /// Appends all that comes of the macro `name`, and takes its arguments from the file.
@@ -70,10 +70,10 @@ private:
   bool takeDefinedOperand(const Token& keyword);
   std::vector<Token> takeParenthesised(const Token& name);
   Token numberFrom(Token place, bool value);
-  void charge(size_t tokens, SourceLoc loc);
 
   MacroTable& macros_;
   ExpansionHost& host_;
+  TokenBudget& budget_;
   SourceManager& sources_;
   SymbolTable& symbols_;
   Diagnostics& diagnostics_;
@@ -89,7 +89,6 @@ private:
   std::vector<Token> arguments_;
   std::vector<Token> expandedArguments_;
   std::vector<Token> replacement_;
-  size_t tokensHandled_ = 0;
   u32 depth_ = 0;
   bool inCondition_ = false;
 };

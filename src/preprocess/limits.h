@@ -13,11 +13,13 @@ constexpr u32 bytesOfOnePath = 256;
 /// Those cost more, since they list folders.
 constexpr u32 maxPathsTriedIgnoringCase = 10'000;
 /// The bytes of all files, counted again each time a file is read.
-constexpr u32 maxSourceBytes = 256U << 20;
+constexpr u32 maxSourceBytes = 64U << 20;
 /// Of macro calls within arguments, and of operators within the condition of an #if.
 constexpr u32 maxNesting = 256;
 constexpr u32 maxMacroParameters = 1024;
-/// The tokens that all expansions together may handle. A byte made by # or ## counts as a token.
-constexpr u32 maxExpandedTokens = 32'000'000;
+/// The tokens that are read, and those that macros copy. A byte made by #, ## or a pragma counts as a token, and so do
+/// each `bytesOfOneToken` that a macro copies.
+constexpr u32 maxTokens = 10'000'000;
+constexpr u32 bytesOfOneToken = 32;
 
 } // namespace dxilc::preprocess

@@ -17,7 +17,8 @@ bool haveSameDefinition(const Macro& a, const Macro& b) {
 
 } // namespace
 
-MacroTable::MacroTable(SymbolTable& symbols, Diagnostics& diagnostics) : symbols_(symbols), diagnostics_(diagnostics) {
+MacroTable::MacroTable(TokenBudget& budget, SymbolTable& symbols, Diagnostics& diagnostics)
+    : budget_(budget), symbols_(symbols), diagnostics_(diagnostics) {
   static constexpr std::pair<std::string_view, BuiltinMacro> builtins[] = {
       {"__LINE__", BuiltinMacro::Line},           {"__FILE__", BuiltinMacro::File},
       {"__BASE_FILE__", BuiltinMacro::BaseFile},  {"__INCLUDE_LEVEL__", BuiltinMacro::IncludeLevel},
@@ -85,15 +86,18 @@ void MacroTable::parse(Macro& macro) {
   }
   token.followsSpace = token.startsLine = false;
   for (; !token.is(TokenKind::End); token = lexer.nextOnLine()) {
-    const auto parameter = std::find(parameters_.begin(), parameters_.end(), token.symbol);
+    budget_.charge(1, token.loc);
+    const auto parameter = parameters_.find(token.symbol);
     if (parameter != parameters_.end()) {
       token.kind = TokenKind::Parameter;
-      token.symbol = Symbol{static_cast<u32>(parameter - parameters_.begin())};
+      token.symbol = Symbol{parameter->second};
     }
     body_.push_back(token);
   }
-  if (checkOperators(macro))
-    macro.body = arena_.copy(body_);
+  if (!checkOperators(macro))
+    return;
+  macro.body = arena_.copy(body_);
+  macro.cost = static_cast<u32>(budget_.costOf(body_));
 }
 
 bool MacroTable::parseParameters(Macro& macro, Lexer& lexer) {
@@ -103,18 +107,18 @@ bool MacroTable::parseParameters(Macro& macro, Lexer& lexer) {
   if (token.is(TokenKind::RightParen))
     return true;
   for (;; token = lexer.nextOnLine()) {
-    if (token.is(TokenKind::Ellipsis)) {
-      parameters_.push_back(symbols_.intern("__VA_ARGS__"));
-    } else if (!token.is(TokenKind::Identifier)) {
+    const bool isNamed = token.is(TokenKind::Identifier);
+    if (!isNamed && !token.is(TokenKind::Ellipsis)) {
       diagnostics_.error(token.loc, "expected the name of a macro parameter");
       return false;
-    } else if (std::find(parameters_.begin(), parameters_.end(), token.symbol) != parameters_.end()) {
-      diagnostics_.error(token.loc, "duplicate macro parameter name '{}'", symbols_.text(token.symbol));
-      return false;
-    } else {
-      parameters_.push_back(token.symbol);
-      token = lexer.nextOnLine();
     }
+    const Symbol name = isNamed ? token.symbol : symbols_.intern("__VA_ARGS__");
+    if (!parameters_.emplace(name, static_cast<u32>(parameters_.size())).second) {
+      diagnostics_.error(token.loc, "duplicate macro parameter name '{}'", symbols_.text(name));
+      return false;
+    }
+    if (isNamed)
+      token = lexer.nextOnLine();
     if (parameters_.size() > maxMacroParameters)
       diagnostics_.fatal(token.loc, "a macro may have at most {} parameters", maxMacroParameters);
     macro.isVariadic = token.is(TokenKind::Ellipsis);

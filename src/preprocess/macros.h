@@ -1,6 +1,8 @@
 #pragma once
 
+#include "base/hash_map.h"
 #include "preprocess/lexer.h"
+#include "preprocess/token_budget.h"
 
 #include <span>
 
@@ -22,13 +24,15 @@ struct Macro {
   bool isBeingExpanded = false;
   /// Counts `...` too.
   u16 parameterCount = 0;
+  /// What each use takes from the TokenBudget.
+  u32 cost = 0;
   std::span<const Token> body;
 };
 
 /// The macros that are defined at the moment.
 class MacroTable {
 public:
-  MacroTable(SymbolTable& symbols, Diagnostics& diagnostics);
+  MacroTable(TokenBudget& budget, SymbolTable& symbols, Diagnostics& diagnostics);
 
   Macro* find(Symbol name) const { return indexOf(name) < macros_.size() ? macros_[indexOf(name)] : nullptr; }
   /// Reads the rest of a #define, whose name the lexer has just given.
@@ -48,12 +52,14 @@ private:
   bool checkOperators(const Macro& macro);
   void checkRedefinition(const Token& name, Macro& before, Macro& after);
 
+  TokenBudget& budget_;
   SymbolTable& symbols_;
   Diagnostics& diagnostics_;
   Arena arena_;
   /// By symbol.
   std::vector<Macro*> macros_;
-  std::vector<Symbol> parameters_;
+  /// The positions of the parameters of the macro at hand.
+  HashMap<Symbol, u32> parameters_;
   std::vector<Token> body_;
 };
 

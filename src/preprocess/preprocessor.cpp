@@ -16,8 +16,8 @@ Output preprocess(const std::string& path, const Options& options, FileSystem& f
 Preprocessor::Preprocessor(const Options& options, FileSystem& files, SourceManager& sources, SymbolTable& symbols,
                            Diagnostics& diagnostics)
     : options_(options), sources_(sources), symbols_(symbols), diagnostics_(diagnostics),
-      headers_(files, sources, diagnostics), macros_(symbols, diagnostics),
-      expander_(macros_, *this, options.legacyMacroExpansion, sources, symbols, diagnostics),
+      headers_(files, sources, diagnostics), budget_(symbols, diagnostics), macros_(budget_, symbols, diagnostics),
+      expander_(macros_, *this, budget_, options.legacyMacroExpansion, sources, symbols, diagnostics),
       pragmas_(symbols, diagnostics), lexer_("", SourceLoc::None, symbols, diagnostics), cache_(files.cache()) {}
 
 Output Preprocessor::run(const std::string& path) {
@@ -80,6 +80,7 @@ Token Preprocessor::copyPlainTokens() {
   for (;;) {
     Token& token = output_.tokens.emplace_back();
     readToken(token);
+    budget_.charge(1, token.loc);
     if (macros_.find(token.symbol) || endsPlainText(token))
       break;
   }
@@ -93,6 +94,7 @@ Token Preprocessor::nextFileToken() {
     Token token;
     findKeptTokens();
     readToken(token);
+    budget_.charge(1, token.loc);
     if (!token.is(TokenKind::Hash) || !token.startsLine)
       return token;
     runDirective(token.loc);

@@ -80,6 +80,7 @@ private:
   SymbolTable& symbols_;
   Diagnostics& diagnostics_;
   HeaderSearch headers_;
+  TokenBudget budget_;
   MacroTable macros_;
   Expander expander_;
   PragmaHandler pragmas_;

@@ -1,6 +1,7 @@
 #include "base/diagnostics_printer.h"
 #include "preprocess/literals.h"
 #include "preprocess/preprocess.h"
+#include "preprocess/token_cache.h"
 
 #include <filesystem>
 #include <fstream>
@@ -181,7 +182,42 @@ TEST(Includes, OnDiskIgnoreCaseAndSeeThroughLinks) {
                       runOn(disk, root / "main.hlsl").messages);
   std::ofstream(root / "main.hlsl") << "#include \"lib\\ONCE.H\"\n#include \"link/Once.h\"\n";
   EXPECT_EQ(runOn(disk, root / "main.hlsl").tokens, "once");
+
+  std::filesystem::create_directories(root / "LIB");
+  std::filesystem::create_symlink("Once.h", root / "Lib/once.h");
+  std::ofstream(root / "LIB/other.h") << "other";
+  EXPECT_EQ(runOn(disk, root / "main.hlsl").tokens, "once");
+  std::ofstream(root / "LIB/once.H") << "second";
+  EXPECT_PRED_FORMAT2(IsSubstring, fmt::format("could be '{0}/LIB/once.H' or '{0}/Lib/Once.h'", root.string()),
+                      runOn(disk, root / "main.hlsl").messages);
+  std::ofstream(root / "main.hlsl") << "#include \"LIB/once.H\"\n#include \"lib/OTHER.h\"\n";
+  EXPECT_EQ(runOn(disk, root / "main.hlsl").tokens, "second other");
   std::filesystem::remove_all(root);
+}
+
+TEST(TokenCache, ChangesNoResultAsMacrosAndFilesChange) {
+  const std::string headers[] = {
+      "#if A\n a F(1,\n#ifdef B\n2\n#else\n3\n#endif\n) b\\\nc \"s\" # x\n#else\n  F __LINE__\n#warning w\n#endif\nF",
+      "#if A\n a F(1,\n#ifdef B\n4\n#else\n5\n#endif\n) b\\\nd \"s\" # x\n#else\n  F __LINE__\n#warning w\n#endif\nF",
+      "#line 9\nx _Pragma(\"message(\\\"m\\\")\") F(1) y /* open", ""};
+  TokenCache cache;
+  for (const std::string& header : headers)
+    for (const char* define : {"A=1", "A=1", "A=1", "A=0", "B", "A=0"}) {
+      const auto runWith = [&](TokenCache* kept) {
+        MemoryFileSystem files(kept);
+        files.add("main.hlsl", "#define F(x, y) y x\n#include \"h\"\n#define A 2\n#include \"h\"\n(7, 8) end");
+        files.add("h", header);
+        const Preprocessed result = runOn(files, "main.hlsl", {.defines = {define}});
+        std::string all = result.text + result.messages;
+        for (const Token& token : result.output.tokens)
+          appendFormat(all, " {}:{}:{}{}", static_cast<u32>(token.loc), indexOf(token.symbol), token.startsLine,
+                       token.followsSpace);
+        return all;
+      };
+      EXPECT_EQ(runWith(&cache), runWith(nullptr)) << header << define;
+    }
+  EXPECT_NE(cache.recognize({"./h", ""}), nullptr);
+  EXPECT_EQ(cache.recognize({"./h", "changed"}), nullptr);
 }
 
 TEST(Printing, KeepsLinesAndPragmas) {
@@ -249,7 +285,10 @@ TEST(Messages, NameEachFault) {
       {"#if " + repeat("(-", 5000), "nested more than 256 deep"},
       {"#define F(x) x\n" + repeat("F(", 300) + repeat(")", 300), "nested more than 256 deep"},
       {"#define P(x) x##x\n#define D(x) P(x)\n" + repeat("D(", 40) + "x" + repeat(")", 40),
-       "macros expand to more than"}};
+       "make more than 10000000 tokens"},
+      {"#define A " + repeat("x", 1 << 20) + "\n" + repeat("A ", 400), "make more than 10000000 tokens"},
+      {"#line 1 \"" + repeat("x", 1 << 16) + "\"\n" + repeat("__FILE__ ", 200), "make more than 10000000 tokens"},
+      {"#include __FILE__\n" + std::string(1 << 20, ' '), "larger than 64 MiB"}};
   for (const auto& [source, message] : cases)
     EXPECT_PRED_FORMAT2(IsSubstring, std::string(message), run(source).messages);
 }
