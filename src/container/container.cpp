@@ -62,6 +62,13 @@ std::string nameOf(PartKind kind) {
   return name;
 }
 
+std::string hexadecimalOf(const Digest& digest) {
+  std::string digits;
+  for (const u8 byte : digest)
+    appendFormat(digits, "{:02x}", byte);
+  return digits;
+}
+
 const Part* Container::find(PartKind kind) const {
   const auto found = std::find_if(parts.begin(), parts.end(), [&](const Part& part) { return part.kind == kind; });
   return found == parts.end() ? nullptr : &*found;

@@ -93,5 +93,6 @@ std::vector<u8> writeShaderHash(const ShaderHash& hash);
 
 /// Plain MD5.
 Digest md5(Bytes data);
+std::string hexadecimalOf(const Digest& digest);
 
 } // namespace dxilc::container

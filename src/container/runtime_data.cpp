@@ -3,6 +3,7 @@
 #include "container/parts.h"
 #include "container/runtime_tables.h"
 #include "dxil/data_layout.h"
+#include "dxil/names.h"
 
 #include <algorithm>
 
@@ -32,11 +33,6 @@ enum class PortAttribute : u32 {
   AllowSparseNodes,
   RecordAlignment
 };
-
-/// "f" for the symbol "\1?f@@YAXXZ".
-std::string_view unmangledName(std::string_view symbol) {
-  return symbol.starts_with("\1?") ? symbol.substr(2, symbol.find('@') - 2) : symbol;
-}
 
 /// The globals that a function's instructions name, in order.
 std::vector<ValueId> globalsUsedBy(const dxil::Module& module, const dxil::Function& function) {
@@ -133,7 +129,7 @@ private:
     const bool hasAttributes = stage == Stage::AnyHit || stage == Stage::ClosestHit;
     const u64 features = featureBitsOf(needs.flags);
     std::vector<u32> record{tables_.addString(name),
-                            tables_.addString(unmangledName(name)),
+                            tables_.addString(dxil::unmangledName(name)),
                             addOptionalArray(resources),
                             addOptionalArray(dependencies),
                             static_cast<u32>(stage),

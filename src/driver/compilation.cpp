@@ -12,17 +12,6 @@
 namespace dxilc::driver {
 namespace {
 
-std::vector<u8> signedContainerOf(std::span<const container::Part> parts) {
-  std::vector<u8> file = container::writeContainer(parts);
-  container::sign(file);
-  return file;
-}
-
-std::vector<u8> rootSignatureContainerOf(container::Bytes serialized) {
-  const container::Part part{container::PartKind::RootSignature, serialized};
-  return signedContainerOf({&part, 1});
-}
-
 Message messageOf(const Diagnostic& diagnostic, const SourceManager& sources) {
   const SourcePosition place =
       diagnostic.loc == SourceLoc::None ? SourcePosition{} : sources.positionOf(diagnostic.loc);
@@ -40,33 +29,41 @@ Result failure(std::string message) {
 Compilation::Compilation(const Options& options) : options_(options) { configureDiagnostics(diagnostics_, options); }
 
 Result Compilation::run(bool wantsListing) {
+  const std::string_view origin =
+      options_.action == Action::Disassemble ? std::string_view(options_.input) : "internal compiler error";
   try {
     runPhases();
-    if (wantsListing && !options_.isRootSignatureTarget && !result_.container.empty()) {
+    if (wantsListing && !result_.container.empty() && result_.container != result_.rootSignature) {
       result_.listing = listing::disassemble(result_.container);
       endPhase("listing");
     }
   } catch (const CompileAborted&) {
     // The cause is among the diagnostics.
   } catch (const dxil::FormatError& error) {
-    const std::string_view file =
-        options_.action == Action::Disassemble ? std::string_view(options_.input) : "internal compiler error";
-    diagnostics_.error(SourceLoc::None, "{}: at byte {}: {}", file, error.offset, error.message);
+    diagnostics_.error(SourceLoc::None, "{}: at byte {}: {}", origin, error.offset, error.message);
+  } catch (const dxil::MetadataError& error) {
+    diagnostics_.error(SourceLoc::None, "{}: the metadata is malformed: {}", origin, error.message);
   } catch (const std::bad_alloc&) {
     return failure("out of memory");
   } catch (const std::exception& error) {
     return failure(fmt::format("internal compiler error: {}", error.what()));
   }
 
-  std::vector<Diagnostic> all = std::move(earlierErrors_);
-  all.insert(all.end(), diagnostics_.all().begin(), diagnostics_.all().end());
-  result_.diagnostics = printDiagnostics(all, sources_, symbols_, options_.diagnosticStyle);
-  for (const Diagnostic& diagnostic : all)
-    result_.messages.push_back(messageOf(diagnostic, sources_));
+  collectDiagnostics();
   if (diagnostics_.hasErrors())
     return {false, std::move(result_.diagnostics), std::move(result_.report), std::move(result_.messages)};
   result_.succeeded = true;
   return std::move(result_);
+}
+
+void Compilation::collectDiagnostics() {
+  std::vector<Diagnostic> all = std::move(earlierDiagnostics_);
+  all.insert(all.end(), diagnostics_.all().begin(), diagnostics_.all().end());
+  for (Diagnostic& diagnostic : all) {
+    diagnostic.loc = provenance_.calls.placeOf(diagnostic.loc).loc;
+    result_.messages.push_back(messageOf(diagnostic, sources_));
+  }
+  result_.diagnostics = printDiagnostics(all, sources_, symbols_, options_.diagnosticStyle);
 }
 
 /// Lines of source until there is IR, and then its instructions.
@@ -116,7 +113,6 @@ void Compilation::writeContainers() {
   emit::Options options = options_.emit;
   options.rootSignature = rootSignature_.text;
   options.rootSignatureLoc = rootSignature_.loc;
-  options.stripReflection = options.stripReflection && options_.outputs.reflection.empty();
   const std::unique_ptr<emit::Program> program = emit::emitProgram(module_, options, diagnostics_);
   endPhase("emit");
 
@@ -125,31 +121,15 @@ void Compilation::writeContainers() {
     endPhase("validate");
   }
 
-  result_.container = emit::assembleContainer(*program, options);
-  container::Container parts = container::readContainer(result_.container);
-  if (const container::Part* hash = parts.find(container::PartKind::ShaderHash))
-    result_.shaderHash.assign(hash->data.begin(), hash->data.end());
-  if (!program->rootSignature.empty())
-    result_.rootSignature = rootSignatureContainerOf(program->rootSignature);
-  if (!options_.outputs.reflection.empty())
-    splitReflection(parts);
+  const OutputPaths& outputs = options_.outputs;
+  const bool needsStatistics = !options_.edits.stripsReflection || options_.debug.slim || !outputs.reflection.empty() ||
+                               !outputs.reflectionJson.empty();
+  container::PartList parts = assembleParts(*program, needsStatistics);
+  addIdentity(parts, *program, provenance_, options_, result_);
+  finishContainer(std::move(parts), editInputs_, options_, result_, diagnostics_);
   if (options_.validate)
     container::sign(result_.container);
   endPhase("container");
-}
-
-void Compilation::splitReflection(const container::Container& whole) {
-  using container::PartKind;
-  std::vector<container::Part> parts = whole.parts;
-  std::erase_if(parts, [](const container::Part& part) {
-    return part.kind != PartKind::Statistics && part.kind != PartKind::RuntimeData;
-  });
-  result_.reflection = container::writeContainer(parts);
-  if (!options_.emit.stripReflection)
-    return;
-  parts = whole.parts;
-  std::erase_if(parts, [](const container::Part& part) { return part.kind == PartKind::Statistics; });
-  result_.container = container::writeContainer(parts);
 }
 
 void Compilation::compileRootSignature() {

@@ -1,12 +1,8 @@
 #pragma once
 
-#include "driver/compile.h"
+#include "driver/packaging.h"
 
 #include <chrono>
-
-namespace dxilc::container {
-struct Container;
-}
 
 namespace dxilc::driver {
 
@@ -35,8 +31,10 @@ protected:
   Diagnostics diagnostics_;
   ir::Module module_;
   preprocess::CapturedMacro rootSignature_{};
-  /// Errors of meaning that precede the first syntax error, and so are shown before it.
-  std::vector<Diagnostic> earlierErrors_;
+  Provenance provenance_{&sources_};
+  EditInputs editInputs_;
+  /// Shown first: remarks on the options, or errors of meaning that precede the first syntax error.
+  std::vector<Diagnostic> earlierDiagnostics_;
   Result result_;
 
 private:
@@ -44,7 +42,7 @@ private:
 
   void optimizeModule();
   void writeContainers();
-  void splitReflection(const container::Container& whole);
+  void collectDiagnostics();
   void printFunction(std::string_view step, const ir::Function& function);
   ProgramSize measureProgram() const;
 

@@ -1,5 +1,6 @@
 #include "driver/compile.h"
 
+#include "container/pdb.h"
 #include "driver/compilation.h"
 #include "dxil/format_error.h"
 #include "lower/lower.h"
@@ -21,7 +22,11 @@ private:
   void parseAndCheck(preprocess::Output source);
   void reportErrorsBeforeSyntaxError(const syntax::TranslationUnit& unit);
   void lowerProgram();
+  void listSources(const preprocess::Output& source);
+  void remarkOnOptions();
   void loadContainer();
+  void readEditInputs();
+  std::vector<u8> readBytes(const std::string& path);
   sema::Options semaOptions() const;
 
   preprocess::FileSystem& files_;
@@ -31,6 +36,7 @@ private:
 
 /// The pipeline.
 void HlslCompilation::runPhases() {
+  readEditInputs();
   if (options_.action == Action::Disassemble)
     return loadContainer();
   preprocess::Output source = preprocessSource();
@@ -44,21 +50,13 @@ void HlslCompilation::runPhases() {
     return;
   lowerProgram();
   compileModule();
+  remarkOnOptions();
 }
 
 preprocess::Output HlslCompilation::preprocessSource() {
   preprocess::Output source =
       preprocess::preprocess(options_.input, options_.source, files_, sources_, symbols_, diagnostics_);
-  result_.dependencies.push_back(options_.input);
-  std::vector<bool> isListed(sources_.files().size());
-  for (const auto [file, depth] : source.inclusions) {
-    if (options_.showIncludes)
-      appendFormat(result_.report, "; Opening file [{}], stack top [{}]\n", file->path, depth - 1);
-    if (!isListed[file->index] && file->path != options_.input)
-      result_.dependencies.push_back(file->path.substr(file->path.starts_with("./") ? 2 : 0));
-    isListed[file->index] = true;
-  }
-
+  listSources(source);
   if (options_.action == Action::Preprocess)
     result_.preprocessed = printPreprocessed(source, sources_, symbols_);
   else if (source.capturedMacro)
@@ -67,6 +65,24 @@ preprocess::Output HlslCompilation::preprocessSource() {
     diagnostics_.error(SourceLoc::None, "the root signature macro '{}' is not defined", options_.source.capturedMacro);
   endPhase("preprocess");
   return source;
+}
+
+void HlslCompilation::listSources(const preprocess::Output& source) {
+  const SourceFile& mainFile = *std::ranges::find(sources_.files(), options_.input, &SourceFile::path);
+  std::vector<container::SourceText>& texts = provenance_.files;
+  texts.push_back({mainFile.path, mainFile.text});
+  result_.dependencies.push_back(options_.input);
+  std::vector<bool> isListed(sources_.files().size());
+  for (const auto [file, depth] : source.inclusions) {
+    if (options_.showIncludes)
+      appendFormat(result_.report, "; Opening file [{}], stack top [{}]\n", file->path, depth - 1);
+    if (!isListed[file->index] && file->path != options_.input) {
+      result_.dependencies.push_back(file->path.substr(file->path.starts_with("./") ? 2 : 0));
+      texts.push_back({file->path, file->text});
+    }
+    isListed[file->index] = true;
+  }
+  std::ranges::sort(texts.begin() + 1, texts.end(), {}, &container::SourceText::path);
 }
 
 sema::Options HlslCompilation::semaOptions() const {
@@ -108,7 +124,7 @@ void HlslCompilation::reportErrorsBeforeSyntaxError(const syntax::TranslationUni
     if (diagnostic.severity != Severity::Note)
       isKept = isError(diagnostic) && diagnostic.loc != SourceLoc::None && sources_.siteOf(diagnostic.loc) < limit;
     if (isKept)
-      earlierErrors_.push_back(diagnostic);
+      earlierDiagnostics_.push_back(diagnostic);
   }
 }
 
@@ -128,26 +144,66 @@ void HlslCompilation::lowerProgram() {
                                                 : ir::Hint::None;
   options.preciseOutputs = preciseOutputs;
   module_.target = options_.source.target;
+  module_.recordsCalls = options_.debug.full;
   lower::lower(*program_, options, module_, diagnostics_);
+  if (module_.recordsCalls)
+    provenance_.calls.relocate(module_, sources_.nextExpansionLoc());
   endPhase("lower");
 }
 
-void HlslCompilation::loadContainer() {
-  const std::optional<FileContents> file = files_.read(options_.input);
+/// As in DXC, -WX does not make errors of these.
+void HlslCompilation::remarkOnOptions() {
+  const auto remark = [&](std::string text) {
+    if (!options_.suppressWarnings)
+      earlierDiagnostics_.push_back({Severity::Warning, Warning::Unnamed, SourceLoc::None, std::move(text)});
+  };
+  if (options_.raisedProfile)
+    remark("DXIL starts at shader model 6.0, so that is used in place of the profile's");
+  if (options_.debug.embedsUnasked())
+    remark("debug information has no file and is embedded in the container; give -Fd or -Qembed_debug");
+}
+
+std::vector<u8> HlslCompilation::readBytes(const std::string& path) {
+  const std::optional<FileContents> file = files_.read(path);
   if (!file)
-    diagnostics_.fatal(SourceLoc::None, "cannot read '{}'", options_.input);
-  if (file->bytes.empty())
+    diagnostics_.fatal(SourceLoc::None, "cannot read '{}'", path);
+  return {file->bytes.begin(), file->bytes.end()};
+}
+
+void HlslCompilation::readEditInputs() {
+  const auto read = [&](const std::string& path) {
+    return path.empty() ? std::nullopt : std::optional(readBytes(path));
+  };
+  const ContainerEdits& edits = options_.edits;
+  editInputs_ = {read(edits.privateData), read(edits.rootSignature), read(edits.checkedRootSignature)};
+}
+
+/// An edited container is signed if the original was.
+void HlslCompilation::loadContainer() {
+  std::vector<u8> file = readBytes(options_.input);
+  if (file.empty())
     throw dxil::FormatError{0, "the file is empty"};
-  result_.container.assign(file->bytes.begin(), file->bytes.end());
+  const bool isEdited = options_.edits != ContainerEdits{} || options_.debug.strips;
+  const std::vector<u8> contentsOfPdb =
+      container::isPdb(file) && !isEdited ? container::readPdb(file) : std::vector<u8>();
+  const container::Bytes contents = contentsOfPdb.empty() ? file : contentsOfPdb;
+  if (isEdited || container::isContainer(contents)) {
+    const container::Container original = container::readContainer(contents);
+    finishContainer(container::PartList(original), editInputs_, options_, result_, diagnostics_);
+    if (isEdited && original.digest == container::computeDigest(contents))
+      container::sign(result_.container);
+  }
+  if (!isEdited)
+    result_.container = std::move(file);
 }
 
 } // namespace
 
 Result compile(const Options& options, preprocess::FileSystem& files, bool wantsListing) {
   const OutputPaths& outputs = options.outputs;
-  return HlslCompilation(options, files)
-      .run(wantsListing || options.action == Action::Disassemble || !outputs.listing.empty() ||
-           !outputs.header.empty());
+  const bool isListingTheAim = options.action == Action::Disassemble && !outputs.namesCompiledProduct();
+  const bool printsListing = (wantsListing || isListingTheAim) && options.edits.checkedRootSignature.empty();
+  return HlslCompilation(options, files).run(printsListing || !outputs.listing.empty() || !outputs.header.empty());
 }
 
 } // namespace dxilc::driver

@@ -46,8 +46,9 @@ struct Result {
   std::vector<std::string> dependencies;
 
   std::vector<u8> container;
-  /// A container of its own, even if -Qstrip_rootsignature leaves it out of the other. So is the reflection.
+  /// A container of its own, even if -Qstrip_rootsignature leaves it out of the other.
   std::vector<u8> rootSignature;
+  /// The STAT part and a library's RDAT, each with its header, even with -Qstrip_reflect.
   std::vector<u8> reflection;
   /// The contents of the HASH part.
   std::vector<u8> shaderHash;
@@ -59,7 +60,7 @@ struct Result {
   std::vector<u8> pdb;
   /// What the container calls its PDB: the file that -Fd gives, or else the shader's hash with .pdb.
   std::string debugName;
-  /// Made for -Fc, -Fh and -dumpbin, or if `wantsListing`.
+  /// Made for -Fc, -Fh and -dumpbin with no other output, or if `wantsListing`.
   std::string listing;
 };
 

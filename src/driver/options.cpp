@@ -15,6 +15,8 @@ struct ParsedArgument {
   std::string_view text;
   const OptionSpec* spec = nullptr;
   std::string_view value;
+  /// The value before that, of an option that takes two.
+  std::string_view firstValue;
 };
 
 bool startsWithName(std::string_view text, std::string_view name) {
@@ -58,10 +60,13 @@ std::vector<ParsedArgument> matchOptions(std::span<const std::string> arguments)
       continue;
     const std::string_view form = parsed.spec->value;
     if (parsed.value.empty() && form.starts_with('<')) {
-      at += form.find(' ') == std::string_view::npos ? 1 : 2;
+      const bool takesTwo = form.find(' ') != std::string_view::npos;
+      at += takesTwo ? 2 : 1;
       if (at >= arguments.size())
         reject("option '{}' needs a value: {}", parsed.text, form);
       parsed.value = arguments[at];
+      if (takesTwo)
+        parsed.firstValue = arguments[at - 1];
     } else if (parsed.value.starts_with('=')) {
       parsed.value.remove_prefix(1);
     }
@@ -89,6 +94,26 @@ void applyArgument(OptionDraft& options, const ParsedArgument& parsed, std::vect
     reject("invalid value '{}' for -{}. {}", parsed.value, parsed.spec->name, parsed.spec->help);
 }
 
+/// Keeps the user's spelling, since DXC's tools read these, and DXC does not take every spelling that dxilc does.
+void recordArguments(OptionDraft& options, std::span<const ParsedArgument> all) {
+  std::vector<container::Argument>& recorded = options.debug.arguments;
+  if (!options.entryPoint.empty())
+    recorded.push_back({"E", options.entryPoint});
+  recorded.push_back({"T", options.profile});
+  for (const ParsedArgument& parsed : all) {
+    if (!parsed.spec || parsed.spec->name == "E" || parsed.spec->name == "T" || parsed.spec->name == "Fre-json")
+      continue;
+    const std::string_view text = parsed.text.substr(parsed.text.starts_with("--") ? 2 : 1);
+    const std::string name(text.substr(0, parsed.spec->name.size()));
+    if (!parsed.spec->value.starts_with('<'))
+      recorded.push_back({std::string(text)});
+    else if (!parsed.firstValue.empty())
+      recorded.insert(recorded.end(), {{name, std::string(parsed.firstValue)}, {"", std::string(parsed.value)}});
+    else if (!parsed.value.empty())
+      recorded.push_back({name, std::string(parsed.value)});
+  }
+}
+
 void settleInput(OptionDraft& options, std::vector<std::string_view> inputs) {
   // FXC's and older DXC's form is `-P out.i in.hlsl`.
   if (options.action == Action::Preprocess && inputs.size() == 2 && options.outputs.preprocessed.empty() &&
@@ -114,7 +139,19 @@ std::optional<Stage> stageOfPrefix(std::string_view prefix) {
   return std::nullopt;
 }
 
+/// Build scripts that were written for FXC name shader models 4.0 to 5.1.
+void raiseOldProfile(OptionDraft& options) {
+  for (const std::string_view stage : {"vs", "ps", "gs", "hs", "ds", "cs"})
+    for (const std::string_view model : {"_4_0", "_4_1", "_5_0", "_5_1"})
+      if (options.profile.starts_with(stage) && std::string_view(options.profile).substr(stage.size()) == model) {
+        options.emit.reserveUnusedRegisters |= model != "_5_1";
+        options.profile.replace(stage.size(), model.size(), "_6_0");
+        options.raisedProfile = true;
+      }
+}
+
 void settleProfile(OptionDraft& options) {
+  raiseOldProfile(options);
   const std::string_view profile = options.profile;
   if (profile == "rootsig_1_0" || profile == "rootsig_1_1") {
     options.isRootSignatureTarget = true;
@@ -180,7 +217,19 @@ void checkCombinations(const OptionDraft& o) {
       {target.stage != Stage::Library && (!o.exports.empty() || o.exportShadersOnly || o.choosesLinkage),
        "-exports, -export-shaders-only and -default-linkage need a library profile"},
       {o.isRootSignatureTarget && !o.outputs.listing.empty(), "a root signature has no listing for -Fc"},
-      {!o.headerVariable.empty() && o.outputs.header.empty(), "-Vn needs -Fh"}};
+      {!o.headerVariable.empty() && o.outputs.header.empty(), "-Vn needs -Fh"},
+      {o.debug.full && o.debug.slim, "-Zi and -Zs cannot be used together"},
+      {o.debug.hashesBinary && o.debug.hashesSource, "-Zsb and -Zss cannot be used together"},
+      {o.debug.keepsSourcesInModule && o.debug.slim, "-Qsource_in_debug_module and -Zs cannot be used together"},
+      {o.debug.embeds && !o.debug.full, "-Qembed_debug needs -Zi"},
+      {o.debug.hashesSource && !o.debug.isOn(), "-Zss needs -Zi or -Zs"},
+      {o.debug.isOn() && o.action == Action::Disassemble, "-Zi and -Zs need source, which -dumpbin does not read"},
+      {o.outputs.pdb.size() > container::maxDebugNameSize, "the path after -Fd is too long"},
+      {o.debug.putsPdbInPrivate + o.edits.stripsPrivateData + !o.edits.privateData.empty() > 1,
+       "only one of -Qpdb_in_private, -Qstrip_priv and -setprivate can be used"},
+      {o.edits.stripsRootSignature && !o.edits.rootSignature.empty(),
+       "-Qstrip_rootsignature and -setrootsignature cannot be used together"},
+      {o.edits.extractsRootSignature && o.outputs.object.empty(), "-extractrootsignature needs -Fo"}};
   for (const auto& [isFault, message] : faults)
     if (isFault)
       reject("{}", message);
@@ -231,6 +280,8 @@ Options parseOptions(std::span<const std::string> arguments, std::string_view de
   settleLanguage(options);
   checkCombinations(options);
   settleOutputs(options);
+  if (options.debug.isOn())
+    recordArguments(options, all);
   return options;
 }
 

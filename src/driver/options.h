@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/diagnostics_printer.h"
+#include "container/debug_parts.h"
 #include "emit/emit.h"
 #include "preprocess/preprocess.h"
 
@@ -50,8 +51,26 @@ struct DebugOptions {
   bool hashesSource = false;
   /// Set by a caller that has no place for a PDB. As in DXC, -Zi then embeds, with a warning if it was not asked to.
   bool discardsPdb = false;
+  /// The command line without its input, if `isOn`.
+  std::vector<container::Argument> arguments;
 
   bool isOn() const { return full || slim; }
+  bool embedsUnasked() const { return full && discardsPdb && !embeds && !strips; }
+};
+
+/// Changes to a container, be it just compiled or read with -dumpbin.
+struct ContainerEdits {
+  bool stripsReflection = false;
+  bool stripsRootSignature = false;
+  bool stripsPrivateData = false;
+  /// The result is the root signature alone.
+  bool extractsRootSignature = false;
+  /// The paths of -setprivate, -setrootsignature and -verifyrootsignature.
+  std::string privateData;
+  std::string rootSignature;
+  std::string checkedRootSignature;
+
+  bool operator==(const ContainerEdits&) const = default;
 };
 
 /// A command line, checked and with its defaults filled in.
@@ -67,6 +86,9 @@ struct Options {
   preprocess::Options source;
   emit::Options emit;
   DebugOptions debug;
+  ContainerEdits edits;
+  /// A profile of shader model 4 or 5 was raised to 6.0.
+  bool raisedProfile = false;
   bool rowMajor = false;
   bool backwardCompatible = false;
   bool payloadQualifiers = false;

@@ -1,6 +1,9 @@
 #include "dxil/debug_info.h"
 
+#include <algorithm>
+#include <array>
 #include <bit>
+#include <cassert>
 
 namespace dxilc::dxil {
 namespace debug_layouts {
@@ -113,12 +116,41 @@ const DebugLayout& layoutOf(DebugKind kind) {
   return debug_layouts::others[static_cast<u8>(kind) - static_cast<u8>(DebugKind::Generic)];
 }
 
+namespace {
+
+/// A field's index among the node's operands if it is a reference, or else among its numbers.
+size_t slotOf(const DebugLayout& layout, const DebugField& field) {
+  const size_t referencesBefore = std::popcount(layout.references & lowBits(field.position));
+  return field.isReference() ? referencesBefore : field.position - referencesBefore;
+}
+
+} // namespace
+
 u64 debugFieldValue(const Metadata& node, const DebugField& field) {
-  const size_t referencesBefore = std::popcount(layoutOf(node.debugKind).references & lowBits(field.position));
+  const size_t slot = slotOf(layoutOf(node.debugKind), field);
   if (field.isReference())
-    return referencesBefore < node.operands.size() ? indexOf(node.operands[referencesBefore]) : 0;
-  const size_t index = field.position - referencesBefore;
-  return index < node.numbers.size() ? node.numbers[index] : 0;
+    return slot < node.operands.size() ? indexOf(node.operands[slot]) : 0;
+  return slot < node.numbers.size() ? node.numbers[slot] : 0;
+}
+
+MetadataId addDebugNode(Module& module, DebugKind kind, std::initializer_list<DebugValue> values, bool distinct) {
+  const DebugLayout& layout = layoutOf(kind);
+  std::array<MetadataId, std::size(debug_layouts::subprogramFields)> operands{};
+  std::array<u64, std::size(debug_layouts::subprogramFields)> numbers{};
+  for (const DebugValue& value : values) {
+    const auto field = std::ranges::find(layout.fields, value.name, &DebugField::name);
+    assert(field != layout.fields.end());
+    if (field->isReference())
+      operands[slotOf(layout, *field)] = MetadataId{static_cast<u32>(value.value)};
+    else
+      numbers[slotOf(layout, *field)] = value.value;
+  }
+  const size_t references = std::popcount(layout.references);
+  return module.addMetadata({.kind = MetadataKind::Debug,
+                             .debugKind = kind,
+                             .distinct = distinct,
+                             .operands = std::span(operands).first(references),
+                             .numbers = std::span(numbers).first(layout.fields.size() - references)});
 }
 
 u64 debugField(const Metadata& node, std::string_view name) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dxil/metadata.h"
+#include "dxil/module.h"
 
 // The layouts of LLVM 3.7's debug nodes, which the bitcode reader and writer and the printer share.
 
@@ -48,5 +48,17 @@ const DebugLayout& layoutOf(DebugKind kind);
 u64 debugFieldValue(const Metadata& node, const DebugField& field);
 /// The same by name. It is 0 if the node is not a debug node or has no such field.
 u64 debugField(const Metadata& node, std::string_view name);
+
+/// A field of a new debug node.
+struct DebugValue {
+  DebugValue(std::string_view field, u64 number) : name(field), value(number) {}
+  DebugValue(std::string_view field, MetadataId node) : DebugValue(field, indexOf(node)) {}
+
+  std::string_view name;
+  u64 value;
+};
+
+/// The fields that are not given are zero or null.
+MetadataId addDebugNode(Module& module, DebugKind kind, std::initializer_list<DebugValue> values, bool distinct);
 
 } // namespace dxilc::dxil

@@ -56,7 +56,7 @@ class Encoder {
 public:
   Encoder(const Shader& shader, Module& module, MetadataFor purpose)
       : shader_(shader), module_(module), forReflection_(purpose == MetadataFor::Reflection),
-        keepsReflection_(forReflection_ || !validatorKnows(5)) {}
+        keepsReflection_(purpose != MetadataFor::Program || !validatorKnows(5)) {}
 
   void encode() {
     namespace name = metadata_name;

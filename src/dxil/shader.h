@@ -264,11 +264,13 @@ struct Shader {
   const std::vector<Resource>& resourcesOf(ResourceClass kind) const { return resources[static_cast<u8>(kind)]; }
 };
 
-/// What the container keeps of a shader's metadata in each of its two modules.
+/// What the container keeps of a shader's metadata in each of its modules.
 enum class MetadataFor : u8 {
   /// Leaves out counters. From validator 1.5 on it also leaves out annotations of structs, and what a library does not
   /// need of function annotations and resource names.
   Program,
+  /// The same with nothing left out but the counters, as in a debug module.
+  ProgramWithReflection,
   /// Everything, in the form that reflection reads whatever the shader model.
   Reflection
 };

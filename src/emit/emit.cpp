@@ -40,7 +40,7 @@ void describeTarget(Program& program, const ir::Module& source, const Options& o
     shader.autoBindingSpace = options.autoBindingSpace;
   dxil::Module& module = program.module;
   module.dataLayout = target.native16Bit ? dxil::native16BitLayout : dxil::minPrecisionLayout;
-  module.setNamedMetadata("llvm.ident", {module.tuple({module.stringNode("dxilc")})});
+  module.setNamedMetadata("llvm.ident", {module.tuple({module.stringNode(producerName)})});
 }
 
 void emitFunctions(Declarations& declarations, dxil::Shader& shader, std::span<const HandleSource> handles,
@@ -89,7 +89,8 @@ std::unique_ptr<Program> emitProgram(const ir::Module& source, const Options& op
   if (hasViewIdState(shader))
     shader.viewIdState = computeViewIdState(source, source.entryPoints.front(), shader.entryPoints.front().signatures,
                                             shader.has(dxil::ShaderFlag::ViewID));
-  encode(shader, program->module, dxil::MetadataFor::Program);
+  encode(shader, program->module,
+         options.keepReflectionInProgram ? dxil::MetadataFor::ProgramWithReflection : dxil::MetadataFor::Program);
   return program;
 }
 

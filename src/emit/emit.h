@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "container/part_list.h"
 #include "dxil/module.h"
 #include "dxil/shader.h"
 #include "ir/module.h"
@@ -11,6 +12,8 @@
 #include <vector>
 
 namespace dxilc::emit {
+
+constexpr std::string_view producerName = "dxilc";
 
 enum class Denormals : u8 { Any, Preserve, FlushToZero };
 
@@ -35,8 +38,8 @@ struct Options {
   SourceLoc rootSignatureLoc = SourceLoc::None;
   Version rootSignatureVersion{1, 1};
 
-  bool stripReflection = false;
-  bool stripRootSignature = false;
+  /// -Qkeep_reflect_in_dxil.
+  bool keepReflectionInProgram = false;
 };
 
 /// A DXIL module with what its container is made of. It borrows names from the ir::Module.
@@ -44,15 +47,17 @@ struct Program {
   dxil::Module module;
   /// Already encoded in the module's metadata, but for what only reflection keeps.
   dxil::Shader shader;
-  /// Serialised, or empty. -Frs writes it even when it is stripped.
+  /// Serialised, or empty.
   std::vector<u8> rootSignature;
 };
 
 /// Needs: an optimised module. Throws CompileAborted after an error.
 std::unique_ptr<Program> emitProgram(const ir::Module& module, const Options& options, Diagnostics& diagnostics);
 
-/// Writes the bitcode and every part, and leaves the container unsigned. The module's metadata becomes that of the
-/// STAT part, so it is validated before this.
-std::vector<u8> assembleContainer(Program& program, const Options& options);
+/// The parts that come from the module alone. With STAT, the module's metadata becomes that part's, so it is validated
+/// before this.
+container::PartList assembleParts(Program& program, bool withStatistics);
+
+std::vector<u8> programPartOf(const dxil::Shader& shader, container::Bytes bitcode);
 
 } // namespace dxilc::emit

@@ -105,6 +105,8 @@ private:
 
   ValueId writeTerminator(const Segment& segment) {
     const std::span<const Edge> edges = graph_.edgesOf(segment);
+    if (segment.end != 0 && segment.end < code_.body.size())
+      code_.loc = code_.body.insts[segment.end].loc;
     switch (segment.ending) {
     case Segment::Jump: return code_.branch(labels_[edges[0].to]);
     case Segment::GuardedJump: return code_.branch(opaqueTrue_, labels_[edges[0].to], labels_[edges[1].to]);

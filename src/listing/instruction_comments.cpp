@@ -12,10 +12,6 @@ using dxil::ValueId;
 using dxil::ValueKind;
 
 // clang-format off
-constexpr std::string_view resourceKindNames[] = {
-    "", "Texture1D", "Texture2D", "Texture2DMS", "Texture3D", "TextureCube", "Texture1DArray", "Texture2DArray",
-    "Texture2DMSArray", "TextureCubeArray", "TypedBuffer", "ByteAddressBuffer", "StructuredBuffer", "CBuffer",
-    "SamplerState", "TBuffer", "RTAccelerationStructure", "FeedbackTexture2D", "FeedbackTexture2DArray"};
 constexpr std::string_view componentTypeNames[] = {
     "", "I1", "I16", "U16", "I32", "U32", "I64", "U64", "F16", "F32", "F64", "SNormF16", "UNormF16", "SNormF32",
     "UNormF32", "SNormF64", "UNormF64"};
@@ -31,7 +27,7 @@ void describeResource(std::string& out, const ops::ResourceProperties& resource)
                  resource.reorderCoherent ? "reordercoherent " : "", resource.rasterizerOrdered ? "ROV" : "RW");
   out += kind == Sampler && resource.comparisonOrCounter
              ? "SamplerComparisonState"
-             : nameIn(resourceKindNames, kind, "<invalid resource properties>");
+             : nameIn(dxil::resourceKindNames, kind, "<invalid resource properties>");
   if (isTyped(kind))
     appendFormat(out, "<{}{}>", resource.componentCount() > 1 ? fmt::format("{}x", resource.componentCount()) : "",
                  nameIn(componentTypeNames, resource.componentType(), "<invalid CompType>"));

@@ -1,7 +1,8 @@
 #include "listing/listing.h"
 
-#include "container/bytes.h"
+#include "container/debug_parts.h"
 #include "container/parts.h"
+#include "container/pdb.h"
 #include "dxil/bitcode.h"
 #include "dxil/printer.h"
 #include "listing/sections.h"
@@ -14,16 +15,13 @@ using container::PartKind;
 
 void listIdentity(std::string& out, const container::Container& file) {
   if (const Part* part = file.find(PartKind::DebugName)) {
-    constexpr u32 nameOffset = 4;
-    if (const std::string_view name = container::ByteReader(*part).string(nameOffset, "the debug name"); !name.empty())
+    if (const std::string_view name = container::readDebugName(*part); !name.empty())
       comment(out, " shader debug name: {}", name);
   }
   if (const Part* part = file.find(PartKind::ShaderHash)) {
     const container::ShaderHash hash = container::readShaderHash(*part);
-    std::string digits;
-    for (const u8 byte : hash.digest)
-      appendFormat(digits, "{:02x}", byte);
-    comment(out, " shader hash: {}{}", digits, hash.includesSource ? " (includes source)" : "");
+    comment(out, " shader hash: {}{}", container::hexadecimalOf(hash.digest),
+            hash.includesSource ? " (includes source)" : "");
   }
 }
 
@@ -76,7 +74,8 @@ void listContainer(std::string& out, const container::Container& file) {
   if (!programPart)
     programPart = file.find(PartKind::Program);
   if (!programPart)
-    throw dxil::FormatError{0, "the container has no DXIL part"};
+    throw dxil::FormatError{0, file.find(PartKind::SourceInfo) ? "a PDB made with -Zs holds no code"
+                                                               : "the container has no DXIL part"};
   const container::Program program = container::readProgram(*programPart);
   listParts(out, file, program.stage);
 
@@ -110,7 +109,10 @@ std::string componentLetters(u32 mask, std::string_view gap) {
 
 std::string disassemble(std::span<const u8> file) {
   std::string out;
-  if (container::isContainer(file)) {
+  if (container::isPdb(file)) {
+    const std::vector<u8> contents = container::readPdb(file);
+    listContainer(out, container::readContainer(contents));
+  } else if (container::isContainer(file)) {
     listContainer(out, container::readContainer(file));
   } else {
     const dxil::Module module = dxil::readBitcode(file);

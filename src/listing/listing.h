@@ -7,7 +7,7 @@
 
 namespace dxilc::listing {
 
-/// The listing that DXC prints for a container or for bare bitcode: tables in comments, and then LLVM assembly.
+/// The listing that DXC prints for a container, a PDB or bare bitcode: tables in comments, and then LLVM assembly.
 /// Throws dxil::FormatError.
 std::string disassemble(std::span<const u8> file);
 

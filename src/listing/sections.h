@@ -3,9 +3,12 @@
 #include "base/format.h"
 #include "container/container.h"
 #include "dxil/module.h"
+#include "dxil/names.h"
 #include "dxil/shader.h"
 
 namespace dxilc::listing {
+
+using dxil::nameIn;
 
 /// Text from a file, with its control characters escaped so that it cannot end a comment.
 std::string printable(std::string_view text);
@@ -15,13 +18,6 @@ template <class... Args> void comment(std::string& out, fmt::format_string<Args.
   std::string text;
   vappendFormat(text, pattern, fmt::make_format_args(args...));
   out.append(";").append(printable(text)).append("\n");
-}
-
-/// The entry of a table for an enumerator or number, which may be out of range.
-template <class Index>
-std::string_view nameIn(std::span<const std::string_view> names, Index index, std::string_view otherwise = "invalid") {
-  const auto at = static_cast<size_t>(index);
-  return at < names.size() && !names[at].empty() ? names[at] : otherwise;
 }
 
 /// The letters of "xyzw" whose bits are set, with `gap` for each of the others.

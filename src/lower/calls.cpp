@@ -163,9 +163,16 @@ Operand expand(Context& context, const sema::Function& function, std::span<const
   SmallVector<Operand> variables(function.variableCount);
   Frame frame{&function, context.frame, asSpan(variables)};
   bindParameters(context, frame, arguments);
+  std::vector<ir::ExpandedCall>& calls = context.module.expandedCalls;
+  const ir::Body& body = context.builder.body();
+  const size_t call = calls.size();
+  if (context.module.recordsCalls)
+    calls.push_back({function.name, function.loc, context.builder.location(), &body, body.size()});
   Frame* const caller = std::exchange(context.frame, &frame);
   const Operand result = lowerBody(context, frame);
   context.frame = caller;
+  if (context.module.recordsCalls)
+    calls[call].end = body.size();
   if (function.modifiers.has(sema::Modifier::Precise))
     markPrecise(context, result.load(context));
   return result;

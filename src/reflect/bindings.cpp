@@ -53,7 +53,7 @@ u32 returnTypeOf(ops::ComponentType type) {
 
 /// D3D_SHADER_INPUT_FLAGS.
 u32 ResourceReflector::flagsOf(const dxil::Resource& resource) const {
-  constexpr u32 userPacked = 1, comparisonSampler = 2, componentsShift = 2;
+  constexpr u32 userPacked = 1, comparisonSampler = 2;
   const BindingKind kind = bindingKindOf(resource);
   if (kind == BindingKind::CBuffer || kind == BindingKind::TBuffer)
     return userPacked;
@@ -64,7 +64,7 @@ u32 ResourceReflector::flagsOf(const dxil::Resource& resource) const {
   const dxil::TypeId texel = module_.memberType(flatten(declaredTypeOf(resource)).first, 0);
   if (texel == dxil::TypeId::None || module_[texel].kind != dxil::TypeKind::Vector)
     return 0;
-  return (module_[texel].count - 1) % 4 << componentsShift;
+  return (module_[texel].count - 1) % 4 << BindingRecord::componentsShift;
 }
 
 BindingRecord ResourceReflector::bindingOf(const dxil::Resource& resource) {

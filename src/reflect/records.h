@@ -59,6 +59,9 @@ enum class BindingKind : u32 {
 
 /// D3D12_SHADER_INPUT_BIND_DESC.
 struct BindingRecord {
+  /// Where `flags` has the components of a texel, less one.
+  static constexpr u32 componentsShift = 2;
+
   const char* name = nullptr;
   BindingKind kind = BindingKind::CBuffer;
   u32 firstRegister = 0, count = 0, flags = 0, returnType = 0, dimension = 0;
@@ -102,7 +105,14 @@ struct LibraryRecord {
   u32 flags = 0, functions = 0;
 };
 
-/// D3D12_FUNCTION_DESC, where BOOL is `bool`.
+/// BOOL, which DXC's headers define differently outside Windows.
+#ifdef _WIN32
+using Bool = i32;
+#else
+using Bool = bool;
+#endif
+
+/// D3D12_FUNCTION_DESC.
 struct FunctionRecord {
   u32 version = 0;
   const char* creator = nullptr;
@@ -112,7 +122,7 @@ struct FunctionRecord {
   u64 requiredFeatures = 0;
   const char* name = nullptr;
   i32 parameters = 0;
-  bool hasReturn = false, hasLevel9VertexShader = false, hasLevel9PixelShader = false;
+  Bool hasReturn = false, hasLevel9VertexShader = false, hasLevel9PixelShader = false;
 };
 
 } // namespace dxilc::reflect

@@ -4,7 +4,9 @@
 #include "container/features.h"
 #include "container/part_layouts.h"
 #include "container/parts.h"
+#include "container/pdb.h"
 #include "dxil/bitcode.h"
+#include "reflect/decoded.h"
 #include "reflect/resources.h"
 
 #include <algorithm>
@@ -15,8 +17,6 @@ namespace {
 using container::Part;
 using container::PartKind;
 using ops::ResourceClass;
-
-constexpr u32 noBuffer = ~0U;
 
 container::Container partsOf(container::Bytes file) {
   if (container::isContainer(file))
@@ -69,10 +69,12 @@ std::pair<u32, u32> precisionOf(ops::ComponentType type) {
 class Reflector {
 public:
   Reflector(const container::Container& file, Reflection& out)
-      : file_(file), module_(fullestModuleOf(file)), shader_(dxil::decode(module_)), out_(out) {}
+      : file_(file), module_(out.decoded->module), shader_(out.decoded->shader), out_(out) {}
 
   void run() {
     addResources();
+    out_.requiredFeatures =
+        requirementsOf(container::featureBitsOf(shader_.flags), shader_.has(dxil::ShaderFlag::ForceEarlyDepthStencil));
     out_.isLibrary = shader_.isLibrary();
     if (out_.isLibrary)
       return addFunctions();
@@ -94,12 +96,12 @@ private:
       for (const dxil::Resource& resource : shader_.resourcesOf(kind))
         out_.bindings.push_back(resources.bindingOf(resource));
     }
-    bufferOfBinding_.resize(out_.bindings.size(), noBuffer);
+    out_.bufferOfBinding.resize(out_.bindings.size(), Reflection::noBuffer);
     for (const ResourceClass kind : {ResourceClass::CBuffer, ResourceClass::Uav, ResourceClass::Srv})
       for (size_t binding = firstBinding[static_cast<u8>(kind)];
            const dxil::Resource& resource : shader_.resourcesOf(kind)) {
         if (std::optional<Buffer> buffer = resources.bufferOf(resource)) {
-          bufferOfBinding_[binding] = out_.buffers.size();
+          out_.bufferOfBinding[binding] = out_.buffers.size();
           out_.buffers.push_back(std::move(*buffer));
         }
         ++binding;
@@ -120,10 +122,10 @@ private:
     constexpr u64 usesDerivatives = u64{1} << 40;
     Function function{.bindings = std::move(source.resources)};
     for (const u32 binding : function.bindings) {
-      if (binding >= bufferOfBinding_.size())
+      if (binding >= out_.bufferOfBinding.size())
         throw dxil::MetadataError{"a function uses a resource that the module lacks"};
-      if (bufferOfBinding_[binding] != noBuffer)
-        function.buffers.push_back(bufferOfBinding_[binding]);
+      if (out_.bufferOfBinding[binding] != Reflection::noBuffer)
+        function.buffers.push_back(out_.bufferOfBinding[binding]);
     }
     const bool earlyDepthStencil =
         source.stage == Stage::Pixel && std::ranges::any_of(shader_.entryPoints, [&](const dxil::EntryPoint& entry) {
@@ -173,8 +175,6 @@ private:
     record.inputs = out_.signatures[0].size();
     record.outputs = out_.signatures[1].size();
     record.patchConstants = out_.signatures[2].size();
-    out_.requiredFeatures =
-        requirementsOf(container::featureBitsOf(shader_.flags), shader_.has(dxil::ShaderFlag::ForceEarlyDepthStencil));
   }
 
   void addCounts() {
@@ -227,17 +227,21 @@ private:
   }
 
   const container::Container& file_;
-  const dxil::Module module_;
-  const dxil::Shader shader_;
+  const dxil::Module& module_;
+  const dxil::Shader& shader_;
   Reflection& out_;
-  std::vector<u32> bufferOfBinding_;
 };
 
 } // namespace
 
 std::unique_ptr<Reflection> reflect(std::span<const u8> file) {
+  std::vector<u8> contentsOfPdb;
+  if (container::isPdb(file))
+    file = contentsOfPdb = container::readPdb(file);
+  const container::Container parts = partsOf(file);
   auto reflection = std::make_unique<Reflection>();
-  Reflector(partsOf(file), *reflection).run();
+  reflection->decoded = std::make_shared<Decoded>(fullestModuleOf(parts));
+  Reflector(parts, *reflection).run();
   return reflection;
 }
 

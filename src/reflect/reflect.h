@@ -46,9 +46,14 @@ private:
 };
 
 struct Reflection {
+  static constexpr u32 noBuffer = ~0U;
+
+  std::shared_ptr<const struct Decoded> decoded;
   Strings strings;
   std::vector<Buffer> buffers;
   std::vector<BindingRecord> bindings;
+  /// For each binding, a position in `buffers` or noBuffer.
+  std::vector<u32> bufferOfBinding;
 
   bool isLibrary = false;
   /// Of a library, sorted by name.
@@ -63,8 +68,8 @@ struct Reflection {
   u64 requiredFeatures = 0;
 };
 
-/// Takes a container, the contents of a DXIL or STAT part, or the bare parts that DXC gives as its reflection output.
-/// Throws dxil::FormatError or dxil::MetadataError.
+/// Takes a container, a PDB, the contents of a DXIL or STAT part, or the bare parts that DXC gives as its reflection
+/// output. Throws dxil::FormatError or dxil::MetadataError.
 std::unique_ptr<Reflection> reflect(std::span<const u8> file);
 
 } // namespace dxilc::reflect

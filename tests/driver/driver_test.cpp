@@ -1,5 +1,4 @@
-#include "container/container.h"
-#include "driver/compile.h"
+#include "driver/fixture.h"
 #include "driver/option_table.h"
 #include "driver/text_outputs.h"
 
@@ -9,16 +8,7 @@
 namespace dxilc::driver {
 namespace {
 
-using Strings = std::vector<std::string>;
 using testing::IsSubstring;
-
-Strings split(std::string text) {
-  preprocess::MemoryFileSystem files;
-  files.add("line", std::move(text));
-  return expandResponseFiles(Strings{"@line"}, files);
-}
-
-Options parseLine(std::string line) { return parseOptions(split(std::move(line))); }
 
 std::string errorOf(std::string line) {
   try {
@@ -27,23 +17,6 @@ std::string errorOf(std::string line) {
     return error.message;
   }
   return "";
-}
-
-Result compileText(const std::string& line, std::string source) {
-  preprocess::MemoryFileSystem files;
-  files.add("a.hlsl", std::move(source));
-  files.add("h.h", "#pragma once\n#include \"sub/i.h\"");
-  files.add("sub/i.h", "");
-  return compile(parseLine(line + " a.hlsl"), files);
-}
-
-constexpr const char* kernel = R"hlsl(
-#define RS "UAV(u0)"
-RWStructuredBuffer<uint> output;
-[numthreads(4, 1, 1)] void main(uint id : SV_DispatchThreadID) { output[id] = id * 3; })hlsl";
-
-bool hasPart(const std::vector<u8>& file, container::PartKind kind) {
-  return container::readContainer(file).find(kind) != nullptr;
 }
 
 TEST(Options, TakeEverySpelling) {
@@ -87,13 +60,19 @@ TEST(Options, FillInDefaults) {
 
 TEST(Options, NameEachFault) {
   const std::pair<std::string, std::string> cases[] = {
+      {"-T cs_6_0 -Zi -Zs a", "-Zi and -Zs cannot"},
+      {"-T cs_6_0 -Zs -Qembed_debug a", "-Qembed_debug needs -Zi"},
+      {"-T cs_6_0 -Zss a", "-Zss needs -Zi or -Zs"},
+      {"-T cs_6_0 -Zi -Zss -Zsb a", "-Zsb and -Zss cannot"},
+      {"-T cs_6_0 -Qstrip_priv -setprivate p a", "only one of"},
+      {"-dumpbin -extractrootsignature a", "needs -Fo"},
       {"-T cs_6_0 -frob a", "unknown option '-frob'"},
       {"-T cs_6_0 -spirv a", "'-spirv' is not supported"},
       {"-T cs_6_0 -fvk-use-dx-layout a", "'-fvk-use-dx-layout' is not supported"},
       {"a -T", "'-T' needs a value"},
       {"-T cs_6_0", "no input file"},
       {"a", "no target profile"},
-      {"-T cs_5_0 a", "invalid profile"},
+      {"-T ps_3_0 a", "invalid profile"},
       {"-T ms_6_4 a", "invalid profile"},
       {"-T cs_6_10 a", "newest shader model is 6.9"},
       {"-T lib_6_1 a", "needs -Vd"},
@@ -152,7 +131,8 @@ TEST(Compile, MakesTheContainersThatAreAskedFor) {
       compileText("-T cs_6_0 -rootsig-define RS -Qstrip_rootsignature -Qstrip_reflect -Fre r", kernel);
   EXPECT_FALSE(hasPart(stripped.container, PartKind::RootSignature) ||
                hasPart(stripped.container, PartKind::Statistics));
-  EXPECT_TRUE(hasPart(stripped.reflection, PartKind::Statistics));
+  EXPECT_TRUE(textOf(stripped.reflection).starts_with("STAT"));
+  EXPECT_EQ(textOf(stripped.reflection).substr(8), textOf(partOf(plain.container, PartKind::Statistics)));
   EXPECT_EQ(stripped.rootSignature, compileText("-T rootsig_1_1 -E RS", kernel).container);
   EXPECT_EQ(container::readContainer(compileText("-T cs_6_0 -Vd", kernel).container).digest, container::Digest{});
 }

@@ -1,1 +1,1 @@
-dxilc_program(dxilc-dis listing files)
+dxilc_program(dxilc-dis listing reflect files)

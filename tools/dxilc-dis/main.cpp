@@ -1,15 +1,19 @@
 #include "base/format.h"
 #include "dxil/format_error.h"
+#include "dxil/shader.h"
 #include "files/files.h"
 #include "listing/listing.h"
+#include "reflect/json.h"
 
 #include <cstdio>
 
 namespace {
 
-constexpr const char* usage = "usage: dxilc-dis FILE\n"
+constexpr const char* usage = "usage: dxilc-dis [--json] FILE\n"
                               "\n"
-                              "Prints the listing of a DXIL container, or of bare bitcode.\n";
+                              "Prints the listing of a DXIL container, a PDB or bare bitcode.\n"
+                              "\n"
+                              "  --json  Print the reflection as JSON instead\n";
 
 constexpr int failure = 1, misuse = 2;
 
@@ -22,24 +26,29 @@ int fail(const std::string& message) {
 
 int main(int argc, char** argv) {
   using namespace dxilc;
-  const std::string argument = argc == 2 ? argv[1] : "";
-  if (argument == "--help") {
+  std::vector<std::string> arguments(argv + 1, argv + argc);
+  const bool wantsJson = std::erase(arguments, "--json") != 0;
+  const std::string path = arguments.size() == 1 ? arguments[0] : "";
+  if (path == "--help") {
     std::fputs(usage, stdout);
     return 0;
   }
-  if (argument.empty() || argument.starts_with('-')) {
+  if (path.empty() || path.starts_with('-')) {
     std::fputs(usage, stderr);
     return misuse;
   }
 
   try {
-    const std::string text = listing::disassemble(readFile(argument));
+    const std::vector<u8> file = readFile(path);
+    const std::string text = wantsJson ? toJson(*reflect::reflect(file)) : listing::disassemble(file);
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-      return fail("dxilc-dis: error: cannot write the listing\n");
+      return fail("dxilc-dis: error: cannot write to standard output\n");
     return 0;
   } catch (const FileError& error) {
     return fail(fmt::format("dxilc-dis: error: {}\n", error.message));
   } catch (const dxil::FormatError& error) {
-    return fail(fmt::format("{}: error: at byte {}: {}\n", argument, error.offset, error.message));
+    return fail(fmt::format("{}: error: at byte {}: {}\n", path, error.offset, error.message));
+  } catch (const dxil::MetadataError& error) {
+    return fail(fmt::format("{}: error: the metadata is malformed: {}\n", path, error.message));
   }
 }

@@ -29,8 +29,8 @@ bool isChar6(std::string_view text) {
 /// Writes one entry. It keeps the position in registers until its end, and makes room once, at its start.
 class BitWriter::Cursor {
 public:
-  Cursor(BitWriter& writer, size_t operandCount) : writer_(writer) {
-    constexpr size_t maxBytesPerOperand = 24, maxHeaderBytes = 64;
+  Cursor(BitWriter& writer, size_t operandCount, size_t maxBytesPerOperand = 24) : writer_(writer) {
+    constexpr size_t maxHeaderBytes = 64;
     const size_t needed = writer.bitCount_ / 8 + maxHeaderBytes + operandCount * maxBytesPerOperand;
     if (needed > writer.bytes_.size()) [[unlikely]]
       writer.bytes_.resize(2 * needed);
@@ -169,6 +169,19 @@ void BitWriter::record(u32 code, const Abbreviation& abbreviation) {
   cursor.vbr(elements.size(), 6);
   for (const u64 element : elements)
     cursor.write(encoding, element);
+}
+
+void BitWriter::byteRecord(const Abbreviation& abbreviation, std::string_view bytes) {
+  constexpr size_t step = 7;
+  Cursor cursor(*this, bytes.size(), 1);
+  cursor.fixed(abbreviation.id, idWidth_);
+  cursor.vbr(bytes.size(), 6);
+  for (u64 word = 0; bytes.size() >= sizeof word; bytes.remove_prefix(step)) {
+    std::memcpy(&word, bytes.data(), sizeof word);
+    cursor.fixed(word & lowBits(8 * step), 8 * step);
+  }
+  for (const char byte : bytes)
+    cursor.fixed(static_cast<u8>(byte), 8);
 }
 
 std::vector<u8> BitWriter::finish() {

@@ -45,6 +45,8 @@ public:
   size_t operandCount() const { return operandCount_; }
   /// Writes the operands that were pushed.
   void record(u32 code, const Abbreviation& abbreviation = unabbreviated);
+  /// Writes a whole record, whose abbreviation is a literal code and an array of bytes. It is for long text.
+  void byteRecord(const Abbreviation& abbreviation, std::string_view bytes);
 
   std::vector<u8> finish();
 

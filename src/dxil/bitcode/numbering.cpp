@@ -123,8 +123,11 @@ std::vector<MetadataId> Numbering::findMetadataRoots() {
       roots.push_back(attachment.node);
       attachmentKindCount = std::max(attachmentKindCount, static_cast<u32>(attachment.kind) + 1);
     }
-    for (const DebugLocation& location : function.debugLocations)
-      roots.insert(roots.end(), {location.scope, location.inlinedAt});
+    for (DebugLocation last; const DebugLocation& location : function.debugLocations) {
+      if (location.scope != last.scope || location.inlinedAt != last.inlinedAt)
+        roots.insert(roots.end(), {location.scope, location.inlinedAt});
+      last = location;
+    }
     for (const ValueId operand : function.operandPool) {
       if (kindOf(operand) != ValueKind::Metadata)
         continue;

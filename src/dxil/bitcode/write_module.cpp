@@ -234,14 +234,14 @@ private:
     for (const MetadataId id : numbers_.moduleMetadata) {
       const Metadata& node = module_[id];
       if (node.kind == MetadataKind::String)
-        writeText(MetadataCode::String, node.text, string);
+        out_.byteRecord(string, node.text);
       else if (node.kind == MetadataKind::Debug)
         writeDebugNode(node);
       else
         writePlainNode(node);
     }
     for (const NamedMetadata& list : module_.namedMetadata) {
-      writeText(MetadataCode::Name, list.name, name);
+      out_.byteRecord(name, list.name);
       for (const MetadataId operand : list.operands)
         out_.push(numbers_[operand] - 1);
       out_.record(MetadataCode::Named);
@@ -304,12 +304,14 @@ private:
   std::vector<std::string_view> sections_;
 };
 
-size_t expectedSize(const Module& module, FunctionBodies bodies) {
-  constexpr size_t bytesBeforeBodies = 4096, bytesPerInstruction = 12;
+size_t expectedSize(const Module& module, const Numbering& numbers) {
+  constexpr size_t bytesBeforeBodies = 4096, bytesPerInstruction = 12, bytesPerLocation = 4;
   size_t size = bytesBeforeBodies;
-  if (bodies == FunctionBodies::Keep)
-    for (const Function& function : module.functions)
-      size += function.instructions.size() * bytesPerInstruction;
+  for (const MetadataId node : numbers.moduleMetadata)
+    size += module[node].text.size();
+  for (const Function& function : module.functions)
+    if (numbers.hasBody(function))
+      size += function.instructions.size() * bytesPerInstruction + function.debugLocations.size() * bytesPerLocation;
   return size;
 }
 
@@ -332,7 +334,9 @@ void writeSymbol(Writer& writer, u32 code, u32 number, std::string_view name) {
 namespace dxilc::dxil {
 
 std::vector<u8> writeBitcode(const Module& module, FunctionBodies bodies) {
-  bitcode::Writer writer{module, {module, bodies}, bitcode::BitWriter(bitcode::expectedSize(module, bodies))};
+  bitcode::Numbering numbers(module, bodies);
+  const size_t size = bitcode::expectedSize(module, numbers);
+  bitcode::Writer writer{module, std::move(numbers), bitcode::BitWriter(size)};
   bitcode::ModuleWriter(writer).write();
   return writer.out.finish();
 }
