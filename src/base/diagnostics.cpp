@@ -35,6 +35,12 @@ Severity Diagnostics::severityOf(Warning group, SourceLoc loc) const {
 
 void Diagnostics::report(Severity severity, Warning group, SourceLoc loc, fmt::string_view pattern,
                          fmt::format_args args) {
+  constexpr u32 maxWarnings = 10'000;
+  if (severity == Severity::Warning && ++warningCount_ > maxWarnings) {
+    if (warningCount_ == maxWarnings + 1)
+      all_.push_back({Severity::Warning, Warning::Unnamed, loc, "too many warnings; the rest are not shown"});
+    severity = Severity::Ignored;
+  }
   if (severity != Severity::Note)
     droppedLast_ = severity == Severity::Ignored;
   if (droppedLast_)

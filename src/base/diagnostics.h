@@ -74,6 +74,7 @@ public:
   void suppressWarnings() { suppressWarnings_ = true; }
   /// One more error than this aborts the compile.
   void setErrorLimit(u32 limit) { errorLimit_ = limit; }
+  static constexpr u32 noLimit = ~0U;
 
   bool hasErrors() const { return errorCount_ != 0; }
   u32 errorCount() const { return errorCount_; }
@@ -91,6 +92,7 @@ private:
   std::vector<Region> regions_;
   u32 errorLimit_ = 20;
   u32 errorCount_ = 0;
+  u32 warningCount_ = 0;
   bool droppedLast_ = false;
   bool suppressWarnings_ = false;
 };

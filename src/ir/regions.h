@@ -22,6 +22,8 @@ public:
   void setLocation(SourceLoc loc) { loc_ = loc; }
   SourceLoc location() const { return loc_; }
   bool isReachable() const { return reachable_; }
+  /// How many regions are open.
+  u32 depth() const { return depth_; }
 
   Region beginBlock();
   Region beginLoop(Hint hint = {}, Values initial = {});

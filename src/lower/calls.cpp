@@ -85,6 +85,7 @@ private:
 
   /// Whether the callee has no other way to write the place's variable.
   bool isUnshared(u32 position, const Place* place) const {
+    context_.spend(operands_.size() / 16);
     for (u32 other = 0; other < operands_.size(); ++other)
       if (other != position && !isByValue(other) && operands_[other].place &&
           operands_[other].place->root == place->root)
@@ -147,7 +148,7 @@ Operand lowerBodyInBlock(Context& context, Frame& frame) {
 }
 
 Operand lowerBody(Context& context, Frame& frame) {
-  if (returnsEarly(frame.function->body))
+  if (frame.function->returnsEarly)
     return lowerBodyInBlock(context, frame);
   lowerStmt(context, frame.function->body);
   const bool hasResult = frame.result.place || !frame.result.values.empty();

@@ -2,6 +2,7 @@
 
 #include "lower/frame.h"
 #include "lower/queries.h"
+#include "sema/chain.h"
 
 namespace dxilc::lower {
 namespace {
@@ -67,16 +68,20 @@ void exitWhen(Context& context, const sema::Expr* condition, bool value, ir::Reg
   const auto& logical = condition->as<sema::BinaryExpr>();
   const bool decidingValue = logical.op == sema::BinaryOp::LogicalOr;
   const ir::Region decided = value == decidingValue ? target : builder.beginBlock();
-  exitWhen(context, logical.left, decidingValue, decided, hint);
+  const sema::Chain chain(logical,
+                          [&](const sema::BinaryExpr& link) { return link.op == logical.op && needsBranches(&link); });
+  exitWhen(context, chain.first(), decidingValue, decided, hint);
+  for (const sema::BinaryExpr* link : chain)
+    if (link != &logical)
+      exitWhen(context, link->right, decidingValue, decided, hint);
   exitWhen(context, logical.right, value, target, hint);
   if (value != decidingValue)
     builder.end();
 }
 
-Value lowerShortCircuit(Context& context, const sema::BinaryExpr& logical) {
+Value lowerShortCircuit(Context& context, const sema::BinaryExpr& logical, Value left) {
   ir::Builder& builder = context.builder;
   const bool isOr = logical.op == sema::BinaryOp::LogicalOr;
-  const Value left = evaluate(context, logical.left)[0];
   const Value decided = builder.boolean(isOr);
   if (left.isConstant())
     return left == decided ? decided : evaluate(context, logical.right)[0];

@@ -12,7 +12,8 @@ bool needsBranches(const sema::Expr* condition);
 /// Leaves `target` if the condition has the given value, without making a bool of && and ||.
 void exitWhen(Context& context, const sema::Expr* condition, bool value, ir::Region target, ir::Hint hint = {});
 
-Value lowerShortCircuit(Context& context, const sema::BinaryExpr& logical);
+/// `left` is the value of its left operand.
+Value lowerShortCircuit(Context& context, const sema::BinaryExpr& logical, Value left);
 Operand lowerConditional(Context& context, const sema::ConditionalExpr& conditional);
 
 } // namespace dxilc::lower

@@ -76,18 +76,18 @@ struct Context : Unit {
   }
 
   /// Counts work, which calls that are expanded within one another can multiply without end.
-  void spend(u32 steps) {
+  void spend(u64 steps) {
     if ((steps_ += steps) > maxSteps || builder.body().size() > maxInstructions)
       refuseSize();
   }
 
 private:
-  static constexpr u32 maxSteps = 1U << 25;
+  static constexpr u32 maxSteps = 1U << 24;
   static constexpr u32 maxInstructions = 1U << 22;
 
   [[noreturn]] void refuseSize() const;
 
-  u32 steps_ = 0;
+  u64 steps_ = 0;
 };
 
 } // namespace dxilc::lower

@@ -9,6 +9,7 @@
 #include "lower/frame.h"
 #include "lower/globals.h"
 #include "lower/queries.h"
+#include "sema/chain.h"
 
 namespace dxilc::lower {
 namespace {
@@ -98,11 +99,24 @@ Values combine(Context& context, sema::BinaryOp op, Scalar scalar, Values left, 
   return context.generate(left.size(), [&](u32 i) { return binary(context, op, scalar, left[i], right[i]); });
 }
 
-Values lowerBinary(Context& context, const sema::BinaryExpr& expr) {
-  if (expr.shortCircuits)
-    return context.single(lowerShortCircuit(context, expr));
-  const Values left = evaluate(context, expr.left);
-  return combine(context, expr.op, expr.left->type->scalar, left, evaluate(context, expr.right));
+Values lowerBinary(Context& context, const sema::BinaryExpr& last) {
+  const sema::Chain chain(last);
+  Values value = evaluate(context, chain.first());
+  for (const sema::BinaryExpr* link : chain) {
+    const NodeScope scope(context, link->loc, link->type->components());
+    value = link->shortCircuits
+                ? context.single(lowerShortCircuit(context, *link, value[0]))
+                : combine(context, link->op, link->left->type->scalar, value, evaluate(context, link->right));
+  }
+  return value;
+}
+
+Operand lowerComma(Context& context, const sema::CommaExpr& last, Use use) {
+  const sema::Chain chain(last);
+  Operand result = lowerExpr(context, chain.first());
+  for (const sema::CommaExpr* link : chain)
+    result = lowerExpr(context, link->right, link == &last ? use : Use::Read);
+  return result;
 }
 
 Operand lowerAssign(Context& context, const sema::AssignExpr& assign, Use use) {
@@ -129,6 +143,9 @@ Operand lowerCompoundAssign(Context& context, const sema::CompoundAssignExpr& as
 }
 
 Operand lowerBuiltinCall(Context& context, const sema::BuiltinCallExpr& call) {
+  constexpr u32 stepsPerComponent = 4;
+  for (const sema::Expr* argument : call.arguments)
+    context.spend(stepsPerComponent * argument->type->components());
   const BuiltinResult result = lowerBuiltin(context, call);
   if (!result.place)
     return result.values;
@@ -138,7 +155,7 @@ Operand lowerBuiltinCall(Context& context, const sema::BuiltinCallExpr& call) {
 } // namespace
 
 Operand lowerExpr(Context& context, const sema::Expr* expr, Use use) {
-  const NodeScope scope(context, expr->loc);
+  const NodeScope scope(context, expr->loc, expr->type->components());
   switch (expr->kind) {
   case ExprKind::Constant: return lowerConstant(context, expr->as<sema::ConstantExpr>());
   case ExprKind::Variable: return lowerVariable(context, *expr->as<sema::VariableExpr>().variable);
@@ -152,9 +169,7 @@ Operand lowerExpr(Context& context, const sema::Expr* expr, Use use) {
   case ExprKind::Conditional: return lowerConditional(context, expr->as<sema::ConditionalExpr>());
   case ExprKind::Assign: return lowerAssign(context, expr->as<sema::AssignExpr>(), use);
   case ExprKind::CompoundAssign: return lowerCompoundAssign(context, expr->as<sema::CompoundAssignExpr>(), use);
-  case ExprKind::Comma:
-    lowerExpr(context, expr->as<sema::CommaExpr>().left);
-    return lowerExpr(context, expr->as<sema::CommaExpr>().right, use);
+  case ExprKind::Comma: return lowerComma(context, expr->as<sema::CommaExpr>(), use);
   case ExprKind::Call: return lowerCall(context, expr->as<sema::CallExpr>());
   case ExprKind::BuiltinCall: return lowerBuiltinCall(context, expr->as<sema::BuiltinCallExpr>());
   case ExprKind::ConvertedArgument: return lowerConvertedArgument(context, expr->as<sema::ConvertedArgumentExpr>());

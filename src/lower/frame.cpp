@@ -8,6 +8,8 @@ void NodeScope::refuseDepth() const {
       if (outer->function == inner->function)
         context_.diagnostics.fatal(inner->function->loc, "'{}' calls itself, and recursion is not allowed",
                                    inner->function->name);
+  if (context_.depth <= maxDepth)
+    context_.fail("branches, loops and cases that fall through are nested more than {} deep", maxRegions);
   context_.fail("calls, statements and expressions are nested more than {} deep", maxDepth);
 }
 

@@ -25,12 +25,12 @@ struct Frame {
 /// Moves the builder to a node for a while, and guards the limits on nesting and on size.
 class NodeScope {
 public:
-  NodeScope(Context& context, SourceLoc loc) : context_(context), outerLoc_(context.builder.location()) {
+  NodeScope(Context& context, SourceLoc loc, u32 steps = 1) : context_(context), outerLoc_(context.builder.location()) {
     if (loc != SourceLoc::None)
       context.builder.setLocation(loc);
-    if (++context.depth > maxDepth)
+    if (++context.depth > maxDepth || context.builder.depth() > maxRegions)
       refuseDepth();
-    context.spend(1);
+    context.spend(steps);
   }
   NodeScope(const NodeScope&) = delete;
   ~NodeScope() {
@@ -40,6 +40,8 @@ public:
 
 private:
   static constexpr u32 maxDepth = 2 * sema::maxExpressionDepth;
+  /// The optimiser recurses into regions.
+  static constexpr u32 maxRegions = 2 * maxDepth;
 
   [[noreturn]] void refuseDepth() const;
 

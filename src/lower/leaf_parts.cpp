@@ -111,7 +111,7 @@ const Place* Place::element(Context& context, Value index) const {
 }
 
 const Place* swizzleOf(Context& context, const Place* place, const Type* type, Components components) {
-  return context.arena.make<SwizzlePlace>(type, place, components);
+  return context.arena.make<SwizzlePlace>(type, requireShallow(context, place), components);
 }
 
 const Place* fieldOf(Context& context, const Place* place, u32 field) {

@@ -150,6 +150,12 @@ const Type* elementType(Context& context, const Type* type) {
                                     : context.types().scalar(type->scalar);
 }
 
+const Place* requireShallow(Context& context, const Place* place) {
+  if (place->layers >= sema::maxExpressionDepth)
+    context.fail("swizzles and casts are nested more than {} deep", sema::maxExpressionDepth);
+  return place;
+}
+
 const Place* placeOf(Context& context, const Type* type, Values values) {
   return context.arena.make<ValuePlace>(type, values);
 }

@@ -26,7 +26,10 @@ class Place {
 public:
   explicit Place(const Type* placeType) : type(placeType) {}
   /// A part of `whole`.
-  Place(const Type* placeType, const Place& whole) : Place(whole) { type = placeType; }
+  Place(const Type* placeType, const Place& whole) : Place(whole) {
+    type = placeType;
+    ++layers;
+  }
 
   /// A struct's member, by its position in the Shape.
   virtual const Place* member(Context& context, u32 position) const;
@@ -53,6 +56,8 @@ public:
   bool isImmutable = false;
   /// What is stored here is computed without fast-math rules.
   bool isPrecise = false;
+  /// How many places it is a part or a view of, one within another. An access may recurse through them all.
+  u16 layers = 0;
 
 protected:
   Place(const Place&) = default;
@@ -62,6 +67,8 @@ protected:
 /// The type of `element`.
 const Type* elementType(Context& context, const Type* type);
 
+/// Gives the place, unless it has too many layers to take another.
+const Place* requireShallow(Context& context, const Place* place);
 /// A field of the place's own record. It may be a bit-field.
 const Place* fieldOf(Context& context, const Place* place, u32 field);
 /// Some components of a numeric place, as a place of `type`. The list must outlive the result.

@@ -1,5 +1,7 @@
 #include "lower/queries.h"
 
+#include "sema/chain.h"
+
 #include <algorithm>
 
 namespace dxilc::lower {
@@ -21,7 +23,7 @@ template <class Accept> bool computesFrom(const Expr* expr, Accept&& accept) {
   case ExprKind::Construct: return std::ranges::all_of(expr->as<sema::ConstructExpr>().operands, accept);
   case ExprKind::Unary:
     return expr->as<sema::UnaryExpr>().op < sema::UnaryOp::PreIncrement && accept(expr->as<sema::UnaryExpr>().operand);
-  case ExprKind::Binary: return accept(expr->as<sema::BinaryExpr>().left) && accept(expr->as<sema::BinaryExpr>().right);
+  case ExprKind::Binary: return sema::Chain(expr->as<sema::BinaryExpr>()).allOperands(accept);
   case ExprKind::Conditional: {
     const auto& choice = expr->as<sema::ConditionalExpr>();
     return accept(choice.condition) && accept(choice.whenTrue) && accept(choice.whenFalse);
@@ -42,28 +44,8 @@ bool fitsBudget(const Expr* expr, int& budget) {
     return false;
   if (expr->kind != ExprKind::Constant && expr->kind != ExprKind::Swizzle)
     budget -= static_cast<int>(expr->type->components());
-  return budget >= 0 && computesFrom(expr, [&](const Expr* operand) { return fitsBudget(operand, budget); });
-}
-
-bool containsReturn(const Stmt* stmt);
-
-bool containsReturn(sema::Stmts statements) {
-  return std::ranges::any_of(statements, [](const Stmt* stmt) { return containsReturn(stmt); });
-}
-
-bool containsReturn(const Stmt* stmt) {
-  switch (stmt->kind) {
-  case StmtKind::Block: return containsReturn(stmt->as<sema::BlockStmt>().statements);
-  case StmtKind::If: {
-    const auto& branch = stmt->as<sema::IfStmt>();
-    return containsReturn(branch.whenTrue) || (branch.whenFalse && containsReturn(branch.whenFalse));
-  }
-  case StmtKind::Loop: return containsReturn(stmt->as<sema::LoopStmt>().body);
-  case StmtKind::Switch:
-    return std::ranges::any_of(stmt->as<sema::SwitchStmt>().cases,
-                               [](const sema::SwitchCase& arm) { return containsReturn(arm.statements); });
-  default: return stmt->kind == StmtKind::Return;
-  }
+  const auto fits = [&](const Expr* operand) { return fitsBudget(operand, budget); };
+  return budget >= 0 && (binary ? fits(binary->left) && fits(binary->right) : computesFrom(expr, fits));
 }
 
 bool alwaysJumps(const Stmt* stmt) {
@@ -71,7 +53,8 @@ bool alwaysJumps(const Stmt* stmt) {
     return endsInJump(stmt->as<sema::BlockStmt>().statements);
   if (stmt->kind == StmtKind::If) {
     const auto& branch = stmt->as<sema::IfStmt>();
-    return branch.whenFalse && alwaysJumps(branch.whenTrue) && alwaysJumps(branch.whenFalse);
+    return branch.otherwise && std::ranges::all_of(branch.arms, alwaysJumps, &sema::IfArm::body) &&
+           alwaysJumps(branch.otherwise);
   }
   return stmt->kind == StmtKind::Break || stmt->kind == StmtKind::Continue || stmt->kind == StmtKind::Return;
 }
@@ -94,13 +77,5 @@ bool isInvariant(const Expr* expr) {
 }
 
 bool endsInJump(sema::Stmts statements) { return std::ranges::any_of(statements, alwaysJumps); }
-
-bool returnsEarly(const Stmt* body) {
-  if (body->kind != StmtKind::Block)
-    return body->kind != StmtKind::Return && containsReturn(body);
-  const sema::Stmts statements = body->as<sema::BlockStmt>().statements;
-  return !statements.empty() &&
-         (containsReturn(statements.first(statements.size() - 1)) || returnsEarly(statements.back()));
-}
 
 } // namespace dxilc::lower

@@ -18,7 +18,4 @@ bool isInvariant(const sema::Expr* expr);
 /// Whether control cannot reach the end of the statements.
 bool endsInJump(sema::Stmts statements);
 
-/// Whether it has a `return` other than as its last statement.
-bool returnsEarly(const sema::Stmt* body);
-
 } // namespace dxilc::lower

@@ -137,6 +137,8 @@ void Resources::layOut(Context& context, Block& block) {
   }
 
   ir::Resource& resource = module_.resources[block.resource];
+  if (resource.loc == SourceLoc::None)
+    resource.loc = block.variables.front()->loc;
   if (size == Layout::maxSize)
     context.fail("'{}' is too large", resource.name);
   const bool isTextureBuffer = resource.resourceClass == ops::ResourceClass::Srv;

@@ -74,7 +74,7 @@ private:
 } // namespace
 
 const Place* viewAs(Context& context, const Type* type, const Place* whole) {
-  return context.arena.make<SlicePlace>(type, whole, LinearIndex{});
+  return context.arena.make<SlicePlace>(type, requireShallow(context, whole), LinearIndex{});
 }
 
 } // namespace dxilc::lower

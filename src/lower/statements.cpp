@@ -29,27 +29,44 @@ void lowerDeclaration(Context& context, const sema::Variable& variable) {
     constructObjects(context, bound.place);
 }
 
-void lowerIf(Context& context, const sema::IfStmt& stmt) {
+/// Lowers the test and the body. With no block to `leave` after the body, a region stays open for what runs otherwise.
+void lowerArm(Context& context, const sema::IfArm& arm, std::optional<ir::Region> leave, bool isLast) {
+  const NodeScope scope(context, arm.loc);
   ir::Builder& builder = context.builder;
-  ir::Hint hint = hintOf(stmt.attributes);
+  ir::Hint hint = hintOf(arm.attributes);
   if (hint.kind == ir::Hint::None)
     hint.kind = context.options.branchHint;
 
-  if (hint.kind == ir::Hint::Flatten || !needsBranches(stmt.condition)) {
-    builder.beginIf(evaluate(context, stmt.condition)[0], hint);
-    lowerStmt(context, stmt.whenTrue);
-    builder.beginElse();
+  if (hint.kind == ir::Hint::Flatten || !needsBranches(arm.condition)) {
+    builder.beginIf(evaluate(context, arm.condition)[0], hint);
   } else {
-    const ir::Region whole = builder.beginBlock();
-    exitWhen(context, stmt.condition, false, builder.beginBlock(), hint);
-    lowerStmt(context, stmt.whenTrue);
-    if (stmt.whenFalse)
-      builder.exit(whole);
-    builder.end();
+    if (!leave)
+      leave = builder.beginBlock();
+    exitWhen(context, arm.condition, false, builder.beginBlock(), hint);
   }
-  if (stmt.whenFalse)
-    lowerStmt(context, stmt.whenFalse);
+  lowerStmt(context, arm.body);
+  if (!leave)
+    return builder.beginElse();
+  if (!isLast)
+    builder.exit(*leave);
   builder.end();
+}
+
+/// Nesting suits the optimiser best. A long chain is a row of branches that each leave one block.
+void lowerIf(Context& context, const sema::IfStmt& stmt) {
+  constexpr size_t maxNestedArms = 256;
+  ir::Builder& builder = context.builder;
+  const u32 outside = builder.depth();
+  const bool isFlat = stmt.arms.size() > maxNestedArms;
+  const ir::Region whole = isFlat ? builder.beginBlock() : ir::Region{};
+  for (size_t i = 0; i < stmt.arms.size() && builder.isReachable(); ++i) {
+    const bool isLast = i + 1 == stmt.arms.size() && !stmt.otherwise;
+    lowerArm(context, stmt.arms[i], isFlat ? std::optional(whole) : std::nullopt, isLast);
+  }
+  if (stmt.otherwise)
+    lowerStmt(context, stmt.otherwise);
+  while (builder.depth() != outside)
+    builder.end();
 }
 
 /// The n of [unroll(n)], after which the loop ends, or 0.
@@ -127,8 +144,8 @@ ir::Hint hintOf(sema::Attributes attributes) {
 }
 
 void lowerStmts(Context& context, sema::Stmts statements) {
-  for (const sema::Stmt* stmt : statements)
-    lowerStmt(context, stmt);
+  for (size_t i = 0; i < statements.size() && context.builder.isReachable(); ++i)
+    lowerStmt(context, statements[i]);
 }
 
 void lowerStmt(Context& context, const sema::Stmt* stmt) {

@@ -38,11 +38,14 @@ public:
 
   void run() {
     const Value selector = evaluate(context_, stmt_.selector)[0];
+    for (const sema::SwitchCase& arm : stmt_.cases)
+      context_.spend(1 + arm.values.size() + arm.statements.size());
     for (size_t i = 0; i + 1 < stmt_.cases.size(); ++i)
       declareAhead(context_, stmt_.cases[i].statements);
 
     whole_ = builder_.beginBlock();
     const bool anyFallsThrough = openChainedCases();
+    const NodeScope scope(context_, stmt_.loc);
     const ir::Region dispatch = builder_.beginSwitch(selector, hintOf(stmt_.attributes));
     if (!anyFallsThrough)
       whole_ = dispatch;

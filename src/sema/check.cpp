@@ -17,7 +17,7 @@ std::unique_ptr<Program> check(const syntax::TranslationUnit& unit, const Option
     checkDeclaration(cx, *decl);
   instantiatePendingBodies(cx);
   if (diagnostics.errorCount() == errors)
-    checkEntryPoints(cx);
+    checkEntryPoints(cx, unit.end);
   return program;
 }
 

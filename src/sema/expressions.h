@@ -13,7 +13,7 @@ struct Variable;
 /// Defined by sema/builtins.
 enum class Builtin : u16;
 
-/// No expression is deeper than this, so a later phase may recurse.
+/// No expression is deeper than this, so a later phase may recurse. A Chain counts as one level.
 constexpr u32 maxExpressionDepth = 2048;
 
 /// One component of a constant. A bool is 0 or 1, an integer is extended to 64 bits as its type's sign says, and a

@@ -137,12 +137,18 @@ struct ExprStmt : Stmt {
 };
 
 /// Conditions are scalar bools.
+struct IfArm {
+  const Expr* condition;
+  const Stmt* body;
+  Attributes attributes;
+  SourceLoc loc;
+};
+
+/// An `if`, and each `else if` after it.
 struct IfStmt : Stmt {
   static constexpr StmtKind nodeKind = StmtKind::If;
-  const Expr* condition;
-  const Stmt* whenTrue;
-  const Stmt* whenFalse; ///< May be null.
-  Attributes attributes;
+  std::span<const IfArm> arms;
+  const Stmt* otherwise; ///< May be null.
 };
 
 /// for, while and do. A `for` follows its first clause in a Block.
@@ -185,7 +191,8 @@ struct Function {
   Modifiers modifiers;
   /// The struct of a method. Unless it is Static, the first parameter is `this`: InOut, and passed by reference.
   const Type* owner = nullptr;
-  bool isInstance = false; ///< Made from a template.
+  bool isInstance = false;   ///< Made from a template.
+  bool returnsEarly = false; ///< Whether it has a `return` other than as its last statement.
   std::span<const Variable* const> parameters;
   Attributes attributes;
   const Stmt* body = nullptr;                      ///< Null if it is only declared.

@@ -19,7 +19,7 @@ TranslationUnit Grammar::parseUnit() {
   } catch (const CompileAborted&) {
     // The declarations so far may hold errors that come earlier than the parser's.
   }
-  return {arena_.copy(decls)};
+  return {arena_.copy(decls), next_->loc};
 }
 
 void Grammar::failTooDeep() {

@@ -12,6 +12,7 @@ namespace dxilc::syntax {
 
 struct TranslationUnit {
   List<const Decl*> decls;
+  SourceLoc end = SourceLoc::None;
 };
 
 } // namespace dxilc::syntax

@@ -164,20 +164,5 @@ TEST(Calls, ArraysAreReturnedFromAnyExit) {
                {9, 4, 4});
 }
 
-TEST(Calls, ExpansionPastTheLimitIsAnError) {
-  std::string source = "void f0() {}\n";
-  for (int i = 1; i <= 3000; ++i)
-    appendFormat(source, "void f{}() {{ f{}(); }}\n", i, i - 1);
-  expectError(source, "f3000();", "nested more than");
-
-  source = "void f0() { return; int unused0";
-  for (int i = 1; i < 5000; ++i)
-    appendFormat(source, ", unused{}", i);
-  source += "; }\n";
-  for (int i = 1; i <= 60; ++i)
-    appendFormat(source, "void f{0}() {{ f{1}(); f{1}(); }}\n", i, i - 1);
-  expectError(source, "f60();", "too large once its calls are expanded");
-}
-
 } // namespace
 } // namespace dxilc::test

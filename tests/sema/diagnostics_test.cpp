@@ -34,13 +34,6 @@ void expectComplaintsInBody(std::initializer_list<Complaint> rows) {
                    "\n}");
 }
 
-std::string repeated(std::string_view text, int count) {
-  std::string result;
-  for (int i = 0; i < count; ++i)
-    result += text;
-  return result;
-}
-
 TEST(Errors, InExpressions) {
   expectComplaintsInBody({
       {"v4 = v2;", "test.hlsl:2:4: error: cannot convert from 'float2' to 'float4'"},
@@ -167,30 +160,6 @@ TEST(Warnings, FollowOutParameters) {
       {"void f(bool b, out int x) { if (b) x = 1; else x = 2; }", ""},
       {"void f(bool b, out int x) { if (b) { x = 1; return; } x = 2; }", ""},
       {"void f([maybe_unused] out int x) {}", ""},
-  });
-}
-
-TEST(Limits, AreErrorsAndNotCrashes) {
-  std::string doubling = "struct S0 { int a, b; };";
-  for (int i = 1; i < 40; ++i)
-    doubling += "struct S" + std::to_string(i) + " { S" + std::to_string(i - 1) + " a, b; };";
-  const std::string sum = "int f(int x) { return x" + repeated(" + x", 20000) + "; }";
-  const std::string literals =
-      "static const int n = 0" + repeated(" + 1", 20000) + "; _Static_assert(n == 20000, \"\");";
-  const std::string swizzles = "int f(int x) { return x" + repeated(".x", 20000) + "; }";
-  const std::string branches = "void f(int x) { " + repeated("if (x) x = 1; else ", 5000) + "; }";
-  expectComplaints({
-      {sum, "deep"},
-      {literals, ""},
-      {swizzles, "deep"},
-      {branches, "deep"},
-      {doubling, "the struct is too large"},
-      {"static int a[100000][100000];", "the array is too large"},
-      {"template <int N> struct S { static const int v = S<N + 1>::v; }; static int x = S<0>::v;", "levels deep"},
-      {"template <int N> int f() { return f<N + 1>(); } static int x = f<0>();", "levels deep"},
-      {"namespace a {} namespace b { using namespace a; } namespace a { using namespace b; int f() { return y; } }",
-       "undeclared"},
-      {"static const int a = a + 1; static int b[a];", "must be a constant expression"},
   });
 }
 

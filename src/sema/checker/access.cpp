@@ -141,7 +141,7 @@ void checkBounds(Context& cx, const IndexExpr& expr) {
   if (!constant || length == 0 || constant->components.front().bits < length || isUnreachable(cx))
     return;
   const bool isFlexibleMember = length == 1 && expr.base->kind == ExprKind::Member;
-  if (type->is(TypeKind::Array) && (isFlexibleMember || cx.at.body->hasReturn || cx.at.body->switches != 0))
+  if (type->is(TypeKind::Array) && (isFlexibleMember || cx.at.body->returns != 0 || cx.at.body->switches != 0))
     return;
   const i64 position = constant->components.front().integer();
   if (type->is(TypeKind::Array) && cx.language() == Language::Hlsl2016)

@@ -71,6 +71,7 @@ const Expr* passDefault(Context& cx, const FunctionInfo& function, size_t positi
   const syntax::Expr& value = *function.defaults[position];
   // An ordinary function's defaults had their warnings where it was declared.
   Diagnostics muted;
+  muted.setErrorLimit(Diagnostics::noLimit);
   if (!function.isInstance)
     cx.at.diagnostics = &muted;
   return checkInitializer(cx, value, type, value.loc);
@@ -198,6 +199,7 @@ public:
   void consider(const Link<Overload>* overloads, u32 horizon) {
     for (const auto* link = overloads; link; link = link->next) {
       const Overload& overload = link->value;
+      cx_.spend(1, site_.name.loc);
       if (overload.order > horizon)
         continue;
       tried_.push_back(overload);
@@ -261,6 +263,7 @@ private:
     if (parameter.modifiers.has(Modifier::GroupShared) && !isGroupShared(site_.arguments[position]))
       return noConversion;
     instantiateIfNeeded(cx_, parameter.type, site_.name.loc);
+    spendOnLeaves(cx_, site_.arguments[position]->type, parameter.type, site_.name.loc);
     return argumentCost(site_.arguments[position]->type, parameter.type, parameter.direction, cx_.language());
   }
 

@@ -194,6 +194,7 @@ const Expr* coerce(Context& cx, const Expr* expr, const Type* to, SourceLoc loc)
     return expr;
   if (isError(from) || isError(to))
     return errorExpr(cx, loc);
+  spendOnLeaves(cx, from, to, loc);
   if (conversionCost(from, to, cx.language()) == noConversion)
     return fail(cx, loc, "cannot {}convert from '{}' to '{}'", canCast(from, to) ? "implicitly " : "", spell(from),
                 spell(to));
@@ -206,6 +207,7 @@ const Expr* castExplicitly(Context& cx, const Expr* expr, const Type* to, Source
     return errorExpr(cx, loc);
   if (!to->hasObjects() && !to->is(TypeKind::Void))
     expr = contentsOf(cx, expr);
+  spendOnLeaves(cx, expr->type, to, loc);
   if (!canCast(expr->type, to) || (to->is(TypeKind::Array) && to->count == 0))
     return fail(cx, loc, "cannot convert from '{}' to '{}'", spell(expr->type), spell(to));
   return convert(cx, expr, to);

@@ -21,9 +21,14 @@ std::optional<Number> foldFunction(Builtin builtin, Scalar scalar, Numbers argum
 
 /// The leaves of a constant expression, or nothing.
 std::optional<Numbers> evaluate(Context& cx, const Expr* expr);
+/// The value of a scalar condition, if it is constant.
+std::optional<bool> constantTruth(Context& cx, const Expr* condition);
 /// A ConstantExpr if the numeric expression is constant, and otherwise the expression itself.
 const Expr* fold(Context& cx, const Expr* expr);
 /// Checks an integer constant expression, and reports any other. `what` starts the message.
 const ConstantExpr* requireIntegerConstant(Context& cx, const syntax::Expr& expr, std::string_view what);
+/// The same for an expression that has been checked.
+const ConstantExpr* requireIntegerConstant(Context& cx, const syntax::Expr& expr, const Expr* value,
+                                           std::string_view what);
 
 } // namespace dxilc::sema

@@ -20,6 +20,7 @@ Symbol Context::intern(std::string_view name) {
 }
 
 Scope* Context::makeScope(ScopeKind kind, Scope* parent, std::string_view name) {
+  steps += stepsPerDeclaration;
   Scope* scope = arena.make<Scope>(kind, scopeCount++, parent, name);
   if (parent) {
     scope->isInTemplate = parent->isInTemplate || kind == ScopeKind::TemplateParameters;
@@ -30,6 +31,10 @@ Scope* Context::makeScope(ScopeKind kind, Scope* parent, std::string_view name) 
 
 void Context::refuseNesting(SourceLoc loc) const {
   userDiagnostics.fatal(loc, "the code nests more than {} levels deep", maxExpressionDepth);
+}
+
+void Context::refuseWork(SourceLoc loc) const {
+  userDiagnostics.fatal(loc, "the code takes more than {} steps to check", maxSteps);
 }
 
 } // namespace dxilc::sema

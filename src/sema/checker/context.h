@@ -37,7 +37,7 @@ struct Body {
   u32 variableCount = 0;
   u32 loops = 0;
   u32 switches = 0;
-  bool hasReturn = false; ///< So far. What follows one may never run.
+  u32 returns = 0; ///< So far. What follows one may never run.
   const Guard* guard = nullptr;
   OutParameters outParameters;
   SmallVector<const Variable*, 16> usedGlobals;
@@ -45,6 +45,9 @@ struct Body {
 };
 
 constexpr u32 noHorizon = ~u32{0};
+constexpr u32 maxSteps = 1U << 24;
+/// What a name, a scope or a written type costs beside an expression.
+constexpr u32 stepsPerDeclaration = 4;
 
 /// Where the checker is. Instantiating a template or checking a default argument goes elsewhere, and comes back.
 struct Position {
@@ -93,6 +96,8 @@ struct Context {
   u32 nesting = 0;
   u32 instantiationDepth = 0;
   u32 instanceCount = 0;
+  u32 searchCount = 0;
+  u64 steps = 0;
 
   std::vector<SymbolMeanings> meanings;
   std::vector<LocalName> locals;
@@ -124,8 +129,14 @@ struct Context {
   template <class... Args> void note(SourceLoc loc, fmt::format_string<Args...> pattern, Args&&... args) const {
     at.diagnostics->note(loc, pattern, std::forward<Args>(args)...);
   }
-  /// Ends the compile.
+  /// Counts work, which templates and default arguments can multiply without end. A step is about one expression.
+  void spend(u64 count, SourceLoc loc) {
+    if ((steps += count) > maxSteps)
+      refuseWork(loc);
+  }
+  /// These end the compile.
   [[noreturn]] void refuseNesting(SourceLoc loc) const;
+  [[noreturn]] void refuseWork(SourceLoc loc) const;
 };
 
 /// Restores the position, and forgets the locals declared meanwhile.
@@ -169,6 +180,7 @@ public:
   Nested(Context& cx, SourceLoc loc, u32 weight = 1) : cx_(cx), weight_(weight) {
     if (cx.nesting + weight > maxExpressionDepth)
       cx.refuseNesting(loc);
+    cx.spend(weight, loc);
     cx.nesting += weight;
   }
   Nested(const Nested&) = delete;

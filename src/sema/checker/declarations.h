@@ -120,8 +120,8 @@ const Stmt* checkFunctionBlock(Context& cx, const syntax::BlockStmt& block);
 
 /// Warns of the out parameters that are still unwritten where the function returns.
 void leaveFunction(Context& cx, SourceLoc loc);
-/// Reports a path that ends with no value returned, or with out parameters unwritten.
-void checkFlow(Context& cx, const FunctionInfo& function);
+/// Reports a path that ends with no value returned, or with out parameters unwritten. Sets `returnsEarly`.
+void checkFlow(Context& cx, FunctionInfo& function);
 
 // payloads.cpp
 
@@ -130,7 +130,7 @@ void checkPayloadField(Context& cx, const Record& record, const Field& field, co
 
 // entry_points.cpp
 
-/// Finds the entry point, and checks what needs the whole program.
-void checkEntryPoints(Context& cx);
+/// Finds the entry point, and checks what needs the whole program. `end` is where the source ends.
+void checkEntryPoints(Context& cx, SourceLoc end);
 
 } // namespace dxilc::sema

@@ -54,6 +54,8 @@ struct Scope {
   Template* pattern = nullptr;
   TemplateValues arguments;
   bool hasBeenDefined = false;
+  /// The last search for a member that came here.
+  u32 lastSearch = 0;
 };
 
 struct FunctionInfo : Function {

@@ -24,14 +24,14 @@ SmallVector<const FunctionInfo*, 2> definitionsNamed(Context& cx, std::string_vi
   return functions;
 }
 
-void findEntryPoint(Context& cx) {
+void findEntryPoint(Context& cx, SourceLoc end) {
   const std::string_view name = cx.options.entryPoint;
   const auto candidates = definitionsNamed(cx, name);
   if (candidates.empty()) {
     std::vector<std::string_view> names;
     for (const Function* function : cx.program.functions)
       names.push_back(function->name);
-    return cx.error(SourceLoc::None, "the entry point '{}' is not defined{}", name, suggestAmong(name, names));
+    return cx.error(end, "the entry point '{}' is not defined{}", name, suggestAmong(name, names));
   }
   cx.program.entryPoint = candidates.back();
   if (candidates.size() > 1) {
@@ -112,10 +112,10 @@ void checkHullPhases(Context& cx, const Function& entry) {
 
 } // namespace
 
-void checkEntryPoints(Context& cx) {
+void checkEntryPoints(Context& cx, SourceLoc end) {
   const bool isLibrary = cx.options.target.stage == Stage::Library;
   if (!isLibrary && !cx.options.entryPoint.empty())
-    findEntryPoint(cx);
+    findEntryPoint(cx, end);
   CallWalk walk(cx);
   for (const Function* function : cx.program.functions) {
     const bool isEntry = isLibrary ? function->stage.has_value() : function == cx.program.entryPoint;

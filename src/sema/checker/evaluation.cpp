@@ -1,3 +1,4 @@
+#include "sema/chain.h"
 #include "sema/checker/constants.h"
 #include "sema/checker/expressions.h"
 #include "sema/leaves.h"
@@ -19,7 +20,7 @@ bool mayBeConstant(const Type* type) {
 
 class Evaluator {
 public:
-  explicit Evaluator(Context& cx) : cx_(cx) {}
+  Evaluator(Context& cx, SourceLoc loc) : cx_(cx), loc_(loc) {}
 
   Evaluated evaluate(const Expr* expr) {
     if (const auto* constant = expr->tryAs<ConstantExpr>())
@@ -42,7 +43,7 @@ private:
     case ExprKind::Cast: return cast(expr.as<CastExpr>());
     case ExprKind::Construct: return flatten(expr.as<ConstructExpr>().operands, expr.type);
     case ExprKind::Unary: return unary(expr.as<UnaryExpr>());
-    case ExprKind::Binary: return binary(expr.as<BinaryExpr>());
+    case ExprKind::Binary: return chain(expr.as<BinaryExpr>());
     case ExprKind::Conditional: return conditional(expr.as<ConditionalExpr>());
     case ExprKind::BuiltinCall: return call(expr.as<BuiltinCallExpr>());
     default: return std::nullopt;
@@ -50,6 +51,7 @@ private:
   }
 
   template <class Component> Evaluated generate(const Type* type, Component component) {
+    cx_.spend(type->leafCount(), loc_);
     const std::span<Number> result = cx_.arena.array<Number>(type->leafCount());
     for (u32 i = 0; i < result.size(); ++i) {
       const std::optional<Number> value = component(i);
@@ -135,6 +137,7 @@ private:
       const Evaluated value = evaluate(operand);
       if (!value)
         return std::nullopt;
+      cx_.spend(value->size(), loc_);
       LeafCursor source(operand->type);
       for (size_t i = 0; i < value->size() && !target.atEnd(); ++i, source.skip(1), target.skip(1))
         result.push_back(convertNumber((*value)[i], source.type()->scalar, target.type()->scalar));
@@ -149,15 +152,22 @@ private:
     return generate(expr.type, [&](u32 i) { return foldUnary(expr.op, expr.type->scalar, (*value)[i]); });
   }
 
-  Evaluated binary(const BinaryExpr& expr) {
-    const Evaluated left = evaluate(expr.left);
-    if (!left || (expr.shortCircuits && (left->front().bits != 0) == (expr.op == BinaryOp::LogicalOr)))
+  Evaluated chain(const BinaryExpr& last) {
+    const Chain links(last);
+    Evaluated value = evaluate(links.first());
+    for (auto link = links.begin(); value && link != links.end(); ++link)
+      value = binary(**link, *value);
+    return value;
+  }
+
+  Evaluated binary(const BinaryExpr& expr, Numbers left) {
+    if (expr.shortCircuits && (left.front().bits != 0) == (expr.op == BinaryOp::LogicalOr))
       return left;
     const Evaluated right = evaluate(expr.right);
     if (!right)
       return std::nullopt;
     const Scalar scalar = expr.left->type->scalar;
-    return generate(expr.type, [&](u32 i) { return foldBinary(expr.op, scalar, (*left)[i], (*right)[i]); });
+    return generate(expr.type, [&](u32 i) { return foldBinary(expr.op, scalar, left[i], (*right)[i]); });
   }
 
   Evaluated conditional(const ConditionalExpr& expr) {
@@ -194,12 +204,18 @@ private:
   }
 
   Context& cx_;
+  SourceLoc loc_;
   u32 depth_ = 0;
 };
 
 } // namespace
 
-std::optional<Numbers> evaluate(Context& cx, const Expr* expr) { return Evaluator(cx).evaluate(expr); }
+std::optional<Numbers> evaluate(Context& cx, const Expr* expr) { return Evaluator(cx, expr->loc).evaluate(expr); }
+
+std::optional<bool> constantTruth(Context& cx, const Expr* condition) {
+  const Evaluated value = evaluate(cx, condition);
+  return value && value->size() == 1 ? std::optional(value->front().bits != 0) : std::nullopt;
+}
 
 const Expr* fold(Context& cx, const Expr* expr) {
   if (expr->kind == ExprKind::Constant || !expr->type->isNumeric())
@@ -209,7 +225,12 @@ const Expr* fold(Context& cx, const Expr* expr) {
 }
 
 const ConstantExpr* requireIntegerConstant(Context& cx, const syntax::Expr& expr, std::string_view what) {
-  const Expr* value = fold(cx, checkExpr(cx, expr));
+  return requireIntegerConstant(cx, expr, checkExpr(cx, expr), what);
+}
+
+const ConstantExpr* requireIntegerConstant(Context& cx, const syntax::Expr& expr, const Expr* value,
+                                           std::string_view what) {
+  value = fold(cx, value);
   if (isError(value))
     return nullptr;
   if (!value->type->isNumeric() || value->type->components() != 1 || isFloat(value->type->scalar))

@@ -189,11 +189,9 @@ bool requireWritable(Context& cx, const Expr* place, SourceLoc loc) {
 }
 
 bool isUnreachable(Context& cx) {
-  for (const Guard* guard = cx.at.body->guard; guard; guard = guard->outer) {
-    const std::optional<Numbers> value = guard->condition ? evaluate(cx, guard->condition) : std::nullopt;
-    if (value && value->size() == 1 && (value->front().bits != 0) != guard->value)
+  for (const Guard* guard = cx.at.body->guard; guard; guard = guard->outer)
+    if (guard->condition && constantTruth(cx, guard->condition) == !guard->value)
       return true;
-  }
   return false;
 }
 

@@ -69,6 +69,11 @@ bool isBitField(const Expr* expr);
 
 // coercion.cpp
 
+/// Pays beforehand for comparing two types leaf by leaf, if a conversion between them would.
+inline void spendOnLeaves(Context& cx, const Type* from, const Type* to, SourceLoc loc) {
+  if (from->isAggregate() && from->plain != to->plain && (from->innermost()->record || to->innermost()->record))
+    cx.spend(std::min(from->leafCount(), to->leafCount()) / 4, loc);
+}
 /// Builds the casts for a conversion that is known to be allowed.
 const Expr* convert(Context& cx, const Expr* expr, const Type* to);
 const Expr* convertScalar(Context& cx, const Expr* expr, Scalar scalar);

@@ -14,11 +14,6 @@ constexpr Exits continues = 4;
 
 Exits exitsOf(Context& cx, const Stmt& stmt);
 
-std::optional<bool> constantTruth(Context& cx, const Expr* condition) {
-  const std::optional<Numbers> value = evaluate(cx, condition);
-  return value ? std::optional(value->front().bits != 0) : std::nullopt;
-}
-
 Exits exitsOfSequence(Context& cx, Stmts statements) {
   Exits exits = fallsThrough;
   for (size_t i = 0; i < statements.size() && (exits & fallsThrough) != 0; ++i)
@@ -27,9 +22,14 @@ Exits exitsOfSequence(Context& cx, Stmts statements) {
 }
 
 Exits exitsOfIf(Context& cx, const IfStmt& stmt) {
-  const std::optional<bool> truth = constantTruth(cx, stmt.condition);
-  const Exits whenTrue = truth != false ? exitsOf(cx, *stmt.whenTrue) : 0;
-  return whenTrue | (truth == true ? 0 : stmt.whenFalse ? exitsOf(cx, *stmt.whenFalse) : fallsThrough);
+  Exits exits = 0;
+  for (const IfArm& arm : stmt.arms) {
+    const std::optional<bool> truth = constantTruth(cx, arm.condition);
+    exits |= truth != false ? exitsOf(cx, *arm.body) : 0;
+    if (truth == true)
+      return exits;
+  }
+  return exits | (stmt.otherwise ? exitsOf(cx, *stmt.otherwise) : fallsThrough);
 }
 
 Exits exitsOfLoop(Context& cx, const LoopStmt& stmt) {
@@ -64,9 +64,11 @@ Exits exitsOf(Context& cx, const Stmt& stmt) {
   }
 }
 
-bool endsInReturn(const Stmt& body) {
-  const Stmts statements = body.as<BlockStmt>().statements;
-  return !statements.empty() && statements.back()->kind == StmtKind::Return;
+bool endsInReturn(const Stmt& stmt) {
+  if (stmt.kind != StmtKind::Block)
+    return stmt.kind == StmtKind::Return;
+  const Stmts statements = stmt.as<BlockStmt>().statements;
+  return !statements.empty() && endsInReturn(*statements.back());
 }
 
 } // namespace
@@ -77,11 +79,13 @@ void leaveFunction(Context& cx, SourceLoc loc) {
                cx.at.body->function->parameters[std::countr_zero(unwritten)]->name);
 }
 
-void checkFlow(Context& cx, const FunctionInfo& function) {
+void checkFlow(Context& cx, FunctionInfo& function) {
+  const bool returnsAtEnd = endsInReturn(*function.body);
+  function.returnsEarly = cx.at.body->returns > (returnsAtEnd ? 1 : 0);
   if (cx.at.body->outParameters.state().unwritten() != 0 && (exitsOf(cx, *function.body) & fallsThrough) != 0)
     leaveFunction(cx, function.declaration->body->end);
   const bool needsValue = !function.returnType->is(TypeKind::Void) && !isError(function.returnType);
-  if (needsValue && !endsInReturn(*function.body) && (exitsOf(cx, *function.body) & fallsThrough) != 0)
+  if (needsValue && !returnsAtEnd && (exitsOf(cx, *function.body) & fallsThrough) != 0)
     cx.error(function.declaration->body->end, "'{}' may end without returning a value", function.name);
 }
 

@@ -135,10 +135,10 @@ void checkDefaults(Context& cx, const FunctionInfo& function, const syntax::Func
   }
 }
 
-FunctionInfo* findRedeclared(const Entity* entity, const FunctionInfo& function) {
+FunctionInfo* findRedeclared(Context& cx, const Entity* entity, const FunctionInfo& function) {
   if (!entity || !entity->is(EntityKind::Functions))
     return nullptr;
-  for (const auto* link = entity->overloads; link; link = link->next)
+  for (const auto* link = entity->overloads; link; link = link->next, ++cx.steps)
     if (link->value.function && link->value.function->scope == function.scope &&
         sameParameters(*link->value.function, function))
       return link->value.function;
@@ -160,7 +160,7 @@ bool checkRedeclaration(Context& cx, const FunctionInfo& earlier, const Function
 /// The function that a declaration stands for, or null after an error.
 FunctionInfo* enterFunction(Context& cx, const syntax::FunctionDecl& decl, Scope* scope) {
   FunctionInfo* function = makeFunction(cx, decl, scope);
-  if (FunctionInfo* earlier = findRedeclared(findOwnMember(cx, scope, decl.name.symbol), *function)) {
+  if (FunctionInfo* earlier = findRedeclared(cx, findOwnMember(cx, scope, decl.name.symbol), *function)) {
     if (!checkRedeclaration(cx, *earlier, *function))
       return nullptr;
     mergeFunction(cx, *earlier, *function);

@@ -55,6 +55,7 @@ const Expr* placeOperand(Context& cx, const Expr* operand, LeafCursor& target) {
   for (LeafCursor source(operand->type); !source.atEnd() && !isError(operand);) {
     if (!leafConverts(source.type(), target.type()))
       return fail(cx, operand->loc, "cannot convert from '{}' to '{}'", spell(source.type()), spell(target.type()));
+    cx.spend(1, operand->loc);
     const u64 run = std::min(source.remaining(), target.remaining());
     source.skip(run);
     target.skip(run);

@@ -51,14 +51,15 @@ public:
   MemberSearch(Context& cx, Symbol symbol, Wanted wanted) : cx_(cx), symbol_(symbol), wanted_(wanted) {}
 
   Entity run(Scope* start) {
+    start->lastSearch = ++cx_.searchCount;
     queue_.push_back(start);
     for (size_t i = 0; i < queue_.size(); ++i) {
       Scope* scope = queue_[i];
       const bool found = consider(scope);
       if (found && (scope->kind == ScopeKind::Record || !result_.is(EntityKind::Functions)))
         break;
-      for (const auto* link = scope->inherited; link; link = link->next)
-        if (std::find(queue_.begin(), queue_.end(), link->value) == queue_.end())
+      for (const auto* link = scope->inherited; link; link = link->next, ++cx_.steps)
+        if (std::exchange(link->value->lastSearch, cx_.searchCount) != cx_.searchCount)
           queue_.push_back(link->value);
     }
     return result_;
@@ -165,6 +166,7 @@ Entity* findInnermost(Context& cx, Symbol symbol) {
 void declareIn(Context& cx, Scope* scope, Symbol symbol, Entity entity) {
   if (symbol == Symbol::Empty)
     return;
+  cx.spend(stepsPerDeclaration, entity.loc);
   entity.order = ++cx.declarationCount;
   SymbolMeanings& meanings = cx.meaningsOf(symbol);
   meanings.isMember |= scope != cx.globalScope;
@@ -265,6 +267,7 @@ std::string_view qualify(Context& cx, const Scope* scope, std::string_view name)
   for (; scope; scope = scope->parent)
     if (!scope->name.empty())
       text.insert(0, std::string(scope->name) + "::");
+  cx.steps += text.size() / 8;
   return text.empty() || name.empty() ? name : cx.arena.save(text.append(name));
 }
 
@@ -288,7 +291,7 @@ std::string suggestName(Context& cx, Symbol symbol, Scope* scope, Wanted wanted)
   if (cx.at.diagnostics != &cx.userDiagnostics)
     return {};
   std::vector<std::string_view> candidates;
-  for (u32 i = 1; i < cx.meanings.size(); ++i) {
+  for (u32 i = 1; i < cx.meanings.size() && cx.steps < maxSteps; ++i) {
     const Symbol other{i};
     const Entity entity = scope ? findMember(cx, scope, other, wanted) : findUnqualified(cx, other, wanted);
     if (entity)

@@ -19,6 +19,13 @@ const Expr* withCategory(Expr* expr, Category category) {
   return expr;
 }
 
+/// A longer Chain is no deeper, unless it is of literals, which are given their type by recursion.
+template <class Link> Link* chained(Link* link) {
+  if (link->left->kind == Link::nodeKind && !hasLiteralType(link->left))
+    link->depth = std::max<u16>(link->left->depth, link->right->depth + 1);
+  return link;
+}
+
 bool isShift(BinaryOp op) { return op == BinaryOp::ShiftLeft || op == BinaryOp::ShiftRight; }
 bool isBitwise(BinaryOp op) { return op >= BinaryOp::ShiftLeft && op <= BinaryOp::BitXor; }
 bool isLogical(BinaryOp op) { return op >= BinaryOp::LogicalAnd; }
@@ -97,7 +104,8 @@ const Expr* makeNumericBinary(Context& cx, BinaryOp op, const Expr* left, const 
     right = convertScalar(cx, right, scalar);
   }
   const Type* result = isComparison(op) ? cx.types.withScalar(type, Scalar::Bool) : type;
-  const Expr* expr = make<BinaryExpr>(cx, loc, result, op, isLogical(op) && cx.since(Language::Hlsl2021), left, right);
+  const Expr* expr =
+      chained(make<BinaryExpr>(cx, loc, result, op, isLogical(op) && cx.since(Language::Hlsl2021), left, right));
   // Minimum precision is left to lowering, which knows how wide it is.
   return isConstant && !isMinPrecision(type->scalar) ? fold(cx, expr) : expr;
 }
@@ -111,7 +119,7 @@ const Expr* makeBinary(Context& cx, syntax::BinaryOp written, const Expr* left, 
     if (const Expr* call = callOperator(cx, syntax::spellingOf(written), contentsOf(cx, left), {&right, 1}, loc))
       return call;
   if (written == syntax::BinaryOp::Comma)
-    return withCategory(make<CommaExpr>(cx, loc, b, settle(cx, left), right), right->category);
+    return withCategory(chained(make<CommaExpr>(cx, loc, b, settle(cx, left), right)), right->category);
   const BinaryOp op = checkedOp(written);
   if (!areValidOperands(op, a, b))
     return invalidOperands(cx, written, a, b, loc);

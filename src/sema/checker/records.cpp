@@ -230,6 +230,7 @@ void defineRecord(Context& cx, Scope* scope, const syntax::RecordDecl& decl) {
   record.isClass = decl.recordKind == syntax::RecordKind::Class;
   record.isInterface = decl.recordKind == syntax::RecordKind::Interface;
   record.attributes = checkAttributes(cx, decl.attributes, AttributeSubject::Struct);
+  cx.spend(decl.members.size(), decl.loc);
   RecordBuilder builder(cx, scope, decl.members.size());
   for (const syntax::TypeSpec* base : decl.bases)
     builder.addBase(*base);

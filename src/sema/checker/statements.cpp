@@ -52,21 +52,37 @@ const Expr* checkControlValue(Context& cx, const syntax::Condition& condition, S
 
 bool isStraight(const Body& body) { return body.loops == 0 && body.switches == 0; }
 
+/// The `else if` that is one more arm of the statement, or null. One that declares a variable is a statement apart.
+const syntax::IfStmt* nextArmOf(const syntax::IfStmt& stmt) {
+  const auto* next = stmt.otherwise ? stmt.otherwise->tryAs<syntax::IfStmt>() : nullptr;
+  return next && !next->condition.variable ? next : nullptr;
+}
+
 void checkIf(Context& cx, const syntax::IfStmt& stmt, StmtList& out) {
-  const Attributes attributes = checkAttributes(cx, stmt.attributes, AttributeSubject::Branch);
   const BlockScope scope(cx);
-  warnOfAssignedCondition(cx, *stmt.condition.expr);
-  const Expr* condition = toCondition(cx, checkControlValue(cx, stmt.condition, out));
   OutParameters& outs = cx.at.body->outParameters;
-  const OutParameters::State before = outs.state();
-  // A branch that is constant, or in a loop or switch, is taken to run both ways in turn.
-  const bool forks = before.unwritten() != 0 && isStraight(*cx.at.body) && !evaluate(cx, condition);
-  const Stmt* whenTrue = checkBranch(cx, *stmt.then, condition, true);
-  const OutParameters::State afterTrue = forks ? outs.exchange(before) : before;
-  const Stmt* whenFalse = stmt.otherwise ? checkBranch(cx, *stmt.otherwise, condition, false) : nullptr;
-  if (forks)
-    outs.join(before, afterTrue);
-  out.push_back(makeStmt<IfStmt>(cx, stmt.loc, condition, whenTrue, whenFalse, attributes));
+  SmallVector<std::array<OutParameters::State, 2>, 1> forks;
+  SmallVector<IfArm, 2> arms;
+  // Of the conditions that have failed, only one that always holds says anything of the arms after it.
+  std::optional<Guarded> neverReached;
+  const syntax::IfStmt* last = &stmt;
+  for (const syntax::IfStmt* arm = &stmt; arm; arm = nextArmOf(*arm)) {
+    if (!arms.empty() && !neverReached && constantTruth(cx, arms.back().condition) == true)
+      neverReached.emplace(cx, arms.back().condition, false);
+    const Attributes attributes = checkAttributes(cx, arm->attributes, AttributeSubject::Branch);
+    warnOfAssignedCondition(cx, *arm->condition.expr);
+    const Expr* condition = toCondition(cx, checkControlValue(cx, arm->condition, out));
+    const OutParameters::State before = outs.state();
+    arms.push_back({condition, checkBranch(cx, *arm->then, condition, true), attributes, arm->loc});
+    // A branch that is constant, or in a loop or switch, is taken to run both ways in turn.
+    if (before.unwritten() != 0 && isStraight(*cx.at.body) && !constantTruth(cx, condition))
+      forks.push_back({before, outs.exchange(before)});
+    last = arm;
+  }
+  const Stmt* otherwise = last->otherwise ? checkBranch(cx, *last->otherwise, arms.back().condition, false) : nullptr;
+  for (; !forks.empty(); forks.pop_back())
+    outs.join(forks.back()[0], forks.back()[1]);
+  out.push_back(makeStmt<IfStmt>(cx, stmt.loc, cx.arena.copy(arms), otherwise));
 }
 
 const Stmt* checkLoopBody(Context& cx, const syntax::Stmt& body, const Expr* condition) {
@@ -87,8 +103,8 @@ const Stmt* checkTestedLoop(Context& cx, const syntax::Stmt& loop, const syntax:
   if (!prologue.empty()) {
     // A condition that declares a variable moves into the body.
     const Stmt* leave = cx.arena.make<Stmt>(StmtKind::Break, loop.loc);
-    prologue.push_back(makeStmt<IfStmt>(cx, loop.loc, std::exchange(condition, nullptr), makeBlock(cx, loop.loc, {}),
-                                        leave, Attributes()));
+    const std::array arms{IfArm{std::exchange(condition, nullptr), makeBlock(cx, loop.loc, {}), {}, loop.loc}};
+    prologue.push_back(makeStmt<IfStmt>(cx, loop.loc, cx.arena.copy(arms), leave));
     prologue.push_back(body);
     body = makeBlock(cx, loop.loc, prologue);
   }
@@ -240,7 +256,7 @@ const Stmt* checkReturn(Context& cx, const syntax::ReturnStmt& stmt) {
     value = coerce(cx, value, function.returnType, syntax::startOf(*stmt.value));
   if (cx.at.body->outParameters.state().unwritten() != 0 && isStraight(*cx.at.body) && !isUnreachable(cx))
     leaveFunction(cx, stmt.loc);
-  cx.at.body->hasReturn = true;
+  ++cx.at.body->returns;
   return makeStmt<ReturnStmt>(cx, stmt.loc, value);
 }
 

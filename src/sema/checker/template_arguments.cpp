@@ -121,12 +121,18 @@ const Type* asArgument(Context& cx, const Type* type) {
 }
 
 TemplateValue resolveTemplateArgument(Context& cx, const syntax::TemplateArgument& argument) {
-  if (const syntax::Name* name = nameOfArgument(argument); name && name->isSimple())
-    if (const Entity entity = findUnqualified(cx, name->symbol); entity.is(EntityKind::TypeTemplate))
-      return {.pattern = entity.pattern};
-  if (const Type* type = typeOfArgument(cx, argument))
+  if (const syntax::Name* bare = nameOfArgument(argument); bare && bare->isSimple())
+    if (const Entity named = findUnqualified(cx, bare->symbol); named.is(EntityKind::TypeTemplate))
+      return {.pattern = named.pattern};
+  const syntax::Name* name = argument.type ? nullptr : nameOfArgument(argument);
+  const Entity entity = name ? entityOfArgument(cx, *name) : Entity();
+  if (argument.type || entity.isTypeOrNamespace()) {
+    const Type* type = argument.type ? resolveType(cx, *argument.type) : typeOfEntity(cx, entity, *name);
     return {isError(type) ? nullptr : asArgument(cx, type)};
-  const ConstantExpr* number = requireIntegerConstant(cx, *argument.value, "a template argument");
+  }
+  // A second look-up would double the work at each level of `A<A<1>::n>::n`.
+  const Expr* value = entity ? useEntity(cx, entity, *name) : checkExpr(cx, *argument.value);
+  const ConstantExpr* number = requireIntegerConstant(cx, *argument.value, value, "a template argument");
   return number ? TemplateValue{number->type, nullptr, true, number->components.front()} : TemplateValue();
 }
 

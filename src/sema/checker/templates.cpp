@@ -86,6 +86,7 @@ bool matchSpecialization(Context& cx, const Template& pattern, Chosen& candidate
 Chosen chooseDefinition(Context& cx, const Template& pattern, TemplateValues arguments) {
   Chosen best{pattern.declaration, {arguments.begin(), arguments.end()}};
   for (const auto* link = pattern.partialSpecializations; link; link = link->next) {
+    ++cx.steps;
     Chosen candidate{link->value, {}};
     const bool isBetter = best.decl == pattern.declaration || specificity(*candidate.decl) > specificity(*best.decl);
     if (isBetter && matchSpecialization(cx, pattern, candidate, arguments))

@@ -12,7 +12,10 @@ using TemplateValueList = SmallVector<TemplateValue, 4>;
 /// While it lives, an error only rules out a template, and the user sees nothing.
 class Trial : Excursion {
 public:
-  Trial(Context& cx, Scope* scope) : Excursion(cx, scope) { cx.at.diagnostics = &scratch_; }
+  Trial(Context& cx, Scope* scope) : Excursion(cx, scope) {
+    scratch_.setErrorLimit(Diagnostics::noLimit);
+    cx.at.diagnostics = &scratch_;
+  }
   bool failed() const { return scratch_.hasErrors(); }
 
 private:

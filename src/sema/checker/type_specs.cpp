@@ -132,6 +132,7 @@ const Type* typeOfEntity(Context& cx, const Entity& entity, const syntax::Name& 
 
 WrittenType resolveWrittenType(Context& cx, const syntax::TypeSpec& spec) {
   const Nested nested(cx, spec.loc);
+  cx.steps += stepsPerDeclaration;
   const Entity entity = entityOfSpec(cx, spec);
   const Type* type = typeOfEntity(cx, entity, spec.name);
   if (!spec.modifiers.empty())

@@ -44,6 +44,7 @@ std::span<const Register> registersOf(Context& cx, const syntax::Annotations* an
   for (const syntax::Register& written : annotations->registers) {
     if (written.profile != Symbol::Empty && !isForThisTarget(cx, written.profile))
       continue;
+    cx.spend(registers.size(), written.loc);
     const Register binding = resolveRegister(cx, written);
     if (written.profile != Symbol::Empty) {
       registers.insert(registers.begin(), binding);

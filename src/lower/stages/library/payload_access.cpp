@@ -2,6 +2,7 @@
 
 #include "lower/stages/attributes.h"
 #include "sema/builtins/builtin.h"
+#include "sema/chain.h"
 
 #include <algorithm>
 #include <array>
@@ -95,11 +96,15 @@ private:
   }
 
   bool visitIf(const sema::IfStmt& branch) {
-    if (const auto* known = branch.condition->tryAs<sema::ConstantExpr>())
-      return visit(known->components[0].bits != 0 ? branch.whenTrue : branch.whenFalse);
-    visit(branch.condition);
-    const bool continues = visit(branch.whenTrue);
-    return visit(branch.whenFalse) || continues;
+    bool continues = false;
+    for (const sema::IfArm& arm : branch.arms) {
+      const auto* known = arm.condition->tryAs<sema::ConstantExpr>();
+      if (known && known->components[0].bits != 0)
+        return visit(arm.body) || continues;
+      visit(arm.condition);
+      continues |= !known && visit(arm.body);
+    }
+    return visit(branch.otherwise) || continues;
   }
 
   void visitLoop(const sema::LoopStmt& loop) {
@@ -123,9 +128,8 @@ private:
       const auto& unary = expr->as<sema::UnaryExpr>();
       return visit(unary.operand, unary.op >= sema::UnaryOp::PreIncrement ? Access::Write : Access::Read);
     }
-    case ExprKind::Binary:
-      return visit(std::array{expr->as<sema::BinaryExpr>().left, expr->as<sema::BinaryExpr>().right});
-    case ExprKind::Comma: return visit(std::array{expr->as<sema::CommaExpr>().left, expr->as<sema::CommaExpr>().right});
+    case ExprKind::Binary: return visitChain(expr->as<sema::BinaryExpr>());
+    case ExprKind::Comma: return visitChain(expr->as<sema::CommaExpr>());
     case ExprKind::Conditional: {
       const auto& choice = expr->as<sema::ConditionalExpr>();
       return visit(std::array{choice.condition, choice.whenTrue, choice.whenFalse});
@@ -142,6 +146,13 @@ private:
   void visit(sema::Exprs operands) {
     for (const sema::Expr* operand : operands)
       visit(operand);
+  }
+
+  template <class Link> void visitChain(const Link& last) {
+    const sema::Chain chain(last);
+    visit(chain.first());
+    for (const Link* link : chain)
+      visit(link->right);
   }
 
   /// The target goes first, since DXC is silent about `p.a = p.a + 1`.
