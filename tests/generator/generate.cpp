@@ -184,6 +184,8 @@ private:
   }
 
   void addGlobals() {
+    // So that there is always something to assign to.
+    context_.variables.push_back({addStatic(context_.freshName('S'), uint_, expressions_.constant(uint_)), true});
     for (u32 count = context_.below(4); count > 0; --count) {
       const Type* type =
           typeThat([&](const Type& each) { return !isFor(Dialect::Clang) || !each.contains(Type::Kind::Matrix); });
