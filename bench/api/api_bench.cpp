@@ -29,6 +29,8 @@ struct Job {
 
 /// Returns whether the job compiled.
 using Compiler = std::function<bool(const Job&)>;
+/// Each thread makes its own, since threads may not share DXC's objects.
+using CompilerMaker = std::function<Compiler()>;
 
 std::vector<Job> readJobs(const std::string& path) {
   const std::vector<u8> text = readFile(path);
@@ -47,7 +49,7 @@ std::vector<Job> readJobs(const std::string& path) {
   return jobs;
 }
 
-bool compileInC(const Job& job) {
+bool compileInC(dxilc_compiler* compiler, const Job& job) {
   std::vector<const char*> arguments;
   arguments.reserve(job.arguments.size());
   for (const std::string& argument : job.arguments)
@@ -55,7 +57,8 @@ bool compileInC(const Job& job) {
   const dxilc_request request{.source = {job.source.data(), job.source.size()},
                               .arguments = arguments.data(),
                               .argument_count = arguments.size(),
-                              .include_from_disk = true};
+                              .include_from_disk = true,
+                              .compiler = compiler};
   dxilc_result* result = dxilc_compile(&request);
   const bool compiled = dxilc_result_succeeded(result);
   dxilc_result_free(result);
@@ -70,28 +73,40 @@ template <class T> Ref<T> create(CreateInstance createInstance, const Guid& clas
   return Ref<T>(static_cast<T*>(object));
 }
 
-/// Makes its own objects, since threads may not share DXC's.
-bool compileInCom(CreateInstance createInstance, const Job& job) {
+bool compileInCom(IDxcCompiler3& compiler, IDxcIncludeHandler& includes, const Job& job) {
   std::vector<std::wstring> texts;
   std::vector<WideText> arguments;
   texts.reserve(job.arguments.size());
   arguments.reserve(job.arguments.size());
   for (const std::string& argument : job.arguments)
     arguments.push_back(texts.emplace_back(boost::locale::conv::utf_to_utf<wchar_t>(argument)).c_str());
-  IDxcIncludeHandler* includes = nullptr;
-  create<IDxcUtils>(createInstance, utilsClass)->CreateDefaultIncludeHandler(&includes);
   const Buffer source{job.source.data(), job.source.size()};
   void* result = nullptr;
-  Status status = create<IDxcCompiler3>(createInstance, compilerClass)
-                      ->Compile(&source, arguments.data(), arguments.size(), includes, IDxcResult::id, &result);
-  includes->Release();
+  Status status = compiler.Compile(&source, arguments.data(), arguments.size(), &includes, IDxcResult::id, &result);
   if (succeeded(status))
     Ref<IDxcResult>(static_cast<IDxcResult*>(result))->GetStatus(&status);
   return succeeded(status);
 }
 
-void measure(const char* name, const Compiler& compile, const std::vector<Job>& jobs, size_t rounds) {
-  compile(jobs[0]);
+Compiler makePlainCompiler() {
+  return [](const Job& job) { return compileInC(nullptr, job); };
+}
+
+Compiler makeKeepingCompiler() {
+  const std::shared_ptr<dxilc_compiler> compiler(dxilc_compiler_create(), dxilc_compiler_free);
+  return [=](const Job& job) { return compileInC(compiler.get(), job); };
+}
+
+Compiler makeComCompiler(CreateInstance createInstance) {
+  IDxcIncludeHandler* handler = nullptr;
+  create<IDxcUtils>(createInstance, utilsClass)->CreateDefaultIncludeHandler(&handler);
+  const std::shared_ptr<IDxcIncludeHandler> includes = Ref<IDxcIncludeHandler>(handler);
+  const std::shared_ptr<IDxcCompiler3> compiler = create<IDxcCompiler3>(createInstance, compilerClass);
+  return [=](const Job& job) { return compileInCom(*compiler, *includes, job); };
+}
+
+void measure(const char* name, const CompilerMaker& makeCompiler, const std::vector<Job>& jobs, size_t rounds) {
+  makeCompiler()(jobs[0]);
   for (const size_t threadCount : {1, 2}) {
     const size_t count = jobs.size() * rounds;
     std::atomic<size_t> next = 0, failures = 0;
@@ -100,6 +115,7 @@ void measure(const char* name, const Compiler& compile, const std::vector<Job>& 
     std::vector<std::jthread> threads(threadCount);
     for (std::jthread& thread : threads)
       thread = std::jthread([&] {
+        const Compiler compile = makeCompiler();
         for (size_t index = next++; index < count; index = next++)
           failures += !compile(jobs[index % jobs.size()]);
       });
@@ -118,7 +134,8 @@ int run(int argc, char** argv) {
     return EXIT_FAILURE;
   }
   std::puts("threads   CPU ms/job  wall ms/job  failed");
-  measure("C API", compileInC, jobs, rounds);
+  measure("C API", makePlainCompiler, jobs, rounds);
+  measure("C API with a dxilc_compiler", makeKeepingCompiler, jobs, rounds);
   for (int index = 3; index < argc; ++index) {
     void* const library = dlopen(argv[index], RTLD_NOW | RTLD_LOCAL);
     const auto createInstance =
@@ -126,7 +143,7 @@ int run(int argc, char** argv) {
     if (!createInstance)
       throw FileError{dlerror()};
     measure(
-        argv[index], [=](const Job& job) { return compileInCom(createInstance, job); }, jobs, rounds);
+        argv[index], [=] { return makeComCompiler(createInstance); }, jobs, rounds);
   }
   return EXIT_SUCCESS;
 }

@@ -1,4 +1,4 @@
-/* libdxilc: compiles HLSL to DXIL, and validates and disassembles DXIL, all in memory.
+/* libdxilc: compiles HLSL to DXIL, and validates, disassembles and reflects DXIL, all in memory.
  *
  * No function exits, prints, throws or writes a file. Any number of threads may call at once, and they share no lock.
  * A call needs little of the caller's stack, and does not depend on the caller's floating-point modes.
@@ -68,14 +68,20 @@ typedef enum dxilc_output {
   DXILC_OUTPUT_LISTING,
   /* Text: from a compile with -P. */
   DXILC_OUTPUT_PREPROCESSED,
-  /* A container of the reflection alone, even with -Qstrip_reflect. */
+  /* What -Fre writes, even with -Qstrip_reflect. dxilc_reflect reads it. */
   DXILC_OUTPUT_REFLECTION,
   /* A container of the root signature alone, if the shader has one. */
   DXILC_OUTPUT_ROOT_SIGNATURE,
   /* Four bytes of flags, and the 16-byte hash of the shader. */
   DXILC_OUTPUT_SHADER_HASH,
   /* Text: what -H, -ftime-report and -print-after-all ask for. */
-  DXILC_OUTPUT_REPORT
+  DXILC_OUTPUT_REPORT,
+  /* Text: from dxilc_reflect. */
+  DXILC_OUTPUT_REFLECTION_JSON,
+  /* From a compile with -Zi or -Zs. */
+  DXILC_OUTPUT_PDB,
+  /* Text: the file name by which a debugger looks for the PDB. */
+  DXILC_OUTPUT_DEBUG_NAME
 } dxilc_output;
 
 typedef enum dxilc_severity {
@@ -107,6 +113,10 @@ DXILC_API dxilc_result* dxilc_validate(const void* data, size_t size);
 
 /* Makes the listing of a container or of bare bitcode from any compiler. */
 DXILC_API dxilc_result* dxilc_disassemble(const void* data, size_t size);
+
+/* Describes the bindings, constants and signatures of a container from any compiler, or of a compile's reflection
+ * output, as JSON in the format of reflection.md. */
+DXILC_API dxilc_result* dxilc_reflect(const void* data, size_t size);
 
 DXILC_API bool dxilc_result_succeeded(const dxilc_result* result);
 

@@ -97,6 +97,8 @@ dxilc_result* dxilc_disassemble(const void* data, size_t size) {
   return capi::inspect(embed::disassemble, {data, size});
 }
 
+dxilc_result* dxilc_reflect(const void* data, size_t size) { return capi::inspect(embed::reflect, {data, size}); }
+
 bool dxilc_result_succeeded(const dxilc_result* result) { return result && result->products.succeeded; }
 
 dxilc_buffer dxilc_result_output(const dxilc_result* result, dxilc_output output) {
@@ -113,6 +115,9 @@ dxilc_buffer dxilc_result_output(const dxilc_result* result, dxilc_output output
   case DXILC_OUTPUT_ROOT_SIGNATURE: return bufferOf(products.rootSignature);
   case DXILC_OUTPUT_SHADER_HASH: return bufferOf(products.shaderHash);
   case DXILC_OUTPUT_REPORT: return bufferOf(products.report);
+  case DXILC_OUTPUT_REFLECTION_JSON: return bufferOf(products.reflectionJson);
+  case DXILC_OUTPUT_PDB: return bufferOf(products.pdb);
+  case DXILC_OUTPUT_DEBUG_NAME: return bufferOf(products.debugName);
   }
   return {"", 0};
 }

@@ -57,6 +57,15 @@ template <class Char> std::string decodeUnits(std::string_view bytes) {
   return utf_to_utf<char>(units);
 }
 
+std::string_view charsOf(const Buffer& buffer) {
+  return {reinterpret_cast<const char*>(bytesOf(buffer).data()), buffer.size};
+}
+
+bool isUtf32(const Buffer& buffer) {
+  using namespace std::string_view_literals;
+  return buffer.codePage == CodePage::Utf32 || charsOf(buffer).starts_with("\xFF\xFE\0\0"sv);
+}
+
 } // namespace
 
 Ref<IDxcBlobEncoding> makeBlob(const Buffer& view, std::shared_ptr<const void> owner) {
@@ -97,11 +106,13 @@ std::span<const u8> bytesOf(const Buffer& buffer) {
   return {static_cast<const u8*>(buffer.data), buffer.size};
 }
 
+std::string contentsOf(const Buffer& buffer) {
+  return buffer.codePage != CodePage::Unknown || isUtf32(buffer) ? textOf(buffer) : std::string(charsOf(buffer));
+}
+
 std::string textOf(const Buffer& buffer) {
-  using namespace std::string_view_literals;
-  const std::string_view bytes(reinterpret_cast<const char*>(bytesOf(buffer).data()), buffer.size);
-  const bool isUtf32 = buffer.codePage == CodePage::Utf32 || bytes.starts_with("\xFF\xFE\0\0"sv);
-  std::string text = preprocess::decodeText(isUtf32                              ? decodeUnits<char32_t>(bytes)
+  const std::string_view bytes = charsOf(buffer);
+  std::string text = preprocess::decodeText(isUtf32(buffer)                      ? decodeUnits<char32_t>(bytes)
                                             : buffer.codePage == CodePage::Utf16 ? decodeUnits<char16_t>(bytes)
                                                                                  : std::string(bytes));
   text.resize(text.find_last_not_of('\0') + 1);

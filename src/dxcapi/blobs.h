@@ -21,6 +21,8 @@ Buffer bufferOf(IDxcBlob& blob);
 std::span<const u8> bytesOf(const Buffer& buffer);
 inline std::span<const u8> bytesOf(IDxcBlob& blob) { return bytesOf(bufferOf(blob)); }
 
+/// As `textOf` if the buffer is known to be text, and otherwise its bytes as they are.
+std::string contentsOf(const Buffer& buffer);
 /// As UTF-8, with no byte order mark and no final zero.
 std::string textOf(const Buffer& buffer);
 /// Null is empty.

@@ -47,6 +47,7 @@ Ref<Result> resultOfCompile(const driver::Options& options, driver::Result produ
 
   addBytes(OutputKind::Object, products.container, paths.object);
   addText(OutputKind::Errors, products.diagnostics, paths.diagnostics);
+  addBytes(OutputKind::Pdb, products.pdb, products.debugName);
   addBytes(OutputKind::ShaderHash, products.shaderHash, paths.shaderHash);
   addText(OutputKind::Disassembly, products.listing, paths.listing);
   addText(OutputKind::Hlsl, products.preprocessed, paths.preprocessed);
@@ -67,26 +68,10 @@ std::optional<FileContents> loadHeader(IDxcIncludeHandler* includes, const std::
   IDxcBlob* blob = nullptr;
   if (!includes || !succeeded(includes->LoadSource(widen(path).c_str(), &blob)) || !blob)
     return std::nullopt;
-  return FileContents{textOf(bufferOf(*Ref<IDxcBlob>(blob)))};
+  return FileContents{contentsOf(bufferOf(*Ref<IDxcBlob>(blob)))};
 }
 
-Ref<Result> compileSource(const Buffer& source, WideText sourceName, std::span<const WideText> wideArguments,
-                          IDxcIncludeHandler* includes, embed::CachePool& caches) {
-  std::vector<std::string> arguments;
-  for (const WideText argument : wideArguments)
-    arguments.push_back(narrow(&required(argument)));
-  embed::Outcome outcome =
-      embed::compile({textOf(source), narrow(sourceName), arguments,
-                      [includes](const std::string& path) { return loadHeader(includes, path); }, false, &caches});
-  return outcome.options ? resultOfCompile(*outcome.options, std::move(outcome.result))
-                         : resultOfError(Status::InvalidArgument, std::move(outcome.result.diagnostics));
-}
-
-Ref<Result> compileBlob(IDxcBlob* source, WideText sourceName, IDxcCompilerArgs& arguments,
-                        IDxcIncludeHandler* includes, embed::CachePool& caches) {
-  return compileSource(bufferOf(required(source)), sourceName, {arguments.GetArguments(), arguments.GetCount()},
-                       includes, caches);
-}
+std::span<const WideText> argumentsOf(IDxcCompilerArgs& list) { return {list.GetArguments(), list.GetCount()}; }
 
 /// Threads may share one.
 class Compiler final : public Object<IDxcCompiler3, IDxcCompiler2, VersionInfo> {
@@ -94,7 +79,7 @@ public:
   Status Compile(const Buffer* source, const WideText* arguments, u32 argumentCount, IDxcIncludeHandler* includes,
                  const Guid& iid, void** result) override {
     return answer(iid, result, [&] {
-      return compileSource(required(source), nullptr, arrayOf(arguments, argumentCount), includes, caches_);
+      return compile(required(source), nullptr, arrayOf(arguments, argumentCount), includes, false);
     });
   }
 
@@ -112,11 +97,8 @@ public:
   Status Compile(IDxcBlob* source, WideText sourceName, WideText entryPoint, WideText profile,
                  const WideText* arguments, u32 argumentCount, const Define* defines, u32 defineCount,
                  IDxcIncludeHandler* includes, IDxcOperationResult** result) override {
-    return answer(result, [&] {
-      const Ref<IDxcCompilerArgs> all = buildArguments(nullptr, entryPoint, profile, arrayOf(arguments, argumentCount),
-                                                       arrayOf(defines, defineCount));
-      return compileBlob(source, sourceName, *all, includes, caches_);
-    });
+    return CompileWithDebug(source, sourceName, entryPoint, profile, arguments, argumentCount, defines, defineCount,
+                            includes, result, nullptr, nullptr);
   }
 
   Status Preprocess(IDxcBlob* source, WideText sourceName, const WideText* arguments, u32 argumentCount,
@@ -127,7 +109,7 @@ public:
           buildArguments(nullptr, nullptr, nullptr, arrayOf(arguments, argumentCount), arrayOf(defines, defineCount));
       const WideText preprocessOnly = L"-P";
       require(succeeded(all->AddArguments(&preprocessOnly, 1)), Status::OutOfMemory);
-      return compileBlob(source, sourceName, *all, includes, caches_);
+      return compile(bufferOf(required(source)), sourceName, argumentsOf(*all), includes, true);
     });
   }
 
@@ -139,7 +121,6 @@ public:
     });
   }
 
-  /// There is never a separate debug blob.
   Status CompileWithDebug(IDxcBlob* source, WideText sourceName, WideText entryPoint, WideText profile,
                           const WideText* arguments, u32 argumentCount, const Define* defines, u32 defineCount,
                           IDxcIncludeHandler* includes, IDxcOperationResult** result, wchar_t** debugName,
@@ -148,11 +129,37 @@ public:
       *debugName = nullptr;
     if (debugBlob)
       *debugBlob = nullptr;
-    return Compile(source, sourceName, entryPoint, profile, arguments, argumentCount, defines, defineCount, includes,
-                   result);
+    return answer(result, [&] {
+      const Ref<IDxcCompilerArgs> all = buildArguments(nullptr, entryPoint, profile, arrayOf(arguments, argumentCount),
+                                                       arrayOf(defines, defineCount));
+      Ref<Result> compiled = compile(bufferOf(required(source)), sourceName, argumentsOf(*all), includes, !debugBlob);
+      if (const Result::Output* pdb = compiled->outputOf(OutputKind::Pdb)) {
+        if (debugName)
+          *debugName = copyForCaller(widen(pdb->name));
+        if (debugBlob)
+          *debugBlob = retain(*pdb->blob).release();
+      }
+      return compiled;
+    });
   }
 
 private:
+  Ref<Result> compile(const Buffer& source, WideText sourceName, std::span<const WideText> wideArguments,
+                      IDxcIncludeHandler* includes, bool discardsPdb) {
+    std::vector<std::string> arguments;
+    for (const WideText argument : wideArguments)
+      arguments.push_back(narrow(&required(argument)));
+    const auto readHeader = [includes](const std::string& path) { return loadHeader(includes, path); };
+    embed::Outcome outcome = embed::compile({.source = textOf(source),
+                                             .sourceName = narrow(sourceName),
+                                             .arguments = arguments,
+                                             .readHeader = readHeader,
+                                             .caches = &caches_,
+                                             .discardsPdb = discardsPdb});
+    return outcome.options ? resultOfCompile(*outcome.options, std::move(outcome.result))
+                           : resultOfError(Status::InvalidArgument, std::move(outcome.result.diagnostics));
+  }
+
   embed::CachePool caches_;
 };
 

@@ -1,6 +1,7 @@
 // The objects that validate, read and edit containers.
 
 #include "container/container.h"
+#include "container/pdb.h"
 #include "dxcapi/blobs.h"
 #include "dxcapi/classes.h"
 #include "dxcapi/result.h"
@@ -40,6 +41,9 @@ Ref<Result> validateBlob(IDxcBlob& blob, u32 flags) {
 
   driver::Result checked = embed::validate(withoutDigest(bytes));
   const Status status = checked.succeeded ? Status::Ok : Status::VerificationFailed;
+  // wgpu takes any text for a failure.
+  if (checked.succeeded)
+    checked.diagnostics.clear();
   if (!checked.succeeded || !(flags & ValidatorFlag::InPlaceEdit))
     return resultOfContainer(status, makeBlob(std::move(checked.container)), std::move(checked.diagnostics));
   std::copy(checked.container.begin(), checked.container.end(), static_cast<u8*>(blob.GetBufferPointer()));
@@ -65,8 +69,11 @@ class ContainerReflection final : public Object<IDxcContainerReflection> {
 public:
   Status Load(IDxcBlob* file) override {
     return guarded([&] {
-      parts_ = file ? container::readContainer(bytesOf(*file)).parts : std::vector<Part>();
-      file_ = file ? retain(*file) : nullptr;
+      Ref<IDxcBlob> loaded = file ? retain(*file) : nullptr;
+      if (file && container::isPdb(bytesOf(*file)))
+        loaded = makeBlob(container::readPdb(bytesOf(*file)));
+      parts_ = loaded ? container::readContainer(bytesOf(*loaded)).parts : std::vector<Part>();
+      file_ = std::move(loaded);
     });
   }
 

@@ -146,7 +146,7 @@ struct IDxcOperationResult : Extends<IUnknown> {
 
 struct IDxcResult : Extends<IDxcOperationResult> {
   static constexpr Guid id = guid("58346cda-dde7-4497-9461-6f87af5e0659");
-  virtual Bool HasOutput(OutputKind kind) = 0;
+  virtual i32 HasOutput(OutputKind kind) = 0;
   virtual Status GetOutput(OutputKind kind, const Guid& iid, void** object, IDxcBlobWide** name) = 0;
   virtual u32 GetNumOutputs() = 0;
   virtual OutputKind GetOutputByIndex(u32 index) = 0;

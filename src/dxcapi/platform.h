@@ -6,6 +6,7 @@
 
 namespace dxilc::dxcapi {
 
+// Bool is BOOL in memory. Methods return it as i32, which suits callers that declare it either way.
 #ifdef _WIN32
 #define DXCAPI_EXPORT [[gnu::dllexport]]
 using Bool = i32;

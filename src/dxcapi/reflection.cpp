@@ -187,7 +187,7 @@ public:
   u32 GetMovcInstructionCount() override { return 0; }
   u32 GetConversionInstructionCount() override { return 0; }
   u32 GetBitwiseInstructionCount() override { return 0; }
-  Bool IsSampleFrequencyShader() override { return false; }
+  i32 IsSampleFrequencyShader() override { return 0; }
   u32 GetNumInterfaceSlots() override { return 0; }
 
 private:

@@ -52,7 +52,7 @@ struct ID3D12ShaderReflection : Extends<IUnknown> {
   virtual u32 GetConversionInstructionCount() = 0;
   virtual u32 GetBitwiseInstructionCount() = 0;
   virtual u32 GetGSInputPrimitive() = 0;
-  virtual Bool IsSampleFrequencyShader() = 0;
+  virtual i32 IsSampleFrequencyShader() = 0;
   virtual u32 GetNumInterfaceSlots() = 0;
   virtual Status GetMinFeatureLevel(u32* level) = 0;
   virtual u32 GetThreadGroupSize(u32* x, u32* y, u32* z) = 0;

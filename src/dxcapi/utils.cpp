@@ -1,4 +1,4 @@
-#include "container/container.h"
+#include "container/pdb.h"
 #include "dxcapi/blobs.h"
 #include "dxcapi/classes.h"
 #include "files/files.h"
@@ -94,8 +94,18 @@ public:
   }
 
   Status CreateReadOnlyStreamFromBlob(IDxcBlob* /*blob*/, IUnknown** stream) override { return refuse(stream); }
-  Status GetPDBContents(IDxcBlob* /*pdb*/, IDxcBlob** /*hash*/, IDxcBlob** container) override {
-    return refuse(container);
+
+  Status GetPDBContents(IDxcBlob* pdb, IDxcBlob** hash, IDxcBlob** contents) override {
+    return answer(contents, [&] {
+      require(container::isPdb(bytesOf(required(pdb))), Status::Failed);
+      Ref<IDxcBlobEncoding> inside = makeBlob(container::readPdb(bytesOf(*pdb)));
+      const container::Container parts = container::readContainer(bytesOf(*inside));
+      const container::Part* part = parts.find(container::PartKind::ShaderHash);
+      require(part && part->data.size() >= sizeof(container::Digest), Status::MissingPart);
+      if (hash)
+        *hash = makeSlice(*inside, part->data.last(sizeof(container::Digest))).release();
+      return inside;
+    });
   }
 
   // IDxcLibrary has older names for the same work.

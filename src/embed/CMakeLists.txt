@@ -1,1 +1,1 @@
-dxilc_module(embed driver)
+dxilc_module(embed driver reflect)

@@ -1,7 +1,10 @@
 #include "embed/embed.h"
 
 #include "container/container.h"
+#include "dxil/format_error.h"
+#include "dxil/shader.h"
 #include "embed/deep_stack.h"
+#include "reflect/json.h"
 #include "validate/validate.h"
 
 namespace dxilc::embed {
@@ -59,7 +62,9 @@ Outcome compile(const Request& request) {
 
   driver::Options options = *outcome.options;
   // The driver makes the reflection only if it has a path, which nothing here writes to.
-  options.outputs.reflection = options.input;
+  if (options.action == driver::Action::Compile)
+    options.outputs.reflection = "unwritten";
+  options.debug.discardsPdb = request.discardsPdb;
   DeepStack stack;
   const CachePool::Loan cache = request.caches ? request.caches->borrow() : nullptr;
   HostFiles files(request, options.input, stack, cache.get());
@@ -87,6 +92,18 @@ driver::Result validate(std::span<const u8> file) {
 driver::Result disassemble(std::span<const u8> file) {
   const std::string arguments[] = {"-dumpbin"};
   return compile({{reinterpret_cast<const char*>(file.data()), file.size()}, "container", arguments}).result;
+}
+
+driver::Result reflect(std::span<const u8> file) {
+  driver::Result result{.succeeded = true};
+  try {
+    DeepStack().run([&] { result.reflectionJson = toJson(*reflect::reflect(file)); });
+  } catch (const dxil::FormatError& error) {
+    return driver::failure(fmt::format("at byte {}: {}", error.offset, error.message));
+  } catch (const dxil::MetadataError& error) {
+    return driver::failure(error.message);
+  }
+  return result;
 }
 
 } // namespace dxilc::embed

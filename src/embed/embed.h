@@ -22,6 +22,8 @@ struct Request {
   bool searchesDisk = false;
   /// May be null.
   CachePool* caches = nullptr;
+  /// Whether the caller has no place for a PDB.
+  bool discardsPdb = false;
 };
 
 struct Outcome {
@@ -37,5 +39,8 @@ Outcome compile(const Request& request);
 driver::Result validate(std::span<const u8> file);
 
 driver::Result disassemble(std::span<const u8> file);
+
+/// Makes `reflectionJson`.
+driver::Result reflect(std::span<const u8> file);
 
 } // namespace dxilc::embed

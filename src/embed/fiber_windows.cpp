@@ -1,5 +1,8 @@
 #include "embed/fiber.h"
 
+// GetCurrentFiber reads a small offset from a segment register, which GCC takes for a null pointer.
+#pragma GCC diagnostic ignored "-Warray-bounds"
+
 #include <cfenv>
 #include <windows.h>
 #include <xmmintrin.h>

@@ -2,9 +2,12 @@
 
 #include <array>
 #include <cfenv>
+#include <filesystem>
+#include <fstream>
 #include <gtest/gtest.h>
 #include <pthread.h>
 #include <thread>
+#include <unistd.h>
 
 namespace {
 
@@ -41,7 +44,7 @@ TEST(CApi, CompilesValidatesAndDisassembles) {
   EXPECT_EQ(outputOf(own(dxilc_validate(file.data(), file.size()))), signedFile);
   EXPECT_NE(outputOf(own(dxilc_disassemble(file.data(), file.size())), DXILC_OUTPUT_LISTING).find("@dx.op.storeOutput"),
             std::string::npos);
-  for (const auto inspect : {dxilc_validate, dxilc_disassemble})
+  for (const auto inspect : {dxilc_validate, dxilc_disassemble, dxilc_reflect})
     for (const size_t size : {size_t{0}, file.size() / 2}) {
       const CResult refused = own(inspect(file.data(), size));
       EXPECT_FALSE(dxilc_result_succeeded(refused.get()));
@@ -102,6 +105,73 @@ TEST(CApi, ReadsTheDiskOnlyIfAsked) {
         compileInC("#include \"../../examples/include/matrix_shape.hlsli\"", {"-P"}, {.include_from_disk = allowed});
     EXPECT_EQ(dxilc_result_succeeded(result.get()), allowed);
   }
+}
+
+TEST(CApi, ReflectsAContainerOrItsReflection) {
+  const CResult compiled = compileInC("Buffer<float> weights; float main() : SV_Target { return weights[0]; }");
+  for (const dxilc_output kind : {DXILC_OUTPUT_CONTAINER, DXILC_OUTPUT_REFLECTION}) {
+    const std::string file = outputOf(compiled, kind);
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "\"weights\"",
+                        outputOf(own(dxilc_reflect(file.data(), file.size())), DXILC_OUTPUT_REFLECTION_JSON));
+  }
+}
+
+TEST(CApi, GivesThePdbAndItsName) {
+  const CResult result = compileInC(plainShader, {"-Zi"});
+  EXPECT_TRUE(outputOf(result, DXILC_OUTPUT_PDB).starts_with("Microsoft C/C++ MSF"));
+  const std::string name = outputOf(result, DXILC_OUTPUT_DEBUG_NAME);
+  EXPECT_TRUE(name.ends_with(".pdb"));
+  EXPECT_NE(outputOf(result).find(name), std::string::npos);
+}
+
+TEST(CApi, ACompilerSeesEachChangeOnAnyThread) {
+  const std::unique_ptr<dxilc_compiler, void (*)(dxilc_compiler*)> compiler(dxilc_compiler_create(),
+                                                                            dxilc_compiler_free);
+  const auto include = [](void* context, const char*, dxilc_buffer* contents) {
+    const std::string& header = *static_cast<std::string*>(context);
+    *contents = {header.data(), header.size()};
+    return true;
+  };
+  std::vector<std::jthread> threads(4);
+  for (std::jthread& thread : threads)
+    thread = std::jthread([&] {
+      for (int run = 0; run < 16; ++run) {
+        std::string header = "float main() : SV_Target { return " + std::to_string(run / 4) + "; }";
+        const dxilc_request request{.include = include, .include_context = &header, .compiler = compiler.get()};
+        EXPECT_EQ(outputOf(compileInC("#include \"a.h\"", {}, request)), outputOf(compileInC(header)));
+      }
+    });
+}
+
+TEST(CApi, GivesTheSameBytesHoweverAFileWasSaved) {
+  const auto replaced = [](std::string text, char old, std::string_view replacement) {
+    for (size_t at = text.rfind(old); at != std::string::npos; at = at ? text.rfind(old, at - 1) : std::string::npos)
+      text.replace(at, 1, replacement);
+    return text;
+  };
+  const auto utf16 = [](std::string_view text, bool isBigEndian) {
+    std::string bytes = isBigEndian ? "\xFE\xFF" : "\xFF\xFE";
+    for (const char c : text)
+      bytes += isBigEndian ? std::string{0, c} : std::string{c, 0};
+    return bytes;
+  };
+  const std::string clean = "#define V \\\n  __LINE__ // ?\n#if V\nfloat main() : SV_Target { return V; }\n#endif\n";
+  const std::string expected = outputOf(compileInC(clean));
+  ASSERT_FALSE(expected.empty());
+
+  const std::filesystem::path folder = testing::TempDir() + "dxilc-\xC3\xA9\xE6\x97\xA5-" + std::to_string(getpid());
+  std::filesystem::create_directories(folder / "Lib");
+  for (const std::string& saved :
+       {"\xEF\xBB\xBF" + clean, utf16(clean, false), utf16(replaced(clean, '\n', "\r\n"), true),
+        replaced(clean, '\n', "\r\n"), replaced(clean, '\n', "\r"), replaced(clean, '?', "caf\xE9"),
+        clean.substr(0, clean.size() - 1)}) {
+    std::ofstream(folder / "Lib/Saved.h") << saved;
+    EXPECT_EQ(outputOf(compileInC(saved)), expected) << saved;
+    EXPECT_EQ(outputOf(compileInC("#include \"lib\\SAVED.H\"", {"-I", folder.c_str()}, {.include_from_disk = true})),
+              expected)
+        << saved;
+  }
+  std::filesystem::remove_all(folder);
 }
 
 TEST(CApi, CompilesDeepSourceOnASmallStack) {

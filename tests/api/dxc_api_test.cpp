@@ -6,7 +6,7 @@ namespace {
 constexpr std::string_view texturedShader = R"hlsl(
   Buffer<float4> colors;
   [RootSignature("DescriptorTable(SRV(t0))")] float4 main() : SV_Target { return colors[INDEX]; })hlsl";
-constexpr u32 rootSignaturePart = 0x30535452, programPart = 0x4C495844;
+constexpr u32 rootSignaturePart = 0x30535452, programPart = 0x4C495844, debugProgramPart = 0x42444C49;
 
 Status statusOf(IDxcOperationResult& result) {
   Status status = Status::InvalidState;
@@ -28,7 +28,8 @@ TEST(DxcApi, GivesEveryOutputOfACleanCompile) {
       compile(utf8(texturedShader), {L"-T", L"ps_6_0", L"-D", L"INDEX=1", L"-Fo", L"é.dxil"});
   ASSERT_EQ(statusOf(*result), Status::Ok);
   EXPECT_EQ(result->PrimaryOutput(), OutputKind::Object);
-  for (const OutputKind kind : {OutputKind::Object, OutputKind::Reflection, OutputKind::RootSignature})
+  EXPECT_TRUE(contentsOf(*outputOf(*result, OutputKind::Reflection)).starts_with("STAT"));
+  for (const OutputKind kind : {OutputKind::Object, OutputKind::RootSignature})
     EXPECT_TRUE(contentsOf(*outputOf(*result, kind)).starts_with("DXBC"));
   EXPECT_EQ(outputOf(*result, OutputKind::ShaderHash)->GetBufferSize(), 20U);
   const Ref<IDxcBlobUtf8> errors = outputOf<IDxcBlobUtf8>(*result, OutputKind::Errors);
@@ -41,6 +42,62 @@ TEST(DxcApi, GivesEveryOutputOfACleanCompile) {
       take<IDxcBlobWide>([&](auto out) { return result->GetOutput(OutputKind::Object, IDxcBlob::id, &object, out); });
   static_cast<IDxcBlob*>(object)->Release();
   EXPECT_STREQ(name->GetStringPointer(), L"é.dxil");
+}
+
+TEST(DxcApi, TakesTheArgumentsOfKnownCallers) {
+  const std::pair<const char*, std::vector<WideText>> callers[] = {
+      {"wgpu",
+       {L"my label", L"-E", L"main", L"-T", L"ps_6_0", L"-HV", L"2018", L"-no-warnings", L"-Ges", L"-Vd", L"-Zi",
+        L"-Od"}},
+      {"Dawn",
+       {L"-T", L"ps_6_2", L"-E", L"main", L"-opt-disable", L"structurize-loop-exits-for-unroll", L"/Gis", L"/O0",
+        L"/Od", L"/Zi", L"/Qembed_debug", L"/Zpr", L"/enable-16bit-types", L"-HV", L"2021"}},
+      {"Tint", {L"-T", L"ps_6_6", L"-HV", L"2021", L"-E", L"main", L"/Zpr", L"/Gis", L""}},
+      {"SDL_shadercross", {L"-E", L"main", L"-I", L"shaders", L"-T", L"ps_6_0", L"-Zi", L"name"}},
+      {"bgfx",
+       {L"-E", L"main", L"-T", L"ps_6_0", L"-WX", L"-O3", L"-Gfp", L"-Zs", L"-Qstrip_debug", L"-Qstrip_priv",
+        L"-Qstrip_reflect", L"-Qstrip_rootsignature"}},
+      {"Slang", {L"-T", L"ps_6_0", L"-Zpr", L"-Gis", L"-O1", L"-Zi", L"-no-warnings"}},
+      {"Diligent", {L"-T", L"ps_6_5", L"-Zpc", L"-Zi", L"-Od", L"-Qembed_debug"}}};
+  for (auto [name, arguments] : callers) {
+    arguments.push_back(L"-DINDEX=1");
+    const Ref<IDxcResult> result = compile(utf8(texturedShader), arguments);
+    ASSERT_EQ(contentsOf(*outputOf(*result, OutputKind::Errors)), "") << name;
+    EXPECT_TRUE(result->HasOutput(OutputKind::Reflection)) << name;
+    IDxcOperationResult* verdict = nullptr;
+    create<IDxcValidator>(validatorClass)->Validate(primaryOf(*result).get(), ValidatorFlag::InPlaceEdit, &verdict);
+    EXPECT_EQ(statusOf(*Ref<IDxcOperationResult>(verdict)), Status::Ok) << name;
+  }
+}
+
+TEST(DxcApi, GivesThePdbOrElseEmbedsIt) {
+  const Ref<IDxcResult> result = compile(utf8(texturedShader), {L"-Tps_6_0", L"-DINDEX=1", L"-Zi", L"-Fd", L"a.pdb"});
+  const Ref<IDxcBlob> pdb = outputOf(*result, OutputKind::Pdb);
+  EXPECT_TRUE(contentsOf(*pdb).starts_with("Microsoft C/C++ MSF"));
+  IDxcBlob* hash = nullptr;
+  const auto inside =
+      take<IDxcBlob>([&](auto out) { return create<IDxcUtils>(utilsClass)->GetPDBContents(pdb.get(), &hash, out); });
+  EXPECT_EQ(contentsOf(*Ref<IDxcBlob>(hash)), contentsOf(*outputOf(*result, OutputKind::ShaderHash)).substr(4));
+  EXPECT_NE(contentsOf(*inside).find("ILDB"), std::string::npos);
+  const auto parts = create<IDxcContainerReflection>(containerReflectionClass);
+  u32 index = 0;
+  EXPECT_EQ(parts->Load(pdb.get()), Status::Ok);
+  EXPECT_EQ(parts->FindFirstPartKind(debugProgramPart, &index), Status::Ok);
+
+  for (const bool takesPdb : {true, false}) {
+    const WideText arguments[] = {L"-DINDEX=1", L"-Zi"};
+    wchar_t* name = nullptr;
+    IDxcBlob* blob = nullptr;
+    const auto older = take<IDxcOperationResult>([&](auto out) {
+      return create<IDxcCompiler2>(compilerClass)
+          ->CompileWithDebug(copyToBlob(utf8(texturedShader)).get(), L"a.hlsl", L"main", L"ps_6_0", arguments, 2,
+                             nullptr, 0, nullptr, out, &name, takesPdb ? &blob : nullptr);
+    });
+    EXPECT_EQ(Ref<IDxcBlob>(blob) != nullptr, takesPdb);
+    EXPECT_EQ(name && std::wstring_view(name).ends_with(L".pdb"), takesPdb);
+    EXPECT_EQ(contentsOf(*primaryOf(*older)).find("ILDB") == std::string::npos, takesPdb);
+    std::free(name);
+  }
 }
 
 TEST(DxcApi, ReportsErrorsInTheResult) {

@@ -62,6 +62,10 @@ void writeProducts(const driver::Options& options, const driver::Result& result)
     addBinary(paths.reflection, result.reflection, "reflection");
     addBinary(paths.rootSignature, result.rootSignature, "root signature");
     addBinary(paths.shaderHash, result.shaderHash, "shader hash");
+    addBinary(paths.privateData, result.privateData, "private data");
+    addBinary(paths.pathOfPdb(result.debugName), result.pdb, "debug information (it needs -Zi or -Zs)");
+    if (!paths.reflectionJson.empty())
+      files.add(paths.reflectionJson, result.reflectionJson);
     if (!paths.listing.empty())
       addText(paths.listing, result.listing);
     if (!paths.header.empty())
@@ -91,6 +95,7 @@ bool obey(const std::vector<std::string>& arguments, preprocess::TokenCache* cac
             options.action == Action::ShowHelp ? driver::helpText() : fmt::format("dxilc {}\n", driver::versionText()));
     return true;
   }
+  options.debug.discardsPdb = options.outputs.pdb.empty();
   if (!options.choosesColor)
     options.diagnosticStyle.color = wantsColor(options);
 
