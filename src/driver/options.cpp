@@ -69,6 +69,9 @@ std::vector<ParsedArgument> matchOptions(std::span<const std::string> arguments)
         parsed.firstValue = arguments[at - 1];
     } else if (parsed.value.starts_with('=')) {
       parsed.value.remove_prefix(1);
+    } else if (form.starts_with('<')) {
+      // Callers of DXC's library pass "-HV 2021" as one argument.
+      parsed.value.remove_prefix(std::min(parsed.value.find_first_not_of(' '), parsed.value.size()));
     }
   }
   return all;

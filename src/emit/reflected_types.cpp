@@ -176,7 +176,8 @@ ReflectedTypes::Reflected ReflectedTypes::reflectStruct(std::string_view name, s
       continue;
     members.push_back(member.type);
     annotation.fields.push_back(annotationOf(field));
-    annotation.fields.back().usedInCBuffer = use && use->hasDynamicRow && field.type->kind > DataType::Vector;
+    annotation.fields.back().usedInCBuffer =
+        use && use->hasDynamicRow && !use->knowsDynamicRows && field.type->kind > DataType::Vector;
   }
   if (use)
     markReadVariables(annotation.fields, use->offsets);

@@ -57,6 +57,11 @@ std::vector<ResourceUse> findResourceUses(const ir::Module& module) {
     for (const ir::Inst& inst : function.body.insts)
       finder.visit(inst);
   }
+  for (const auto [resource, offset] : module.indexedConstants)
+    if (uses[resource].hasDynamicRow) {
+      uses[resource].offsets.push_back(offset);
+      uses[resource].knowsDynamicRows = true;
+    }
   return uses;
 }
 

@@ -10,8 +10,10 @@ struct ResourceUse {
   bool isUsed = false;
   bool usesCounter = false;
   bool usesAtomic64 = false;
-  /// Of a constant buffer: whether a row is chosen at run time, and the byte offsets that are read otherwise.
+  /// Of a constant buffer: whether a row is chosen at run time, and whether `offsets` then covers that too.
   bool hasDynamicRow = false;
+  bool knowsDynamicRows = false;
+  /// A byte of each variable that is read.
   std::vector<u32> offsets;
 };
 

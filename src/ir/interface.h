@@ -46,9 +46,18 @@ struct ExpandedCall {
   u32 end = 0;
 };
 
+/// A place in a constant buffer that is read with a run-time index.
+struct IndexedConstant {
+  u32 resource;
+  /// In bytes, when every index is zero.
+  u32 offset;
+};
+
 /// What the application, a debugger and the other stages see of a module.
 struct Interface {
   std::vector<Resource> resources;
+  /// Tells reflection which variables a run-time row can reach. A front end lists all of a buffer's, or none.
+  std::vector<IndexedConstant> indexedConstants;
   /// Exactly one, unless the target is a library.
   std::vector<EntryPoint> entryPoints;
 
