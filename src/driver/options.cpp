@@ -55,6 +55,8 @@ ParsedArgument matchOption(std::string_view argument) {
 std::vector<ParsedArgument> matchOptions(std::span<const std::string> arguments) {
   std::vector<ParsedArgument> all;
   for (size_t at = 0; at < arguments.size(); ++at) {
+    if (arguments[at].empty())
+      continue;
     ParsedArgument& parsed = all.emplace_back(matchOption(arguments[at]));
     if (!parsed.spec)
       continue;

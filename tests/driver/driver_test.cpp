@@ -20,12 +20,13 @@ std::string errorOf(std::string line) {
 }
 
 TEST(Options, TakeEverySpelling) {
-  for (const char* line :
-       {"-T cs_6_2 -E go -HV 2018 -D A=1 -I inc -Fo o -enable-16bit-types -all-resources-bound a.hlsl",
-        R"("-T cs_6_2" "-E  go" "-HV 2018" "-D A=1" "-I inc" "-Fo o" -enable-16bit-types -all-resources-bound a.hlsl)",
-        "a.hlsl /Tcs_6_2 /Ego /HV2018 /DA=1 /Iinc /Foo /enable_16bit_types /all_resources_bound /nologo",
-        "-T ps_6_0 -T=cs_6_2 -Ego --HV=2018 -DA=1 -opt-select x y -Iinc -Fo=o --enable-16bit-types "
-        "-all_resources_bound a.hlsl"}) {
+  for (
+      const char* line :
+      {"-T cs_6_2 -E go -HV 2018 -D A=1 -I inc -Fo o -enable-16bit-types -all-resources-bound a.hlsl",
+       R"("-T cs_6_2" "-E  go" "-HV 2018" "-D A=1" "-I inc" "-Fo o" -enable-16bit-types -all-resources-bound a.hlsl "")",
+       "a.hlsl /Tcs_6_2 /Ego /HV2018 /DA=1 /Iinc /Foo /enable_16bit_types /all_resources_bound /nologo",
+       "-T ps_6_0 -T=cs_6_2 -Ego --HV=2018 -DA=1 -opt-select x y -Iinc -Fo=o --enable-16bit-types "
+       "-all_resources_bound a.hlsl"}) {
     const Options options = parseLine(line);
     EXPECT_EQ(options.source.target.stage, Stage::Compute);
     EXPECT_EQ(options.source.target.shaderModel, (Version{6, 2}));
