@@ -56,6 +56,8 @@ private:
     return parameter(position).direction == Direction::In && !isReference(position);
   }
 
+  bool isConverted(u32 position) const { return call_.arguments[position]->kind == sema::ExprKind::ConvertedArgument; }
+
   /// An array in a local variable is left where it is, if neither another argument nor the callee can change it.
   Operand evaluateByValue(u32 position) const {
     const Type* type = parameter(position).type;
@@ -94,7 +96,7 @@ private:
   }
 
   bool needsCopy(u32 position) const {
-    return !isUnshared(position, operands_[position].place) ||
+    return isConverted(position) || !isUnshared(position, operands_[position].place) ||
            parameter(position).modifiers.has(sema::Modifier::Precise);
   }
 
@@ -108,7 +110,7 @@ private:
   }
 
   void transfer(u32 position, const Place* destination, const Place* source) const {
-    if (call_.arguments[position]->kind == sema::ExprKind::ConvertedArgument)
+    if (isConverted(position))
       store(context_, destination, source->load(context_));
     else
       copy(context_, destination, source);
@@ -162,7 +164,7 @@ Operand expand(Context& context, const sema::Function& function, std::span<const
     context.fail("'{}' is declared, but never defined", function.name);
   context.spend(function.variableCount);
   SmallVector<Operand> variables(function.variableCount);
-  Frame frame{&function, context.frame, asSpan(variables)};
+  Frame frame{&function, context.frame, asSpan(variables), context.expansions++};
   bindParameters(context, frame, arguments);
   std::vector<ir::ExpandedCall>& calls = context.module.expandedCalls;
   const ir::Body& body = context.builder.body();

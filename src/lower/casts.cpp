@@ -205,11 +205,6 @@ Components truncation(Context& context, const Type* from, const Type* to) {
   return corner;
 }
 
-const Place* contentsOf(Context& context, const Type* buffer, Values resource) {
-  return constantsAt(context, buffer->element, {resource[0], resource[1], buffer->is(sema::ObjectKind::TextureBuffer)},
-                     0);
-}
-
 Operand applyCast(Context& context, const sema::CastExpr& cast, const Operand& operand) {
   const Type* from = cast.operand->type;
   const Type* to = cast.type;
@@ -226,7 +221,7 @@ Operand applyCast(Context& context, const sema::CastExpr& cast, const Operand& o
                                               : convertFlat(context, operand, from, to);
   case CastKind::FlatSplat: return context.arena.make<SplatPlace>(to, from->scalar, operand.load(context)[0]);
   case CastKind::ToBase: return operand.asPlace(context, from)->member(context, 0);
-  case CastKind::BufferContents: return contentsOf(context, from, operand.load(context));
+  case CastKind::BufferContents: return context.resources.contentsOf(context, from, operand.load(context));
   case CastKind::FromHeap: return context.list({context.resources.heapView(context, to), operand.load(context)[0]});
   case CastKind::Discard: break;
   }
@@ -243,7 +238,9 @@ Operand applyCasts(Context& context, const sema::Expr* casts, const Operand& pla
 class ArgumentPlace final : public Place {
 public:
   ArgumentPlace(const sema::ConvertedArgumentExpr& argument, const Place* original)
-      : Place(argument.type), argument_(argument), original_(original) {}
+      : Place(argument.type), argument_(argument), original_(original) {
+    root = original->root;
+  }
 
   Values load(Context& context) const override {
     return argument_.copyIn ? applyCasts(context, argument_.copyIn, original_).load(context) : context.undefined(type);

@@ -124,7 +124,7 @@ private:
 
   void readResource(Context& context, Components components, std::span<Value> values) const {
     if (!type->isResource() || !source_->firstResource)
-      context.fail("this buffer cannot hold an object of type '{}'", sema::spell(type));
+      context.fail("a '{}' in a buffer can be used only where that buffer is named directly", sema::spell(type));
     for (size_t i = 0; i < components.size(); ++i)
       values[i] = components[i] == 0 ? chosenResource(context, choice_, *source_->firstResource + resource_)
                                      : context.builder.int32(0);

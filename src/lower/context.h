@@ -50,6 +50,7 @@ struct Context : Unit {
   const StageObjects* stageObjects = nullptr;
   /// How deeply statements, expressions and calls are nested here.
   u32 depth = 0;
+  u32 expansions = 0;
 
   const Target& target() const { return module.target; }
   sema::TypeTable& types() const { return program.types; }

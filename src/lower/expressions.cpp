@@ -9,6 +9,7 @@
 #include "lower/frame.h"
 #include "lower/globals.h"
 #include "lower/queries.h"
+#include "lower/resources.h"
 #include "sema/chain.h"
 
 namespace dxilc::lower {
@@ -194,7 +195,8 @@ const Place* locate(Context& context, const sema::Expr* expr) {
 
 Operand retain(Context& context, const Type* type, const Operand& operand, std::string_view name) {
   if (!type->isAggregate())
-    return operand.load(context);
+    return operand.place && type->isResource() ? context.resources.loadCopy(context, operand.place)
+                                               : operand.load(context);
   const Shape shape = context.shapes.of(type);
   if (!operand.place)
     return shape.hasArrays ? putInMemory(context, type, operand.values, name) : operand;

@@ -12,6 +12,8 @@ struct Frame {
   const Frame* caller;
   /// By Variable::index. A variable that is never modified is bound to its value.
   std::span<Operand> variables;
+  /// Counts expansions in the order in which they begin.
+  u32 serial;
 
   /// What a `return` leaves. There is none if the only one is the function's last statement.
   std::optional<ir::Region> exit;

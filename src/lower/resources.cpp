@@ -2,6 +2,8 @@
 
 #include "base/small_vector.h"
 #include "lower/arithmetic.h"
+#include "lower/frame.h"
+#include "sema/conversion.h"
 
 namespace dxilc::lower {
 namespace {
@@ -29,13 +31,24 @@ private:
   LinearIndex index_;
 };
 
-/// A rank has three fields: the buffer, the variable and the first use.
-constexpr u32 rankFieldWidth = 21;
-
-/// DXC takes the variables of a buffer in order, but its plain resources from the last to the first.
-u64 rankWithin(u32 buffer, const sema::Variable& variable) {
-  const u64 position = (variable.type->isResource() ? ~variable.index : variable.index) & lowBits(rankFieldWidth);
-  return (u64{buffer + 1} << rankFieldWidth | position) << rankFieldWidth;
+/// DXC binds the resources within buffers after all others, and in the order in which its passes meet their uses.
+/// Those in called functions come first, from the latest call and its latest use backwards. The entry point's come by
+/// variable and first use. In each group, copies come last and backwards, as do resources that are whole variables.
+u64 rankOfUse(u32 buffer, const sema::Variable& variable, const Frame* frame, u32 use, bool isCopy) {
+  while (frame && frame->function->hasThis())
+    frame = frame->caller;
+  const bool isInCallee = frame && frame->caller;
+  const Type* type = variable.type;
+  const u32 position = type->isResource() ? ~variable.index : variable.index;
+  const bool isWhole = type->isResource() && !sema::holdsContents(type);
+  const bool goesBackwards = isInCallee || isCopy || type->isResource();
+  u64 rank = buffer + 1;
+  const auto append = [&](u32 field, u32 width) { rank = rank << width | (field & lowBits(width)); };
+  append(!isInCallee, 1);
+  append(isInCallee ? ~frame->serial : position, 20);
+  append(isCopy && !isWhole, 1);
+  append(isWhole ? position : goesBackwards ? ~use : use, 20);
+  return rank;
 }
 
 bool isLooseConstant(const sema::Variable& variable) {
@@ -87,18 +100,31 @@ void Resources::addBlock(const sema::BufferBlock& block) {
 void Resources::addBound(const sema::Variable& variable) {
   entries_[variable.index].resource =
       add(variable.name, variable.loc, resourceClassOf(variable.type->innermost()), variable.global->binding);
+  if (sema::holdsContents(variable.type) && variable.type->element->hasObjects())
+    buffersWithResources_[entries_[variable.index].resource] = &variable;
   SmallVector<u32> dimensions;
   for (const Type* type = variable.type; type->is(TypeKind::Array); type = type->element)
     dimensions.push_back(type->count == 0 ? ir::Resource::unbounded : type->count);
   module_.resources.back().dimensions = module_.arena.copy(dimensions);
 }
 
-void Resources::addWithin(const sema::Variable& variable) {
+u32 Resources::firstWithin(Context& context, const sema::Variable& variable, u32 buffer) {
+  const Type* type = isBoundResource(variable) ? variable.type->element : variable.type;
+  u32& first = entries_[variable.index].firstWithin;
+  if (first != 0 || !type->hasObjects())
+    return first;
+  if (layouts_.of(type).resources > maxResourcesWithinVariable)
+    context.fail("'{}' holds more than {} resources", variable.name, maxResourcesWithinVariable);
+  context.spend(layouts_.of(type).resources);
+  first = static_cast<u32>(module_.resources.size());
   NextRegisters next;
   for (const sema::Register& binding : variable.global->registers)
     if (const size_t resourceClass = std::string_view("tubs").find(binding.letter); resourceClass < next.size())
       next[resourceClass] = binding.number;
-  addWithin(variable.type, std::string(variable.global->qualifiedName), variable.loc, next);
+  addWithin(type, std::string(variable.global->qualifiedName), variable.loc, next);
+  for (u32 resource = first; resource < module_.resources.size(); ++resource)
+    owners_[resource] = {buffer, &variable};
+  return first;
 }
 
 /// Each resource in a struct or a cbuffer is bound on its own, even an element of an array.
@@ -159,23 +185,33 @@ const Place* Resources::locate(Context& context, const sema::Variable& variable)
   Block& block = blocks_[buffer ? buffer->index + 1 : 0];
   if (!block.isLaidOut)
     layOut(context, block);
-  if (entry.resource == 0 && variable.type->hasObjects()) {
-    if (layouts_.of(variable.type).resources > maxResourcesWithinVariable)
-      context.fail("'{}' holds more than {} resources", variable.name, maxResourcesWithinVariable);
-    entry.resource = static_cast<u32>(module_.resources.size());
-    addWithin(variable);
-    for (ir::Resource& resource : std::span(module_.resources).subspan(entry.resource))
-      resource.rank = rankWithin(block.resource, variable);
-  }
   return constantsAt(context, variable.type,
                      {context.builder.int32(block.resource), context.builder.int32(0),
-                      buffer && buffer->isTextureBuffer, entry.resource},
+                      buffer && buffer->isTextureBuffer, firstWithin(context, variable, block.resource)},
                      entry.offset);
 }
 
+const Place* Resources::contentsOf(Context& context, const Type* buffer, Values resource) {
+  ConstantSource source{resource[0], resource[1], buffer->is(sema::ObjectKind::TextureBuffer)};
+  if (const std::optional<u64> range = buffer->element->hasObjects() ? context.bitsOf(resource[0]) : std::nullopt)
+    if (const auto found = buffersWithResources_.find(*range); found != buffersWithResources_.end())
+      source.firstResource = firstWithin(context, *found->second, static_cast<u32>(*range));
+  return constantsAt(context, buffer->element, source, 0);
+}
+
+Values Resources::loadCopy(Context& context, const Place* resource) {
+  isCopying_ = true;
+  const Values slots = resource->load(context);
+  isCopying_ = false;
+  return slots;
+}
+
 Value Resources::useWithin(Context& context, u32 resource) {
-  if (u64& rank = module_.resources[resource].rank; (rank & lowBits(rankFieldWidth)) == 0)
-    rank |= ++usesWithin_ & lowBits(rankFieldWidth);
+  const Owner owner = owners_.at(resource);
+  const u64 ofUse = rankOfUse(owner.buffer, *owner.variable, context.frame, ++usesWithin_, isCopying_);
+  u64& rank = module_.resources[resource].rank;
+  if (rank == 0 || (ofUse < rank && !isCopying_))
+    rank = ofUse;
   return context.builder.int32(resource);
 }
 

@@ -17,8 +17,11 @@ public:
 
   /// The immutable place of a variable of Uniform storage.
   const Place* locate(Context& context, const sema::Variable& variable);
-  /// Gives a resource that is declared within a buffer. DXC binds such resources after all others, and those of one
-  /// variable in the order in which the entry point first names them.
+  /// The T of a ConstantBuffer<T> or TextureBuffer<T>, whose slots are `resource`.
+  const Place* contentsOf(Context& context, const Type* buffer, Values resource);
+  /// Reads a resource that is passed or kept, rather than accessed here.
+  Values loadCopy(Context& context, const Place* resource);
+  /// Gives a resource that is declared within a buffer, and notes the use, which orders its implicit register.
   Value useWithin(Context& context, u32 resource);
   /// The resource that stands for the elements of a descriptor heap, viewed as `type`.
   Value heapView(Context& context, const Type* type);
@@ -37,9 +40,16 @@ private:
 
   /// What is known of each global.
   struct Entry {
-    /// Its own resource, or the first of those within it.
     u32 resource = 0;
+    /// The first of the resources within it, once they are listed.
+    u32 firstWithin = 0;
     u32 offset = 0;
+  };
+
+  /// Where a resource within a buffer is declared.
+  struct Owner {
+    u32 buffer;
+    const sema::Variable* variable;
   };
 
   /// The next register for the resources within a variable.
@@ -48,7 +58,7 @@ private:
   u32 add(std::string_view name, SourceLoc loc, ops::ResourceClass resourceClass, const sema::Register& binding);
   void addBlock(const sema::BufferBlock& block);
   void addBound(const sema::Variable& variable);
-  void addWithin(const sema::Variable& variable);
+  u32 firstWithin(Context& context, const sema::Variable& variable, u32 buffer);
   void addWithin(const Type* type, const std::string& name, SourceLoc loc, NextRegisters& next);
   void describe(u32 resource, const Type* type);
   void layOut(Context& context, Block& block);
@@ -62,7 +72,11 @@ private:
   std::vector<Block> blocks_;
   std::vector<Entry> entries_;
   HashMap<const Type*, u32> heapViews_;
+  /// These two are by resource.
+  HashMap<u32, Owner> owners_;
+  HashMap<u64, const sema::Variable*> buffersWithResources_;
   u32 usesWithin_ = 0;
+  bool isCopying_ = false;
 };
 
 } // namespace dxilc::lower

@@ -26,7 +26,7 @@ constexpr Scalar commonFloat(Scalar a, Scalar b) {
       return Scalar::Float;
     return isLiteral(a) && isLiteral(b) ? real : concrete(real);
   }
-  return std::max(a, b);
+  return std::min(a, b) == Scalar::Min16Float && std::max(a, b) == Scalar::Half32 ? Scalar::Float : std::max(a, b);
 }
 
 constexpr Scalar commonInteger(Scalar a, Scalar b) {

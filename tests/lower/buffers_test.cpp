@@ -153,12 +153,31 @@ TEST(Resources, InUniformStructsAreBoundOneByOne) {
   EXPECT_GE(countInListing(declarations, body, "; sources.list.1 "), 1U);
 }
 
-TEST(Resources, InUniformStructsTakeImplicitRegistersInTheOrderOfUse) {
-  const std::string listing = listingOf(snippet("struct Pair { Buffer<int> x, y; }; Pair a, b; Buffer<int> plain;",
-                                                "put(a.y[0]); put(b.y[0]); put(a.x[0]); put(plain[0]);"));
-  size_t at = listing.find("Resource Bindings");
-  for (const char* next : {"; plain ", " t0 ", "; a.y ", " t1 ", "; a.x ", " t2 ", "; b.y ", " t3 "})
-    ASSERT_NE(at = listing.find(next, at), std::string::npos) << next;
+TEST(Resources, InUniformStructsTakeImplicitRegistersInDxcsOrder) {
+  struct Row {
+    std::string_view declarations, body;
+    std::vector<std::string_view> order;
+  };
+  const Row rows[] = {
+      {"Buffer<int> plain;", "put(a.y[0]); put(b.y[0]); put(a.x[0]); put(plain[0]);", {"plain", "a.y", "a.x", "b.y"}},
+      {"int f() { return a.z[0] + b.x[0]; }", "put(a.y[0]); put(f()); put(b.z[0]);", {"b.x", "a.z", "a.y", "b.z"}},
+      {"int f(Buffer<int> from) { return from[0]; }", "put(f(a.y)); put(f(a.z)); put(a.x[0]);", {"a.x", "a.z", "a.y"}},
+      {"ConstantBuffer<Three> c;", "put(c.y[0]); put(c.z[0]); put(c.x[0]);", {"c.x", "c.z", "c.y"}},
+  };
+  for (const Row& row : rows) {
+    const std::string listing = listingOf(
+        snippet(fmt::format("struct Three {{ Buffer<int> x, y, z; }}; Three a, b; {}", row.declarations), row.body));
+    for (size_t i = 0; i < row.order.size(); ++i) {
+      const size_t line = listing.find(fmt::format("\n; {} ", row.order[i]), listing.find("Resource Bindings"));
+      ASSERT_NE(line, std::string::npos) << row.order[i];
+      EXPECT_LT(listing.find(fmt::format(" t{} ", i), line), listing.find('\n', line + 1)) << row.order[i];
+    }
+  }
+}
+
+TEST(Resources, InAConstantBufferAreBoundOneByOne) {
+  expectOutput("struct S { int2 bias; ByteAddressBuffer data; }; ConstantBuffer<S> s;",
+               "put(s.data.Load(8) + s.bias.y);", {3});
 }
 
 } // namespace

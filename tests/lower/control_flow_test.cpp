@@ -137,6 +137,11 @@ TEST(Calls, OutArgumentsAreLocatedOnceAndConverted) {
                {3, 1, 21, 23, 3});
 }
 
+TEST(Calls, AConvertedArgumentIsCopiedBackInItsTurn) {
+  expectOutput("void f(out int a, inout uint b) { a = 0; } void g(inout uint b, out int a) { a = 0; }",
+               "uint v = N(1); f(v, v); put(v); g(v, v); put(v);", {1, 0});
+}
+
 TEST(Calls, MethodsWorkOnTheirObjectWhereverItIs) {
   expectOutput(R"(
     struct Base { int n; void add(int x) { n += x; } };

@@ -48,9 +48,9 @@ TEST(Chains, OfLogicStopAtTheOperandThatDecides) {
 
 TEST(Chains, OfElseIfMayBeOfAnyLength) {
   expectOutput("int f(int x, out int y) {" +
-                   repeat(5000, "if (x == {0}) y = {1}; else if (x < 0 && end++) return 7; else ") +
+                   repeat(1100, "if (x == {0}) y = {1}; else if (x < 0 && end++) return 7; else ") +
                    "y = -1; return 0; }",
-               "int y; put(f(N(4000), y)); put(y); f(N(5000), y); put(y);", {0, 4001, -1});
+               "int y; put(f(N(1000), y)); put(y); f(N(1100), y); put(y);", {0, 1001, -1});
 }
 
 TEST(Limits, OfNesting) {

@@ -77,6 +77,10 @@ private:
     if (state == State::Unseen) {
       state = State::OnPath;
       path_.emplace_back(&function, 0);
+      // The nearest cycle is reported first.
+      for (const Function* callee : function.callees)
+        if (states_[callee->index] == State::OnPath)
+          enter(*callee);
     } else if (state == State::OnPath) {
       state = State::Done;
       cx_.error(function.loc, "'{}' is recursive, which HLSL does not allow", function.name);

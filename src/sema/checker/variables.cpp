@@ -87,7 +87,7 @@ void bindGlobal(Context& cx, const syntax::VariableDecl& decl, const Variable& v
     return;
   global.registers = registersOf(cx, decl.annotations);
   global.binding = chooseRegister(cx, global.registers, registerLetters(variable.type), variable.name);
-  if (global.binding.space && variable.type->innermost()->isNumeric())
+  if (global.binding.space && !variable.type->innermost()->is(TypeKind::Object))
     cx.error(global.binding.loc, "a global constant cannot have a register space");
   for (const syntax::PackOffset& offset : decl.annotations->packOffsets) {
     const Type* type = variable.type;
