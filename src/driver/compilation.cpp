@@ -31,9 +31,10 @@ Compilation::Compilation(const Options& options) : options_(options) { configure
 Result Compilation::run(bool wantsListing) {
   const std::string_view origin =
       options_.action == Action::Disassemble ? std::string_view(options_.input) : "internal compiler error";
+  const bool hasProgram = !options_.isRootSignatureTarget && !options_.edits.extractsRootSignature;
   try {
     runPhases();
-    if (wantsListing && !result_.container.empty() && result_.container != result_.rootSignature) {
+    if (wantsListing && hasProgram && !result_.container.empty()) {
       result_.listing = listing::disassemble(result_.container);
       endPhase("listing");
     }

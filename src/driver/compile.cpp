@@ -1,8 +1,7 @@
 #include "driver/compile.h"
 
-#include "container/pdb.h"
 #include "driver/compilation.h"
-#include "dxil/format_error.h"
+#include "driver/inspection.h"
 #include "lower/lower.h"
 #include "sema/check.h"
 #include "syntax/parser.h"
@@ -24,9 +23,6 @@ private:
   void lowerProgram();
   void listSources(const preprocess::Output& source);
   void remarkOnOptions();
-  void loadContainer();
-  void readEditInputs();
-  std::vector<u8> readBytes(const std::string& path);
   sema::Options semaOptions() const;
 
   preprocess::FileSystem& files_;
@@ -36,9 +32,7 @@ private:
 
 /// The pipeline.
 void HlslCompilation::runPhases() {
-  readEditInputs();
-  if (options_.action == Action::Disassemble)
-    return loadContainer();
+  editInputs_ = readEditInputs(options_.edits, files_, diagnostics_);
   preprocess::Output source = preprocessSource();
   if (options_.action == Action::Preprocess || options_.action == Action::ListDependencies)
     return;
@@ -163,47 +157,16 @@ void HlslCompilation::remarkOnOptions() {
     remark("debug information has no file and is embedded in the container; give -Fd or -Qembed_debug");
 }
 
-std::vector<u8> HlslCompilation::readBytes(const std::string& path) {
-  const std::optional<FileContents> file = files_.read(path);
-  if (!file)
-    diagnostics_.fatal(SourceLoc::None, "cannot read '{}'", path);
-  return {file->bytes.begin(), file->bytes.end()};
-}
-
-void HlslCompilation::readEditInputs() {
-  const auto read = [&](const std::string& path) {
-    return path.empty() ? std::nullopt : std::optional(readBytes(path));
-  };
-  const ContainerEdits& edits = options_.edits;
-  editInputs_ = {read(edits.privateData), read(edits.rootSignature), read(edits.checkedRootSignature)};
-}
-
-/// An edited container is signed if the original was.
-void HlslCompilation::loadContainer() {
-  std::vector<u8> file = readBytes(options_.input);
-  if (file.empty())
-    throw dxil::FormatError{0, "the file is empty"};
-  const bool isEdited = options_.edits != ContainerEdits{} || options_.debug.strips;
-  const std::vector<u8> contentsOfPdb =
-      container::isPdb(file) && !isEdited ? container::readPdb(file) : std::vector<u8>();
-  const container::Bytes contents = contentsOfPdb.empty() ? file : contentsOfPdb;
-  if (isEdited || container::isContainer(contents)) {
-    const container::Container original = container::readContainer(contents);
-    finishContainer(container::PartList(original), editInputs_, options_, result_, diagnostics_);
-    if (isEdited && original.digest == container::computeDigest(contents))
-      container::sign(result_.container);
-  }
-  if (!isEdited)
-    result_.container = std::move(file);
-}
-
 } // namespace
 
 Result compile(const Options& options, preprocess::FileSystem& files, bool wantsListing) {
   const OutputPaths& outputs = options.outputs;
-  const bool isListingTheAim = options.action == Action::Disassemble && !outputs.namesCompiledProduct();
-  const bool printsListing = (wantsListing || isListingTheAim) && options.edits.checkedRootSignature.empty();
-  return HlslCompilation(options, files).run(printsListing || !outputs.listing.empty() || !outputs.header.empty());
+  wantsListing |= options.action == Action::Disassemble && !outputs.namesCompiledProduct();
+  wantsListing &= options.edits.checkedRootSignature.empty();
+  wantsListing |= !outputs.listing.empty() || !outputs.header.empty();
+  if (options.action == Action::Disassemble)
+    return inspect(options, files, wantsListing);
+  return HlslCompilation(options, files).run(wantsListing);
 }
 
 } // namespace dxilc::driver

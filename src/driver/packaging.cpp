@@ -82,6 +82,20 @@ void copyOutParts(const PartList& parts, const OutputPaths& outputs, Result& res
 
 } // namespace
 
+std::vector<u8> readBinary(const std::string& path, preprocess::FileSystem& files, Diagnostics& diagnostics) {
+  const std::optional<FileContents> file = files.read(path);
+  if (!file)
+    diagnostics.fatal(SourceLoc::None, "cannot read '{}'", path);
+  return {file->bytes.begin(), file->bytes.end()};
+}
+
+EditInputs readEditInputs(const ContainerEdits& edits, preprocess::FileSystem& files, Diagnostics& diagnostics) {
+  const auto read = [&](const std::string& path) {
+    return path.empty() ? std::nullopt : std::optional(readBinary(path, files, diagnostics));
+  };
+  return {read(edits.privateData), read(edits.rootSignature), read(edits.checkedRootSignature)};
+}
+
 void finishContainer(PartList parts, const EditInputs& inputs, const Options& options, Result& result,
                      Diagnostics& diagnostics) {
   const ContainerEdits& edits = options.edits;

@@ -23,6 +23,10 @@ struct EditInputs {
   std::optional<std::vector<u8>> checkedRootSignature;
 };
 
+/// Stops the compile if the file cannot be read.
+std::vector<u8> readBinary(const std::string& path, preprocess::FileSystem& files, Diagnostics& diagnostics);
+EditInputs readEditInputs(const ContainerEdits& edits, preprocess::FileSystem& files, Diagnostics& diagnostics);
+
 /// Adds the parts that identify a compiled program, and makes its PDB.
 void addIdentity(container::PartList& parts, emit::Program& program, const Provenance& provenance,
                  const Options& options, Result& result);

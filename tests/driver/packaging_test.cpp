@@ -198,6 +198,11 @@ TEST(ContainerEdits, CheckRootSignatures) {
     EXPECT_PRED_FORMAT2(IsSubstring, message, compileText("-dumpbin " + options, shader, files).diagnostics);
 }
 
+TEST(ContainerEdits, RefuseOtherFiles) {
+  for (const std::string options : {"", "-Fo o", "-Qstrip_debug -Fo o", "-Fre-json j"})
+    EXPECT_PRED_FORMAT2(IsSubstring, "a.hlsl: at byte 0", compileText("-dumpbin " + options, kernel).diagnostics);
+}
+
 TEST(ContainerEdits, CanKeepReflectionInTheProgram) {
   const auto listingOf = [](const std::string& options) {
     return compileText("-T cs_6_0 -Qstrip_reflect -Fc c " + options, kernel).listing;
