@@ -55,6 +55,8 @@ public:
       return readResource(context, components, values);
     const Value handle = context.builder.handle(source_->range, source_->index);
     const LinearIndex start = row_.plus(offset_ / constantRowSize).scaled(context);
+    if (const std::optional<u64> range = context.bitsOf(source_->range); range && row_.variable)
+      context.module.indexedConstants.push_back({static_cast<u32>(*range), offset_});
     SmallVector<Value> rows;
     for (size_t i = 0; i < components.size(); ++i) {
       const u32 byte = offset_ % constantRowSize + byteOf(context, components[i]);

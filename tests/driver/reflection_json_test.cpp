@@ -43,6 +43,15 @@ float4 main(float4 p : SV_Position, nointerpolation uint2 i : INDEX1) : SV_Targe
        "usedMask:2,stream:0}],outputs:[{semantic:SV_Target,"});
 }
 
+TEST(ReflectionJson, MarksOnlyTheArraysThatAreIndexed) {
+  expectAllIn(compactJsonOf("-T ps_6_0", R"(
+cbuffer C { float4 before[2], indexed[4], fixed[2]; row_major float4x4 rows; float4x4 after; };
+float4 main(int i : I) : SV_Target { return indexed[i - 1] + fixed[1] + rows[i]; })"),
+              {"before,offset:0,size:32,used:false", "indexed,offset:32,size:64,used:true",
+               "fixed,offset:96,size:32,used:true", "rows,offset:128,size:64,used:true",
+               "after,offset:192,size:64,used:false"});
+}
+
 TEST(ReflectionJson, DescribesALibrary) {
   expectAllIn(compactJsonOf("-T lib_6_8", R"(
 RWBuffer<int> first : register(u0), second;
