@@ -7,7 +7,7 @@
 namespace dxilc::validate {
 namespace {
 
-bool isLocalInRange(const dxil::Function& function, ValueId operand) {
+bool isLabelInRange(const dxil::Function& function, ValueId operand) {
   return kindOf(operand) != ValueKind::Block || indexOf(operand) < function.blocks.size();
 }
 
@@ -17,7 +17,7 @@ bool hasSoundBlocks(const dxil::Function& function) {
     return block.begin < block.end && block.end <= function.instructions.size() &&
            isTerminator(function.terminator(block).opcode) &&
            std::ranges::all_of(function.operands(function.terminator(block)),
-                               [&](ValueId operand) { return isLocalInRange(function, operand); });
+                               [&](ValueId operand) { return isLabelInRange(function, operand); });
   });
 }
 

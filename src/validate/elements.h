@@ -4,7 +4,7 @@
 
 #include <span>
 
-// What the rules for signatures and for the operations on them both need.
+// What the rules for signatures, for resources and for the operations on them share.
 
 namespace dxilc::validate {
 
@@ -21,6 +21,12 @@ struct ElementRole {
   ops::Interpretation meaning;
   ops::SemanticKind kind;
 };
+
+/// With or without snorm or unorm.
+constexpr bool isHalfOrFloat(ops::ComponentType type) {
+  using enum ops::ComponentType;
+  return type == F16 || type == F32 || (type >= SNormF16 && type <= UNormF32);
+}
 
 constexpr bool isLinear(ops::Interpolation mode) {
   return mode >= ops::Interpolation::Linear && mode < ops::Interpolation::Invalid;

@@ -2,6 +2,7 @@
 #include "container/bytes.h"
 #include "container/features.h"
 #include "container/root_signature.h"
+#include "dxil/bitcode.h"
 #include "validate/checks.h"
 
 #include <algorithm>
@@ -27,6 +28,13 @@ void checkProgramHeader(Context& context, const Part& part) {
   if (header != model)
     context.fail(Rule::SmProgramVersion, {}, "the header of the {} part says shader model {}.{}, but the module {}.{}",
                  nameOf(part.kind), header.major, header.minor, model.major, model.minor);
+}
+
+/// A driver never runs the debug module, so DXIL's rules do not apply to it. It only has to be readable.
+void checkDebugProgram(Context& context, const Part& part) {
+  checkProgramHeader(context, part);
+  const container::Program program = container::readProgram(part);
+  dxil::readBitcode(program.bitcode, program.bitcodeOffset);
 }
 
 /// A header that ends in the size of up to two strings, and those strings, padded with zeros.
@@ -75,8 +83,8 @@ void checkPart(Context& context, const Part& part) {
   case PartKind::FeatureInfo: return requireSame(context, part, container::buildFeatureInfo(shader));
   case PartKind::RuntimeData: return requireSame(context, part, container::buildRuntimeData(context.module, shader));
   case PartKind::PipelineStateValidation: return checkPipelineState(context, part);
-  case PartKind::Program:
-  case PartKind::DebugProgram: return checkProgramHeader(context, part);
+  case PartKind::Program: return checkProgramHeader(context, part);
+  case PartKind::DebugProgram: return checkDebugProgram(context, part);
   case PartKind::RootSignature:
     if (const auto fault = container::verifyRootSignature(container::readRootSignature(part.data, part.offset), shader))
       context.fail(Rule::ContainerRootSignatureIncompatible, {}, "{}", *fault);

@@ -1,4 +1,5 @@
 #include "validate/checks.h"
+#include "validate/elements.h"
 #include "validate/handles.h"
 
 #include <bit>
@@ -77,9 +78,8 @@ void ResourceCall::checkSampler(bool compares) const {
 void ResourceCall::checkSampledType(bool compares) const {
   using enum ops::ComponentType;
   const ops::ComponentType type = resource_.componentType();
-  const bool isFloat = type == F16 || type == F32 || (type >= SNormF16 && type <= UNormF32);
   const bool isInteger = type >= I16 && type <= U32;
-  if (!isFloat && !(isInteger && !compares && call_.context.atLeast(7)))
+  if (!isHalfOrFloat(type) && !(isInteger && !compares && call_.context.atLeast(7)))
     call_.fail(Rule::InstrSampleCompType, "{} needs a texture of floats, or of integers from shader model 6.7 on",
                name());
 }

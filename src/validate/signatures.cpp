@@ -20,7 +20,7 @@ using ops::SignatureElement;
 std::string_view missingTypeOf(SemanticKind kind, const SignatureElement& element) {
   using enum ops::ComponentType;
   const ops::ComponentType type = element.type;
-  const bool isFloat = type == F16 || type == F32 || (type >= SNormF16 && type <= UNormF32);
+  const bool isFloat = isHalfOrFloat(type);
   const bool is64Bit = type == I64 || type == U64 || type == F64 || type == SNormF64 || type == UNormF64;
   const bool isScalar = element.columns == 1;
   const auto unless = [](bool holds, std::string_view name) { return holds ? std::string_view() : name; };

@@ -1,5 +1,6 @@
 #include "base/diagnostics.h"
 #include "container/root_signature.h"
+#include "dxil/bitcode.h"
 #include "samples/sample.h"
 #include "validate/flow_graph.h"
 
@@ -94,6 +95,22 @@ TEST(Validate, AcceptsARootSignatureAlone) {
   Sample s(Stage::Compute, 0);
   s.parts = {{PartKind::RootSignature, container::writeRootSignature({})}};
   EXPECT_EQ(textOf(s.validate()), "");
+}
+
+TEST(Validate, ReadsTheDebugModuleButAppliesNoRuleToIt) {
+  const auto validateWith = [](const container::Program& debugProgram) {
+    Sample s(Stage::Compute, 0);
+    s.part(PartKind::DebugProgram) = container::writeProgram(debugProgram);
+    return s.validate();
+  };
+  Sample debug(Stage::Compute, 0);
+  debug.variable(TypeId::I8);
+  ASSERT_FALSE(debug.validate().valid());
+  const std::vector<u8> bitcode = dxil::writeBitcode(debug.module);
+  EXPECT_EQ(textOf(validateWith({.shaderModel = {6, 0}, .bitcode = bitcode})), "");
+  EXPECT_TRUE(validateWith({.shaderModel = {6, 1}, .bitcode = bitcode}).has(Rule::SmProgramVersion));
+  EXPECT_TRUE(validateWith({.shaderModel = {6, 0}, .bitcode = std::span(bitcode).first(bitcode.size() - 4)})
+                  .has(Rule::ContainerContentInvalid));
 }
 
 TEST(Validate, RefusesEveryTruncationAndSurvivesEveryFlippedBit) {

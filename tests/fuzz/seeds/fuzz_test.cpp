@@ -2,6 +2,7 @@
 // a few mutants of each.
 
 #include "base/format.h"
+#include "container/pdb.h"
 #include "container/root_signature.h"
 #include "dxil/bitcode.h"
 #include "files/files.h"
@@ -130,6 +131,7 @@ TEST(Fuzz, RootSignature) {
 TEST(Fuzz, Container) {
   Seeds seeds;
   addShaders(seeds);
+  seeds.insert(container::writePdb(test::compile("[numthreads(1, 1, 1)] void main() {}", "-Zi -Qembed_debug"), {}));
   addCases(seeds);
   addBreaches(seeds);
   EXPECT_GT(seeds.size(), 200U);

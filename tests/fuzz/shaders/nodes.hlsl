@@ -1,4 +1,5 @@
 // -T lib_6_8
+// -T lib_6_8 -Zi -Qembed_debug -Qstrip_reflect
 
 struct Work { uint2 grid : SV_DispatchGrid; float value; };
 struct [NodeTrackRWInputSharing] Shared { uint count; };

@@ -1,7 +1,9 @@
 #include "container/container.h"
+#include "container/pdb.h"
 #include "dxil/shader.h"
 #include "fuzz/targets/mutations.h"
 #include "listing/listing.h"
+#include "reflect/json.h"
 #include "reflect/reflect.h"
 #include "validate/validate.h"
 
@@ -43,6 +45,12 @@ std::vector<u8> mutateContainer(Input input, Random& random) {
   return mutant;
 }
 
+std::vector<u8> mutatePdb(Input input, Random& random) {
+  if (random.oneIn(2))
+    return mutateWords(input, random);
+  return container::writePdb(mutateContainer(container::readPdb(input), random), {});
+}
+
 template <class Read> void readOrRefuse(Input input, Read read) {
   try {
     read(input);
@@ -59,7 +67,7 @@ void run(Input input) {
   for (const validate::Finding& finding : validate::validateFile(input).findings)
     validate::describe(finding);
   readOrRefuse(input, listing::disassemble);
-  readOrRefuse(input, reflect::reflect);
+  readOrRefuse(input, [](Input file) { reflect::toJson(*reflect::reflect(file)); });
 }
 
 std::vector<u8> mutate(Input input, u32 seed) {
@@ -67,6 +75,8 @@ std::vector<u8> mutate(Input input, u32 seed) {
   if (random.oneIn(8))
     return {};
   try {
+    if (container::isPdb(input))
+      return mutatePdb(input, random);
     return container::isContainer(input) ? mutateContainer(input, random) : mutateBitcode(input, random);
   } catch (const dxil::FormatError&) {
     return {};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fuzz/targets/random.h"
+#include "fuzz/random.h"
 #include "fuzz/targets/targets.h"
 
 // Changes that keep the layers around them sound, so that they reach the code behind those.

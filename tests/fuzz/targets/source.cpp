@@ -1,5 +1,5 @@
 #include "base/diagnostics_printer.h"
-#include "fuzz/targets/random.h"
+#include "fuzz/random.h"
 #include "fuzz/targets/targets.h"
 #include "preprocess/preprocess.h"
 #include "syntax/parser.h"

@@ -26,7 +26,7 @@ void run(Input input);
 std::vector<u8> mutate(Input input, u32 seed);
 } // namespace root_signature_target
 
-/// A container or bare bitcode, which is validated, listed and reflected.
+/// A container, a PDB or bare bitcode, which is validated, listed and reflected.
 namespace container_target {
 void run(Input input);
 std::vector<u8> mutate(Input input, u32 seed);
