@@ -7,12 +7,13 @@
 #include <ucontext.h>
 
 namespace dxilc::embed {
-namespace {
 
 struct UnmapStack {
   void operator()(void* memory) const { munmap(memory, Fiber::stackSize); }
 };
 using StackMemory = std::unique_ptr<void, UnmapStack>;
+
+namespace {
 
 /// A thread keeps its last stack for the next fiber, which then costs a few system calls and no page faults.
 thread_local StackMemory spareStack;
