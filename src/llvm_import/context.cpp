@@ -2,6 +2,7 @@
 
 #include "llvm_import/unsupported.h"
 
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/IR/Constants.h>
 
 namespace dxilc::llvm_import {
@@ -72,8 +73,13 @@ Values Context::valueOfConstant(const llvm::Constant& constant) {
     const Value zero = builder.int32(0), range = builder.int32(origin.ranges.empty() ? 0 : origin.ranges[0]);
     return arena.copy(Address{builder.int32(origin.roots[0]), range, zero, zero, zero}.parts());
   }
-  if (llvm::isa<llvm::ConstantExpr>(constant))
-    fail("a constant expression that computes with an address is not supported");
+  if (llvm::isa<llvm::ConstantExpr>(constant)) {
+    // Folding a cast that changes the number of lanes needs the data layout, so LLVM may have left one.
+    const llvm::Constant* folded = llvm::ConstantFoldConstant(&constant, shapes.layout());
+    if (llvm::isa<llvm::ConstantExpr>(folded))
+      fail("a constant expression that computes with an address is not supported");
+    return valueOfConstant(*folded);
+  }
   if (type->isAggregateType() || type->isVectorTy())
     return concatenate(elementCountOf(type),
                        [&](u32 i) { return valueFor(constant.getAggregateElement(i), pointers.contained()); });

@@ -109,21 +109,24 @@ std::string_view headline(std::string_view message) {
 int runSeeds(const CommandLine& line) {
   for (const int signal : {SIGSEGV, SIGABRT, SIGFPE, SIGILL})
     std::signal(signal, reportCrash);
-  u64 failed = 0;
+  u64 failed = 0, notCompiled = 0;
   for (u64 i = 0; i < line.numbers[1]; ++i) {
     const u64 seed = line.numbers[0] + i;
     crashReport = fmt::format("seed {}: a crash\n", seed);
     const Program program = generate(seed, line.dialect);
-    bool passes = true;
+    bool passes = true, compiles = true;
     for (const Compiler& compiler : line.compilers)
       if (const std::optional<Failure> failure = check(program, compiler)) {
         passes = false;
+        compiles &= failure->kind != Failure::Kind::NotCompiled;
         fmt::print("seed {}: {}: {}\n", seed, compiler.name, headline(failure->message));
         std::fflush(stdout);
       }
     failed += !passes;
+    notCompiled += !compiles;
   }
-  fmt::print("{} of {} programs pass\n", line.numbers[1] - failed, line.numbers[1]);
+  fmt::print("{} programs pass, {} give no valid DXIL, and {} run wrongly\n", line.numbers[1] - failed, notCompiled,
+             failed - notCompiled);
   return failed != 0;
 }
 

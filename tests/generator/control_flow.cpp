@@ -27,21 +27,32 @@ std::optional<Node> Statements::jump() {
   const u32 form = context_.below(6);
   if (form < 2 && enclosing_.isBreakable)
     return breakStatement();
-  if (form == 2 && enclosing_.isLoop)
+  if (form == 2 && enclosing_.isLoop && enclosing_.mayContinue)
     return Node{Node::Kind::Continue, nullptr, "continue;\n"};
   if (form > 3 && enclosing_.result != nullptr)
-    return Node{Node::Kind::Return, nullptr, "return $0;\n", {expressions_.value(enclosing_.result, 1)}};
+    return Node{Node::Kind::Return, nullptr, "return $0;\n"};
+  if (form == 3 && enclosing_.mayEndThread && context_.oneIn(2))
+    return Node{Node::Kind::Return, nullptr, "return;\n"};
   return std::nullopt;
 }
 
-Node Statements::body(int depth, bool mayJump) {
+Node Statements::body(int depth, Ending ending) {
   const Context::Scope scope(context_);
+  std::optional<Node> last = ending == Ending::Break     ? std::optional(breakStatement())
+                             : ending == Ending::MayJump ? jump()
+                                                         : std::nullopt;
+  // Other compilers move wave operations that come before an exit out of the loop.
+  const bool allowedWaves = context_.allowsWaves;
+  context_.allowsWaves &= context_.dialect == Dialect::Dxilc || !last || !enclosing_.isLoop;
   std::vector<Node> statements;
-  for (u32 count = context_.below(3) + (mayJump && context_.oneIn(2) ? 0 : 1); count > 0; --count)
+  for (u32 count = context_.below(3) + (last && context_.oneIn(2) ? 0 : 1); count > 0; --count)
     if (budget_ > 0 || statements.empty())
       statements.push_back(statement(depth));
   observeFrom(scope.firstVariable, 1, statements);
-  if (std::optional<Node> last = mayJump ? jump() : std::nullopt)
+  if (last && last->kind == Node::Kind::Return && enclosing_.result != nullptr)
+    last->children.push_back(expressions_.value(enclosing_.result, 1));
+  context_.allowsWaves = allowedWaves;
+  if (last)
     statements.push_back(std::move(*last));
   return block(std::move(statements));
 }
@@ -49,10 +60,10 @@ Node Statements::body(int depth, bool mayJump) {
 Node Statements::branch(int depth) {
   constexpr const char* attributes[] = {"", "", "", "", "[branch] ", "[flatten] "};
   Node test = condition(2);
-  Node node = ifStatement(std::move(test), body(depth - 1, true));
+  Node node = ifStatement(std::move(test), body(depth - 1));
   node.text.insert(0, context_.anyOf(attributes));
   if (context_.oneIn(2)) {
-    node.children.push_back(body(depth - 1, true));
+    node.children.push_back(body(depth - 1));
     node.text += "else $2";
   }
   return node;
@@ -68,13 +79,13 @@ Node Statements::flagged(int depth) {
   const Node flag = context_.variables.back().node;
   for (u32 count = 1 + context_.below(2); count > 0; --count) {
     Node test = condition(1);
-    Node setter = body(depth - 2, true);
+    Node setter = body(depth - 2);
     setter.children.insert(setter.children.begin(), assignment(flag, literal(type, 1 + context_.below(states - 1))));
     statements.push_back(ifStatement(std::move(test), block({std::move(setter)})));
   }
   const char* symbol = context_.oneIn(2) ? "==" : "!=";
   Node test = expressions_.binary(symbol, flag, context_.below(states));
-  statements.push_back(ifStatement(std::move(test), body(depth - 1, true)));
+  statements.push_back(ifStatement(std::move(test), body(depth - 1)));
   return block(std::move(statements));
 }
 
@@ -85,12 +96,13 @@ Node Statements::boundsChecked(int depth) {
   Node any = expressions_.scalar(Scalar::Uint, 1);
   Node index = declare(context_.typeOf(Scalar::Uint), expressions_.binary("&", std::move(any), 7), false, limit);
   Node test = expressions_.binary("<", index.children[0], limit);
-  return block({std::move(index), ifStatement(std::move(test), body(depth - 1, true))});
+  return block({std::move(index), ifStatement(std::move(test), body(depth - 1))});
 }
 
 Node Statements::loopBody(int depth, int trips) {
-  const Enclosing outer = std::exchange(enclosing_, {true, true, enclosing_.result, enclosing_.copies * trips});
-  Node node = body(depth - 1, context_.oneIn(12));
+  const Enclosing outer = enclosing_;
+  enclosing_ = {true, true, outer.result, outer.copies * trips, true, outer.mayEndThread};
+  Node node = body(depth - 1, context_.oneIn(12) ? Ending::MayJump : Ending::None);
   enclosing_ = outer;
   return node;
 }
@@ -142,9 +154,8 @@ Node Statements::waterfall(int depth) {
   const Node start = declare(type, expressions_.binary("%", expressions_.value(type, 1), 3), false, 3);
   Node first{Node::Kind::Wave, type, "WaveActiveMin($0)", {start.children[0]}};
   first.waveOperation = &waveOperationNamed("WaveActiveMin");
-  const Enclosing outer = std::exchange(enclosing_, {true, false, enclosing_.result, enclosing_.copies});
-  const Node work = ifStatement(expressions_.binary("==", first, start.children[0]),
-                                block({body(depth - 1, false), breakStatement()}));
+  const Enclosing outer = std::exchange(enclosing_, {true, true, enclosing_.result, enclosing_.copies, false});
+  const Node work = ifStatement(expressions_.binary("==", first, start.children[0]), body(depth - 1, Ending::Break));
   enclosing_ = outer;
   return {Node::Kind::Loop,
           nullptr,
@@ -169,7 +180,7 @@ Node Statements::switchStatement(int depth) {
   enclosing_.isBreakable = true;
   for (u32 i = 0; i < caseCount; ++i) {
     const i64 label = i == defaultCase ? Node::defaultLabel : (firstLabel + i * stride) % 5;
-    Node work = body(depth - 1, true);
+    Node work = body(depth - 1);
     const bool fallsThrough = context_.oneIn(3);
     if (!fallsThrough)
       work.children.push_back(breakStatement());

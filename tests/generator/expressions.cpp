@@ -105,6 +105,7 @@ std::pair<const Row*, const Type*> Expressions::choose(std::span<const Row> tabl
                                : result->scalar();
     if ((row.domain & domainOf(operand)) != 0 && row.resultFor(operand) == result->scalar() && !row.has(Row::Partial) &&
         !(row.has(Row::ScalarOnly) && result->size() > 1) &&
+        !(row.has(Row::ScalarOnlyInOthers) && result->size() > 1 && context_.dialect != Dialect::Dxilc) &&
         !(row.has(Row::NotInClang) && context_.dialect == Dialect::Clang))
       return {&row, context_.program.types.withScalar(result, operand)};
   }
@@ -122,7 +123,11 @@ Node Expressions::operate(const Type* type, int depth) {
     if (operation->text.find(name) != std::string_view::npos)
       operands.push_back(!operands.empty() && context_.oneIn(3) ? constant(operandType)
                                                                 : value(operandType, depth - 1));
-  return cast(type, apply(*operation, std::move(operands)));
+  Node node = apply(*operation, std::move(operands));
+  // Clang's comparisons of vectors give integers, with -1 for true.
+  if (context_.dialect == Dialect::Clang && type->scalar() == Scalar::Bool && type->size() > 1)
+    node.text = fmt::format("(({}){})", type->name, node.text);
+  return cast(type, std::move(node));
 }
 
 std::optional<Node> Expressions::acrossWave(const Type* type, int depth) {
@@ -217,8 +222,8 @@ std::optional<Node> Expressions::tryNumeric(const Type* type, int depth) {
 /// A cast from a struct or an array, which goes leaf by leaf.
 std::optional<Node> Expressions::tryAggregate(const Type* type, int depth) {
   const Type* from = context_.anyOf(context_.valueTypes);
-  const bool hasMatrix = from->contains(Type::Kind::Matrix) || type->contains(Type::Kind::Matrix);
-  if (from->isNumeric() || !convertsLeafByLeaf(*from, *type) || (hasMatrix && context_.dialect == Dialect::Clang))
+
+  if (from->isNumeric() || !convertsLeafByLeaf(*from, *type))
     return std::nullopt;
   std::optional<Place> source = placeOf(from, false, depth - 1);
   return source ? std::optional(cast(type, std::move(source->node))) : std::nullopt;
@@ -259,8 +264,7 @@ Node Expressions::convertible(const Type* type, int depth) {
 }
 
 Node Expressions::initializer(const Type* type, int depth) {
-  const bool takesList = (type->kind == Type::Kind::Array || type->kind == Type::Kind::Struct) &&
-                         !(context_.dialect == Dialect::Clang && type->contains(Type::Kind::Matrix));
+  const bool takesList = type->kind == Type::Kind::Array || type->kind == Type::Kind::Struct;
   return takesList && context_.oneIn(2) ? construct(type, depth - 1) : convertible(type, depth);
 }
 

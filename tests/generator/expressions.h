@@ -51,6 +51,7 @@ private:
   Node test(int depth);
   Node guardedDivision(const Type* type, int depth);
   Node construct(const Type* type, int depth);
+
   Node fieldOf(Node whole);
   Node swizzle(Node whole, u32 count, bool mayRepeat);
   template <class Row> std::pair<const Row*, const Type*> choose(std::span<const Row> table, const Type* result);

@@ -52,6 +52,10 @@ private:
         context_.valueTypes.push_back(type);
   }
 
+  const Type* memberType() {
+    return typeThat([&](const Type& each) { return !isFor(Dialect::Clang) || each.kind != Type::Kind::Matrix; });
+  }
+
   const Type* newType() {
     const Scalar scalar = context_.recentOf(context_.scalars);
     const u32 form = context_.below(8), count = 2 + context_.below(3);
@@ -61,14 +65,14 @@ private:
       return context_.oneIn(2) ? program_.types.matrix(scalar, count, 2) : program_.types.matrix(scalar, 2, count);
     const std::string name = context_.freshName('T');
     if (form < 5) {
-      const Type* element = context_.recentOf(context_.valueTypes);
+      const Type* element = memberType();
       declare(name, fmt::format("typedef {} {}[{}];\n", element->name, name, count));
       return program_.types.array(name, element, count);
     }
     std::vector<Type::Field> fields;
     std::string text;
     for (u32 i = 0; i + 1 < count + context_.below(2); ++i) {
-      const Type* type = context_.recentOf(context_.valueTypes);
+      const Type* type = memberType();
       fields.push_back({type, type->kind == Type::Kind::Matrix && isFor(Dialect::Dxilc) && context_.oneIn(2)});
       appendFormat(text, " {}{} f{};", fields.back().isRowMajor ? "row_major " : "", type->name, i);
     }
@@ -89,7 +93,8 @@ private:
       program_.cells[variable.number + i].initial = leaves[i].number;
       list += (i == 0 ? "" : ", ") + leaves[i].text;
     }
-    declare(name, fmt::format("static {}{} {} = {{{}}};\n", qualifier, type->name, name, list));
+    declare(name, fmt::format("static {}{} {} = {};\n", qualifier, type->name, name,
+                              value.children.empty() ? list : "{" + list + "}"));
     return variable;
   }
 
@@ -104,8 +109,10 @@ private:
 
   /// A byte-address buffer if there is no element type.
   const Type* bufferType(const Type* element, bool isWritable, u32 count) {
-    const std::string name =
-        element != nullptr ? fmt::format("StructuredBuffer<{}>", element->name) : "ByteAddressBuffer";
+    const std::string name = element == nullptr ? "ByteAddressBuffer"
+                             : element == uint_ && context_.oneIn(3)
+                                 ? "Buffer<uint>"
+                                 : fmt::format("StructuredBuffer<{}>", element->name);
     return program_.types.add({.kind = Type::Kind::Buffer,
                                .name = (isWritable ? "RW" : "") + name,
                                .leaves = {Scalar::Uint},
@@ -139,7 +146,9 @@ private:
     if (isFor(Dialect::Clang))
       return !type.contains(Type::Kind::Matrix) && !(type.kind == Type::Kind::Vector && type.count == 3) &&
              (type.isNumeric() || !type.contains(Type::Kind::Vector)) &&
-             std::ranges::count(type.leaves, Scalar::Bool) == 0;
+             std::ranges::all_of(type.leaves, [&](Scalar leaf) {
+               return leaf != Scalar::Bool && bytesOf(leaf) == bytesOf(type.scalar());
+             });
     return isFor(Dialect::Dxilc) || !type.contains(Type::Kind::Matrix) ||
            std::ranges::all_of(type.leaves, [](Scalar leaf) { return bytesOf(leaf) == 4; });
   }
@@ -173,7 +182,11 @@ private:
     std::string members;
     for (u32 i = 0, count = 1 + context_.below(3); i < count; ++i) {
       const Type* type = typeThat([&](const Type& each) {
-        return fitsBuffers(each) && !(isFor(Dialect::Clang) && each.contains(Type::Kind::Struct));
+        return fitsBuffers(each) &&
+               (!isFor(Dialect::Dxc) || !each.contains(Type::Kind::Vector) || Layout::alignmentOf(each) < 8) &&
+               (!isFor(Dialect::Clang) || each.kind == Type::Kind::Scalar ||
+                (each.kind == Type::Kind::Array && each.element->kind == Type::Kind::Scalar) ||
+                (each.isNumeric() && each.size() * bytesOf(each.scalar()) == 16));
       });
       layout.append(*type);
       context_.variables.push_back({context_.newVariable(fmt::format("{}_{}", name, i), type, true)});
@@ -187,8 +200,7 @@ private:
     // So that there is always something to assign to.
     context_.variables.push_back({addStatic(context_.freshName('S'), uint_, expressions_.constant(uint_)), true});
     for (u32 count = context_.below(4); count > 0; --count) {
-      const Type* type =
-          typeThat([&](const Type& each) { return !isFor(Dialect::Clang) || !each.contains(Type::Kind::Matrix); });
+      const Type* type = memberType();
       const bool isWritable = !context_.oneIn(3);
       const Node value = expressions_.constant(type);
       context_.variables.push_back(
@@ -196,7 +208,8 @@ private:
     }
     if (context_.oneIn(3))
       return;
-    const Type* element = context_.recentOf(context_.valueTypes);
+    const Type* element =
+        typeThat([&](const Type& each) { return !isFor(Dialect::Clang) || !each.contains(Type::Kind::Struct); });
     const u32 perThread = element->size() > 4 ? 1 : 1 + context_.below(3), count = perThread * program_.threads;
     const Node shared = context_.newVariable(context_.freshName('G'), program_.types.array("", element, count), true);
     declare(shared.text, fmt::format("groupshared {} {}[{}];\n", element->name, shared.text, count));

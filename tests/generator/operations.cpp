@@ -47,7 +47,8 @@ u64 reversed(In x) {
 }
 
 constexpr u32 givesBool = Operation::GivesBool, givesUint = Operation::GivesUint, overflows = Operation::Overflows,
-              partial = Operation::Partial, notInClang = Operation::NotInClang, scalarOnly = Operation::ScalarOnly;
+              partial = Operation::Partial, notInClang = Operation::NotInClang, scalarOnly = Operation::ScalarOnly,
+              scalarOnlyInOthers = Operation::ScalarOnlyInOthers;
 
 // A row that stands twice is chosen more often.
 constexpr Operation operationTable[] = {
@@ -66,8 +67,8 @@ constexpr Operation operationTable[] = {
     {"($0 ^ $1)", integers, [](In x) { return x.a ^ x.b; }},
     {"($T)(~$0)", integers, [](In x) { return ~x.a; }},
     {"($T)(-$0)", integers | floats, [](In x) { return -x.a; }, overflows},
-    {"($0 << $1)", wide, [](In x) { return x.a << x.b % x.width(); }, overflows},
-    {"($0 >> $1)", wide, [](In x) { return shiftRight(x, x.b % x.width()); }},
+    {"($0 << $1)", wide, [](In x) { return x.a << x.b % x.width(); }, overflows | notInClang | scalarOnlyInOthers},
+    {"($0 >> $1)", wide, [](In x) { return shiftRight(x, x.b % x.width()); }, notInClang | scalarOnlyInOthers},
     {"($T)($0 << ($1 & ($T)15))", integers, [](In x) { return x.a << (x.b & 15); }, overflows},
     {"($T)($0 >> ($1 & ($T)15))", integers, [](In x) { return shiftRight(x, x.b & 15); }},
     {"($0 / $1)", unsigneds, [](In x) { return quotient(x, x.b); }, partial},
@@ -142,8 +143,8 @@ u64 ballot(WaveIn x) {
 
 constexpr WaveOperation waveTable[] = {
     {"WaveActiveSum($0)", integers, waveSum},
-    {"WaveActiveMin($0)", numbers, waveExtreme<&Operands::min>},
-    {"WaveActiveMax($0)", numbers, waveExtreme<&Operands::max>},
+    {"WaveActiveMin($0)", numbers, waveExtreme<&Operands::min>, scalarOnlyInOthers},
+    {"WaveActiveMax($0)", numbers, waveExtreme<&Operands::max>, scalarOnlyInOthers},
     {"WaveActiveProduct($0)", integers, [](WaveIn x) { return foldWave(x.values, 1, std::multiplies()); }, notInClang},
     {"WaveActiveBitAnd($0)", unsigneds& wide, waveAnd, notInClang},
     {"WaveActiveBitOr($0)", unsigneds& wide, waveOr, notInClang},

@@ -50,6 +50,8 @@ template <class Input> struct BasicOperation {
     Partial = 8,
     NotInClang = 16,
     ScalarOnly = 32,
+    /// Another compiler gets it wrong for vectors or matrices.
+    ScalarOnlyInOthers = 64,
   };
 
   bool has(Flag flag) const { return (flags & flag) != 0; }

@@ -381,7 +381,10 @@ private:
     case Kind::Switch: return select(node, mask);
     case Kind::Break: broken_ |= mask; return 0;
     case Kind::Continue: continued_ |= mask; return 0;
-    case Kind::Return: merge(result_, evaluate(node.children[0], mask), mask); return 0;
+    case Kind::Return:
+      if (!node.children.empty())
+        merge(result_, evaluate(node.children[0], mask), mask);
+      return 0;
     case Kind::Barrier:
       require(mask == everyThread(), "a barrier is in divergent flow");
       for (Contents& contents : memory_)

@@ -9,6 +9,17 @@
 
 namespace dxilc::generator {
 
+namespace {
+
+/// Others miscompile a subscript of a swizzle, and Clang also one of a vector of bools.
+bool takesSubscript(const Node& numeric, Dialect dialect) {
+  const bool isSwizzle = numeric.kind == Node::Kind::Pick && numeric.children[0].type->isNumeric();
+  return dialect == Dialect::Dxilc ||
+         (!isSwizzle && (dialect == Dialect::Dxc || numeric.type->scalar() != Scalar::Bool));
+}
+
+} // namespace
+
 Node Expressions::index(u32 count, int depth) {
   for (const Place& counter : context_.variables)
     if (counter.limit != 0 && counter.limit <= count && context_.oneIn(2))
@@ -105,11 +116,12 @@ Place Expressions::partOf(Place whole, int depth) {
   if (type.kind == Type::Kind::Struct)
     return {fieldOf(std::move(whole.node)), whole.isWritable};
 
-  const bool isSwizzle = type.kind == Type::Kind::Vector && whole.node.kind == Node::Kind::Pick &&
-                         whole.node.children[0].type->isNumeric();
-  const bool hasSwizzles =
-      type.kind == Type::Kind::Vector || (type.kind == Type::Kind::Matrix && context_.dialect != Dialect::Clang);
-  if (hasSwizzles && (context_.oneIn(2) || (isSwizzle && context_.dialect != Dialect::Dxilc))) {
+  if (type.kind == Type::Kind::Matrix && context_.dialect == Dialect::Clang) {
+    Node row = subscript(std::move(whole.node), index(type.count, depth));
+    return {subscript(std::move(row), index(type.element->count, depth)), whole.isWritable};
+  }
+
+  if (type.isNumeric() && (context_.oneIn(2) || !takesSubscript(whole.node, context_.dialect))) {
     const u32 count = context_.oneIn(2) ? 1 : 1 + context_.below(std::min(type.size(), 4U));
     return {swizzle(std::move(whole.node), count, false), whole.isWritable};
   }

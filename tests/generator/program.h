@@ -15,7 +15,7 @@ struct Node {
     Variable,    ///< The cells from `number` on.
     Pick,        ///< The leaves `picks` of $0: a field, a swizzle or a transpose.
     Index,       ///< $0[$1], of an array, a vector or a matrix.
-    Element,     ///< $0[$1], of a structured buffer.
+    Element,     ///< $0[$1], of a structured or typed buffer.
     Bytes,       ///< What the byte-address buffer $0 holds at offset $1.
     Convert,     ///< The leaves of all children in order, or one leaf repeated, converted one by one.
     Apply,       ///< `operation`.

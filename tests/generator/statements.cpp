@@ -8,8 +8,28 @@
 namespace dxilc::generator {
 namespace {
 
-constexpr int functionBudget = 6;
-constexpr int entryBudget = 40;
+constexpr int functionBudget = 10;
+constexpr int entryBudgets[] = {15, 40, 70, 120};
+
+i64 rootCellOf(const Node& place) {
+  return place.kind == Node::Kind::Variable ? place.number : rootCellOf(place.children[0]);
+}
+
+/// DXC loses the initial value of a static array that a call writes, and Clang copies arrays back out of turn.
+bool isMiscompiledByOthers(const Node& call, const Context& context) {
+  const auto& parameters = context.program.functions[call.number].parameters;
+  std::vector<i64> roots, arrayRoots;
+  for (size_t i = 0; i < parameters.size(); ++i)
+    if (parameters[i].direction != Function::Direction::In) {
+      roots.push_back(rootCellOf(call.children[i]));
+      if (call.children[i].type->contains(Type::Kind::Array))
+        arrayRoots.push_back(roots.back());
+    }
+  return std::ranges::any_of(arrayRoots, [&](i64 root) {
+    return context.dialect == Dialect::Dxc ? context.program.cells[root].initial.has_value()
+                                           : context.dialect == Dialect::Clang && std::ranges::count(roots, root) > 1;
+  });
+}
 
 bool isInSharedMemory(const Node& place, const Program& program) {
   if (place.kind == Node::Kind::Variable)
@@ -110,6 +130,8 @@ std::optional<Node> Statements::call() {
       return std::nullopt;
     node.children.push_back(place->node);
   }
+  if (isMiscompiledByOthers(node, context_))
+    return std::nullopt;
   budget_ -= cost;
   return node;
 }
@@ -233,9 +255,11 @@ void Statements::addEntryPoint(std::vector<Node> start, const Node& output) {
   enclosing_ = {};
   for (int count = 0; count < 3; ++count)
     statements.push_back(declaration());
-  for (budget_ = entryBudget; budget_ > 0;) {
+  for (budget_ = context_.anyOf(entryBudgets); budget_ > 0;) {
     statements.push_back(statement(3));
-    if (context_.program.threads > 1 && context_.oneIn(8))
+    // No barrier may follow a return.
+    enclosing_.mayEndThread |= context_.oneIn(24);
+    if (context_.program.threads > 1 && !enclosing_.mayEndThread && context_.oneIn(8))
       exchange(statements);
   }
   observeFrom(0, 3, statements);

@@ -23,6 +23,8 @@ private:
     const Type* result = nullptr;
     /// How many copies of a statement there are, if all loops are unrolled.
     int copies = 1;
+    bool mayContinue = true;
+    bool mayEndThread = false;
   };
 
   Node statement(int depth);
@@ -37,7 +39,8 @@ private:
   Node observe(Place place);
   void observeFrom(size_t firstVariable, u32 leaves, std::vector<Node>& statements);
 
-  Node body(int depth, bool mayJump);
+  enum class Ending : u8 { None, MayJump, Break };
+  Node body(int depth, Ending ending = Ending::MayJump);
   std::optional<Node> jump();
   Node branch(int depth);
   Node flagged(int depth);

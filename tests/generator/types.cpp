@@ -122,6 +122,9 @@ void Layout::appendMatrix(const Type& type, bool isRowMajor) {
     for (u32 minor = 0; minor < (isRowMajor ? columns : rows); ++minor, end += bytesOf(type.scalar()))
       offsets[first + (isRowMajor ? major * columns + minor : minor * columns + major)] = end;
   }
+  // Applications rely on DXC's offsets, and it counts four bytes for each 16-bit element of the last vector.
+  if (rules_ == Rules::Constant && bytesOf(type.scalar()) == 2)
+    end += 2 * (isRowMajor ? columns : rows);
 }
 
 } // namespace dxilc::generator

@@ -231,6 +231,15 @@ TEST(LlvmVectors, ChangeTheirLanes) {
             (Uints{0x010903ff, 0b1110, 0xffff8403, 0x01020384}));
 }
 
+TEST(LlvmVectors, MayBeConstantCasts) {
+  EXPECT_EQ(runIr(R"(
+    %byte = extractelement <8 x i8> bitcast (<2 x i32> <i32 1, i32 768> to <8 x i8>), i32 %a
+    %word = zext i8 %byte to i32
+    call void @put(i32 %word))",
+                  {.input = {5, 0}}),
+            Uints{3});
+}
+
 TEST(LlvmIntegers, NeedNoInt64ToMoveTwoWords) {
   const std::string_view body = R"(
     %pair = load i64, ptr %in
