@@ -1,5 +1,7 @@
 #include "lower/arithmetic.h"
 
+#include "lower/long_vectors.h"
+
 #include <numeric>
 
 namespace dxilc::lower {
@@ -49,6 +51,11 @@ Op conversionOf(Scalar from, Scalar to) {
   return !widens ? Op::Trunc : sema::isSignedInteger(from) ? Op::SExt : Op::ZExt;
 }
 
+Value numberOfType(Context& context, ir::Type type, double number) {
+  return type.isFloat() ? context.builder.floating(type, number)
+                        : context.builder.constant(type, static_cast<u64>(static_cast<i64>(number)));
+}
+
 } // namespace
 
 Value constantOf(Context& context, Scalar scalar, sema::Number number) {
@@ -56,18 +63,18 @@ Value constantOf(Context& context, Scalar scalar, sema::Number number) {
                                : context.builder.constant(irType(scalar), number.bits);
 }
 
-Value numberOf(Context& context, Scalar scalar, double number) {
-  return constantOf(context, scalar,
-                    sema::isFloat(scalar) ? sema::Number::ofReal(number)
-                                          : sema::Number{static_cast<u64>(static_cast<i64>(number))});
+Value numberOf(Context& context, Scalar scalar, double number) { return numberOfType(context, irType(scalar), number); }
+
+Value numberLike(Context& context, Value value, Scalar scalar, double number) {
+  return numberOfType(context, typeLike(context, value, scalar), number);
 }
 
 Value convert(Context& context, Value value, Scalar from, Scalar to) {
   if (irType(from) == irType(to))
     return value;
   if (to == Scalar::Bool)
-    return binary(context, BinaryOp::NotEqual, from, value, context.builder.zero(irType(from)));
-  return context.builder.cast(conversionOf(from, to), value, irType(to));
+    return binary(context, BinaryOp::NotEqual, from, value, context.builder.zero(typeLike(context, value, from)));
+  return context.builder.cast(conversionOf(from, to), value, typeLike(context, value, to));
 }
 
 Values convert(Context& context, Values values, Scalar from, Scalar to) {
@@ -76,17 +83,22 @@ Values convert(Context& context, Values values, Scalar from, Scalar to) {
   return context.generate(values.size(), [&](u32 i) { return convert(context, values[i], from, to); });
 }
 
+Values convertEach(Context& context, const Type* shape, Values values, Scalar from, Scalar to) {
+  const auto convertOne = [&](Value value) { return convert(context, value, from, to); };
+  return irType(from) == irType(to) ? values : mapComponents(context, shape, convertOne, values);
+}
+
 Value binary(Context& context, BinaryOp op, Scalar scalar, Value left, Value right) {
   ir::Builder& builder = context.builder;
   if (sema::isComparison(op))
     return builder.compare(predicateOf(op, scalar), left, right);
   if (op == BinaryOp::ShiftLeft || op == BinaryOp::ShiftRight)
-    right = builder.binary(Op::And, right, builder.constant(irType(scalar), sema::bitWidth(scalar) - 1));
+    right = builder.binary(Op::And, right, builder.constant(builder.typeOf(right), sema::bitWidth(scalar) - 1));
   return builder.binary(operationOf(op, scalar), left, right);
 }
 
 Value negate(Context& context, Scalar scalar, Value value) {
-  return binary(context, BinaryOp::Subtract, scalar, numberOf(context, scalar, -0.0), value);
+  return binary(context, BinaryOp::Subtract, scalar, numberLike(context, value, scalar, -0.0), value);
 }
 
 Value complement(Context& context, Value value) {

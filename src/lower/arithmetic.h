@@ -1,6 +1,6 @@
 #pragma once
 
-// HLSL's operators and conversions, on one component.
+// HLSL's operators and conversions, on one component or one native vector.
 
 #include "lower/context.h"
 
@@ -9,9 +9,13 @@ namespace dxilc::lower {
 Value constantOf(Context& context, Scalar scalar, sema::Number number);
 /// A number of any scalar type, such as 0, 1 or 0.5.
 Value numberOf(Context& context, Scalar scalar, double number);
+/// A number in each lane of a value of that scalar.
+Value numberLike(Context& context, Value value, Scalar scalar, double number);
 
 Value convert(Context& context, Value value, Scalar from, Scalar to);
 Values convert(Context& context, Values values, Scalar from, Scalar to);
+/// For a whole value of that shape.
+Values convertEach(Context& context, const Type* shape, Values values, Scalar from, Scalar to);
 
 /// Both operands have the type `scalar`. Shift counts are masked, and a comparison gives a bool.
 Value binary(Context& context, sema::BinaryOp op, Scalar scalar, Value left, Value right);

@@ -3,6 +3,7 @@
 #include "base/small_vector.h"
 #include "lower/arithmetic.h"
 #include "lower/layouts.h"
+#include "lower/long_vectors.h"
 #include "lower/wide_scalars.h"
 
 namespace dxilc::lower {
@@ -80,6 +81,33 @@ public:
         encode(context, transfer, values[wanted[next++].slot], run);
       emitStore(context, transfer, handle, start.plus(base * transfer.size), run);
     }
+  }
+
+  Values load(Context& context) const override {
+    if (!sema::isLongVector(type))
+      return Place::load(context);
+    ir::Builder& builder = context.builder;
+    const Transfer transfer = transferOf(context);
+    const ir::Type vector(transfer.overload, type->columns);
+    const Value handle = handleOf(context, resource_);
+    const auto [first, second] = coordinates(context, offset_);
+    const Value loaded =
+        builder.dxil(Op::RawBufferVectorLoad, vector, {handle, first, second, builder.int32(transfer.alignment)});
+    if (status_)
+      *status_ = builder.extract(loaded, 1, ir::Scalar::I32);
+    return unpackLanes(context,
+                       convert(context, builder.extract(loaded, 0, vector), storageScalar(type->scalar), type->scalar));
+  }
+
+  void store(Context& context, Values values) const override {
+    if (!sema::isLongVector(type) || isImmutable)
+      return Place::store(context, values);
+    ir::Builder& builder = context.builder;
+    const Value vector = convert(context, packLanes(context, values), type->scalar, storageScalar(type->scalar));
+    const Value handle = handleOf(context, resource_);
+    const auto [first, second] = coordinates(context, offset_);
+    builder.dxil(Op::RawBufferVectorStore, builder.typeOf(vector),
+                 {handle, first, second, vector, builder.int32(transferOf(context).alignment)});
   }
 
   Value atomic(Context& context, u32 component, const Atomic& operation) const override {

@@ -96,7 +96,9 @@ private:
   }
 
   bool needsCopy(u32 position) const {
-    return isConverted(position) || !isUnshared(position, operands_[position].place) ||
+    // The caller may keep a long vector whole.
+    const bool needsComponents = parameter(position).isIndexed && sema::isLongVector(parameter(position).type);
+    return needsComponents || isConverted(position) || !isUnshared(position, operands_[position].place) ||
            parameter(position).modifiers.has(sema::Modifier::Precise);
   }
 

@@ -209,7 +209,7 @@ Operand applyCast(Context& context, const sema::CastExpr& cast, const Operand& o
   const Type* from = cast.operand->type;
   const Type* to = cast.type;
   switch (cast.cast) {
-  case CastKind::Element: return convert(context, operand.load(context), from->scalar, to->scalar);
+  case CastKind::Element: return convertEach(context, to, operand.load(context), from->scalar, to->scalar);
   case CastKind::Splat: {
     const Value value = operand.load(context)[0];
     return context.generate(to->components(), [&](u32) { return value; });
@@ -235,10 +235,10 @@ Operand applyCasts(Context& context, const sema::Expr* casts, const Operand& pla
 }
 
 /// An out argument, seen as the type of its parameter. It is accessed whole.
-class ArgumentPlace final : public Place {
+class ArgumentPlace final : public WholePlace {
 public:
   ArgumentPlace(const sema::ConvertedArgumentExpr& argument, const Place* original)
-      : Place(argument.type), argument_(argument), original_(original) {
+      : WholePlace(argument.type), argument_(argument), original_(original) {
     root = original->root;
   }
 
@@ -247,16 +247,6 @@ public:
   }
   void store(Context& context, Values values) const override {
     applyCasts(context, argument_.copyOut, values).storeIn(context, original_);
-  }
-
-  void read(Context& context, Components components, std::span<Value> values) const override {
-    placeOf(context, type, load(context))->read(context, components, values);
-  }
-  void write(Context& context, Components components, Values values) const override {
-    const std::span<Value> all = context.arena.copy(components.size() == leafSlots(type) ? values : load(context));
-    for (size_t i = 0; i < components.size(); ++i)
-      all[components[i]] = values[i];
-    store(context, all);
   }
 
 private:

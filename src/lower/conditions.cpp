@@ -1,6 +1,7 @@
 #include "lower/conditions.h"
 
 #include "lower/frame.h"
+#include "lower/long_vectors.h"
 #include "lower/queries.h"
 #include "sema/chain.h"
 
@@ -13,12 +14,9 @@ const sema::Expr* negatedOperand(const sema::Expr* expr) {
   return unary && unary->op == sema::UnaryOp::LogicalNot ? unary->operand : nullptr;
 }
 
-Values selectEach(Context& context, const sema::ConditionalExpr& conditional, Values condition) {
+Values selectBetween(Context& context, const sema::ConditionalExpr& conditional, Values condition) {
   const Values whenTrue = evaluate(context, conditional.whenTrue);
-  const Values whenFalse = evaluate(context, conditional.whenFalse);
-  return context.generate(whenTrue.size(), [&](u32 i) {
-    return context.builder.select(condition[condition.size() == 1 ? 0 : i], whenTrue[i], whenFalse[i]);
-  });
+  return selectEach(context, conditional.type, condition, whenTrue, evaluate(context, conditional.whenFalse));
 }
 
 Operand branchBetween(Context& context, const sema::ConditionalExpr& conditional, Value condition) {
@@ -79,6 +77,15 @@ void exitWhen(Context& context, const sema::Expr* condition, bool value, ir::Reg
     builder.end();
 }
 
+Values selectEach(Context& context, const Type* type, Values condition, Values whenTrue, Values whenFalse) {
+  const auto select = [&](Value choice, Value a, Value b) { return context.builder.select(choice, a, b); };
+  const auto selectByFirst = [&](Value a, Value b) { return select(condition[0], a, b); };
+  if (!type->isNumeric())
+    return context.generate(whenTrue.size(), [&](u32 i) { return selectByFirst(whenTrue[i], whenFalse[i]); });
+  return condition.size() == 1 ? mapComponents(context, type, selectByFirst, whenTrue, whenFalse)
+                               : mapComponents(context, type, select, condition, whenTrue, whenFalse);
+}
+
 Value lowerShortCircuit(Context& context, const sema::BinaryExpr& logical, Value left) {
   ir::Builder& builder = context.builder;
   const bool isOr = logical.op == sema::BinaryOp::LogicalOr;
@@ -98,11 +105,11 @@ Value lowerShortCircuit(Context& context, const sema::BinaryExpr& logical, Value
 Operand lowerConditional(Context& context, const sema::ConditionalExpr& conditional) {
   const Values condition = evaluate(context, conditional.condition);
   if (!conditional.shortCircuits)
-    return selectEach(context, conditional, condition);
+    return selectBetween(context, conditional, condition);
   if (condition[0].isConstant())
     return lowerExpr(context, context.bitsOf(condition[0]).value_or(0) ? conditional.whenTrue : conditional.whenFalse);
   if (isCheap(conditional.whenTrue) && isCheap(conditional.whenFalse))
-    return selectEach(context, conditional, condition);
+    return selectBetween(context, conditional, condition);
   return branchBetween(context, conditional, condition[0]);
 }
 

@@ -12,6 +12,9 @@ bool needsBranches(const sema::Expr* condition);
 /// Leaves `target` if the condition has the given value, without making a bool of && and ||.
 void exitWhen(Context& context, const sema::Expr* condition, bool value, ir::Region target, ir::Hint hint = {});
 
+/// Chooses each slot of a value of `type` by its own condition, or all by one.
+Values selectEach(Context& context, const Type* type, Values condition, Values whenTrue, Values whenFalse);
+
 /// `left` is the value of its left operand.
 Value lowerShortCircuit(Context& context, const sema::BinaryExpr& logical, Value left);
 Operand lowerConditional(Context& context, const sema::ConditionalExpr& conditional);

@@ -8,6 +8,7 @@
 #include "lower/flat_memory.h"
 #include "lower/frame.h"
 #include "lower/globals.h"
+#include "lower/long_vectors.h"
 #include "lower/queries.h"
 #include "lower/resources.h"
 #include "sema/chain.h"
@@ -74,12 +75,12 @@ Operand lowerIncrement(Context& context, const sema::UnaryExpr& unary, Use use) 
   const Scalar scalar = unary.type->scalar;
   const Scalar computed = scalar == Scalar::Bool ? Scalar::Int : scalar;
   const bool increments = unary.op == UnaryOp::PreIncrement || unary.op == UnaryOp::PostIncrement;
-  const Value step = numberOf(context, computed, increments ? 1 : -1);
-  const Values after = context.generate(before.size(), [&](u32 i) {
-    const Value sum =
-        binary(context, sema::BinaryOp::Add, computed, convert(context, before[i], scalar, computed), step);
+  const auto step = [&](Value value) {
+    const Value one = numberLike(context, value, computed, increments ? 1 : -1);
+    const Value sum = binary(context, sema::BinaryOp::Add, computed, convert(context, value, scalar, computed), one);
     return convert(context, sum, computed, scalar);
-  });
+  };
+  const Values after = mapComponents(context, unary.type, step, before);
   const Operand result = update(context, unary.operand, target, after, use);
   return unary.op >= UnaryOp::PostIncrement ? before : result;
 }
@@ -87,17 +88,18 @@ Operand lowerIncrement(Context& context, const sema::UnaryExpr& unary, Use use) 
 Operand lowerUnary(Context& context, const sema::UnaryExpr& unary, Use use) {
   if (unary.op >= UnaryOp::PreIncrement)
     return lowerIncrement(context, unary, use);
-  const Values values = evaluate(context, unary.operand);
-  return context.generate(values.size(), [&](u32 i) {
-    return unary.op == UnaryOp::Negate ? negate(context, unary.type->scalar, values[i])
-                                       : complement(context, values[i]);
-  });
+  const auto apply = [&](Value value) {
+    return unary.op == UnaryOp::Negate ? negate(context, unary.type->scalar, value) : complement(context, value);
+  };
+  return mapComponents(context, unary.type, apply, evaluate(context, unary.operand));
 }
 
-Values combine(Context& context, sema::BinaryOp op, Scalar scalar, Values left, Values right) {
-  if (op == sema::BinaryOp::Remainder && scalar == Scalar::Double)
+/// `type` is that of both operands.
+Values combine(Context& context, sema::BinaryOp op, const Type* type, Values left, Values right) {
+  if (op == sema::BinaryOp::Remainder && type->scalar == Scalar::Double)
     context.fail("DXIL has no remainder of doubles");
-  return context.generate(left.size(), [&](u32 i) { return binary(context, op, scalar, left[i], right[i]); });
+  const auto apply = [&](Value a, Value b) { return binary(context, op, type->scalar, a, b); };
+  return mapComponents(context, type, apply, left, right);
 }
 
 Values lowerBinary(Context& context, const sema::BinaryExpr& last) {
@@ -105,9 +107,8 @@ Values lowerBinary(Context& context, const sema::BinaryExpr& last) {
   Values value = evaluate(context, chain.first());
   for (const sema::BinaryExpr* link : chain) {
     const NodeScope scope(context, link->loc, link->type->components());
-    value = link->shortCircuits
-                ? context.single(lowerShortCircuit(context, *link, value[0]))
-                : combine(context, link->op, link->left->type->scalar, value, evaluate(context, link->right));
+    value = link->shortCircuits ? context.single(lowerShortCircuit(context, *link, value[0]))
+                                : combine(context, link->op, link->left->type, value, evaluate(context, link->right));
   }
   return value;
 }
@@ -135,11 +136,12 @@ Operand lowerAssign(Context& context, const sema::AssignExpr& assign, Use use) {
 }
 
 Operand lowerCompoundAssign(Context& context, const sema::CompoundAssignExpr& assign, Use use) {
-  const Scalar stored = assign.target->type->scalar, computed = assign.value->type->scalar;
+  const Type* type = assign.value->type;
+  const Scalar stored = assign.target->type->scalar, computed = type->scalar;
   const Values right = evaluate(context, assign.value);
   const Place* target = locate(context, assign.target);
-  const Values left = convert(context, target->load(context), stored, computed);
-  const Values result = convert(context, combine(context, assign.op, computed, left, right), computed, stored);
+  const Values left = convertEach(context, type, target->load(context), stored, computed);
+  const Values result = convertEach(context, type, combine(context, assign.op, type, left, right), computed, stored);
   return update(context, assign.target, target, result, use);
 }
 

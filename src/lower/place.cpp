@@ -38,6 +38,10 @@ template <class Visit> void forEachPart(Context& context, const Place* place, Vi
 }
 
 void loadInto(Context& context, const Place* place, Value* values) {
+  if (sema::isLongVector(place->type)) {
+    std::ranges::copy(place->load(context), values);
+    return;
+  }
   if (!place->type->isAggregate())
     return place->read(context, allComponents(place->type), {values, leafSlots(place->type)});
   forEachPart(context, place, [&](const Place* part, u32 firstSlot) { loadInto(context, part, values + firstSlot); });
@@ -130,8 +134,9 @@ Value Place::atomic(Context& context, u32, const Atomic&) const {
 
 Values Place::load(Context& context) const {
   const std::span<Value> values = context.allocateFor(type);
-  if (!values.empty())
-    loadInto(context, this, values.data());
+  if (values.empty())
+    return values;
+  type->isAggregate() ? loadInto(context, this, values.data()) : read(context, allComponents(type), values);
   return values;
 }
 
@@ -141,6 +146,17 @@ void Place::store(Context& context, Values values) const {
   forEachPart(context, this, [&](const Place* part, u32 firstSlot) {
     lower::store(context, part, values.subspan(firstSlot, context.shapes.slots(part->type)));
   });
+}
+
+void WholePlace::read(Context& context, Components components, std::span<Value> values) const {
+  placeOf(context, type, load(context))->read(context, components, values);
+}
+
+void WholePlace::write(Context& context, Components components, Values values) const {
+  const std::span<Value> all = context.arena.copy(components.size() == leafSlots(type) ? values : load(context));
+  for (size_t i = 0; i < components.size(); ++i)
+    all[components[i]] = values[i];
+  store(context, all);
 }
 
 const Type* elementType(Context& context, const Type* type) {

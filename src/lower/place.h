@@ -64,6 +64,18 @@ protected:
   ~Place() = default;
 };
 
+/// A place that can only be loaded and stored whole. An access to some components goes through those.
+class WholePlace : public Place {
+public:
+  using Place::Place;
+
+  void read(Context& context, Components components, std::span<Value> values) const final;
+  void write(Context& context, Components components, Values values) const final;
+
+protected:
+  ~WholePlace() = default;
+};
+
 /// The type of `element`.
 const Type* elementType(Context& context, const Type* type);
 

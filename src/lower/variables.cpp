@@ -1,16 +1,21 @@
 #include "lower/variables.h"
 
 #include "lower/builtins/builtins.h"
+#include "lower/long_vectors.h"
 
 namespace dxilc::lower {
 
 bool needsMemory(Context& context, const sema::Variable& variable) {
-  return variable.isModified || variable.modifiers.has(sema::Modifier::Precise) ||
+  return variable.isModified || (variable.isIndexed && sema::isLongVector(variable.type)) ||
+         variable.modifiers.has(sema::Modifier::Precise) ||
          (variable.type->isAggregate() && context.shapes.of(variable.type).hasPreciseFields);
 }
 
 const Place* makeLocal(Context& context, const sema::Variable& variable) {
-  return makeLocal(context, variable.type, variable.name, variable.modifiers.has(sema::Modifier::Precise));
+  const bool isPrecise = variable.modifiers.has(sema::Modifier::Precise);
+  if (sema::isLongVector(variable.type) && !isPrecise)
+    return makeVectorLocal(context, variable);
+  return makeLocal(context, variable.type, variable.name, isPrecise);
 }
 
 Operand bind(Context& context, const sema::Variable& variable, const Operand& value) {

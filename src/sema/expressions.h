@@ -22,6 +22,8 @@ struct Number {
   u64 bits = 0;
 
   static Number ofReal(double value) { return {std::bit_cast<u64>(value)}; }
+  /// For the result of a computation, since the sign of a NaN depends on the host.
+  static Number ofResult(double value) { return value == value ? ofReal(value) : Number{0x7FF8000000000000}; }
   double real() const { return std::bit_cast<double>(bits); }
   i64 integer() const { return static_cast<i64>(bits); }
 };

@@ -1,6 +1,7 @@
 #include "sema/types.h"
 
 #include "base/format.h"
+#include "base/small_vector.h"
 
 #include <algorithm>
 #include <bit>
@@ -107,6 +108,24 @@ u64 Type::leafCount() const {
 bool Type::hasObjects() const {
   const Type* inner = innermost();
   return inner->is(TypeKind::Object) || (inner->is(TypeKind::Struct) && inner->record->hasObjects);
+}
+
+bool containsType(const Type* type, bool (*test)(const Type*)) {
+  SmallVector<const Type*, 16> structs;
+  auto visit = [&](const Type* part) {
+    const Type* inner = part->innermost();
+    if (inner->is(TypeKind::Struct) && std::find(structs.begin(), structs.end(), inner) == structs.end())
+      structs.push_back(inner);
+    return test(part) || test(inner);
+  };
+  bool found = visit(type);
+  for (size_t i = 0; i < structs.size() && !found; ++i) {
+    const Record& record = *structs[i]->record;
+    found = record.base && visit(record.base);
+    for (const Field& field : record.fields)
+      found |= visit(field.type);
+  }
+  return found;
 }
 
 std::string spell(const Type* type) {

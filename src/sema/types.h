@@ -218,6 +218,11 @@ struct Type {
   bool hasObjects() const;
 };
 
+/// Whether the type, an element or a field at any depth satisfies the test.
+bool containsType(const Type* type, bool (*test)(const Type*));
+/// A vector of more than four components, which needs shader model 6.9.
+inline bool isLongVector(const Type* type) { return type->columns > 4; }
+
 /// The type as a user would write it.
 std::string spell(const Type* type);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/small_vector.h"
+#include "preprocess/literals.h"
 #include "preprocess/preprocess.h"
 #include "syntax/lookahead.h"
 #include "syntax/token_cursor.h"
@@ -104,6 +105,7 @@ private:
   void expectClosingAngle();
   TypeSpec& beginType(const Token* start);
   void parseModifiers(TypeSpec& type, DeclContext* context);
+  void takeModifier(TypeSpec& type, Modifier modifier);
   void parseTrailingModifiers(TypeSpec& type);
   ParsedType parseType(DeclContext* context = nullptr);
   ParsedType finishType(TypeSpec& type, DeclContext* context);
@@ -124,6 +126,7 @@ private:
   const Expr* parseNameOrConstruction();
   const Expr* parseConstruction(const TypeSpec& type);
   const Expr* parseNumber();
+  const preprocess::NumberLiteral& readNumber(const Token& token);
   std::string_view parseStrings();
   List<const Expr*> parseArguments();
   const Expr* parseInitializer();
@@ -203,6 +206,13 @@ private:
   Arena& arena_;
   Scopes scopes_;
   Lookahead lookahead_;
+
+  /// Recent literals, by their symbol. Most are repeats, which need not be read again.
+  struct KnownNumber {
+    Symbol spelling = Symbol::Empty;
+    preprocess::NumberLiteral value;
+  };
+  std::array<KnownNumber, 128> knownNumbers_;
 
   std::vector<DeferredBody> deferredBodies_;
   bool inRecord_ = false;

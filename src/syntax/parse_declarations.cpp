@@ -56,6 +56,8 @@ void Grammar::parseSimpleDeclaration(DeclContext& context) {
   if (declaresType &&
       (at(Semicolon) || (next_->startsLine && lookahead_.startsDeclaration(next_) && !next_[1].is(Semicolon))))
     return expectSemicolon("the type's definition");
+  if (at(Semicolon) && next_[-1].is(Identifier) && type.name.isSimple() && !scopes_.lookUp(type.name.symbol).isType())
+    fail(type.name.loc, "'{}' needs a type", symbols_.text(type.name.symbol));
   if (at(Semicolon))
     return diagnostics_.warning(Warning::MissingDeclarations, take().loc, "declaration does not declare anything");
   const NameUse use = context.isTemplate ? NameUse::TemplateDeclarator : NameUse::Declarator;
@@ -96,7 +98,8 @@ VariableDecl& Grammar::parseVariable(const TypeSpec& type, const Name& name, con
   variable.type = &type;
   variable.dimensions = parseDimensions();
   variable.attributes = parseAttributes(variable.attributes);
-  variable.annotations = parseAnnotations();
+  const bool isPadding = context.place == Place::Member && name.symbol == Symbol::Empty;
+  variable.annotations = isPadding ? nullptr : parseAnnotations();
   declareValue(name, context);
   if (context.place == Place::Member && accept(Colon)) {
     if (language_ < Language::Hlsl2021)

@@ -1,4 +1,3 @@
-#include "preprocess/literals.h"
 #include "syntax/grammar.h"
 
 #include <array>
@@ -234,8 +233,11 @@ const Expr* Grammar::parseConstruction(const TypeSpec& type) {
   return &construct;
 }
 
-const Expr* Grammar::parseNumber() {
-  const Token& token = take();
+const preprocess::NumberLiteral& Grammar::readNumber(const Token& token) {
+  KnownNumber& known = knownNumbers_[indexOf(token.symbol) % knownNumbers_.size()];
+  if (known.spelling == token.symbol)
+    return known.value;
+  const size_t messages = diagnostics_.all().size();
   const std::string_view spelling = symbols_.text(token.symbol);
   const std::optional<preprocess::NumberLiteral> number =
       token.is(Number)
@@ -245,17 +247,24 @@ const Expr* Grammar::parseNumber() {
     throw SyntaxError{};
   if (number->floatSuffix == FloatSuffix::Half && spelling.ends_with("16") && !native16Bit_)
     diagnostics_.error(token.loc, "the suffix 'f16' needs -enable-16bit-types");
-  if (number->isFloat) {
+  known = {diagnostics_.all().size() == messages ? token.symbol : Symbol::Empty, *number};
+  return known.value;
+}
+
+const Expr* Grammar::parseNumber() {
+  const Token& token = take();
+  const preprocess::NumberLiteral& number = readNumber(token);
+  if (number.isFloat) {
     auto& literal = make<FloatLiteralExpr>(token.loc);
-    literal.value = number->real;
-    literal.suffix = number->floatSuffix;
+    literal.value = number.real;
+    literal.suffix = number.floatSuffix;
     return &literal;
   }
   auto& literal = make<IntLiteralExpr>(token.loc);
-  literal.value = number->integer;
-  literal.isDecimal = number->isDecimal;
-  literal.hasUnsignedSuffix = number->hasUnsignedSuffix;
-  literal.longSuffixes = number->longSuffixes;
+  literal.value = number.integer;
+  literal.isDecimal = number.isDecimal;
+  literal.hasUnsignedSuffix = number.hasUnsignedSuffix;
+  literal.longSuffixes = number.longSuffixes;
   literal.isCharacter = token.is(Character);
   return &literal;
 }

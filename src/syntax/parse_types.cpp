@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace dxilc::syntax {
+namespace {
+
+constexpr Modifiers modifiersOfC{Modifier::Const,  Modifier::Volatile, Modifier::Unsigned,
+                                 Modifier::Static, Modifier::Extern,   Modifier::Inline};
+
+} // namespace
 
 Grammar::ParsedName Grammar::parseCompoundName(NameUse use) {
   ParsedName parsed;
@@ -111,20 +117,26 @@ void Grammar::parseModifiers(TypeSpec& type, DeclContext* context) {
     const std::optional<Modifier> modifier = keywords_.modifierAt(next_);
     if (!modifier)
       return;
-    type.modifiers.add(*modifier);
-    ++next_;
+    takeModifier(type, *modifier);
   }
 }
 
+void Grammar::takeModifier(TypeSpec& type, Modifier modifier) {
+  constexpr Modifiers directions{Modifier::In, Modifier::Out, Modifier::InOut};
+  const SourceLoc loc = take().loc;
+  if (type.modifiers.has(modifier) && directions.has(modifier))
+    diagnostics_.error(loc, "'{}' is repeated", spellingOf(modifier));
+  else if (type.modifiers.has(modifier) && modifiersOfC.has(modifier))
+    diagnostics_.warning(Warning::DuplicateDeclSpecifier, loc, "'{}' is repeated", spellingOf(modifier));
+  type.modifiers.add(modifier);
+}
+
 void Grammar::parseTrailingModifiers(TypeSpec& type) {
-  constexpr Modifiers fromC{Modifier::Const,  Modifier::Volatile, Modifier::Unsigned,
-                            Modifier::Static, Modifier::Extern,   Modifier::Inline};
   while (at(ModifierWord)) {
     const Modifier modifier = keywords_.modifierAt(next_).value_or(Modifier::Const);
-    if (!fromC.has(modifier))
+    if (!modifiersOfC.has(modifier))
       fail(next_->loc, "'{}' is a modifier, and must appear before the type", textOf(*next_));
-    type.modifiers.add(modifier);
-    ++next_;
+    takeModifier(type, modifier);
   }
   if (at(Star) || at(Amp) || at(AmpAmp))
     fail(next_->loc, "{} are unsupported in HLSL", at(Star) ? "pointers" : "references");

@@ -152,6 +152,17 @@ TEST(Warnings, UseDxcsNames) {
   });
 }
 
+TEST(Errors, OfATokenTooFewOrTooMany) {
+  expectComplaints({
+      {"struct S { float a; b; };", "1:21: error: 'b' needs a type"},
+      {"struct S { float4 : SV_Target; };", "undeclared identifier 'SV_Target'"},
+      {"static const int gap = 3; struct S { uint a : 2; uint : gap; };", ""},
+      {"void f(in in int x) {}", "error: 'in' is repeated"},
+      {"static const int const x = 1;", "[-Wduplicate-decl-specifier]"},
+      {"void mian() {}", "test.hlsl:1:15: error: the entry point 'main' is not defined", "-T cs_6_0"},
+  });
+}
+
 TEST(Warnings, FollowOutParameters) {
   expectComplaints({
       {"void f(out int x) {}", "[-Wparameter-usage]"},

@@ -7,12 +7,16 @@ namespace dxilc::lower::builtins {
 namespace {
 
 BuiltinResult reinterpret(Call& call) {
-  const Terms x(call, 0);
-  return x.generate([&](u32 i) { return x[i].bitsAs(call.resultType()->scalar); });
+  const auto cast = [&](Value x) {
+    return Term(call.context, call.scalar(0), x).bitsAs(call.resultType()->scalar).value();
+  };
+  return mapComponents(call.context, call.type(0), cast, call[0]);
 }
 
-Term joinDouble(Term low, Term high) {
-  return {low.context(), Scalar::Double, joinWords(low.context(), Scalar::Double, low.value(), high.value())};
+BuiltinResult joinDouble(Call& call) {
+  const Values low = call[0], high = call[1];
+  return call.context.generate(low.size(),
+                               [&](u32 i) { return joinWords(call.context, Scalar::Double, low[i], high[i]); });
 }
 
 BuiltinResult splitDouble(Call& call) {
@@ -98,7 +102,7 @@ Rule bitRule(Builtin builtin) {
   case Builtin::AsInt16:
   case Builtin::AsUInt:
   case Builtin::AsUInt16: return {reinterpret};
-  case Builtin::AsDouble: return {formula<joinDouble>};
+  case Builtin::AsDouble: return {joinDouble};
   case Builtin::SplitDouble: return {splitDouble};
   case Builtin::CountBits: return {componentwise, Op::Countbits};
   case Builtin::FirstBitHigh: return {formula<firstBitHigh>};

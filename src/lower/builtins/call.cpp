@@ -2,6 +2,7 @@
 
 #include "lower/buffer_memory.h"
 #include "lower/expressions.h"
+#include "lower/long_vectors.h"
 #include "lower/queries.h"
 #include "lower/resources.h"
 
@@ -144,6 +145,12 @@ BuiltinResult direct(Call& call) {
 
 BuiltinResult componentwise(Call& call) {
   call.evaluateUpTo(call.count());
+  if (sema::isLongVector(call.type(0)) && infoOf(call.rule.op).overloads.vectorElements != 0) {
+    Operands vectors;
+    for (u32 argument = 0; argument < call.count(); ++argument)
+      vectors.push_back(packLanes(call.context, call[argument]));
+    return unpackLanes(call.context, call.builder.dxil(call.rule.op, call.builder.typeOf(vectors[0]), asSpan(vectors)));
+  }
   const ir::Type overload = overloadFor(call.rule.op, call.scalar(0));
   return call.context.generate(call[0].size(), [&](u32 i) {
     std::array<Value, 3> operands;

@@ -4,12 +4,13 @@
 
 #include "lower/arithmetic.h"
 #include "lower/builtins/call.h"
+#include "lower/long_vectors.h"
 
 #include <utility>
 
 namespace dxilc::lower::builtins {
 
-/// One typed component. Operating on it appends instructions.
+/// One typed component, or all those of a long vector. Operating on it appends instructions.
 class Term {
 public:
   Term(Context& context, Scalar scalar, Value value) : context_(&context), scalar_(scalar), value_(value) {}
@@ -22,10 +23,10 @@ public:
 
   /// Another term of this type.
   Term with(Value value) const { return {*context_, scalar_, value}; }
-  Term with(double number) const { return with(numberOf(*context_, scalar_, number)); }
+  Term with(double number) const { return with(numberLike(*context_, value_, scalar_, number)); }
   Term to(Scalar scalar) const { return {*context_, scalar, convert(*context_, value_, scalar_, scalar)}; }
   Term bitsAs(Scalar scalar) const {
-    return {*context_, scalar, context_->builder.cast(Op::Bitcast, value_, irType(scalar))};
+    return {*context_, scalar, context_->builder.cast(Op::Bitcast, value_, typeLike(*context_, value_, scalar))};
   }
   /// The number, if it is a floating-point constant.
   std::optional<double> real() const {
@@ -35,7 +36,7 @@ public:
 
   /// A DXIL operation that gives this type.
   template <class... Others> Term apply(Op op, Others... others) const {
-    return with(context_->builder.dxil(op, irType(scalar_), {value_, others.value()...}));
+    return with(context_->builder.dxil(op, typeLike(*context_, value_, scalar_), {value_, others.value()...}));
   }
   Term combine(sema::BinaryOp op, Term other) const {
     return {*context_, sema::isComparison(op) ? Scalar::Bool : scalar_,
@@ -111,8 +112,11 @@ inline Values valuesOf(std::initializer_list<Term> terms) {
 /// Applies a function of terms to each component of the arguments.
 template <class... Parameters> BuiltinResult applyFormula(Call& call, Term (*formula)(Parameters...)) {
   return [&]<size_t... Arguments>(std::index_sequence<Arguments...>) {
-    const std::array<Terms, sizeof...(Arguments)> arguments{Terms(call, Arguments)...};
-    return arguments[0].generate([&](u32 i) { return formula(arguments[Arguments][i]...); });
+    call.evaluateUpTo(call.count());
+    const auto compute = [&](auto... values) {
+      return formula(Term(call.context, call.scalar(Arguments), values)...).value();
+    };
+    return mapComponents(call.context, call.type(0), compute, call[Arguments]...);
   }
   (std::index_sequence_for<Parameters...>());
 }

@@ -17,6 +17,11 @@ template <class Left, class Right> Term sumOfProducts(u32 count, Left&& left, Ri
 
 Term dotOf(Terms a, Terms b) {
   const Term first = a[0];
+  if (a.size() > 4 && first.isFloat() && first.scalar() != Scalar::Double) {
+    Context& context = first.context();
+    const std::array vectors{packLanes(context, a.values()), packLanes(context, b.values())};
+    return first.with(context.builder.dxil(Op::FDot, context.builder.typeOf(vectors[0]), vectors));
+  }
   if (!first.isFloat() || first.scalar() == Scalar::Double || a.size() == 1 || a.size() > 4)
     return sumOfProducts(
         a.size(), [&](u32 i) { return a[i]; }, [&](u32 i) { return b[i]; });

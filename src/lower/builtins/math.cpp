@@ -1,6 +1,8 @@
 // Arithmetic and logic on each component. The expansions are DXC's, so that results agree to the last bit.
 
 #include "lower/builtins/formula.h"
+#include "lower/conditions.h"
+#include "lower/flat_memory.h"
 #include "sema/builtins/builtins.h"
 
 #include <bit>
@@ -137,6 +139,11 @@ BuiltinResult sineAndCosine(Call& call) {
 /// all and any.
 BuiltinResult reduceTruth(Call& call) {
   const Terms x(call, 0);
+  if (sema::isLongVector(call.type(0)) && !areConstants(call.context, x.values())) {
+    const Value truths = convert(call.context, packLanes(call.context, x.values()), call.scalar(0), Scalar::Bool);
+    const Op reduce = call.rule.op == Op::And ? Op::VectorReduceAnd : Op::VectorReduceOr;
+    return call.context.single(call.builder.dxil(reduce, call.builder.typeOf(truths), {truths}));
+  }
   Value result = x[0].to(Scalar::Bool).value();
   for (u32 i = 1; i < x.size(); ++i)
     result = call.builder.binary(call.rule.op, result, x[i].to(Scalar::Bool).value());
@@ -145,9 +152,7 @@ BuiltinResult reduceTruth(Call& call) {
 
 BuiltinResult selectSlots(Call& call) {
   const Values condition = call[0], ifTrue = call[1], ifFalse = call[2];
-  return call.context.generate(ifTrue.size(), [&](u32 i) {
-    return call.builder.select(condition[condition.size() == 1 ? 0 : i], ifTrue[i], ifFalse[i]);
-  });
+  return selectEach(call.context, call.resultType(), condition, ifTrue, ifFalse);
 }
 
 } // namespace

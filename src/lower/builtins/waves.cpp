@@ -1,6 +1,7 @@
 // Operations across the lanes of a wave or a quad.
 
 #include "lower/builtins/call.h"
+#include "lower/long_vectors.h"
 
 namespace dxilc::lower::builtins {
 namespace {
@@ -20,18 +21,20 @@ BuiltinResult acrossLanes(Call& call) {
   for (const u8 constant : {call.rule.mode, static_cast<u8>(signedness)})
     if (operands.size() < ops::info(ir::opcodeOf(op)).parameters.size())
       operands.push_back(call.builder.int8(constant));
-  return call.context.generate(value.size(), [&](u32 i) {
-    operands[0] = value[i];
-    return call.builder.dxil(op, irType(call.scalar(0)), asSpan(operands));
-  });
+  const auto apply = [&](Value operand) {
+    operands[0] = operand;
+    return call.builder.dxil(op, call.builder.typeOf(operand), asSpan(operands));
+  };
+  return mapComponents(call.context, call.type(0), apply, value);
 }
 
 /// The lanes in which every component matches.
 BuiltinResult matchLanes(Call& call) {
   Values lanes;
-  for (const Value component : call[0]) {
+  const bool isWhole = sema::isLongVector(call.type(0));
+  for (const Value component : isWhole ? call.context.single(packLanes(call.context, call[0])) : call[0]) {
     const Values same =
-        call.fields(call.builder.dxil(Op::WaveMatch, irType(call.scalar(0)), {component}), 4, ir::Scalar::I32);
+        call.fields(call.builder.dxil(Op::WaveMatch, call.builder.typeOf(component), {component}), 4, ir::Scalar::I32);
     lanes = lanes.empty()
                 ? same
                 : call.context.generate(4, [&](u32 i) { return call.builder.binary(Op::And, lanes[i], same[i]); });

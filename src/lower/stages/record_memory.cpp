@@ -3,6 +3,7 @@
 #include "base/small_vector.h"
 #include "lower/arithmetic.h"
 #include "lower/flat_memory.h"
+#include "lower/long_vectors.h"
 
 #include <array>
 
@@ -114,24 +115,22 @@ public:
 
   void read(Context& context, Components components, std::span<Value> values) const override {
     const Scalar scalar = scalarOfLeaf(type), stored = scalarInRecord(scalar);
-    const Value vector = isNativeVector() && components.size() > 1
-                             ? loadAt(context, {irType(stored), type->columns}, wholePath())
-                             : Value();
-    for (size_t i = 0; i < components.size(); ++i) {
-      const Value value = vector ? context.builder.make(Op::ExtractLane, irType(stored), components[i], {vector})
-                                 : loadAt(context, irType(stored), pathTo(context, components[i]));
-      values[i] = convert(context, value, stored, scalar);
+    if (isNativeVector() && components.size() > 1) {
+      const Values lanes = unpackLanes(context, loadAt(context, {irType(stored), type->columns}, wholePath()));
+      return placeOf(context, type, convertEach(context, type, lanes, stored, scalar))
+          ->read(context, components, values);
     }
+    for (size_t i = 0; i < components.size(); ++i)
+      values[i] = convert(context, loadAt(context, irType(stored), pathTo(context, components[i])), stored, scalar);
   }
 
   void write(Context& context, Components components, Values values) const override {
     if (isImmutable)
       return Place::write(context, components, values);
     const Scalar scalar = scalarOfLeaf(type), stored = scalarInRecord(scalar);
-    values = convert(context, values, scalar, stored);
     if (isNativeVector() && components.size() > 1 && std::ranges::equal(components, allComponents(type)))
-      return storeAt(context, context.builder.make(Op::MakeVector, {irType(stored), type->columns}, 0, values),
-                     wholePath());
+      return storeAt(context, packLanes(context, convertEach(context, type, values, scalar, stored)), wholePath());
+    values = convert(context, values, scalar, stored);
     for (size_t i = 0; i < components.size(); ++i)
       storeAt(context, values[i], pathTo(context, components[i]));
   }

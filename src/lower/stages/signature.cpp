@@ -181,7 +181,7 @@ void requirePassable(const Context& context, const Type* type, SourceLoc loc) {
   const u32 slots = context.shapes.slots(type);
   if (type->hasObjects())
     context.diagnostics.fatal(loc, "an entry point cannot take or give a '{}'", sema::spell(type));
-  if (type->is(TypeKind::Vector) && type->columns > 4)
+  if (sema::isLongVector(type))
     context.diagnostics.fatal(loc, "a long vector cannot pass from one shader to another");
   if (slots > maxPortSlots)
     context.diagnostics.fatal(loc, "'{}' does not fit in the registers of a signature", sema::spell(type));

@@ -3,16 +3,6 @@
 namespace dxilc::sema::builtins {
 namespace {
 
-bool hasLongVector(const Type* type) {
-  type = type->innermost();
-  if (!type->is(TypeKind::Struct))
-    return type->is(TypeKind::Vector) && type->columns > 4;
-  for (const Field& field : type->record->fields)
-    if (hasLongVector(field.type))
-      return true;
-  return type->record->base && hasLongVector(type->record->base);
-}
-
 /// Whether a buffer can hold it.
 bool isPlainData(const Type* type) {
   const Type* innermost = type->innermost();
@@ -57,7 +47,7 @@ std::string checkShared(const BuiltinRequest& request) {
     return {};
   if (type->hasObjects())
     return fmt::format("'{}' cannot pass '{}', which holds an object", request.name, spell(type));
-  if (hasLongVector(type))
+  if (containsType(type, isLongVector))
     return fmt::format("'{}' cannot pass '{}', which holds a vector of over 4 elements", request.name, spell(type));
   return {};
 }

@@ -71,7 +71,7 @@ std::optional<Number> foldLiteralBuiltin(Builtin builtin, Scalar scalar, std::sp
   std::copy_n(arguments.begin(), std::min(arguments.size(), operands.size()), operands.begin());
   if (isFloat(scalar)) {
     const std::optional<double> result = foldRealBuiltin(builtin, operands);
-    return result ? std::optional(Number::ofReal(*result)) : std::nullopt;
+    return result ? std::optional(Number::ofResult(*result)) : std::nullopt;
   }
   const std::optional<u64> result = foldIntegerBuiltin(builtin, operands);
   return result ? std::optional(Number{*result}) : std::nullopt;

@@ -34,7 +34,7 @@ struct Selection {
 Selection selectionFault(std::string_view fault) { return {{}, 0, fault}; }
 
 Selection parseVectorSwizzle(std::string_view text, const Type* type) {
-  if (type->columns > 4)
+  if (isLongVector(type))
     return selectionFault("a vector of more than four components has no swizzles");
   const bool isPosition = text.front() >= 'w';
   Selection selection;
@@ -160,6 +160,8 @@ const Expr* indexValue(Context& cx, const Expr* base, const Expr* index, SourceL
   const Type* result = type->is(TypeKind::Array)    ? type->element
                        : type->is(TypeKind::Matrix) ? cx.types.vector(type->scalar, type->columns)
                                                     : cx.types.scalar(type->scalar);
+  if (isLongVector(type) && index->kind != ExprKind::Constant)
+    markIndexed(base);
   auto* expr = make<IndexExpr>(cx, loc, result, base, index);
   expr->category = base->category;
   return expr;

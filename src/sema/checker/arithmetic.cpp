@@ -107,7 +107,7 @@ std::optional<Number> foldBinary(BinaryOp op, Scalar scalar, Number a, Number b)
            : isSignedInteger(scalar) ? compareNumbers(op, a.integer(), b.integer())
                                      : compareNumbers(op, a.bits, b.bits);
   if (isFloat(scalar))
-    return roundReal(foldReals(op, a.real(), b.real()), scalar);
+    return roundReal(Number::ofResult(foldReals(op, a.real(), b.real())).real(), scalar);
   if ((op == BinaryOp::Divide || op == BinaryOp::Remainder) && b.bits == 0)
     return std::nullopt;
   return wrapInteger(foldIntegers(op, scalar, a, b), scalar);

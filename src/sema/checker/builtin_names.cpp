@@ -48,7 +48,19 @@ struct NumericName {
   u32 columns = 0; ///< 0 for a scalar.
 };
 
+/// A bit for the first two letters of a name.
+constexpr u64 bitOfStart(std::string_view name) { return u64{1} << ((name[0] * 5 + name[1]) & 63); }
+
+constexpr u64 scalarStarts = [] {
+  u64 bits = 0;
+  for (const ScalarName& row : scalarNames)
+    bits |= bitOfStart(row.name);
+  return bits;
+}();
+
 NumericName parseNumericName(std::string_view name) {
+  if (name.size() < 3 || (bitOfStart(name) & scalarStarts) == 0)
+    return {};
   auto size = [](char digit) { return digit >= '1' && digit <= '4' ? static_cast<u32>(digit - '0') : 0; };
   for (const ScalarName& row : scalarNames) {
     if (name.front() != row.name.front() || !name.starts_with(row.name))
@@ -94,21 +106,35 @@ constexpr NamedBuiltin namedBuiltins[] = {
 #include "sema/checker/builtin_names.def"
 };
 
-constexpr bool shorterOrEarlier(std::string_view a, std::string_view b) {
-  return a.size() != b.size() ? a.size() < b.size() : a < b;
-}
+/// Every name of the source is looked for here. Few share a length and both ends with a built-in.
+class NameIndex {
+public:
+  constexpr NameIndex() {
+    for (size_t row = 0; row < std::size(namedBuiltins); ++row)
+      if (!namedBuiltins[row].name.empty())
+        rows_[slotOf(namedBuiltins[row].name)] = static_cast<u8>(row + 1);
+  }
 
-constexpr auto sortedBuiltins = [] {
-  auto rows = std::to_array(namedBuiltins);
-  std::sort(rows.begin(), rows.end(), [](const auto& a, const auto& b) { return shorterOrEarlier(a.name, b.name); });
-  return rows;
-}();
+  const NamedBuiltin* find(std::string_view name) const {
+    const u8 row = rows_[slotOf(name)];
+    return row != 0 ? &namedBuiltins[row - 1] : nullptr;
+  }
 
-const NamedBuiltin* findNamedBuiltin(std::string_view name) {
-  const auto* row = std::partition_point(sortedBuiltins.begin(), sortedBuiltins.end(),
-                                         [&](const NamedBuiltin& other) { return shorterOrEarlier(other.name, name); });
-  return row != sortedBuiltins.end() && row->name == name ? row : nullptr;
-}
+private:
+  static_assert(std::size(namedBuiltins) < 256);
+
+  constexpr size_t slotOf(std::string_view name) const {
+    const size_t hash = (name.size() * 131 + static_cast<u8>(name.front())) * 131 + static_cast<u8>(name.back());
+    size_t slot = hash % rows_.size();
+    while (rows_[slot] != 0 && namedBuiltins[rows_[slot] - 1].name != name)
+      slot = (slot + 1) % rows_.size();
+    return slot;
+  }
+
+  std::array<u8, 2048> rows_{};
+};
+
+constexpr NameIndex builtinIndex;
 
 bool takesArguments(ObjectKind kind) { return argumentsOf(kind) != ObjectArguments::None; }
 
@@ -177,7 +203,7 @@ syntax::BuiltinName classifyBuiltinName(std::string_view name, Language /*langua
     return BuiltinName::Other;
   if (parseNumericName(name).scalar)
     return BuiltinName::Type;
-  const NamedBuiltin* row = findNamedBuiltin(name);
+  const NamedBuiltin* row = builtinIndex.find(name);
   if (!row || row->meaning == Meaning::Constant || row->meaning == Meaning::Heap)
     return BuiltinName::Other;
   if (row->meaning == Meaning::Namespace)
@@ -192,7 +218,7 @@ Entity makeBuiltinEntity(Context& cx, std::string_view name) {
     return {};
   if (const NumericName numeric = parseNumericName(name); numeric.scalar)
     return numericEntity(cx, numeric);
-  if (const NamedBuiltin* row = findNamedBuiltin(name))
+  if (const NamedBuiltin* row = builtinIndex.find(name))
     return namedEntity(cx, *row);
   const BuiltinSet functions = findBuiltinFunction(name);
   if (functions == BuiltinSet::None)

@@ -4,7 +4,7 @@ namespace dxilc::sema {
 
 Context::Context(Program& program, const Options& options, SymbolTable& symbols, Diagnostics& diagnostics)
     : program(program), arena(program.arena), types(program.types), options(options), symbols(symbols),
-      userDiagnostics(diagnostics) {
+      userDiagnostics(diagnostics), autoWord(symbols.intern("auto")) {
   // The checker adds only a few names of its own.
   meanings.reserve(symbols.size() + 64);
   meanings.resize(symbols.size());

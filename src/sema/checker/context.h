@@ -89,6 +89,8 @@ struct Context {
   /// `at.diagnostics` is another while errors only rule out a template.
   Diagnostics& userDiagnostics;
 
+  const Symbol autoWord;
+
   Position at;
   Scope* globalScope = nullptr;
   u32 scopeCount = 0;

@@ -35,9 +35,6 @@ const Type* resolveBuiltinTemplate(Context& cx, BuiltinTemplate which, const syn
 
 // type_queries.cpp
 
-/// Whether the type, an element or a field at any depth satisfies the test.
-bool containsType(const Type* type, bool (*test)(const Type*));
-bool isLongVector(const Type* type);
 /// An object that is no resource, such as a RayQuery or a stream.
 bool isOpaqueState(const Type* type);
 /// What sizeof gives: the size in a structured buffer.

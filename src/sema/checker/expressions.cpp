@@ -175,6 +175,13 @@ void markModified(const Expr* place) {
   // The checker made every variable, and the tree hands them on as const.
   if (const Variable* variable = rootVariable(place))
     const_cast<Variable*>(variable)->isModified = true;
+  if (const Expr* whole = operandOfPlace(place); whole && isLongVector(whole->type))
+    markIndexed(whole);
+}
+
+void markIndexed(const Expr* longVector) {
+  if (const Variable* variable = rootVariable(longVector))
+    const_cast<Variable*>(variable)->isIndexed = true;
 }
 
 bool requireWritable(Context& cx, const Expr* place, SourceLoc loc) {

@@ -46,6 +46,7 @@ const Expr* thisExpr(Context& cx, SourceLoc loc);
 /// Reports an expression that cannot be written, and otherwise marks its variable as modified.
 bool requireWritable(Context& cx, const Expr* place, SourceLoc loc);
 void markModified(const Expr* place);
+void markIndexed(const Expr* longVector);
 /// The variable that a place is part of, or null.
 const Variable* rootVariable(const Expr* place);
 /// Whether constant conditions rule out the present position.

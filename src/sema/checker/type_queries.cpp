@@ -42,26 +42,6 @@ private:
 
 } // namespace
 
-bool containsType(const Type* type, bool (*test)(const Type*)) {
-  SmallVector<const Type*, 16> structs;
-  auto visit = [&](const Type* part) {
-    const Type* inner = part->innermost();
-    if (inner->is(TypeKind::Struct) && std::find(structs.begin(), structs.end(), inner) == structs.end())
-      structs.push_back(inner);
-    return test(part) || test(inner);
-  };
-  bool found = visit(type);
-  for (size_t i = 0; i < structs.size() && !found; ++i) {
-    const Record& record = *structs[i]->record;
-    found = record.base && visit(record.base);
-    for (const Field& field : record.fields)
-      found |= visit(field.type);
-  }
-  return found;
-}
-
-bool isLongVector(const Type* type) { return type->is(TypeKind::Vector) && type->columns > 4; }
-
 bool isOpaqueState(const Type* type) {
   return type->is(TypeKind::Object) && !type->isResource() && !type->is(ObjectKind::EffectObject);
 }

@@ -144,7 +144,7 @@ WrittenType resolveWrittenType(Context& cx, const syntax::TypeSpec& spec) {
 }
 
 bool isAuto(Context& cx, const syntax::TypeSpec& spec) {
-  return cx.text(spec.name.symbol) == "auto" && spec.name.isSimple() &&
+  return spec.name.symbol == cx.autoWord && spec.name.isSimple() &&
          findUnqualified(cx, spec.name.symbol, Wanted::TypeOrNamespace).caveat == TypeCaveat::Auto;
 }
 

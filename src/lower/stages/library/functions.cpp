@@ -3,6 +3,7 @@
 #include "base/small_vector.h"
 #include "lower/calls.h"
 #include "lower/globals.h"
+#include "lower/long_vectors.h"
 #include "lower/stages/library/library.h"
 #include "lower/stages/library/mangling.h"
 #include "lower/stages/shader.h"
@@ -63,15 +64,11 @@ ir::Type valueTypeOf(const Type* type) {
 }
 
 Value packValue(Context& context, const Type* type, Values slots) {
-  return type->is(TypeKind::Vector) ? context.builder.make(Op::MakeVector, valueTypeOf(type), 0, slots) : slots[0];
+  return type->is(TypeKind::Vector) ? packLanes(context, slots) : slots[0];
 }
 
 Values unpackValue(Context& context, const Type* type, Value value) {
-  if (!type->is(TypeKind::Vector))
-    return context.single(value);
-  return context.generate(type->columns, [&](u32 lane) {
-    return context.builder.make(Op::ExtractLane, irType(type->scalar), lane, {value});
-  });
+  return type->is(TypeKind::Vector) ? unpackLanes(context, value) : context.single(value);
 }
 
 ir::Parameter parameterInMemory(const Unit& unit, const Type* type, SourceLoc loc, Passing passing) {
