@@ -37,6 +37,21 @@ enum class Predicate : u8 {
   SLe
 };
 
+/// The predicate that gives the same answer for swapped operands.
+constexpr Predicate mirrored(Predicate predicate) {
+  const u32 bits = static_cast<u32>(predicate), firstOrdering = static_cast<u32>(Predicate::UGt);
+  if (predicate < Predicate::Eq)
+    return static_cast<Predicate>((bits & 9) | (bits & 2) << 1 | (bits & 4) >> 1);
+  return bits < firstOrdering ? predicate : static_cast<Predicate>(firstOrdering + ((bits - firstOrdering) ^ 2));
+}
+
+constexpr Predicate negated(Predicate predicate) {
+  const u32 bits = static_cast<u32>(predicate), firstOrdering = static_cast<u32>(Predicate::UGt);
+  if (predicate < Predicate::Eq)
+    return static_cast<Predicate>(bits ^ 15);
+  return static_cast<Predicate>(bits < firstOrdering ? bits ^ 1 : firstOrdering + ((bits - firstOrdering) ^ 3));
+}
+
 /// The values are those of LLVM's atomicrmw in bitcode.
 enum class AtomicKind : u8 { Exchange, Add, Sub, And, Or = 5, Xor, SMax, SMin, UMax, UMin };
 

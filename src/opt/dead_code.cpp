@@ -1,7 +1,6 @@
 #include "opt/passes.h"
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
 namespace dxilc::opt {
@@ -243,19 +242,6 @@ private:
 
 void removeDeadCode(const Module& module, Body& body, const Structure& structure) {
   Compactor(module, body, structure).run();
-}
-
-void narrowLoads(Module& module, Body& body) {
-  constexpr u32 maskOperand = 3, statusField = 4;
-  std::vector<u8> usedFields(body.size());
-  for (u32 index = body.size(); index-- > 0;) {
-    const Inst& inst = body.insts[index];
-    if (inst.op == Op::Extract && inst.immediate != statusField)
-      usedFields[body.operand(inst, 0).index()] |= 1U << inst.immediate;
-    if (inst.op == Op::RawBufferLoad && usedFields[index] != 0)
-      body.operandsOf(inst)[maskOperand] =
-          module.constants.ofBits(Scalar::I8, lowBits(std::bit_width(usedFields[index])));
-  }
 }
 
 } // namespace dxilc::opt

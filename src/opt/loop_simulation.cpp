@@ -125,7 +125,7 @@ private:
     // With a constant index, a local array becomes values and a table becomes constants.
     if (accessesObject(inst.op) && module_[inst.object()].storage <= Storage::Constant && inst.operandCount != 0)
       return valueOf(body_.operandsOf(inst).back()) ? 0 : 2;
-    if (inst.op == Op::Extract || inst.op == Op::Handle || inst.op == Op::Declare)
+    if (inst.op == Op::Handle || inst.op == Op::Declare)
       return 0;
     if (!isDxil(inst.op))
       return 1;

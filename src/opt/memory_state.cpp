@@ -1,14 +1,26 @@
 #include "opt/memory_state.h"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 namespace dxilc::opt {
+namespace {
 
-MemoryState::Contents MemoryState::read(Op op, u32 immediate, Values operands) const {
-  if (op == Op::Load)
-    return readObject(ObjectId{immediate}, operands);
+constexpr u32 mostWritesSearched = 32;
+
+bool namesObject(Values operands) { return std::ranges::any_of(operands, &Value::isObject); }
+
+} // namespace
+
+MemoryState::Contents MemoryState::read(Op op, u32 immediate, Values operands) {
+  if (op == Op::Load) {
+    const Contents contents = readObject(ObjectId{immediate}, operands);
+    if (!contents.value)
+      stateOf(ObjectId{immediate}).unreadSince = body_.size();
+    return contents;
+  }
+  if (namesObject(operands))
+    noteBranch();
   if ((effectsOf(op) & ops::ReadsState) == 0 && isReadOnly(operands[0]))
     return {{}, 0};
   return {{}, std::max(everythingWritten_, resourcesWritten_)};
@@ -19,8 +31,17 @@ bool MemoryState::isReadOnly(Value handle) const {
   return resource != nullptr && resource->resourceClass != ops::ResourceClass::Uav;
 }
 
-MemoryState::Contents MemoryState::readObject(ObjectId id, Values path) const {
-  constexpr u32 searchLimit = 32;
+MemoryState::ObjectState& MemoryState::stateOf(ObjectId id) {
+  objects_.resize(builder_.module().objects.size());
+  return objects_[static_cast<u32>(id)];
+}
+
+/// The last place where something that does not name an object may have read or written it.
+u32 MemoryState::floorOf(const Object& object) const {
+  return std::max(everythingWritten_, object.storage == Storage::Groupshared ? groupMemoryWritten_ : 0);
+}
+
+MemoryState::Contents MemoryState::readObject(ObjectId id, Values path) {
   const Object& object = builder_.module()[id];
   if (object.storage == Storage::Constant || object.storage == Storage::MeshPayload)
     return {{}, 0};
@@ -28,12 +49,14 @@ MemoryState::Contents MemoryState::readObject(ObjectId id, Values path) const {
   if (object.storage == Storage::NodeRecord)
     return {{}, std::max({everythingWritten_, groupMemoryWritten_, resourcesWritten_})};
 
-  const u32 floor = std::max(everythingWritten_, object.storage == Storage::Groupshared ? groupMemoryWritten_ : 0);
-  u32 at = static_cast<u32>(id) < lastWrite_.size() ? lastWrite_[static_cast<u32>(id)] : none;
+  const u32 floor = floorOf(object);
+  u32 at = stateOf(id).lastWrite;
   for (u32 searched = 0; at != none && writes_[at].position >= floor; at = writes_[at].previous, ++searched) {
     const Value write = Value::ofInst(writes_[at].position);
-    if (body_[write].op != Op::Store || searched == searchLimit)
+    if (searched == mostWritesSearched || (body_[write].op != Op::Store && body_[write].op != Op::Nop))
       return {{}, write.index()};
+    if (body_[write].op == Op::Nop)
+      continue;
     const Values operands = body_.operandsOf(body_[write]);
     const Values written = operands.subspan(1);
     if (std::equal(path.begin(), path.end(), written.begin(), written.end()) && builder_.isAvailable(write))
@@ -61,16 +84,40 @@ bool MemoryState::areDistinct(Value a, Value b) const {
   return baseOf(a) == baseOf(b) && offsetOf(a) != offsetOf(b);
 }
 
+void MemoryState::deleteHiddenStore(const Inst& store) {
+  const Object& object = builder_.module()[store.object()];
+  if (object.storage > Storage::Groupshared)
+    return;
+  const ObjectState& state = stateOf(store.object());
+  const u32 floor = std::max({floorOf(object), straightSince_, state.unreadSince});
+  const Values path = body_.operandsOf(store).subspan(1);
+  u32 at = state.lastWrite;
+  for (u32 searched = 0; at != none && writes_[at].position >= floor && searched < mostWritesSearched;
+       at = writes_[at].previous, ++searched) {
+    Inst& earlier = body_.insts[writes_[at].position];
+    if (earlier.op != Op::Store && earlier.op != Op::Nop)
+      return;
+    if (earlier.op == Op::Store && std::ranges::equal(path, body_.operandsOf(earlier).subspan(1))) {
+      // DXC keeps such stores of what a resource holds, and so binds the resource.
+      const Value stored = body_.operand(earlier, 0);
+      if (object.storage != Storage::Groupshared || stored.isConstant() || body_[stored].op == Op::Load)
+        earlier = {.op = Op::Nop};
+      return;
+    }
+  }
+}
+
 void MemoryState::noteEffect(Value instruction) {
   const Inst& inst = body_[instruction];
   const u32 position = instruction.index();
   const Values operands = body_.operandsOf(inst);
   if (accessesObject(inst.op)) {
-    lastWrite_.resize(builder_.module().objects.size(), none);
-    writes_.push_back({position, std::exchange(lastWrite_[inst.immediate], static_cast<u32>(writes_.size()))});
+    if (inst.op == Op::Store)
+      deleteHiddenStore(inst);
+    writes_.push_back({position, std::exchange(stateOf(inst.object()).lastWrite, static_cast<u32>(writes_.size()))});
     if (builder_.module()[inst.object()].storage == Storage::NodeRecord)
       resourcesWritten_ = position;
-  } else if (inst.op == Op::Call || std::any_of(operands.begin(), operands.end(), std::mem_fn(&Value::isObject))) {
+  } else if (inst.op == Op::Call || namesObject(operands)) {
     everythingWritten_ = position;
   } else if (isDxil(inst.op)) {
     resourcesWritten_ = position;

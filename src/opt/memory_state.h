@@ -9,7 +9,7 @@ namespace dxilc::opt {
 /// forward path, so a write between a read and this place stands between them in the body. A loop counts as a write.
 class MemoryState {
 public:
-  explicit MemoryState(const Builder& builder) : builder_(builder), body_(builder.body()) {}
+  explicit MemoryState(Builder& builder) : builder_(builder), body_(builder.body()) {}
 
   struct Contents {
     /// What was stored, if that is known.
@@ -18,10 +18,12 @@ public:
     u32 unchangedSince;
   };
 
-  Contents read(Op op, u32 immediate, Values operands) const;
-  /// For an instruction that writes, or that depends on other lanes.
+  Contents read(Op op, u32 immediate, Values operands);
+  /// For an instruction that writes, or that depends on other lanes. Deletes a store that it hides unread.
   void noteEffect(Value instruction);
   void noteLoop() { everythingWritten_ = body_.size(); }
+  /// Paths part or meet here.
+  void noteBranch() { straightSince_ = body_.size(); }
 
 private:
   struct Write {
@@ -29,17 +31,26 @@ private:
     u32 previous;
   };
 
-  Contents readObject(ObjectId id, Values path) const;
+  struct ObjectState {
+    /// An index into `writes_`.
+    u32 lastWrite = none;
+    u32 unreadSince = 0;
+  };
+
+  ObjectState& stateOf(ObjectId id);
+  void deleteHiddenStore(const Inst& store);
+  u32 floorOf(const Object& object) const;
+  Contents readObject(ObjectId id, Values path);
   bool isReadOnly(Value handle) const;
   bool areDistinct(Value a, Value b) const;
 
   const Builder& builder_;
-  const Body& body_;
+  Body& body_;
   u32 everythingWritten_ = 0;
   u32 groupMemoryWritten_ = 0;
   u32 resourcesWritten_ = 0;
-  /// For each object, an index into `writes_`.
-  std::vector<u32> lastWrite_;
+  u32 straightSince_ = 0;
+  std::vector<ObjectState> objects_;
   std::vector<Write> writes_;
 };
 

@@ -17,6 +17,7 @@ public:
   void run(Function& function) {
     function_ = &function;
     Body& body = function.body;
+    group_ = groupSizeOf(function);
     finishStep("lower");
 
     // Only exact rules may run until it is known what is precise.
@@ -29,9 +30,13 @@ public:
     if (!module_.target.shaderModel.atLeast(6, 7))
       unaskedUnrolls_ = markLoopsFeedingOffsets(body, structure_);
 
-    for (u32 walk = 1; walk <= mostWalks; ++walk)
-      if (!simplify(walk))
-        break;
+    for (u32 walk = 1; simplify(walk);)
+      ++walk;
+    if (options_.enabled && rotateLoops(module_, body, structure_)) {
+      sweep("rotate");
+      if (restructure())
+        simplify(mostWalks);
+    }
 
     if (options_.enabled && findConstantTables(module_, body, structure_))
       sweep("tables");
@@ -39,6 +44,8 @@ public:
       sweep("non-uniform");
     if (resolveHandles(module_, body, structure_, diagnostics_))
       sweep("handles");
+    if (options_.enabled)
+      schedule();
     widenBoolAccesses(module_, body, structure_);
     narrowLoads(module_, body);
   }
@@ -46,18 +53,38 @@ public:
 private:
   /// An [unroll] loop's bound may come to light only after other loops are unrolled, so it has this many tries.
   static constexpr u32 unrollTries = 3;
+  /// Each endless loop starts the walk again.
+  static constexpr u32 mostRestarts = 16;
   static constexpr u32 mostWalks = 5;
+
+  GroupSize groupSizeOf(const Function& function) const {
+    for (const EntryPoint& entry : module_.entryPoints)
+      if (&module_[entry.function] == &function && std::ranges::count(entry.properties.threads, 0U) == 0)
+        return entry.properties.threads;
+    return largestGroup;
+  }
+
+  /// The passes that change only when and where things are computed.
+  void schedule() {
+    Body& body = function_->body;
+    if (mergeLoads(module_, body))
+      sweep("merge loads");
+    if (sinkIntoBranches(module_, body, structure_))
+      finishStep("sink");
+  }
 
   /// Returns whether another walk may gain anything.
   bool simplify(u32 walk) {
     foldConstantPhis(module_, function_->body, structure_);
     std::vector<EndlessLoop> endless;
     const auto walkOnce = [&] {
-      const RebuildOptions options{.simplifier = {.fastMath = options_.enabled, .knowsUses = options_.enabled},
-                                   .allPrecise = options_.strictFloats,
-                                   .unrollsMarked = true,
-                                   .reshapes = options_.enabled,
-                                   .endlessLoops = endless};
+      const RebuildOptions options{
+          .simplifier = {.fastMath = options_.enabled, .knowsUses = options_.enabled, .group = group_},
+          .allPrecise = options_.strictFloats,
+          .unrollsMarked = true,
+          .unrollsOnlyKnown = walk < unrollTries && endless.size() >= mostRestarts,
+          .reshapes = options_.enabled,
+          .endlessLoops = endless};
       return rebuild(module_, function_->body, structure_, options, diagnostics_);
     };
     Rebuilt rebuilt = walkOnce();
@@ -69,14 +96,29 @@ private:
     }
     function_->body = std::move(rebuilt.body);
     sweep("simplify");
+    if (walk == mostWalks)
+      return false;
+    const bool restructured = options_.enabled && restructure();
     const std::vector<ObjectId>& objects = structure_.accessedObjects();
-    return rebuilt.reshaped || !endless.empty() ||
+    return restructured || rebuilt.reshaped || !endless.empty() ||
            std::any_of(objects.begin(), objects.end(), [&](ObjectId id) { return structure_.isPromotable(id); });
   }
 
+  /// The passes that need a walk after them. Returns whether any changed the body.
+  bool restructure() {
+    const bool threaded = threadJumps(module_, function_->body, structure_);
+    if (threaded)
+      sweep("thread");
+    const bool delayed = delayArrays(module_, function_->body, structure_);
+    if (delayed)
+      finishStep("delay arrays");
+    return threaded || delayed;
+  }
+
   void giveUpUnrolling(SourceLoc loc) {
-    constexpr std::string_view message = "could not unroll loop: its bound is not known at compile time; use "
-                                         "[unroll(n)] to give the most iterations that it runs";
+    constexpr std::string_view message =
+        "could not unroll loop: its bound is too large, or not known at compile time; use "
+        "[unroll(n)] to give the most iterations that it runs";
     const bool wasAsked = std::count(unaskedUnrolls_.begin(), unaskedUnrolls_.end(), loc) == 0;
     if (wasAsked && !options_.unrollFailureIsWarning)
       diagnostics_.fatal(loc, "{}", message);
@@ -107,6 +149,7 @@ private:
   const Options& options_;
   Diagnostics& diagnostics_;
   Function* function_ = nullptr;
+  GroupSize group_{};
   Structure structure_;
   /// If one of these fails, the validator names the offset that is at fault.
   std::vector<SourceLoc> unaskedUnrolls_;

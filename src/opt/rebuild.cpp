@@ -2,6 +2,8 @@
 
 #include "base/small_vector.h"
 #include "opt/array_bounds.h"
+#include "opt/common_code.h"
+#include "opt/induction.h"
 #include "opt/loop_simulation.h"
 #include "opt/promoter.h"
 #include "opt/speculation.h"
@@ -12,10 +14,12 @@
 namespace dxilc::opt {
 namespace {
 
-/// DXC's own threshold, in about the same units.
-constexpr u64 smallLoopBudget = 150;
+/// DXC's threshold is 150, but it also counts the instructions that unrolling folds away.
+constexpr u64 smallLoopBudget = 125;
 /// Past this many iterations, or this many instructions, unrolling goes on only if the loop is known to end.
 constexpr u32 blindIterations = 1024, blindGrowth = 200'000;
+/// A Compare, an If, an Exit, an Else and an Exit.
+constexpr u32 shortestTest = 5;
 constexpr u32 largestBody = 4'000'000;
 
 class Rebuilder {
@@ -43,9 +47,15 @@ private:
     Region exit{};
     /// The loop itself, or the Block of one iteration if it is being unrolled.
     Region next{};
+    /// Where the new region starts.
+    u32 start = 0;
+    /// Of the values that the exits have given each Result.
+    std::vector<Bounds> resultBounds;
     bool isUnrolled = false;
     /// While unrolling: an Exit that this iteration must take, or else overrun a local array.
     u32 neededExit = none;
+    /// While unrolling: an Exit that this iteration takes, whatever the condition of its If.
+    u32 forcedExit = none;
     /// The positions of the Params that are kept, and the cells that follow them.
     std::vector<u32> params, cells;
   };
@@ -72,11 +82,13 @@ private:
   Promoter::Range rangeOf(u32 id) const { return {structure_.region(id).opener, structure_.region(id).end}; }
 
   void copyArm(u32 at) {
+    simplifier_.memory().noteBranch();
     while (builder_.isReachable()) {
       const Inst& inst = source_.insts[at];
       builder_.setLocation(inst.loc);
       if (opensRegion(inst.op)) {
         copyRegion(at);
+        simplifier_.memory().noteBranch();
         at = structure_.after(structure_.regionOpenedBy(at));
       } else if (isTerminator(inst.op)) {
         ValueList values = operandsOf(inst);
@@ -114,8 +126,25 @@ private:
     builder_.exit(region, values);
   }
 
+  /// A condition is replaced only if it is known at every exit, or a Result would be needed where none was.
+  void noteResults(Target& target, ValueList& values) {
+    const bool isFirst = target.resultBounds.empty();
+    target.resultBounds.resize(values.size());
+    for (size_t position = 0; position < values.size(); ++position) {
+      const Type type = builder_.typeOf(values[position]);
+      if (type == Scalar::Bool)
+        values[position] = simplifier_.decide(values[position], target.start);
+      if (!type.isInteger())
+        continue;
+      const Bounds given = simplifier_.knowledge().boundsOf(values[position]);
+      target.resultBounds[position] = isFirst ? given : eitherOf(target.resultBounds[position], given);
+    }
+  }
+
   void jump(const Inst& inst, ValueList& values) {
-    const Target& target = targets_[structure_.targetOf(inst)];
+    Target& target = targets_[structure_.targetOf(inst)];
+    if (inst.op == Op::Exit)
+      noteResults(target, values);
     if (inst.op == Op::Return)
       return builder_.ret(values.empty() ? Value() : values[0]);
     if (inst.op == Op::Unreachable)
@@ -129,12 +158,16 @@ private:
   void copyRegion(u32 opener) {
     const u32 id = structure_.regionOpenedBy(opener);
     const Op op = source_.insts[opener].op;
-    if (op == Op::If && options_.reshapes && flatten(opener))
+    if (op == Op::If && options_.reshapes && forcedExitOf(id) == none && flatten(opener))
       return;
+    if (op == Op::If && options_.reshapes && !mapped(source_.operand(source_.insts[opener], 0)).isConstant())
+      hoistCommonCode(id);
+    targets_[id].start = result_.body.size();
+    targets_[id].resultBounds.clear();
     promoter_.openRegion(rangeOf(id));
-    if (op == Op::If) {
-      copyIf(id);
-    } else if (op == Op::Switch) {
+    if (op == Op::If)
+      return copyIf(id);
+    if (op == Op::Switch) {
       copySwitch(id);
     } else if (op == Op::Loop) {
       copyLoop(id);
@@ -142,7 +175,31 @@ private:
       targets_[id].exit = builder_.beginBlock();
       copyArm(opener + 1);
     }
-    bindAll(structure_.region(id).end + 1, promoter_.closeRegion());
+    closeRegion(id);
+  }
+
+  void closeRegion(u32 id) {
+    const u32 firstNew = result_.body.size();
+    const Values results = promoter_.closeRegion();
+    bindAll(structure_.region(id).end + 1, results);
+    for (size_t position = 0; position < results.size(); ++position)
+      if (results[position].isInst() && results[position].index() >= firstNew)
+        simplifier_.knowledge().define(results[position], targets_[id].resultBounds[position]);
+  }
+
+  /// Each arm then finds its own copy made already.
+  void hoistCommonCode(u32 branch) {
+    const SourceLoc loc = builder_.location();
+    for (const u32 index : findCommonCode(source_, structure_, branch)) {
+      builder_.setLocation(source_.insts[index].loc);
+      copyInst(index);
+    }
+    builder_.setLocation(loc);
+  }
+
+  u32 forcedExitOf(u32 branch) const {
+    const u32 exit = targets_[structure_.region(branch).parent].forcedExit;
+    return exit != none && structure_.regionAround(exit) == branch ? exit : none;
   }
 
   void copyIf(u32 id) {
@@ -150,8 +207,8 @@ private:
     const Inst& opener = source_.insts[region.opener];
     Promoter::Range arms[] = {{region.opener, region.firstMarker}, {region.firstMarker, region.end}};
     Value condition = mapped(source_.operand(opener, 0));
-    if (forcedExit_ != none && structure_.regionAround(forcedExit_) == id)
-      condition = builder_.boolean(std::exchange(forcedExit_, none) < region.firstMarker);
+    if (const u32 forced = forcedExitOf(id); forced != none)
+      condition = builder_.boolean(forced < region.firstMarker);
     if (const Body& body = result_.body; condition.isInst() && body[condition].op == Op::Xor &&
                                          body.operand(body[condition], 1) == builder_.boolean(true)) {
       condition = body.operand(body[condition], 0);
@@ -164,10 +221,13 @@ private:
     for (const bool isThen : {true, false}) {
       if (!isThen)
         builder_.beginElse();
-      simplifier_.assume(condition, isThen);
+      simplifier_.knowledge().assume(condition, isThen);
       promoter_.beginArm(arms[!isThen]);
       copyArm(arms[!isThen].begin + 1);
     }
+    closeRegion(id);
+    if (region.exitCount == 1 && builder_.isReachable())
+      simplifier_.knowledge().assume(condition, region.firstExit > arms[0].begin && region.firstExit < arms[0].end);
   }
 
   void copySwitch(u32 id) {
@@ -191,9 +251,11 @@ private:
     const u32 opener = structure_.region(id).opener;
     ValueList values = operandsOf(source_.insts[opener]);
     Target& target = targets_[id];
-    target.isUnrolled = shouldUnroll(id, asSpan(values));
+    const Induction induction =
+        findInduction(builder_.module(), source_, structure_, id, map_, asSpan(values), simplifier_.knowledge());
+    target.isUnrolled = shouldUnroll(id, asSpan(values), induction);
     if (target.isUnrolled)
-      return unroll(id, values);
+      return unroll(id, values, induction);
 
     target.params.clear();
     for (u32 position = 0; position < values.size(); ++position) {
@@ -205,11 +267,13 @@ private:
     const u32 firstInst = opener + 1 + static_cast<u32>(values.size());
     target.cells = promoter_.cellsCarriedBy(rangeOf(id));
     keepCarried(target, values);
-    simplifier_.noteLoop();
+    simplifier_.memory().noteLoop();
     target.exit = target.next = builder_.beginLoop(source_.insts[opener].hint(), asSpan(values));
     u32 param = 0;
-    for (const u32 position : target.params)
+    for (const u32 position : target.params) {
       bind(opener + 1 + position, builder_.param(target.next, param++));
+      simplifier_.knowledge().define(map_[opener + 1 + position], induction.bounds[position]);
+    }
     for (const u32 cell : target.cells)
       promoter_.assign(cell, builder_.param(target.next, param++));
     copyArm(firstInst);
@@ -247,17 +311,22 @@ private:
     return latest;
   }
 
-  bool shouldUnroll(u32 id, Values initial) const {
+  bool shouldUnroll(u32 id, Values initial, const Induction& induction) const {
     const Structure::RegionInfo& region = structure_.region(id);
     const Inst& loop = source_.insts[region.opener];
     if (region.firstContinue == none)
       return true;
     if (loop.hint().kind == Hint::Unroll) {
+      if (options_.unrollsOnlyKnown)
+        return endsWithin(builder_.module(), source_, structure_, id, map_, initial, blindGrowth);
       const EndlessLoop known = knownAbout(region.opener);
       return options_.unrollsMarked && (known.opener == none || known.exit != none);
     }
     if (loop.hint().kind == Hint::NoUnroll || !options_.reshapes)
       return false;
+    // Only the test is repeated, and it is not needed the second time.
+    if (induction.mostContinues == 1 && induction.finalExit - region.opener <= initial.size() + shortestTest)
+      return true;
     for (u32 inner = id + 1; inner < structure_.regionCount() && structure_.region(inner).opener < region.end; ++inner)
       if (source_.insts[structure_.region(inner).opener].op == Op::Loop)
         return false;
@@ -265,7 +334,7 @@ private:
   }
 
   /// The loop becomes a Block, with a Block inside it for each iteration.
-  void unroll(u32 id, ValueList& values) {
+  void unroll(u32 id, ValueList& values, const Induction& induction) {
     const u32 opener = structure_.region(id).opener;
     const SourceLoc loc = source_.insts[opener].loc;
     const u32 firstInst = opener + 1 + static_cast<u32>(values.size());
@@ -285,7 +354,10 @@ private:
         if (!isKnownToEnd)
           result_.endlessLoop = {loc, opener, known.exit == none ? target.neededExit : none, iteration - 1};
       }
-      forcedExit_ = iteration == known.iteration ? known.exit : forcedExit_;
+      if (iteration == known.iteration)
+        target.forcedExit = known.exit;
+      else
+        target.forcedExit = iteration == induction.mostContinues ? induction.finalExit : none;
       if (result_.endlessLoop)
         return builder_.unreachable();
       if (result_.body.size() > largestBody)
@@ -297,8 +369,7 @@ private:
       const Values next = promoter_.closeRegion();
       values.assign(next.begin(), next.end());
     }
-    if (forcedExit_ == known.exit)
-      forcedExit_ = none;
+    target.forcedExit = none;
   }
 
   bool flatten(u32 opener) {
@@ -359,8 +430,6 @@ private:
   Promoter promoter_;
   std::vector<Value> map_;
   std::vector<Target> targets_;
-  /// An Exit that is taken when its If is next reached.
-  u32 forcedExit_ = none;
 };
 
 } // namespace

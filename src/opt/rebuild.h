@@ -19,6 +19,8 @@ struct RebuildOptions {
   /// -Gis.
   bool allPrecise = false;
   bool unrollsMarked = false;
+  /// Leaves the marked loops whose constants do not show that they end.
+  bool unrollsOnlyKnown = false;
   /// Unrolls small loops, and turns small branches into selects.
   bool reshapes = false;
   /// These end at their Exit, or stay rolled if they have none.

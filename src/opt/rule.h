@@ -22,7 +22,10 @@ struct Term {
     Log2,
     Width,
     PossibleBits,
+    Highest,
     Uses,
+    /// True if its operand, a binary operation on variables, has been made already.
+    Exists,
   };
 
   Kind kind;
@@ -42,7 +45,7 @@ struct Term {
 struct Rule {
   static constexpr u8 variableCount = 8;
 
-  std::array<Term, 28> terms{};
+  std::array<Term, 36> terms{};
   u8 replacement = 0;
   /// Zero if there is no guard.
   u8 guard = 0;
@@ -85,7 +88,8 @@ private:
     OPERATION(Exp), OPERATION(Log),
     COMPARISON(Eq), COMPARISON(Ne), COMPARISON(UGt), COMPARISON(UGe), COMPARISON(ULt), COMPARISON(ULe),
     COMPARISON(SGt), COMPARISON(SGe), COMPARISON(SLt), COMPARISON(SLe), COMPARISON(FEq), COMPARISON(FUNe),
-    FUNCTION(Log2), FUNCTION(Width), FUNCTION(PossibleBits), FUNCTION(Uses),
+    COMPARISON(FGe),
+    FUNCTION(Log2), FUNCTION(Width), FUNCTION(PossibleBits), FUNCTION(Highest), FUNCTION(Uses), FUNCTION(Exists),
   };
   // clang-format on
 #undef OPERATION

@@ -90,6 +90,10 @@ private:
       return slots_[term->detail];
     if (term->kind == Term::Literal)
       return builder_.constant(needed, bitsOf(*term, needed));
+    if (term->kind == Term::Exists) {
+      Value operands[] = {slots_[term[2].detail], slots_[term[3].detail]};
+      return builder_.boolean(simplifier_.exists(term[1].op, builder_.typeOf(operands[0]), 0, operands));
+    }
 
     const Type given = typeOfOperands(term);
     const Type operandType = given == Scalar::Void ? needed : given;
@@ -101,7 +105,9 @@ private:
     switch (term->kind) {
     case Term::Log2: return builder_.constant(operandType, std::countr_zero(builder_.constants()[operands[0]].bits));
     case Term::Width: return builder_.constant(operandType, operandType.width());
-    case Term::PossibleBits: return builder_.constant(operandType, simplifier_.possibleBits(operands[0]));
+    case Term::PossibleBits:
+      return builder_.constant(operandType, simplifier_.knowledge().boundsOf(operands[0]).possibleBits);
+    case Term::Highest: return builder_.constant(operandType, simplifier_.knowledge().boundsOf(operands[0]).highest);
     case Term::Uses: return builder_.constant(operandType, simplifier_.usesOf(operands[0]));
     default: break;
     }

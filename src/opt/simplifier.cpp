@@ -9,19 +9,13 @@
 namespace dxilc::opt {
 namespace {
 
-/// The predicate that gives the same answer for swapped operands.
-u32 mirrored(u32 predicate) {
-  if (predicate < static_cast<u32>(Predicate::Eq))
-    return (predicate & 9) | (predicate & 2) << 1 | (predicate & 4) >> 1;
-  const u32 firstOrdering = static_cast<u32>(Predicate::UGt);
-  return predicate < firstOrdering ? predicate : firstOrdering + ((predicate - firstOrdering) ^ 2);
-}
-
-u32 negated(u32 predicate) {
-  if (predicate < static_cast<u32>(Predicate::Eq))
-    return predicate ^ 15;
-  const u32 firstOrdering = static_cast<u32>(Predicate::UGt);
-  return predicate < firstOrdering ? predicate ^ 1 : firstOrdering + ((predicate - firstOrdering) ^ 3);
+/// Constants sort last, so that rules need look for them only on the right.
+void putInOrder(Op op, u32& immediate, std::span<Value> operands) {
+  if (((effectsOf(op) & ops::Commutative) == 0 && op != Op::Compare) || operands[0].bits() <= operands[1].bits())
+    return;
+  std::swap(operands[0], operands[1]);
+  if (op == Op::Compare)
+    immediate = static_cast<u32>(mirrored(static_cast<Predicate>(immediate)));
 }
 
 u32 hashOf(Op op, Type type, u32 immediate, Values operands) {
@@ -32,27 +26,25 @@ u32 hashOf(Op op, Type type, u32 immediate, Values operands) {
   return static_cast<u32>(hash >> 32);
 }
 
-/// All the bits up to the highest one set.
-u64 smeared(u64 bits) { return lowBits(std::bit_width(bits)); }
-
 } // namespace
 
 Simplifier::Simplifier(Builder& builder, Options options, u32 expectedSize)
-    : builder_(builder), body_(builder.body()), options_(options), memory_(builder), facts_(expectedSize),
-      table_(std::bit_ceil(expectedSize + 32) * size_t{2}) {}
+    : builder_(builder), body_(builder.body()), options_(options), knowledge_(builder, options.group, expectedSize),
+      memory_(builder), useCounts_(expectedSize), table_(std::bit_ceil(expectedSize + 32) * size_t{2}) {}
 
 Value Simplifier::make(Op op, Type type, u32 immediate, std::span<Value> operands) {
-  // Constants sort last, so that rules need look for them only on the right.
-  const u32 effects = effectsOf(op);
-  if (((effects & ops::Commutative) != 0 || op == Op::Compare) && operands[0].bits() > operands[1].bits()) {
-    std::swap(operands[0], operands[1]);
-    immediate = op == Op::Compare ? mirrored(immediate) : immediate;
-  }
   if (op == Op::Select)
     operands[0] = decide(operands[0]);
+  else if (type == Scalar::Bool && (op == Op::And || op == Op::Or))
+    std::ranges::transform(operands, operands.begin(), [&](Value operand) { return decide(operand); });
+  putInOrder(op, immediate, operands);
   if (const Value folded = builder_.fold(op, type, immediate, operands))
     return folded;
 
+  const u32 effects = effectsOf(op);
+  if (op == Op::Store && builder_.constants().isUndef(operands[0]) &&
+      builder_.module().objects[immediate].storage == Storage::Local)
+    return {};
   if ((effects & (ops::Writes | ops::Convergent)) != 0) {
     const Value made = append(op, type, immediate, operands);
     memory_.noteEffect(made);
@@ -62,22 +54,41 @@ Value Simplifier::make(Op op, Type type, u32 immediate, std::span<Value> operand
     const MemoryState::Contents contents = memory_.read(op, immediate, operands);
     return contents.value ? contents.value : findOrAppend(op, type, immediate, operands, contents.unchangedSince);
   }
+  if (const Value same =
+          op == Op::MakeVector || op == Op::ExtractLane ? undoLanes(op, type, immediate, operands) : Value())
+    return same;
+  return type.lanes() == 0 ? makePure(op, type, immediate, operands) : findOrAppend(op, type, immediate, operands, 0);
+}
+
+Value Simplifier::makePure(Op op, Type type, u32 immediate, Values operands) {
+  const Bounds bounds = type.isInteger() ? knowledge_.boundsOf(op, type, immediate, operands) : Bounds();
+  if (bounds.isConstant())
+    return builder_.constant(type, bounds.lowest);
 
   // Each rule makes progress, so the limit only bounds the stack on a long chain.
   constexpr u32 deepestRule = 16;
-  if (type.lanes() == 0 && ruleDepth_ < deepestRule) {
+  if (ruleDepth_ < deepestRule) {
     ++ruleDepth_;
-    Value better = op == Op::Xor ? negateComparison(operands) : Value();
-    better = better ? better : applyRules(*this, op, type, immediate, operands);
-    better = better ? better : foldIntoSelect(op, type, immediate, operands);
+    const Value better = rewrite(op, type, immediate, operands);
     --ruleDepth_;
     if (better)
       return better;
   }
-  if (const Value same =
-          op == Op::MakeVector || op == Op::ExtractLane ? undoLanes(op, type, immediate, operands) : Value())
-    return same;
-  return findOrAppend(op, type, immediate, operands, 0);
+  const u32 next = body_.size();
+  const Value made = findOrAppend(op, type, immediate, operands, 0);
+  if (type.isInteger() && made.index() == next)
+    knowledge_.define(made, bounds);
+  return made;
+}
+
+Value Simplifier::rewrite(Op op, Type type, u32 immediate, Values operands) {
+  if (const Value negation = op == Op::Xor ? negateComparison(operands) : Value())
+    return negation;
+  if (const Value widened = op == Op::ZExt || op == Op::SExt ? undoTruncation(op, type, operands[0]) : Value())
+    return widened;
+  if (const Value replacement = applyRules(*this, op, type, immediate, operands))
+    return replacement;
+  return op == Op::Select ? factorSelect(operands) : foldIntoSelect(op, type, immediate, operands);
 }
 
 /// A MakeVector and the ExtractLanes of its lanes cancel, in either order.
@@ -99,9 +110,23 @@ Value Simplifier::negateComparison(Values operands) {
     return {};
   Value compared[] = {body_.operand(inner, 0), body_.operand(inner, 1)};
   const bool wasPrecise = std::exchange(precise_, precise_ || inner.precise);
-  const Value negation = make(Op::Compare, inner.type, negated(inner.immediate), compared);
+  const Value negation = make(Op::Compare, inner.type, static_cast<u32>(negated(inner.predicate())), compared);
   precise_ = wasPrecise;
   return negation;
+}
+
+/// A value that is narrowed only to be widened again stays wide, so that the shader needs no 16-bit operations.
+Value Simplifier::undoTruncation(Op op, Type type, Value narrow) {
+  if (body_[narrow].op != Op::Trunc || builder_.typeOf(body_.operand(body_[narrow], 0)) != type)
+    return {};
+  const Value wide = body_.operand(body_[narrow], 0);
+  const unsigned width = body_[narrow].type.width();
+  const auto with = [&](Op binary, Value value, u64 bits) {
+    Value operands[] = {value, builder_.constant(type, bits)};
+    return make(binary, type, 0, operands);
+  };
+  return op == Op::ZExt ? with(Op::And, wide, lowBits(width))
+                        : with(Op::ShrS, with(Op::Shl, wide, type.width() - width), type.width() - width);
 }
 
 /// `op(c ? K : L, M)` becomes `c ? op(K, M) : op(L, M)`.
@@ -124,37 +149,66 @@ Value Simplifier::foldIntoSelect(Op op, Type type, u32 immediate, Values operand
   return make(Op::Select, type, 0, choice);
 }
 
+/// `c ? op(a, x) : op(b, x)` becomes `op(c ? a : b, x)`.
+Value Simplifier::factorSelect(Values operands) {
+  const auto isFactorable = [&](Value arm) {
+    return arm.isInst() && (isBinary(body_[arm].op) || isCast(body_[arm].op)) && !body_[arm].precise && hasOneUse(arm);
+  };
+  if (precise_ || !isFactorable(operands[1]) || !isFactorable(operands[2]) ||
+      body_[operands[1]].op != body_[operands[2]].op)
+    return {};
+  const Inst first = body_[operands[1]];
+  const Values firsts = body_.operandsOf(first), seconds = body_.operandsOf(body_[operands[2]]);
+  Value shared[] = {firsts.front(), firsts.back()};
+  const size_t differing = firsts.front() == seconds.front() ? firsts.size() - 1 : 0;
+  Value choice[] = {operands[0], firsts[differing], seconds[differing]};
+  const Type type = builder_.typeOf(choice[1]);
+  // A constant divisor or shift count is cheaper than a chosen one.
+  const bool losesConstant = choice[1].isConstant() || choice[2].isConstant();
+  if (losesConstant || type != builder_.typeOf(choice[2]) || type.lanes() != 0 ||
+      (isBinary(first.op) && firsts[1 - differing] != seconds[1 - differing]))
+    return {};
+  shared[differing] = make(Op::Select, type, 0, choice);
+  return make(first.op, first.type, 0, {shared, first.operandCount});
+}
+
 Value Simplifier::append(Op op, Type type, u32 immediate, Values operands) {
   const Value made = builder_.append(op, type, immediate, operands);
   body_.insts.back().precise = precise_;
-  if (type.isInteger()) {
-    const u64 bits = computePossibleBits(op, operands);
-    factsOf(made).possibleBits = bits;
-  }
   return made;
 }
 
-Value Simplifier::findOrAppend(Op op, Type type, u32 immediate, Values operands, u32 notBefore) {
-  const u32 hash = hashOf(op, type, immediate, operands);
+Simplifier::Slot& Simplifier::slotFor(u32 hash, Op op, Type type, u32 immediate, Values operands) {
   const size_t mask = table_.size() - 1;
   size_t at = hash & mask;
   for (; table_[at].value; at = (at + 1) & mask) {
     if (table_[at].hash != hash)
       continue;
-    const Value found = table_[at].value;
-    Inst& inst = body_.insts[found.index()];
-    const Values others = body_.operandsOf(inst);
-    if (inst.op != op || inst.type != type || inst.immediate != immediate ||
-        !std::equal(operands.begin(), operands.end(), others.begin(), others.end()))
-      continue;
-    if (found.index() < notBefore || !builder_.isAvailable(found))
-      return table_[at].value = append(op, type, immediate, operands);
-    inst.precise |= precise_;
+    const Inst& inst = body_[table_[at].value];
+    if (inst.op == op && inst.type == type && inst.immediate == immediate &&
+        std::ranges::equal(operands, body_.operandsOf(inst)))
+      break;
+  }
+  return table_[at];
+}
+
+bool Simplifier::exists(Op op, Type type, u32 immediate, std::span<Value> operands) {
+  putInOrder(op, immediate, operands);
+  const Value found = slotFor(hashOf(op, type, immediate, operands), op, type, immediate, operands).value;
+  return found && builder_.isAvailable(found);
+}
+
+Value Simplifier::findOrAppend(Op op, Type type, u32 immediate, Values operands, u32 notBefore) {
+  const u32 hash = hashOf(op, type, immediate, operands);
+  Slot& slot = slotFor(hash, op, type, immediate, operands);
+  const Value found = slot.value;
+  if (found && found.index() >= notBefore && builder_.isAvailable(found)) {
+    body_.insts[found.index()].precise |= precise_;
     return found;
   }
   const Value made = append(op, type, immediate, operands);
-  table_[at] = {hash, made};
-  if (++tableCount_ * size_t{2} > table_.size())
+  slot = {hash, made};
+  if (!found && ++tableCount_ * size_t{2} > table_.size())
     growTable();
   return made;
 }
@@ -171,49 +225,9 @@ void Simplifier::growTable() {
   }
 }
 
-u64 Simplifier::possibleBits(Value value) {
-  if (value.isInst())
-    return factsOf(value).possibleBits & lowBits(body_[value].type.width());
-  return builder_.constants().bitsOf(value).value_or(lowBits(builder_.typeOf(value).width()));
-}
-
-u64 Simplifier::computePossibleBits(Op op, Values operands) {
-  constexpr u64 any = ~u64{0};
-  const auto bits = [&](size_t position) { return possibleBits(operands[position]); };
-  const auto count = [&] { return builder_.constants().bitsOf(operands[1]); };
-  const auto lowZeros = [&](size_t position) { return static_cast<unsigned>(std::countr_zero(bits(position))); };
-  switch (op) {
-  case Op::And: return bits(0) & bits(1);
-  case Op::Or:
-  case Op::Xor:
-  case Op::UMax: return bits(0) | bits(1);
-  case Op::Select: return bits(1) | bits(2);
-  case Op::Trunc:
-  case Op::ZExt: return bits(0);
-  case Op::Shl: return count() ? bits(0) << (*count() & 63) : any;
-  case Op::ShrU: return count() ? bits(0) >> (*count() & 63) : smeared(bits(0));
-  case Op::UMin: return smeared(std::min(bits(0), bits(1)));
-  case Op::RemU: return count() ? smeared(*count() - 1) : any;
-  case Op::DivU: return count() ? smeared(bits(0) / *count()) : any;
-  case Op::Add:
-    return (bits(0) + bits(1) < bits(0) ? any : smeared(bits(0) + bits(1))) &
-           ~lowBits(std::min(lowZeros(0), lowZeros(1)));
-  case Op::Mul: return lowBits(std::bit_width(bits(0)) + std::bit_width(bits(1))) & ~lowBits(lowZeros(0) + lowZeros(1));
-  case Op::Countbits: return 127;
-  case Op::LegacyF32ToF16: return 0xFFFF;
-  default: return any;
-  }
-}
-
-void Simplifier::assume(Value condition, bool holds) {
-  if (condition.isInst())
-    factsOf(condition).assumption = (body_.size() - 1) * 2 + holds;
-}
-
-Value Simplifier::decide(Value condition) {
-  const u32 assumption = condition.isInst() ? factsOf(condition).assumption : none;
-  const bool isKnown = assumption != none && builder_.isAvailable(Value::ofInst(assumption / 2));
-  return isKnown ? builder_.boolean(assumption % 2 != 0) : condition;
+Value Simplifier::decide(Value condition, u32 position) {
+  const std::optional<bool> outcome = knowledge_.decide(condition, position);
+  return outcome ? builder_.boolean(*outcome) : condition;
 }
 
 } // namespace dxilc::opt

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "opt/knowledge.h"
 #include "opt/memory_state.h"
 
 namespace dxilc::opt {
@@ -13,11 +14,14 @@ public:
     bool fastMath = false;
     /// Whether `addUses` has been told of all the uses of a value by the time that it is an operand.
     bool knowsUses = false;
+    GroupSize group = largestGroup;
   };
 
   Simplifier(Builder& builder, Options options, u32 expectedSize);
 
   Builder& builder() const { return builder_; }
+  Knowledge& knowledge() { return knowledge_; }
+  MemoryState& memory() { return memory_; }
 
   /// Whether the instructions that follow are precise.
   void setPrecise(bool precise) { precise_ = precise; }
@@ -26,57 +30,51 @@ public:
   /// May reorder the operands.
   Value make(Op op, Type type, u32 immediate, std::span<Value> operands);
 
+  /// Whether an equal instruction dominates this place. May reorder the operands.
+  bool exists(Op op, Type type, u32 immediate, std::span<Value> operands);
+
   void addUses(Value value, u32 count) {
     if (value.isInst())
-      factsOf(value).uses += count;
+      useCountOf(value) += count;
   }
-  u32 usesOf(Value value) { return value.isInst() ? factsOf(value).uses : 1; }
-  bool hasOneUse(Value value) { return options_.knowsUses && factsOf(value).uses <= 1; }
+  u32 usesOf(Value value) { return value.isInst() ? useCountOf(value) : 1; }
+  bool hasOneUse(Value value) { return options_.knowsUses && useCountOf(value) <= 1; }
 
-  /// The bits of an integer that may be set.
-  u64 possibleBits(Value value);
-
-  /// Records the value that a condition has wherever the last instruction dominates.
-  void assume(Value condition, bool holds);
-  /// A constant if the condition is known here, or else the condition.
-  Value decide(Value condition);
-
-  void noteLoop() { memory_.noteLoop(); }
+  /// A constant if branches before `position` settle the condition here, or else the condition.
+  Value decide(Value condition, u32 position = none);
 
 private:
-  struct Facts {
-    u64 possibleBits = ~u64{0};
-    u32 uses = 0;
-    /// For a condition: a position, doubled, plus the value that it has from there.
-    u32 assumption = none;
-  };
-
   struct Slot {
     u32 hash;
     Value value;
   };
 
-  Facts& factsOf(Value value) {
-    if (value.index() >= facts_.size())
-      facts_.resize(size_t{value.index()} * 2 + 1);
-    return facts_[value.index()];
+  u32& useCountOf(Value value) {
+    if (value.index() >= useCounts_.size())
+      useCounts_.resize(size_t{value.index()} * 2 + 1);
+    return useCounts_[value.index()];
   }
 
+  Value makePure(Op op, Type type, u32 immediate, Values operands);
+  Value rewrite(Op op, Type type, u32 immediate, Values operands);
   Value append(Op op, Type type, u32 immediate, Values operands);
+  Slot& slotFor(u32 hash, Op op, Type type, u32 immediate, Values operands);
   Value findOrAppend(Op op, Type type, u32 immediate, Values operands, u32 notBefore);
   Value undoLanes(Op op, Type type, u32 immediate, Values operands) const;
   Value negateComparison(Values operands);
+  Value undoTruncation(Op op, Type type, Value narrow);
   Value foldIntoSelect(Op op, Type type, u32 immediate, Values operands);
-  u64 computePossibleBits(Op op, Values operands);
+  Value factorSelect(Values operands);
   void growTable();
 
   Builder& builder_;
   Body& body_;
   const Options options_;
+  Knowledge knowledge_;
   MemoryState memory_;
   bool precise_ = false;
   u32 ruleDepth_ = 0;
-  std::vector<Facts> facts_;
+  std::vector<u32> useCounts_;
   std::vector<Slot> table_;
   u32 tableCount_ = 0;
 };

@@ -44,9 +44,18 @@ private:
     return false;
   }
 
+  /// A shift count may have lost its mask to the branch's own condition.
+  bool isAlwaysBelowWidth(Value count) const {
+    return count.isConstant() ||
+           (body_[count].op == Op::And &&
+            module_.constants.bitsOf(body_.operand(body_[count], 1)).value_or(none) < body_[count].type.width());
+  }
+
   int costOf(const Inst& inst) const {
     constexpr int forbidden = 1 << 20, slow = 4;
     if ((effectsOf(inst.op) & ~ops::Commutative) != 0)
+      return forbidden;
+    if (inst.op >= Op::Shl && inst.op <= Op::ShrS && !isAlwaysBelowWidth(body_.operand(inst, 1)))
       return forbidden;
     if (inst.op >= Op::DivU && inst.op <= Op::RemS)
       return module_.constants.bitsOf(body_.operand(inst, 1)) ? slow : forbidden;

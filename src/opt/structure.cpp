@@ -20,7 +20,7 @@ void Structure::analyse(const Module& module, const Body& body) {
   accessed_.clear();
   objects_.resize(module.objects.size());
   nodes_.resize(body.size());
-  regions_.assign(1, {.end = body.size()});
+  regions_.assign(1, {.end = body.size(), .firstMarker = body.size()});
   scanForwards();
   linkBackwards();
 }
@@ -37,16 +37,19 @@ Structure::ObjectInfo& Structure::noteAccess(ObjectId id, u32 index) {
 
 void Structure::scanForwards() {
   u32 current = 0;
+  u32 arm = none;
   u32 lastClosed = none;
   for (u32 index = 0; index < body_->size(); ++index) {
     const Inst& inst = body_->insts[index];
-    nodes_[index] = {current, none, 0};
+    nodes_[index] = {current, arm, none, 0, 0};
     const Values operands = body_->operandsOf(inst);
     for (const Value operand : operands) {
-      if (operand.isInst())
+      if (operand.isInst()) {
         ++nodes_[operand.index()].uses;
-      else if (operand.isObject())
+        nodes_[operand.index()].lastUse = index;
+      } else if (operand.isObject()) {
         noteAccess(ObjectId{operand.index()}, index).escapes = true;
+      }
     }
     if (inst.op < Op::Declare)
       continue;
@@ -58,14 +61,17 @@ void Structure::scanForwards() {
     } else if (opensRegion(inst.op)) {
       regions_.push_back({.opener = index, .parent = current});
       current = nodes_[index].link = regionCount() - 1;
+      arm = none;
     } else if (isTerminator(inst.op)) {
       regions_[current].outermostTarget = std::min(regions_[current].outermostTarget, targetOf(inst));
       chained_.push_back(index);
     } else if (inst.op == Op::Else || inst.op == Op::Case) {
       chained_.push_back(index);
+      arm = index;
     } else if (inst.op == Op::End) {
       RegionInfo& closed = regions_[current];
       closed.firstMarker = closed.end = index;
+      arm = nodes_[closed.opener].arm;
       lastClosed = std::exchange(current, closed.parent);
       regions_[current].outermostTarget = std::min(regions_[current].outermostTarget, closed.outermostTarget);
     } else if (inst.op == Op::Param || inst.op == Op::Result) {
@@ -96,6 +102,11 @@ void Structure::linkBackwards() {
 u32 Structure::after(u32 id) const {
   const RegionInfo& info = regions_[id];
   return info.end + 1 + (info.firstExit == none ? 0 : body_->insts[info.firstExit].operandCount);
+}
+
+u32 Structure::endOfArm(u32 index) const {
+  const u32 arm = nodes_[index].arm;
+  return arm == none ? regions_[regionAround(index)].firstMarker : next(arm);
 }
 
 bool Structure::isPromotable(ObjectId id) const {

@@ -59,6 +59,10 @@ public:
   /// The next of the same chain, or `none`: exits of a region, continues of a loop, markers, writes to an object.
   u32 next(u32 index) const { return nodes_[index].link; }
   u32 useCount(u32 index) const { return nodes_[index].uses; }
+  /// Zero if it has no use.
+  u32 lastUse(u32 index) const { return nodes_[index].lastUse; }
+  /// The Else, Case or End that ends the arm which holds an instruction.
+  u32 endOfArm(u32 index) const;
 
   const ObjectInfo& object(ObjectId id) const { return objects_[static_cast<u32>(id)]; }
   const std::vector<ObjectId>& accessedObjects() const { return accessed_; }
@@ -84,8 +88,11 @@ public:
 private:
   struct Node {
     u32 region;
+    /// The Else or Case that starts its arm, if one does.
+    u32 arm;
     u32 link;
     u32 uses;
+    u32 lastUse;
   };
 
   void scanForwards();

@@ -1,24 +1,9 @@
-#include "support/hlsl.h"
+#include "opt/code.h"
 
 #include <gtest/gtest.h>
 
 namespace dxilc::test {
 namespace {
-
-size_t occurrences(std::string_view text, std::string_view part) {
-  size_t count = 0;
-  for (size_t at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1))
-    ++count;
-  return count;
-}
-
-/// The instructions of the entry point.
-std::string codeOf(std::string_view body, std::string_view type = "uint", std::string_view declarations = {},
-                   std::string_view flags = {}) {
-  const std::string listing = listingOf(shaderAround(body, type, declarations), flags);
-  const size_t start = listing.find("define void");
-  return listing.substr(start, listing.find("\n}", start) - start);
-}
 
 TEST(Unrolling, FollowsBoundsThatOnlyUnrollingReveals) {
   const char* body = R"(

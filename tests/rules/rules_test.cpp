@@ -29,6 +29,10 @@ public:
     original_ = build(&root, root.op == Op::Compare ? Scalar::Bool : anyType());
     if (isForbidden_ || !isWellTyped(original_))
       return false;
+    if (const Term* guard = &rule_.terms[rule_.guard]; guard->kind == Term::Exists) {
+      Value wanted[] = {slots_[guard[2].detail], slots_[guard[3].detail]};
+      simplifier_.make(guard[1].op, builder_.typeOf(wanted[0]), 0, wanted);
+    }
     const Inst inst = body()[original_];
     const Values given = body().operandsOf(inst);
     const std::vector<Value> operands(given.begin(), given.end());

@@ -1,0 +1,101 @@
+#include "opt/code.h"
+
+#include <gtest/gtest.h>
+
+namespace dxilc::test {
+namespace {
+
+std::string groupOf(std::string_view body) {
+  return "RWStructuredBuffer<uint> output; [numthreads(4, 1, 1)] void main(uint t : SV_GroupIndex) {" +
+         std::string(body) + "}";
+}
+
+TEST(Bounds, SettleWhatBranchesAndCountersImply) {
+  const char* guarded = "uint x = input[0]; if (x >= 8) return; put(x & 7); if (x > 20) put(WaveActiveSum(x));";
+  EXPECT_EQ(evaluate(guarded, {.input = {5}}), (Uints{5}));
+  EXPECT_EQ(occurrences(codeOf(guarded), " and ") + occurrences(codeOf(guarded), "waveActiveOp"), 0);
+  const char* counted = "[loop] for (int i = 0; i < 5; ++i) output[i] = min(i, 4) / 2 + (i < 0);";
+  EXPECT_EQ(evaluate(counted), (Uints{0, 0, 1, 1, 2}));
+  EXPECT_EQ(occurrences(codeOf(counted), "sdiv") + occurrences(codeOf(counted), "IMin"), 0);
+}
+
+TEST(Bounds, AllowForCountersThatWrap) {
+  const char* body =
+      "uint n = 0; for (uint i = 0x7FFFFFFF; i < input[0] && n < 3; i += 0x80000001) { put(i < 5); ++n; }";
+  EXPECT_EQ(evaluate(body, {.input = {0xFFFFFFFF}}), (Uints{0, 1, 0}));
+}
+
+TEST(Bounds, DropALoopThatEachThreadRunsAtMostOnce) {
+  const std::string once = groupOf("for (uint i = t; i < 3; i += 4) output[i] = i + 1;");
+  EXPECT_EQ(run(once), (Uints{1, 2, 3}));
+  EXPECT_EQ(occurrences(entryOf(once), " phi "), 0);
+  EXPECT_EQ(run(groupOf("for (uint i = t; i < 5; i += 4) output[i] = i + 1;")), (Uints{1, 2, 3, 4, 5}));
+}
+
+TEST(Threading, GoesStraightToTheArmThatAReturnChooses) {
+  const char* find =
+      "bool find(uint key, out uint at) { for (at = 1; at < input[0]; ++at) if (input[at] == key) return "
+      "true; return false; }";
+  const char* body = "uint at; if (find(7, at)) output[0] = at; else output[1] = at; "
+                     "if (!find(8, at)) return; output[2] = at;";
+  EXPECT_EQ(evaluate(body, {.input = {3, 8, 7}, .declarations = find}), (Uints{2, 0, 1}));
+  EXPECT_EQ(evaluate(body, {.input = {3, 1, 2}, .declarations = find}), (Uints{0, 3}));
+  EXPECT_EQ(occurrences(codeOf(body, "uint", find), "phi i1"), 0);
+  EXPECT_EQ(occurrences(codeOf("uint at; if (find(7, at)) put(WaveActiveSum(at));", "uint", find), "phi i1"), 1);
+}
+
+TEST(Rotation, TestsACountedLoopAtItsEnd) {
+  const char* body = "uint a = 1, b = 2, i; [loop] for (i = 0; i < 3; ++i) { uint t = a; a = b; b = t + input[i]; } "
+                     "put(a); put(b); put(i);";
+  EXPECT_EQ(evaluate(body, {.input = {10, 20, 30}}), (Uints{22, 41, 3}));
+  EXPECT_EQ(occurrences(codeOf(body), " br "), 2);
+}
+
+TEST(Motion, MakesWhatBothArmsNeedOnce) {
+  const char* body = "if (input[0]) output[0] = input[1] * 7 + 1; else output[1] = input[1] * 7 + 2;";
+  EXPECT_EQ(evaluate(body, {.input = {0, 3}}), (Uints{0, 23}));
+  EXPECT_EQ(occurrences(codeOf(body), " mul "), 1);
+}
+
+TEST(Motion, SinksCodeIntoItsOnlyUser) {
+  const std::string code = codeOf("uint x = input[1] * 7; if (input[0]) put(x);");
+  EXPECT_GT(code.find(" mul "), code.find(" br "));
+  EXPECT_EQ(evaluate("output[0] = 3; uint x = output[input[0]]; output[0] = 4; if (input[1]) output[1] = x;",
+                     {.input = {0, 1}}),
+            (Uints{4, 3}));
+}
+
+TEST(Motion, LeavesCoordinatesWhereTheWholeQuadComputesThem) {
+  const std::string code = entryOf("Texture2D t; SamplerState s; float4 main(float2 p : P) : SV_Target { "
+                                   "float2 uv = p * 3; if (p.x > 0) return t.Sample(s, uv); return 0; }",
+                                   "-T ps_6_0");
+  EXPECT_LT(code.rfind(" fmul "), code.find(" br "));
+}
+
+TEST(Memory, ReadsNeighbouringFieldsTogether) {
+  const std::string source = R"(
+    struct Item { uint a, b, unread; uint2 c; uint d; };
+    StructuredBuffer<Item> items; RWStructuredBuffer<uint> output;
+    [numthreads(1, 1, 1)] void main() {
+      output[0] = items[0].b * 10 + items[0].a + items[0].d * 100 + items[0].c.y * 1000 + items[0].c.x * 10000;
+    })";
+  EXPECT_EQ(run(source, {.input = {1, 2, 3, 4, 5, 6}}), (Uints{45621}));
+  EXPECT_EQ(occurrences(entryOf(source), "@dx.op.rawBufferLoad"), 2);
+}
+
+TEST(Memory, DropsAStoreThatIsHiddenUnread) {
+  const char* body =
+      "uint a[100]; uint i = input[0]; a[i] = 1; a[i] = 2; put(a[input[1]]); a[i] = 3; put(a[input[2]]);";
+  EXPECT_EQ(evaluate(body, {.input = {4, 4, 4}}), (Uints{2, 3}));
+  EXPECT_EQ(occurrences(codeOf(body), "store i32"), 2);
+}
+
+TEST(Memory, KeepsAnArrayInValuesUntilAnIndexVaries) {
+  const char* body = "uint a[2] = {0, 0}; for (uint i = 0; i < input[0]; ++i) { a[0] += i; a[1] += 2; } "
+                     "if (input[1]) { a[input[1]] += 1; put(a[0]); put(a[1]); }";
+  EXPECT_EQ(evaluate(body, {.input = {3, 1}}), (Uints{3, 7}));
+  EXPECT_EQ(occurrences(codeOf(body), "store i32"), 3);
+}
+
+} // namespace
+} // namespace dxilc::test
