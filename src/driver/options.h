@@ -76,19 +76,19 @@ struct ContainerEdits {
 /// A command line, checked and with its defaults filled in.
 struct Options {
   Action action = Action::Compile;
+  /// For the profiles rootsig_1_0 and rootsig_1_1, which compile `source.capturedMacro` alone.
+  bool isRootSignatureTarget = false;
+  /// A profile of shader model 4 or 5 was raised to 6.0.
+  bool raisedProfile = false;
   std::string input;
   /// Empty for a library.
   std::string entryPoint;
-  /// For the profiles rootsig_1_0 and rootsig_1_1, which compile `source.capturedMacro` alone.
-  bool isRootSignatureTarget = false;
 
   /// Holds the target and the language, which all phases use.
   preprocess::Options source;
   emit::Options emit;
   DebugOptions debug;
   ContainerEdits edits;
-  /// A profile of shader model 4 or 5 was raised to 6.0.
-  bool raisedProfile = false;
   bool rowMajor = false;
   bool backwardCompatible = false;
   bool payloadQualifiers = false;
@@ -112,9 +112,9 @@ struct Options {
   bool printAfterAll = false;
   bool timeReport = false;
 
+  TextEncoding textEncoding = TextEncoding::Utf8;
   OutputPaths outputs;
   std::string headerVariable;
-  TextEncoding textEncoding = TextEncoding::Utf8;
 };
 
 /// Thrown for a command line that cannot be obeyed.

@@ -5,6 +5,8 @@
 #include "dxil/debug_info.h"
 #include "dxil/names.h"
 
+#include <utility>
+
 namespace dxilc::emit {
 namespace {
 

@@ -29,9 +29,11 @@ ValueId HandleWriter::createUnannotated(const ir::Inst& handle, ValueId index, b
   dxil::Module& module = code_.module;
   const ir::Resource& resource = code_.source.resources[rangeOf(handle)];
   const HandleSource& source = sources_[rangeOf(handle)];
+  // Constants are written in the order of their making, which the order of C++'s arguments must not decide.
+  const ValueId mayDiffer = module.int1(nonUniform);
   if (resource.isHeapView)
     return code_.operation(ops::Opcode::CreateHandleFromHeap, TypeId::Void, index,
-                           module.int1(resource.resourceClass == ops::ResourceClass::Sampler), module.int1(nonUniform));
+                           module.int1(resource.resourceClass == ops::ResourceClass::Sampler), mayDiffer);
   if (source.variable != ValueId::None)
     return createForLibrary(handle, index, nonUniform);
 
@@ -41,10 +43,9 @@ ValueId HandleWriter::createUnannotated(const ir::Inst& handle, ValueId index, b
   else if (source.firstRegister)
     index = code_.binary(dxil::Opcode::Add, index, module.int32(source.firstRegister));
   if (source.binding != ValueId::None)
-    return code_.operation(ops::Opcode::CreateHandleFromBinding, TypeId::Void, source.binding, index,
-                           module.int1(nonUniform));
+    return code_.operation(ops::Opcode::CreateHandleFromBinding, TypeId::Void, source.binding, index, mayDiffer);
   return code_.operation(ops::Opcode::CreateHandle, TypeId::Void, module.int8(static_cast<u8>(resource.resourceClass)),
-                         module.int32(source.rangeId), index, module.int1(nonUniform));
+                         module.int32(source.rangeId), index, mayDiffer);
 }
 
 ValueId HandleWriter::createForLibrary(const ir::Inst& handle, ValueId index, bool nonUniform) {

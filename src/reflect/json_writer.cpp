@@ -3,6 +3,7 @@
 #include "base/format.h"
 
 #include <boost/locale/encoding_utf.hpp>
+#include <utility>
 
 namespace dxilc::reflect {
 
