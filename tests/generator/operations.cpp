@@ -101,7 +101,7 @@ constexpr Operation operationTable[] = {
     {"ceil($0 / ($T)4)", reals, [](In x) { return fromReal(std::ceil(asReal(x.a) / 4)); }},
     {"round(($0 - $1) / ($T)2)", reals, [](In x) { return fromReal(std::nearbyint(asReal(x.a - x.b) / 2)); }},
     {"trunc(lerp($0, $1, ($T)0.25))", reals, [](In x) { return fromReal(asReal(3 * x.a + x.b) / 4); }},
-    {"(frac($0 * ($T)0.125) * ($T)8)", reals, [](In x) { return x.a & 7; }},
+    {"(frac($0 * ($T)0.125) * ($T)8)", reals, [](In x) { return x.a & 7; }, Operation::NotInDxc},
     {"step($0, $1)", reals, [](In x) -> u64 { return !x.less(x.b, x.a); }},
 
     {"($0 < $1)", numbers, [](In x) -> u64 { return x.less(x.a, x.b); }, givesBool},

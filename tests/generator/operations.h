@@ -52,6 +52,7 @@ template <class Input> struct BasicOperation {
     ScalarOnly = 32,
     /// Another compiler gets it wrong for vectors or matrices.
     ScalarOnlyInOthers = 64,
+    NotInDxc = 128,
   };
 
   bool has(Flag flag) const { return (flags & flag) != 0; }

@@ -15,26 +15,33 @@ i64 rootCellOf(const Node& place) {
   return place.kind == Node::Kind::Variable ? place.number : rootCellOf(place.children[0]);
 }
 
-/// DXC loses the initial value of a static array that a call writes, and Clang copies arrays back out of turn.
-bool isMiscompiledByOthers(const Node& call, const Context& context) {
-  const auto& parameters = context.program.functions[call.number].parameters;
-  std::vector<i64> roots, arrayRoots;
-  for (size_t i = 0; i < parameters.size(); ++i)
-    if (parameters[i].direction != Function::Direction::In) {
-      roots.push_back(rootCellOf(call.children[i]));
-      if (call.children[i].type->contains(Type::Kind::Array))
-        arrayRoots.push_back(roots.back());
-    }
-  return std::ranges::any_of(arrayRoots, [&](i64 root) {
-    return context.dialect == Dialect::Dxc ? context.program.cells[root].initial.has_value()
-                                           : context.dialect == Dialect::Clang && std::ranges::count(roots, root) > 1;
-  });
-}
-
 bool isInSharedMemory(const Node& place, const Program& program) {
   if (place.kind == Node::Kind::Variable)
     return program.cells[place.number].isShared;
   return place.kind == Node::Kind::Element || isInSharedMemory(place.children[0], program);
+}
+
+/// Other compilers lose writes, or the initial value, when a static struct or array is written whole.
+bool isWritableWhole(const Node& place, const Context& context) {
+  return context.dialect == Dialect::Dxilc || place.type->isNumeric() || isInSharedMemory(place, context.program) ||
+         !context.program.cells[rootCellOf(place)].initial;
+}
+
+/// Clang copies arrays back out of turn, and damages a vector of bools that it copies in.
+bool isPassedRightByClang(const Node& call, const Program& program) {
+  std::vector<i64> roots;
+  bool hasArray = false;
+  for (size_t i = 0; i < call.children.size(); ++i) {
+    const Type& type = *call.children[i].type;
+    if (program.functions[call.number].parameters[i].direction == Function::Direction::In)
+      continue;
+    if (type.kind == Type::Kind::Vector && type.scalar() == Scalar::Bool)
+      return false;
+    hasArray |= type.kind == Type::Kind::Array;
+    roots.push_back(rootCellOf(call.children[i]));
+  }
+  std::ranges::sort(roots);
+  return !hasArray || std::ranges::adjacent_find(roots) == roots.end();
 }
 
 } // namespace
@@ -84,6 +91,8 @@ Node Statements::update(const Node& target) {
 
 Node Statements::anyAssignment() {
   const Node target = expressions_.anyPlace(true, 1).node;
+  if (!isWritableWhole(target, context_))
+    return anyAssignment();
   const Type* type = target.type;
   if (type->kind <= (context_.dialect == Dialect::Clang ? Type::Kind::Vector : Type::Kind::Matrix) &&
       isInteger(type->scalar()) && context_.oneIn(2))
@@ -126,11 +135,11 @@ std::optional<Node> Statements::call() {
         variable.type->kind == Type::Kind::Scalar && isInteger(variable.type->scalar()) && context_.oneIn(4);
     const std::optional<Place> place =
         expressions_.placeOf(converts ? context_.typeOf(Scalar::Uint) : variable.type, true, 1);
-    if (!place)
+    if (!place || !isWritableWhole(place->node, context_))
       return std::nullopt;
     node.children.push_back(place->node);
   }
-  if (isMiscompiledByOthers(node, context_))
+  if (context_.dialect == Dialect::Clang && !isPassedRightByClang(node, context_.program))
     return std::nullopt;
   budget_ -= cost;
   return node;
