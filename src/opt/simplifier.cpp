@@ -1,5 +1,6 @@
 #include "opt/simplifier.h"
 
+#include "opt/lanes.h"
 #include "opt/rules.h"
 
 #include <algorithm>
@@ -54,9 +55,10 @@ Value Simplifier::make(Op op, Type type, u32 immediate, std::span<Value> operand
     const MemoryState::Contents contents = memory_.read(op, immediate, operands);
     return contents.value ? contents.value : findOrAppend(op, type, immediate, operands, contents.unchangedSince);
   }
-  if (const Value same =
-          op == Op::MakeVector || op == Op::ExtractLane ? undoLanes(op, type, immediate, operands) : Value())
-    return same;
+  if (const Value lane = op == Op::ExtractLane ? knownLaneOf(builder_, operands[0], immediate) : Value())
+    return lane;
+  if (const Value whole = op == Op::MakeVector ? vectorBehind(builder_, type, operands) : Value())
+    return whole;
   return type.lanes() == 0 ? makePure(op, type, immediate, operands) : findOrAppend(op, type, immediate, operands, 0);
 }
 
@@ -84,24 +86,13 @@ Value Simplifier::makePure(Op op, Type type, u32 immediate, Values operands) {
 Value Simplifier::rewrite(Op op, Type type, u32 immediate, Values operands) {
   if (const Value negation = op == Op::Xor ? negateComparison(operands) : Value())
     return negation;
+  if (const Value outcome = op == Op::Compare ? decideByOpposite(immediate, operands) : Value())
+    return outcome;
   if (const Value widened = op == Op::ZExt || op == Op::SExt ? undoTruncation(op, type, operands[0]) : Value())
     return widened;
   if (const Value replacement = applyRules(*this, op, type, immediate, operands))
     return replacement;
   return op == Op::Select ? factorSelect(operands) : foldIntoSelect(op, type, immediate, operands);
-}
-
-/// A MakeVector and the ExtractLanes of its lanes cancel, in either order.
-Value Simplifier::undoLanes(Op op, Type type, u32 immediate, Values operands) const {
-  const auto isMadeBy = [&](Value value, Op maker) { return value.isInst() && body_[value].op == maker; };
-  if (op == Op::ExtractLane)
-    return isMadeBy(operands[0], Op::MakeVector) ? body_.operand(body_[operands[0]], immediate) : Value();
-  const Value whole = isMadeBy(operands[0], Op::ExtractLane) ? body_.operand(body_[operands[0]], 0) : Value();
-  for (u32 lane = 0; lane < operands.size(); ++lane)
-    if (!isMadeBy(operands[lane], Op::ExtractLane) || body_[operands[lane]].immediate != lane ||
-        body_.operand(body_[operands[lane]], 0) != whole)
-      return {};
-  return builder_.typeOf(whole) == type ? whole : Value();
 }
 
 Value Simplifier::negateComparison(Values operands) {
@@ -113,6 +104,13 @@ Value Simplifier::negateComparison(Values operands) {
   const Value negation = make(Op::Compare, inner.type, static_cast<u32>(negated(inner.predicate())), compared);
   precise_ = wasPrecise;
   return negation;
+}
+
+Value Simplifier::decideByOpposite(u32 predicate, Values operands) {
+  const Value opposite =
+      find(Op::Compare, Scalar::Bool, static_cast<u32>(negated(static_cast<Predicate>(predicate))), operands);
+  const std::optional<bool> holds = opposite ? knowledge_.decide(opposite) : std::nullopt;
+  return holds ? builder_.boolean(!*holds) : Value();
 }
 
 /// A value that is narrowed only to be widened again stays wide, so that the shader needs no 16-bit operations.
@@ -194,8 +192,12 @@ Simplifier::Slot& Simplifier::slotFor(u32 hash, Op op, Type type, u32 immediate,
 
 bool Simplifier::exists(Op op, Type type, u32 immediate, std::span<Value> operands) {
   putInOrder(op, immediate, operands);
+  return static_cast<bool>(find(op, type, immediate, operands));
+}
+
+Value Simplifier::find(Op op, Type type, u32 immediate, Values operands) {
   const Value found = slotFor(hashOf(op, type, immediate, operands), op, type, immediate, operands).value;
-  return found && builder_.isAvailable(found);
+  return found && builder_.isAvailable(found) ? found : Value();
 }
 
 Value Simplifier::findOrAppend(Op op, Type type, u32 immediate, Values operands, u32 notBefore) {

@@ -59,9 +59,10 @@ private:
   Value rewrite(Op op, Type type, u32 immediate, Values operands);
   Value append(Op op, Type type, u32 immediate, Values operands);
   Slot& slotFor(u32 hash, Op op, Type type, u32 immediate, Values operands);
+  Value find(Op op, Type type, u32 immediate, Values operands);
   Value findOrAppend(Op op, Type type, u32 immediate, Values operands, u32 notBefore);
-  Value undoLanes(Op op, Type type, u32 immediate, Values operands) const;
   Value negateComparison(Values operands);
+  Value decideByOpposite(u32 predicate, Values operands);
   Value undoTruncation(Op op, Type type, Value narrow);
   Value foldIntoSelect(Op op, Type type, u32 immediate, Values operands);
   Value factorSelect(Values operands);

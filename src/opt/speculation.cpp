@@ -15,7 +15,7 @@ public:
       return false;
     if (!follow(opener + 1, root, jump) || !follow(region.firstMarker + 1, root, jump))
       return false;
-    budget_ -= static_cast<int>(body_.insts[jump].operandCount) / 2;
+    budget_ -= static_cast<int>(body_.insts[jump].operandCount) / (opener == root ? 2 : 1);
     return budget_ >= 0;
   }
 
