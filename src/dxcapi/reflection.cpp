@@ -254,7 +254,7 @@ private:
 
 Ref<IUnknown> makeReflection(std::span<const u8> file) {
   std::unique_ptr<reflect::Reflection> reflection;
-  embed::DeepStack().run([&] { reflection = reflect::reflect(file); });
+  embed::DeepStack().run([&] { reflection = reflect::reflect(file, reflect::Dialect::Dxc); });
   if (reflection->isLibrary)
     return make<LibraryView>(std::move(reflection));
   return make<ShaderView>(std::move(reflection));

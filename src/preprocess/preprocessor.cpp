@@ -74,9 +74,28 @@ inline void Preprocessor::readToken(Token& token) {
   lexer_.passToken(keptText_ + kept.endOffset);
 }
 
+/// A fast path, which leaves a macro's name or the run's last token to `readToken`.
+void Preprocessor::copyKeptTokens() {
+  const auto locOfText = static_cast<u32>(lexer_.locOf(keptText_));
+  size_t count = 0;
+  for (const KeptToken& kept : keptTokens_.first(std::min(keptTokens_.size() - 1, budget_.left()))) {
+    const Symbol symbol = cache_->translate(kept.token.symbol);
+    if (macros_.find(symbol))
+      break;
+    Token& token = output_.tokens.emplace_back(kept.token);
+    token.loc = SourceLoc{locOfText + static_cast<u32>(kept.token.loc)};
+    token.symbol = symbol;
+    ++count;
+  }
+  keptTokens_ = keptTokens_.subspan(count);
+  budget_.charge(count, lexer_.loc());
+}
+
 /// Returns the token that stopped it: a macro's name, a directive's `#`, or the end of the file.
 Token Preprocessor::copyPlainTokens() {
   findKeptTokens();
+  if (!keptTokens_.empty())
+    copyKeptTokens();
   for (;;) {
     Token& token = output_.tokens.emplace_back();
     readToken(token);

@@ -44,6 +44,7 @@ private:
   Token copyPlainTokens();
   void readToken(Token& token);
   void findKeptTokens();
+  void copyKeptTokens();
   void enterFile(Header& header, SourceLoc includedAt);
   void leaveFile();
   void continueIn(SourceSegment segment, SourceLoc start);

@@ -19,6 +19,8 @@ public:
       diagnostics_.fatal(loc, "the source and its macros make more than {} tokens", maxTokens);
   }
 
+  size_t left() const { return maxTokens - used_; }
+
   /// What a copy of these costs. Later phases read each copy's spelling, so a long one counts for more.
   size_t costOf(std::span<const Token> tokens) const {
     size_t bytes = 0;

@@ -19,7 +19,7 @@ void TokenCache::beginCompile(SymbolTable& symbols) {
     symbols_ = std::make_unique<SymbolTable>();
   }
   compileSymbols_ = &symbols;
-  translations_.assign(symbols_->size(), Symbol::Empty);
+  translations_.assign(symbols_->size(), untranslated);
 }
 
 KeptFile* TokenCache::recognize(const SourceFile& file) {
@@ -56,7 +56,7 @@ std::vector<KeptToken> TokenCache::record(Lexer lexer, u32 offset) {
   }
   run.shrink_to_fit();
   bytes_ += run.size() * sizeof(KeptToken) + bytesPerEntry;
-  translations_.resize(symbols_->size());
+  translations_.resize(symbols_->size(), untranslated);
   return run;
 }
 

@@ -38,12 +38,14 @@ public:
   /// The present compile's symbol, interned just when its lexer would have.
   Symbol translate(Symbol kept) {
     Symbol& symbol = translations_[indexOf(kept)];
-    if (symbol == Symbol::Empty && kept != Symbol::Empty)
+    if (symbol == untranslated)
       symbol = compileSymbols_->intern(symbols_->text(kept));
     return symbol;
   }
 
 private:
+  static constexpr Symbol untranslated{~0U};
+
   std::vector<KeptToken> record(Lexer lexer, u32 offset);
   bool isFull() const;
 

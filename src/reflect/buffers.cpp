@@ -60,8 +60,10 @@ u32 scalarCountOf(const TypeRecord& type) { return type.rows * type.columns * st
 
 } // namespace
 
-ResourceReflector::ResourceReflector(const dxil::Module& module, const dxil::Shader& shader, Strings& strings)
-    : module_(module), shader_(shader), strings_(strings), layout_(module), annotations_(module.typeCount()) {
+ResourceReflector::ResourceReflector(const dxil::Module& module, const dxil::Shader& shader, Dialect dialect,
+                                     Strings& strings)
+    : module_(module), shader_(shader), dialect_(dialect), strings_(strings), layout_(module),
+      annotations_(module.typeCount()) {
   for (const dxil::StructAnnotation& annotation : shader.structAnnotations)
     annotations_[indexOf(annotation.type)] = &annotation;
 }
@@ -84,6 +86,26 @@ std::span<const FieldAnnotation> ResourceReflector::fieldsOf(TypeId type) const 
   if (!annotation)
     return {};
   return std::span(annotation->fields).first(std::min(annotation->fields.size(), module_[type].members.size()));
+}
+
+std::optional<u32> ResourceReflector::mistakenResourceOf(TypeId type) const {
+  static constexpr std::pair<std::string_view, u32> prefixes[] = {{"Texture1D", 6},
+                                                                  {"Texture2D", 7},
+                                                                  {"Texture3D", 8},
+                                                                  {"TextureCube", 9},
+                                                                  {"Buffer", 25},
+                                                                  {"ConstantBuffer", 26},
+                                                                  {"StructuredBuffer", 48},
+                                                                  {"AppendStructuredBuffer", 50},
+                                                                  {"ConsumeStructuredBuffer", 51}};
+  const dxil::Type& element = module_[flatten(type).first];
+  // DXC does not recognise the copy of a struct that has the host's layout.
+  if (dialect_ != Dialect::Dxc || element.kind != TypeKind::Struct || element.name.starts_with("hostlayout."))
+    return std::nullopt;
+  for (const auto& [prefix, code] : prefixes)
+    if (sourceNameOf(element.name).starts_with(prefix))
+      return code;
+  return std::nullopt;
 }
 
 void ResourceReflector::countType() {
@@ -148,12 +170,14 @@ ResourceReflector::SizedType ResourceReflector::numericTypeOf(TypeId type, const
 }
 
 ResourceReflector::SizedType ResourceReflector::structTypeOf(TypeId type, Packing packing) {
+  if (const std::optional<u32> code = mistakenResourceOf(type))
+    return {{{.typeClass = TypeClass::Object, .scalarType = *code, .name = ""}}};
   SizedType result{
       {{.typeClass = TypeClass::Struct, .rows = 1, .name = strings_.save(sourceNameOf(module_[type].name))}}};
   const std::span<const FieldAnnotation> fields = fieldsOf(type);
   for (u32 index = 0; index < fields.size(); ++index) {
     const FieldAnnotation& field = fields[index];
-    if (field.resourceProperties)
+    if (field.resourceProperties || mistakenResourceOf(module_[type].members[index]))
       continue;
     SizedType member = typeOf(module_[type].members[index], field, packing);
     member.type.memberName = strings_.save(field.name);

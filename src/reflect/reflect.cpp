@@ -71,8 +71,8 @@ public:
   Reflector(const container::Container& file, Reflection& out)
       : file_(file), module_(out.decoded->module), shader_(out.decoded->shader), out_(out) {}
 
-  void run() {
-    addResources();
+  void run(Dialect dialect) {
+    addResources(dialect);
     out_.requiredFeatures =
         requirementsOf(container::featureBitsOf(shader_.flags), shader_.has(dxil::ShaderFlag::ForceEarlyDepthStencil));
     out_.isLibrary = shader_.isLibrary();
@@ -88,8 +88,8 @@ public:
   }
 
 private:
-  void addResources() {
-    ResourceReflector resources(module_, shader_, out_.strings);
+  void addResources(Dialect dialect) {
+    ResourceReflector resources(module_, shader_, dialect, out_.strings);
     std::array<size_t, 4> firstBinding{};
     for (const ResourceClass kind : container::bindingOrder) {
       firstBinding[static_cast<u8>(kind)] = out_.bindings.size();
@@ -234,14 +234,14 @@ private:
 
 } // namespace
 
-std::unique_ptr<Reflection> reflect(std::span<const u8> file) {
+std::unique_ptr<Reflection> reflect(std::span<const u8> file, Dialect dialect) {
   std::vector<u8> contentsOfPdb;
   if (container::isPdb(file))
     file = contentsOfPdb = container::readPdb(file);
   const container::Container parts = partsOf(file);
   auto reflection = std::make_unique<Reflection>();
   reflection->decoded = std::make_shared<Decoded>(fullestModuleOf(parts));
-  Reflector(parts, *reflection).run();
+  Reflector(parts, *reflection).run(dialect);
   return reflection;
 }
 

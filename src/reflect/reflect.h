@@ -68,8 +68,15 @@ struct Reflection {
   u64 requiredFeatures = 0;
 };
 
+enum class Dialect : u8 {
+  Exact,
+  /// DXC takes a struct for a resource if its name starts as a resource type's does, as `Texture2DHandle` does.
+  /// It then leaves it out of the struct that holds it, and callers of its interfaces expect that.
+  Dxc
+};
+
 /// Takes a container, a PDB, the contents of a DXIL or STAT part, or the bare parts that DXC gives as its reflection
 /// output. Throws dxil::FormatError or dxil::MetadataError.
-std::unique_ptr<Reflection> reflect(std::span<const u8> file);
+std::unique_ptr<Reflection> reflect(std::span<const u8> file, Dialect dialect = Dialect::Exact);
 
 } // namespace dxilc::reflect

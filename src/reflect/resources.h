@@ -9,7 +9,7 @@ namespace dxilc::reflect {
 /// Describes resources and the layouts of their contents.
 class ResourceReflector {
 public:
-  ResourceReflector(const dxil::Module& module, const dxil::Shader& shader, Strings& strings);
+  ResourceReflector(const dxil::Module& module, const dxil::Shader& shader, Dialect dialect, Strings& strings);
 
   BindingRecord bindingOf(const dxil::Resource& resource);
   /// Nothing but for a constant, texture or structured buffer.
@@ -38,10 +38,13 @@ private:
   /// How many of a vector or matrix `item` the type holds, or 0 if it is just one.
   u32 countAround(dxil::TypeId type, const TypeRecord& item) const;
   std::span<const dxil::FieldAnnotation> fieldsOf(dxil::TypeId type) const;
+  /// The D3D_SHADER_VARIABLE_TYPE of the resource that the dialect takes this for, if any.
+  std::optional<u32> mistakenResourceOf(dxil::TypeId type) const;
   void countType();
 
   const dxil::Module& module_;
   const dxil::Shader& shader_;
+  Dialect dialect_;
   Strings& strings_;
   dxil::DataLayout layout_;
   /// Indexed by type.

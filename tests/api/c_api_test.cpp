@@ -108,7 +108,9 @@ TEST(CApi, ReadsTheDiskOnlyIfAsked) {
 }
 
 TEST(CApi, ReflectsAContainerOrItsReflection) {
-  const CResult compiled = compileInC("Buffer<float> weights; float main() : SV_Target { return weights[0]; }");
+  const CResult compiled =
+      compileInC("struct BufferHandle { uint index; }; struct Layer { BufferHandle weights; } layer;"
+                 "uint main() : SV_Target { return layer.weights.index; }");
   for (const dxilc_output kind : {DXILC_OUTPUT_CONTAINER, DXILC_OUTPUT_REFLECTION}) {
     const std::string file = outputOf(compiled, kind);
     EXPECT_PRED_FORMAT2(testing::IsSubstring, "\"weights\"",

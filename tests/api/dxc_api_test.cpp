@@ -52,7 +52,7 @@ TEST(DxcApi, TakesTheArgumentsOfKnownCallers) {
       {"Dawn",
        {L"-T", L"ps_6_2", L"-E", L"main", L"-opt-disable", L"structurize-loop-exits-for-unroll", L"/Gis", L"/O0",
         L"/Od", L"/Zi", L"/Qembed_debug", L"/Zpr", L"/enable-16bit-types", L"-HV", L"2021"}},
-      {"Tint", {L"-T", L"ps_6_6", L"-HV", L"2021", L"-E", L"main", L"/Zpr", L"/Gis", L""}},
+      {"Tint", {L"-T", L"ps_6_6", L"-HV 2021", L"-E", L"main", L"/Zpr", L"/Gis", L""}},
       {"SDL_shadercross", {L"-E", L"main", L"-I", L"shaders", L"-T", L"ps_6_0", L"-Zi", L"name"}},
       {"bgfx",
        {L"-E", L"main", L"-T", L"ps_6_0", L"-WX", L"-O3", L"-Gfp", L"-Zs", L"-Qstrip_debug", L"-Qstrip_priv",

@@ -46,6 +46,19 @@ TEST(Reflection, GivesTheLayoutOfConstants) {
   EXPECT_EQ(std::tuple(input.semanticIndex, input.mask, input.accessMask), std::tuple(3U, u8{3}, u8{2}));
 }
 
+TEST(Reflection, TakesAStructThatIsNamedLikeAResourceForOne) {
+  const auto shader = reflectionOf<ID3D12ShaderReflection>(R"(
+    struct Texture2DHandle { uint index; };
+    struct Material { Texture2DHandle albedo; float gloss; };
+    cbuffer Scene { Material material; Texture2DHandle sky; };
+    float main() : SV_Target { return material.gloss; })",
+                                                           L"ps_6_0");
+  ID3D12ShaderReflectionType* material = shader->GetVariableByName("material")->GetType();
+  EXPECT_EQ(recordOf<TypeRecord>(material).members, 1U);
+  EXPECT_EQ(recordOf<TypeRecord>(material->GetMemberTypeByName("gloss")).offset, 4U);
+  EXPECT_EQ(recordOf<TypeRecord>(shader->GetVariableByName("sky")->GetType()).typeClass, TypeClass::Object);
+}
+
 TEST(Reflection, GivesBindingsAndThreads) {
   const auto shader = reflectionOf<ID3D12ShaderReflection>(R"(
     Texture2D<float2> maps[] : register(t4, space2);
