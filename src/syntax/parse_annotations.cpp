@@ -67,6 +67,8 @@ const Annotations* Grammar::parseAnnotations() {
       accesses.push_back(parsePayloadAccess());
     else if (next_[1].is(LeftParen))
       fail(next_[1].loc, "unexpected '(' after a semantic; did you mean 'register' or 'packoffset'?");
+    else if (keywords_.isFixedType(next_->symbol))
+      failExpecting("a semantic");
     else
       semantics.push_back({next_->symbol, expect(Identifier).loc});
   }

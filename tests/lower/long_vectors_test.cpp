@@ -23,6 +23,7 @@ TEST(LongVectors, Operators) {
   expectLanes("vector<bool, 6> b = v > 2; b = !b; putSix(select(b, v, 9)); put(any(b)); put(all(v));",
               {0, 1, 2, 9, 9, 9, 1, 0});
   expectLanes("putSix(N(1) ? v : -v); putSix(v % Six(1, 2, 2, 2, 3, 3));", {0, 1, 2, 3, 4, 5, 0, 1, 0, 1, 1, 2});
+  expectLanes("Six k = 2; k = k * k; [unroll] for (int i = 0; i < k[1]; ++i) put(i);", {0, 1, 2, 3});
 }
 
 TEST(LongVectors, Builtins) {

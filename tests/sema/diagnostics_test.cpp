@@ -163,6 +163,20 @@ TEST(Errors, OfATokenTooFewOrTooMany) {
   });
 }
 
+TEST(Errors, InBindingsAndMembers) {
+  expectComplaints({
+      {"cbuffer C { float b : packoffset(c0.y); float2 a : packoffset(c0); }", "1:48: error: 'b' starts within 'a'"},
+      {"cbuffer C { float2 a : packoffset(c0); float b : packoffset(c0); float c : packoffset(c0.z); }", ""},
+      {"cbuffer C { float1x2 a : packoffset(c0.y); }", "would cross"},
+      {"Texture2D t : register(t3[-1]);", "must not be negative"},
+      {"Buffer<static int> b;", "'static' cannot be used on a cast or a template"},
+      {"struct S { static int a : 3; };", "cannot be a bit-field"},
+      {"struct S { groupshared static int a; };", "cannot be groupshared"},
+      {"int f(int a = 1); int f(int a = 2) { return a; }", "is given again"},
+      {"_Static_assert(asuint(1.0) == 0x3f800000 && asfloat(0xc0000000u) == -2 && asint(~0u) == -1);", ""},
+  });
+}
+
 TEST(Warnings, FollowOutParameters) {
   expectComplaints({
       {"void f(out int x) {}", "[-Wparameter-usage]"},

@@ -93,6 +93,14 @@ Number convertNumber(Number value, Scalar from, Scalar to) {
   return roundReal(isSignedInteger(from) ? static_cast<double>(value.integer()) : static_cast<double>(value.bits), to);
 }
 
+std::optional<Number> reinterpretNumber(Number value, Scalar from, Scalar to) {
+  const u32 bits = isFloat(from) ? std::bit_cast<u32>(static_cast<float>(value.real())) : static_cast<u32>(value.bits);
+  const auto real = std::bit_cast<float>(bits);
+  if (bitWidth(from) != 32 || ((isFloat(from) || isFloat(to)) && std::isnan(real)))
+    return std::nullopt;
+  return isFloat(to) ? Number::ofReal(real) : wrapInteger(bits, to);
+}
+
 Number foldUnary(UnaryOp op, Scalar scalar, Number value) {
   if (op == UnaryOp::LogicalNot)
     return {value.bits ^ 1};

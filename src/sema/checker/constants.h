@@ -11,6 +11,8 @@ using Numbers = std::span<const Number>;
 // arithmetic.cpp
 
 Number convertNumber(Number value, Scalar from, Scalar to);
+/// Between 32-bit types. Nothing for a NaN, whose bits a double may not keep.
+std::optional<Number> reinterpretNumber(Number value, Scalar from, Scalar to);
 Number foldUnary(UnaryOp op, Scalar scalar, Number value);
 /// Nothing for an integer division by zero.
 std::optional<Number> foldBinary(BinaryOp op, Scalar scalar, Number a, Number b);

@@ -42,7 +42,7 @@ u64 byteSize(const Type* type);
 
 // modifiers.cpp
 
-enum class DeclPlace : u8 { Global, Local, Parameter, Field, Function, Typedef, Cast };
+enum class DeclPlace : u8 { Global, Local, Parameter, Field, Function, Typedef, BareType };
 
 /// Reports those that do not fit the place or each other, and returns those that the checked tree keeps.
 Modifiers checkModifiers(Context& cx, const syntax::TypeSpec& spec, DeclPlace place, SourceLoc loc);
@@ -76,7 +76,12 @@ bool requireComplete(Context& cx, const Type* type, SourceLoc loc);
 Variable* declareVariable(Context& cx, const syntax::VariableDecl& decl);
 /// Gives a static member the initialiser of its out-of-line definition.
 void defineStaticMember(Context& cx, Variable& variable, const syntax::VariableDecl& decl);
+
+// bindings.cpp
+
 void declareBuffer(Context& cx, const syntax::BufferDecl& decl);
+/// Gives a global its registers and its packoffset.
+void bindGlobal(Context& cx, const syntax::VariableDecl& decl, const Variable& variable, Variable::Global& global);
 /// The last of the semantics, or nothing.
 std::string_view semanticOf(Context& cx, const syntax::Annotations* annotations, SourceLoc* loc = nullptr);
 /// Reports the packoffsets and payload qualifiers of a declaration that can have none. Its registers are ignored.

@@ -185,7 +185,16 @@ private:
     });
   }
 
+  Evaluated reinterpret(const Expr* operand, const Type* type) {
+    const Evaluated value = evaluate(operand);
+    if (!value)
+      return std::nullopt;
+    return generate(type, [&](u32 i) { return reinterpretNumber((*value)[i], operand->type->scalar, type->scalar); });
+  }
+
   Evaluated call(const BuiltinCallExpr& expr) {
+    if (expr.builtin == Builtin::AsUInt || expr.builtin == Builtin::AsInt || expr.builtin == Builtin::AsFloat)
+      return reinterpret(expr.arguments.front(), expr.type);
     SmallVector<Numbers, 3> arguments;
     for (const Expr* argument : expr.arguments) {
       const Evaluated value = argument->type->plain == expr.type->plain ? evaluate(argument) : std::nullopt;

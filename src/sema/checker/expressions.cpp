@@ -80,7 +80,7 @@ const Expr* checkThis(Context& cx, SourceLoc loc) {
 }
 
 const Expr* checkCast(Context& cx, const syntax::CastExpr& expr) {
-  checkModifiers(cx, *expr.type, DeclPlace::Cast, expr.loc);
+  checkModifiers(cx, *expr.type, DeclPlace::BareType, expr.loc);
   const Type* type = resolveType(cx, *expr.type);
   return castExplicitly(cx, checkExpr(cx, *expr.operand), type, expr.loc);
 }

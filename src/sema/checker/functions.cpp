@@ -145,12 +145,21 @@ FunctionInfo* findRedeclared(Context& cx, const Entity* entity, const FunctionIn
   return nullptr;
 }
 
+bool repeatsDefault(const FunctionInfo& earlier, const FunctionInfo& later) {
+  for (size_t i = 0; i < later.defaults.size(); ++i)
+    if (earlier.defaults[i] && later.defaults[i])
+      return true;
+  return false;
+}
+
 bool checkRedeclaration(Context& cx, const FunctionInfo& earlier, const FunctionInfo& later) {
   const bool isKnown = !isError(earlier.returnType) && !isError(later.returnType);
   if (isKnown && earlier.returnType->plain != later.returnType->plain)
     cx.error(later.loc, "overloads of '{}' cannot differ only in their result", later.name);
   else if (earlier.declaration->body && later.declaration->body)
     cx.error(later.loc, "redefinition of '{}'", later.name);
+  else if (repeatsDefault(earlier, later))
+    cx.error(later.loc, "a default argument of '{}' is given again", later.name);
   else
     return true;
   cx.note(earlier.loc, "the previous declaration is here");

@@ -61,6 +61,9 @@ constexpr auto rulesByWord = [] {
   return rules;
 }();
 
+/// On a bare type, DXC ignores all other words.
+constexpr syntax::Modifiers storageWordsOfC{Word::Static, Word::Extern, Word::Inline, Word::Volatile};
+
 /// A word, and those that may not stand with it.
 constexpr std::pair<Word, syntax::Modifiers> wordConflicts[] = {
     {Word::RowMajor, {Word::ColumnMajor}},
@@ -81,8 +84,13 @@ constexpr std::pair<Word, syntax::Modifiers> wordConflicts[] = {
     {Word::Primitives, {Word::Payload}},
 };
 
-constexpr std::string_view placeNames[] = {"a global variable", "a local variable", "a parameter", "a field",
-                                           "a function",        "a typedef",        "a cast"};
+constexpr std::string_view placeNames[] = {"a global variable",
+                                           "a local variable",
+                                           "a parameter",
+                                           "a field",
+                                           "a function",
+                                           "a typedef",
+                                           "a cast or a template argument"};
 
 } // namespace
 
@@ -93,7 +101,9 @@ Modifiers checkModifiers(Context& cx, const syntax::TypeSpec& spec, DeclPlace pl
     return kept;
   for (u64 bits = words.bits(); bits != 0; bits &= bits - 1) {
     const WordRule& rule = rulesByWord[std::countr_zero(bits)];
-    if ((rule.places & placeBit(place)) == 0)
+    const bool fits =
+        place == DeclPlace::BareType ? !storageWordsOfC.has(rule.word) : (rule.places & placeBit(place)) != 0;
+    if (!fits)
       cx.error(loc, "'{}' cannot be used on {}", syntax::spellingOf(rule.word), placeNames[static_cast<u32>(place)]);
     else if (rule.kept)
       kept.add(*rule.kept);

@@ -124,6 +124,8 @@ TemplateValue resolveTemplateArgument(Context& cx, const syntax::TemplateArgumen
   if (const syntax::Name* bare = nameOfArgument(argument); bare && bare->isSimple())
     if (const Entity named = findUnqualified(cx, bare->symbol); named.is(EntityKind::TypeTemplate))
       return {.pattern = named.pattern};
+  if (argument.type)
+    checkModifiers(cx, *argument.type, DeclPlace::BareType, argument.type->loc);
   const syntax::Name* name = argument.type ? nullptr : nameOfArgument(argument);
   const Entity entity = name ? entityOfArgument(cx, *name) : Entity();
   if (argument.type || entity.isTypeOrNamespace()) {

@@ -1,6 +1,5 @@
-// Global, static and local variables, and constant buffers.
+// Global, static and local variables.
 
-#include "base/text.h"
 #include "sema/checker/constants.h"
 #include "sema/checker/declarations.h"
 #include "sema/checker/expressions.h"
@@ -8,100 +7,10 @@
 #include "sema/checker/names.h"
 #include "sema/checker/templates.h"
 
-#include <charconv>
-
 namespace dxilc::sema {
 namespace {
 
 using Word = syntax::Modifier;
-
-/// register(ps, ...) is for pixel shaders, and register(ps_5_0, ...) for one model of them.
-bool isForThisTarget(const Context& cx, Symbol profile) {
-  static constexpr std::string_view prefixes[] = {"ps", "vs", "gs", "hs", "ds", "cs", "lib"};
-  const Target& target = cx.options.target;
-  const auto stage = static_cast<size_t>(target.stage);
-  const std::string_view prefix = stage < std::size(prefixes)   ? prefixes[stage]
-                                  : target.stage == Stage::Mesh ? "ms"
-                                                                : "as";
-  const std::string_view text = cx.text(profile);
-  return equalsIgnoringCase(text, prefix) ||
-         equalsIgnoringCase(text, std::string(prefix) + "_6_" + std::to_string(target.shaderModel.minor));
-}
-
-Register resolveRegister(Context& cx, const syntax::Register& written) {
-  Register binding{written.letter, written.number, written.space, written.loc};
-  if (const ConstantExpr* offset =
-          written.offset ? requireIntegerConstant(cx, *written.offset, "a register's offset") : nullptr)
-    binding.number += static_cast<u32>(offset->components.front().bits);
-  return binding;
-}
-
-/// Those for this target's profile come before those for every profile.
-std::span<const Register> registersOf(Context& cx, const syntax::Annotations* annotations) {
-  if (!annotations)
-    return {};
-  SmallVector<Register, 2> registers;
-  for (const syntax::Register& written : annotations->registers) {
-    if (written.profile != Symbol::Empty && !isForThisTarget(cx, written.profile))
-      continue;
-    cx.spend(registers.size(), written.loc);
-    const Register binding = resolveRegister(cx, written);
-    if (written.profile != Symbol::Empty) {
-      registers.insert(registers.begin(), binding);
-      continue;
-    }
-    for (const syntax::Register* other = annotations->registers.data(); other != &written; ++other)
-      if (other->profile == Symbol::Empty && other->letter == written.letter &&
-          (other->number != written.number || other->space != written.space))
-        cx.error(written.loc, "this register conflicts with an earlier one");
-    registers.push_back(binding);
-  }
-  return cx.arena.copy(registers);
-}
-
-/// The letters of the registers that a type may have, or nothing if any will do.
-std::string_view registerLetters(const Type* type) {
-  static constexpr std::string_view letters[] = {"t", "u", "b", "s"};
-  type = type->innermost();
-  // Effects bound textures and samplers by each other's letters.
-  if (type->isResource() && (classOf(type->object) == ObjectClass::Sampler ||
-                             (type->object >= ObjectKind::Texture1D && type->object <= ObjectKind::TextureCubeArray)))
-    return classOf(type->object) == ObjectClass::Sampler ? "st" : "ts";
-  return type->isResource() ? letters[static_cast<u32>(classOf(type->object))] : type->isNumeric() ? "cbi" : "";
-}
-
-Register chooseRegister(Context& cx, std::span<const Register> registers, std::string_view letters,
-                        std::string_view what) {
-  const Register* chosen = nullptr;
-  for (const Register& binding : registers) {
-    if (!letters.empty() && binding.letter != 0 && letters.find(binding.letter) == std::string_view::npos)
-      cx.error(binding.loc, "'{}' needs a '{}' register, not '{}'", what, letters.front(), binding.letter);
-    else if (!chosen || (letters.starts_with(binding.letter) && chosen->letter != binding.letter))
-      chosen = &binding;
-  }
-  return chosen ? *chosen : Register();
-}
-
-void bindGlobal(Context& cx, const syntax::VariableDecl& decl, const Variable& variable, Variable::Global& global) {
-  if (!decl.annotations)
-    return;
-  global.registers = registersOf(cx, decl.annotations);
-  global.binding = chooseRegister(cx, global.registers, registerLetters(variable.type), variable.name);
-  if (global.binding.space && !variable.type->innermost()->is(TypeKind::Object))
-    cx.error(global.binding.loc, "a global constant cannot have a register space");
-  for (const syntax::PackOffset& offset : decl.annotations->packOffsets) {
-    const Type* type = variable.type;
-    const bool startsRow = offset.component == 0;
-    if (!cx.at.buffer)
-      cx.error(offset.loc, "packoffset can be used only in a constant buffer");
-    else if (!startsRow &&
-             (type->isAggregate() || (type->is(TypeKind::Vector) && offset.component * 4 + byteSize(type) > 16)))
-      cx.error(offset.loc, "'{}' would cross a register's boundary from this offset", spell(type));
-    global.packOffset = offset.row * 16 + offset.component * 4U;
-  }
-  if (!decl.annotations->payloadAccesses.empty())
-    cx.error(decl.annotations->payloadAccesses.front().loc, "only a field can have payload qualifiers");
-}
 
 Storage storageOf(const Context& cx, const Type* type, Modifiers modifiers) {
   if (type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Subobject)
@@ -183,6 +92,8 @@ std::string_view faultOfVariable(const Context& cx, const Variable& variable, co
   if (type->is(TypeKind::Array) && type->count == 0 && !decl.initializer &&
       !(isUniform && type->innermost()->isResource()))
     return "an array needs a size or an initialiser, unless it is a global array of resources";
+  if (variable.storage == Storage::GroupShared && cx.at.scope->kind == ScopeKind::Record)
+    return "a member cannot be groupshared";
   if (variable.storage == Storage::Subobject && (cx.at.inBlock || !decl.initializer))
     return "a subobject must be a global with an initialiser";
   if (type->record && type->record->isInterface)
@@ -284,34 +195,9 @@ Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* d
 
 } // namespace
 
-std::string_view semanticOf(Context& cx, const syntax::Annotations* annotations, SourceLoc* loc) {
-  if (!annotations || annotations->semantics.empty())
-    return {};
-  const syntax::Semantic& semantic = annotations->semantics.back();
-  const std::string_view text = cx.text(semantic.name);
-  constexpr std::string_view target = "SV_Target";
-  if (text.size() > target.size() && equalsIgnoringCase(text.substr(0, target.size()), target)) {
-    u32 index = 0;
-    std::from_chars(text.data() + target.size(), text.data() + text.size(), index);
-    if (index > 7)
-      cx.error(semantic.loc, "'{}' is out of range: render targets are numbered from 0 to 7", text);
-  }
-  if (loc)
-    *loc = semantic.loc;
-  return text;
-}
-
-void rejectBindings(Context& cx, const syntax::Annotations* annotations, bool isField) {
-  if (!annotations)
-    return;
-
-  if (!annotations->packOffsets.empty())
-    cx.error(annotations->packOffsets.front().loc, "packoffset can be used only in a constant buffer");
-  if (!annotations->payloadAccesses.empty() && !isField)
-    cx.error(annotations->payloadAccesses.front().loc, "only a field can have payload qualifiers");
-}
-
 Variable* declareVariable(Context& cx, const syntax::VariableDecl& decl) {
+  if (decl.bitWidth)
+    cx.error(decl.loc, "a static member cannot be a bit-field");
   if (decl.name.scope)
     return defineQualified(cx, decl), nullptr;
   std::optional<GlobalInitializer> uses;
@@ -341,31 +227,6 @@ void defineStaticMember(Context& cx, Variable& variable, const syntax::VariableD
   GlobalInitializer uses(cx);
   initialize(cx, variable, decl, nullptr);
   uses.finish(variable);
-}
-
-void declareBuffer(Context& cx, const syntax::BufferDecl& decl) {
-  const Nested nested(cx, decl.loc);
-  auto* buffer = cx.arena.make<BufferBlock>(cx.text(decl.name.symbol), decl.loc, decl.isTextureBuffer);
-  buffer->binding =
-      chooseRegister(cx, registersOf(cx, decl.annotations), decl.isTextureBuffer ? "t" : "b", buffer->name);
-  if (decl.annotations && !decl.annotations->packOffsets.empty())
-    cx.error(decl.annotations->packOffsets.front().loc, "packoffset can be used only in a constant buffer");
-  buffer->index = static_cast<u32>(cx.program.buffers.size());
-  buffer->globalsBefore = static_cast<u32>(cx.program.globals.size());
-  cx.program.buffers.push_back(buffer);
-  const Excursion excursion(cx);
-  cx.at.buffer = buffer;
-  for (const syntax::Decl* member : decl.members)
-    checkDeclaration(cx, *member);
-  SmallVector<const Variable*, 32> members;
-  for (const Variable* variable : std::span(cx.program.globals).subspan(buffer->globalsBefore))
-    if (variable->global->buffer == buffer)
-      members.push_back(variable);
-  buffer->members = cx.arena.copy(members);
-  auto isPacked = [](const Variable* member) { return member->global->packOffset.has_value(); };
-  auto isUnpacked = [](const Variable* member) { return !member->global->packOffset && !member->type->hasObjects(); };
-  if (std::any_of(members.begin(), members.end(), isPacked) && std::any_of(members.begin(), members.end(), isUnpacked))
-    cx.warning(Warning::Unnamed, decl.loc, "'{}' mixes members with and without packoffset", buffer->name);
 }
 
 } // namespace dxilc::sema

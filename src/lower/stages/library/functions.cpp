@@ -128,10 +128,10 @@ Value passArgument(Context& context, const sema::Variable& parameter, const Oper
   return Value::ofObject(object);
 }
 
-/// DXC gives such a matrix `i1` components in a function's type, and yet `i32` components in memory.
+/// DXC passes such a value with `i1` components, which memory cannot hold.
 void refuseBoolMatrix(const Unit& unit, const Type* type, SourceLoc loc) {
-  if (const Type* inner = type->innermost(); inner->is(TypeKind::Matrix) && inner->scalar == Scalar::Bool)
-    unit.diagnostics.fatal(loc, "a matrix of bools cannot pass to or from another library; use one of uints");
+  if (type->is(TypeKind::Matrix) && type->scalar == Scalar::Bool)
+    unit.diagnostics.fatal(loc, "a matrix of bools cannot pass by value to or from another library; use one of uints");
 }
 
 } // namespace
@@ -139,7 +139,8 @@ void refuseBoolMatrix(const Unit& unit, const Type* type, SourceLoc loc) {
 void checkLinkable(const Unit& unit, const sema::Function& function) {
   refuseBoolMatrix(unit, function.returnType, function.loc);
   for (const sema::Variable* parameter : function.parameters)
-    refuseBoolMatrix(unit, parameter->type, parameter->loc);
+    if (!isOutput(*parameter))
+      refuseBoolMatrix(unit, parameter->type, parameter->loc);
 }
 
 bool isExportable(const sema::Function& function) {
