@@ -88,7 +88,6 @@ const Place* swizzleOf(Context& context, const Place* place, const Type* type, C
 /// A value as an immutable place.
 const Place* placeOf(Context& context, const Type* type, Values values);
 
-inline Values load(Context& context, const Place* place) { return place->load(context); }
 void store(Context& context, const Place* place, Values values);
 void markPrecise(Context& context, Values values);
 /// The types differ at most in how they are stored. Long arrays are copied in a loop.

@@ -16,6 +16,10 @@ enum class AttributeKind : u8 {
 #undef ATTRIBUTE
 };
 
+std::string_view spellingOf(AttributeKind kind);
+/// As [shader] spells it.
+std::string_view stageName(Stage stage);
+
 /// The member that counts is the one that attributes.def names.
 struct AttributeArgument {
   i64 integer = 0;

@@ -31,7 +31,7 @@ BuiltinResult isHelperLane(Call& call) {
     return context.single(builder.boolean(false));
   const Value coverage = builder.dxil(Op::Coverage, ir::Scalar::I32);
   const Value isUncovered = builder.compare(ir::Predicate::Eq, coverage, builder.int32(0));
-  return context.single(builder.binary(Op::Or, isUncovered, load(context, context.wasDiscarded)[0]));
+  return context.single(builder.binary(Op::Or, isUncovered, context.wasDiscarded->load(context)[0]));
 }
 
 } // namespace
@@ -69,7 +69,7 @@ void discardIf(Context& context, Value condition) {
     return;
   context.builder.dxil(Op::Discard, {}, {condition});
   if (const Place* flag = context.wasDiscarded)
-    store(context, flag, context.single(context.builder.binary(Op::Or, load(context, flag)[0], condition)));
+    store(context, flag, context.single(context.builder.binary(Op::Or, flag->load(context)[0], condition)));
 }
 
 } // namespace dxilc::lower

@@ -22,7 +22,7 @@ BuiltinResult setShaderTableIndex(Call& call) {
   call.requireOperation();
   const Place* hit = call.place(0);
   const Value record = call[1][0];
-  const Value changed = call.builder.dxil(call.rule.op, {}, {load(call.context, hit)[0], record});
+  const Value changed = call.builder.dxil(call.rule.op, {}, {hit->load(call.context)[0], record});
   store(call.context, hit, call.context.single(changed));
   return {};
 }

@@ -19,7 +19,7 @@ template <class Locate> BuiltinResult loadWithStatus(Call& call, u32 statusArgum
   if (!statusPlace)
     return locate(nullptr);
   Value status;
-  const Values values = load(call.context, locate(&status));
+  const Values values = locate(&status)->load(call.context);
   if (status)
     call.giveStatus(statusPlace, status);
   return values;

@@ -10,14 +10,6 @@ namespace {
 using sema::Attribute;
 using sema::AttributeKind;
 
-constexpr std::string_view attributeSpellings[] = {
-#define ATTRIBUTE(name, spelling, subject, arguments) spelling,
-#include "sema/attributes.def"
-#undef ATTRIBUTE
-};
-
-std::string_view spelled(AttributeKind kind) { return attributeSpellings[static_cast<u32>(kind)]; }
-
 template <class... Stages> constexpr u16 stageSet(Stages... stages) {
   return static_cast<u16>((0U | ... | (1U << static_cast<u32>(stages))));
 }
@@ -74,7 +66,8 @@ public:
                          function_.name, stageName(*function_.stage), stageName(stage_));
     for (const AttributeRule& rule : attributeRules) {
       if ((rule.requiredIn & stageSet(stage_)) && !find(rule.kind))
-        diagnostics_.fatal(function_.loc, "{} shaders need the attribute [{}]", stageName(stage_), spelled(rule.kind));
+        diagnostics_.fatal(function_.loc, "{} shaders need the attribute [{}]", stageName(stage_),
+                           sema::spellingOf(rule.kind));
     }
     for (const AttributeRule& rule : attributeRules) {
       if (const Attribute* attribute = find(rule.kind); attribute && !(rule.allowedIn & stageSet(stage_)))
@@ -107,9 +100,10 @@ private:
     if (inLibrary && (rule.isHarmless || rule.kind == AttributeKind::NumThreads))
       return;
     if (!rule.isHarmless)
-      diagnostics_.fatal(attribute.loc, "[{}] does not apply to {} shaders", spelled(rule.kind), stageName(stage_));
-    diagnostics_.warning(Warning::IgnoredAttributes, attribute.loc, "[{}] is ignored in {} shaders", spelled(rule.kind),
+      diagnostics_.fatal(attribute.loc, "[{}] does not apply to {} shaders", sema::spellingOf(rule.kind),
                          stageName(stage_));
+    diagnostics_.warning(Warning::IgnoredAttributes, attribute.loc, "[{}] is ignored in {} shaders",
+                         sema::spellingOf(rule.kind), stageName(stage_));
   }
 
   /// Zero for what is not given.
@@ -180,13 +174,6 @@ private:
 };
 
 } // namespace
-
-std::string_view stageName(Stage stage) {
-  constexpr std::string_view names[] = {"pixel",    "vertex",        "geometry",      "hull",   "domain",     "compute",
-                                        "library",  "raygeneration", "intersection",  "anyhit", "closesthit", "miss",
-                                        "callable", "mesh",          "amplification", "node",   "invalid"};
-  return names[static_cast<u32>(stage)];
-}
 
 ir::EntryPoint describeEntryPoint(const Unit& unit, const sema::Function& function, Stage stage) {
   const AttributeReader attributes(unit, function, stage);

@@ -4,8 +4,7 @@
 
 namespace dxilc::lower {
 
-/// As [shader] spells it.
-std::string_view stageName(Stage stage);
+using sema::stageName;
 
 /// Checks an entry point's attributes against its stage, and reads those that are not particular to nodes. The
 /// function, the signatures and whatever the parameters decide are left to the caller.

@@ -128,7 +128,6 @@ std::string_view semanticOf(Context& cx, const syntax::Annotations* annotations,
 void rejectBindings(Context& cx, const syntax::Annotations* annotations, bool isField) {
   if (!annotations)
     return;
-
   if (!annotations->packOffsets.empty())
     cx.error(annotations->packOffsets.front().loc, "packoffset can be used only in a constant buffer");
   if (!annotations->payloadAccesses.empty() && !isField)

@@ -55,8 +55,7 @@ struct Position {
   Body* body = nullptr;
   Diagnostics* diagnostics = nullptr;
   const BufferBlock* buffer = nullptr;
-  bool inBlock = false; ///< Whether declarations go on the stack of locals, and not into `scope`.
-
+  bool inBlock = false;    ///< Whether declarations go on the stack of locals, and not into `scope`.
   u32 blockStart = 0;      ///< The first local of the innermost block.
   u32 localFloor = 0;      ///< Locals below it are out of sight.
   u32 horizon = noHorizon; ///< See Template::horizon.
@@ -99,6 +98,7 @@ struct Context {
   u32 instantiationDepth = 0;
   u32 instanceCount = 0;
   u32 searchCount = 0;
+  /// Work with no place in the source is added here, and the next `spend` answers for it.
   u64 steps = 0;
 
   std::vector<SymbolMeanings> meanings;
@@ -149,7 +149,6 @@ public:
   Excursion(Context& cx, Scope* scope) : Excursion(cx) {
     cx.at.scope = scope;
     cx.at.buffer = nullptr;
-
     cx.at.inBlock = false;
     if (scope->localsBefore == 0)
       cx.at.localFloor = localCount_;

@@ -52,7 +52,6 @@ Modifiers checkModifiers(Context& cx, const syntax::TypeSpec& spec, DeclPlace pl
 enum class AttributeSubject : u8 { Loop, Branch, Switch, Function, Parameter, Struct, Any, Other };
 
 Attributes checkAttributes(Context& cx, syntax::List<syntax::Attribute> written, AttributeSubject subject);
-std::string_view spellingOf(AttributeKind kind);
 
 // records.cpp
 

@@ -80,7 +80,6 @@ const Expr* convert(Context& cx, const Expr* expr, const Type* to);
 const Expr* convertScalar(Context& cx, const Expr* expr, Scalar scalar);
 /// Converts implicitly, with the error or warnings that this deserves.
 const Expr* coerce(Context& cx, const Expr* expr, const Type* to, SourceLoc loc);
-
 const Expr* castExplicitly(Context& cx, const Expr* expr, const Type* to, SourceLoc loc);
 /// Gives a literal its default type.
 const Expr* settle(Context& cx, const Expr* expr);

@@ -80,23 +80,26 @@ void makeParameters(Context& cx, FunctionInfo& function) {
   function.parameters = parameters;
 }
 
+std::optional<Stage> stageNamedBy(Context& cx, const Attribute& shader) {
+  const std::string_view text = shader.arguments.front().text;
+  std::vector<std::string_view> names;
+  for (u8 index = 0; index <= static_cast<u8>(Stage::Node); ++index) {
+    const Stage stage{index};
+    if (stage != Stage::Library && names.emplace_back(stageName(stage)) == text)
+      return stage;
+  }
+  cx.error(shader.loc, "'{}' is not a shader stage{}", text, suggestAmong(text, names));
+  return std::nullopt;
+}
+
 std::optional<Stage> stageOfAttributes(Context& cx, Attributes attributes) {
-  // In the order of Stage.
-  static constexpr std::string_view names[] = {
-      "pixel",  "vertex",     "geometry", "hull",     "domain", "compute",       "",    "raygeneration", "intersection",
-      "anyhit", "closesthit", "miss",     "callable", "mesh",   "amplification", "node"};
   std::optional<Stage> stage;
   for (const Attribute& attribute : attributes) {
-    if (attribute.kind != AttributeKind::Shader)
-      continue;
-    const std::string_view text = attribute.arguments.front().text;
-    const auto* name = std::find(std::begin(names), std::end(names), text);
-    const auto named = static_cast<Stage>(name - std::begin(names));
-    if (name == std::end(names) || text.empty())
-      cx.error(attribute.loc, "'{}' is not a shader stage{}", text, suggestAmong(text, names));
-    else if (stage && stage != named)
+    const std::optional<Stage> named =
+        attribute.kind == AttributeKind::Shader ? stageNamedBy(cx, attribute) : std::nullopt;
+    if (named && stage && stage != named)
       cx.error(find(attributes, AttributeKind::Shader)->loc, "a function can be a shader of only one stage");
-    else
+    else if (named)
       stage = named;
   }
   return stage;

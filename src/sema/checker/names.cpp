@@ -255,13 +255,6 @@ Entity resolveName(Context& cx, const syntax::Name& name, Wanted wanted) {
   return entity;
 }
 
-Scope* enclosingRecord(const Context& cx) {
-  Scope* scope = cx.at.scope;
-  while (scope && scope->kind != ScopeKind::Record)
-    scope = scope->parent;
-  return scope;
-}
-
 std::string_view qualify(Context& cx, const Scope* scope, std::string_view name) {
   std::string text;
   for (; scope; scope = scope->parent)

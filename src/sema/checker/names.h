@@ -27,8 +27,6 @@ Scope* resolveScope(Context& cx, const syntax::Name& name);
 /// Looks up a name, but for its template arguments. Reports a name that means nothing.
 Entity resolveName(Context& cx, const syntax::Name& name, Wanted wanted = Wanted::Anything);
 
-/// The innermost struct around the present position, or null.
-Scope* enclosingRecord(const Context& cx);
 /// `name` after the names of the scopes around it.
 std::string_view qualify(Context& cx, const Scope* scope, std::string_view name);
 
