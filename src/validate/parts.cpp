@@ -126,13 +126,16 @@ void checkShaderFlags(Context& context) {
 }
 
 void checkParts(Context& context, const container::Container& file) {
+  std::vector<PartKind> seen;
   for (const Part& part : file.parts) {
-    if (!mayHavePart(context.shader, part))
+    if (!mayHavePart(context.shader, part)) {
       context.fail(Rule::ContainerPartInvalid, {}, "this container cannot have such a {} part", nameOf(part.kind));
-    else if (file.find(part.kind) != &part)
+    } else if (std::ranges::count(seen, part.kind) != 0) {
       context.fail(Rule::ContainerPartRepeated, {}, "the container has more than one {} part", nameOf(part.kind));
-    else
+    } else {
+      seen.push_back(part.kind);
       checkPart(context, part);
+    }
   }
   checkNoPartIsMissing(context, file);
 }
