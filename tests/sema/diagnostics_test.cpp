@@ -163,7 +163,7 @@ TEST(Errors, OfATokenTooFewOrTooMany) {
   });
 }
 
-TEST(Errors, InBindingsAndMembers) {
+TEST(Errors, InBindingsMembersAndAssertions) {
   expectComplaints({
       {"cbuffer C { float b : packoffset(c0.y); float2 a : packoffset(c0); }", "1:48: error: 'b' starts within 'a'"},
       {"cbuffer C { float2 a : packoffset(c0); float b : packoffset(c0); float c : packoffset(c0.z); }", ""},
@@ -172,6 +172,9 @@ TEST(Errors, InBindingsAndMembers) {
       {"Buffer<static int> b;", "'static' cannot be used on a cast or a template"},
       {"struct S { static int a : 3; };", "cannot be a bit-field"},
       {"struct S { groupshared static int a; };", "cannot be groupshared"},
+      {"half h; min16float m; _Static_assert(std::is_same<__decltype(h + m), float>::value && "
+       "std::is_same<__decltype(true ? h : m), half>::value);",
+       "", "-HV 202x"},
       {"int f(int a = 1); int f(int a = 2) { return a; }", "is given again"},
       {"_Static_assert(asuint(1.0) == 0x3f800000 && asfloat(0xc0000000u) == -2 && asint(~0u) == -1);", ""},
   });

@@ -184,7 +184,10 @@ const Type* commonArmType(Context& cx, const Type* a, const Type* b) {
     return a->is(TypeKind::Object) ? a : a->isNumeric() ? a->plain : nullptr;
   if (!a->isNumeric() || !b->isNumeric() || isScopedEnum(a) || isScopedEnum(b))
     return nullptr;
-  return commonShape(cx.types, a, b, commonScalar(scalarBeside(a, b), scalarBeside(b, a)));
+  const Scalar scalar = commonScalar(scalarBeside(a, b), scalarBeside(b, a));
+  // Arithmetic widens a 32-bit half to a float. From 202x on, a choice does not.
+  const bool staysHalf = cx.since(Language::Hlsl202x) && std::max(a->scalar, b->scalar) == Scalar::Half32;
+  return commonShape(cx.types, a, b, staysHalf ? Scalar::Half32 : scalar);
 }
 
 } // namespace
