@@ -120,7 +120,6 @@ Bounds boundsOfResult(Op op, unsigned width, const Bounds& a, const Bounds& b) {
   case Op::IMin: return a.isNonNegative(width) && b.isNonNegative(width) ? minimumOf(a, b) : Bounds::any(width);
   case Op::Countbits: return Bounds::between(0, 64);
   case Op::LegacyF32ToF16: return Bounds::any(16);
-  case Op::WaveGetLaneIndex: return Bounds::between(0, 127);
   case Op::WaveGetLaneCount: return Bounds::between(1, 128);
   default: return Bounds::any(width);
   }

@@ -81,6 +81,7 @@ private:
       const RebuildOptions options{
           .simplifier = {.fastMath = options_.enabled, .knowsUses = options_.enabled, .group = group_},
           .allPrecise = options_.strictFloats,
+          .definesResourceOperands = true,
           .unrollsMarked = true,
           .unrollsOnlyKnown = walk < unrollTries && endless.size() >= mostRestarts,
           .reshapes = options_.enabled,

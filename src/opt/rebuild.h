@@ -18,6 +18,9 @@ struct RebuildOptions {
   Simplifier::Options simplifier;
   /// -Gis.
   bool allPrecise = false;
+  /// Gives a resource access zero for a value that turns out to be undefined. The validator would refuse it, and
+  /// seeing further than DXC must not make an error.
+  bool definesResourceOperands = false;
   bool unrollsMarked = false;
   /// Leaves the marked loops whose constants do not show that they end.
   bool unrollsOnlyKnown = false;

@@ -3,6 +3,8 @@
 #include "opt/passes.h"
 #include "opt/splicer.h"
 
+#include <algorithm>
+
 namespace dxilc::opt {
 namespace {
 
@@ -74,7 +76,9 @@ std::optional<TestedLoop> matchTestedLoop(const Module& module, const Body& body
   const bool staysIfTrue = guard.firstExit == branch + 1;
   const u32 exit = staysIfTrue ? branch + 3 : branch + 1;
   const Values next = body.operandsOf(body.insts[loop.firstContinue]);
-  if (body.insts[exit].op != Op::Exit || outcomeOf(module, body, condition, loop.opener + 1, next) ||
+  // The test may be neither of constants nor of undef, which DXIL allows in a phi but not in a comparison.
+  if (std::ranges::any_of(next, [&](Value value) { return module.constants.isUndef(value); }) ||
+      body.insts[exit].op != Op::Exit || outcomeOf(module, body, condition, loop.opener + 1, next) ||
       outcomeOf(module, body, condition, loop.opener + 1, body.operandsOf(body.insts[loop.opener])) != staysIfTrue ||
       (branch != test && structure.lastUse(test) > branch))
     return std::nullopt;

@@ -134,11 +134,21 @@ Value applyRule(const Rule& rule, Simplifier& simplifier, Type type, Values oper
 }
 
 Value applyRules(Simplifier& simplifier, Op op, Type type, u32 immediate, Values operands) {
-  Match match(simplifier);
-  for (const Rule& rule : rulesFor(op, immediate))
-    if (rule.isExact || simplifier.allowsFastMath())
-      if (const Value replacement = match.apply(rule, type, operands))
+  const RuleGroup group = rulesFor(op, immediate);
+  if (group.sieves.empty())
+    return {};
+  const auto makerOf = [&](Value operand) {
+    return operand.isInst() ? Sieve::madeBy(simplifier.builder().body()[operand].op) : Sieve::constant;
+  };
+  const u64 first = makerOf(operands[0]), second = makerOf(operands[operands.size() > 1]);
+  const bool commutes = (effectsOf(op) & ops::Commutative) != 0;
+  for (size_t index = 0; index < group.sieves.size(); ++index) {
+    const Sieve& sieve = group.sieves[index];
+    if ((sieve.passes(first, second) || (commutes && sieve.passes(second, first))) &&
+        (group.rules[index].isExact || simplifier.allowsFastMath()))
+      if (const Value replacement = applyRule(group.rules[index], simplifier, type, operands))
         return replacement;
+  }
   return {};
 }
 

@@ -278,14 +278,29 @@ constexpr u32 keyOf(ir::Op op, u32 immediate) {
   return ir::isDxil(op) ? static_cast<u32>(op) : op == ir::Op::Compare ? ops::opcodeLimit + 64 + immediate : coreKey;
 }
 
-struct RuleGroup {
+constexpr u64 makersOf(const Term& term) {
+  return term.kind == Term::Variable    ? ~u64{0}
+         : term.kind == Term::Operation ? Sieve::madeBy(term.op)
+                                        : Sieve::constant;
+}
+
+constexpr auto sieves = [] {
+  std::array<Sieve, std::size(rules)> byRule{};
+  for (size_t index = 0; const Rule& rule : rules) {
+    const Term& first = rule.terms[1];
+    byRule[index++] = {makersOf(first), rule.terms[0].arity == 1 ? ~u64{0} : makersOf(rule.terms[1 + first.size])};
+  }
+  return byRule;
+}();
+
+struct RuleRange {
   u16 first, count;
 };
 
 constexpr auto groups = [] {
-  std::array<RuleGroup, keyOf(ir::Op::Compare, static_cast<u32>(ir::Predicate::SLe)) + 1> byKey{};
+  std::array<RuleRange, keyOf(ir::Op::Compare, static_cast<u32>(ir::Predicate::SLe)) + 1> byKey{};
   for (u16 index = 0; const Rule& rule : rules) {
-    RuleGroup& group = byKey[keyOf(rule.terms[0].op, rule.terms[0].detail)];
+    RuleRange& group = byKey[keyOf(rule.terms[0].op, rule.terms[0].detail)];
     group.first = group.count == 0 ? index : group.first;
     if (group.first + group.count++ != index++)
       throw "the rules for one operation must stand together";
@@ -297,9 +312,9 @@ constexpr auto groups = [] {
 
 std::span<const Rule> allRules() { return rules; }
 
-std::span<const Rule> rulesFor(ir::Op op, u32 immediate) {
-  const RuleGroup group = groups[keyOf(op, immediate)];
-  return {rules + group.first, group.count};
+RuleGroup rulesFor(ir::Op op, u32 immediate) {
+  const RuleRange group = groups[keyOf(op, immediate)];
+  return {rules + group.first, {sieves.data() + group.first, group.count}};
 }
 
 } // namespace dxilc::opt

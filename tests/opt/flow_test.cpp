@@ -32,6 +32,11 @@ TEST(Bounds, DropALoopThatEachThreadRunsAtMostOnce) {
   EXPECT_EQ(run(groupOf("for (uint i = t; i < 5; i += 4) output[i] = i + 1;")), (Uints{1, 2, 3, 4, 5}));
 }
 
+TEST(Bounds, MakeNoErrorOfAnUnsetElementThatTheyReveal) {
+  EXPECT_EQ(run(groupOf("uint a[2]; a[t / 4] = 5; output[t] = a[0]; if (output[t] != 5) output[t] = a[1];")),
+            (Uints{5, 5, 5, 5}));
+}
+
 TEST(Threading, GoesStraightToTheArmThatAReturnChooses) {
   const char* find =
       "bool find(uint key, out uint at) { for (at = 1; at < input[0]; ++at) if (input[at] == key) return "
@@ -49,6 +54,14 @@ TEST(Rotation, TestsACountedLoopAtItsEnd) {
                      "put(a); put(b); put(i);";
   EXPECT_EQ(evaluate(body, {.input = {10, 20, 30}}), (Uints{22, 41, 3}));
   EXPECT_EQ(occurrences(codeOf(body), " br "), 2);
+}
+
+TEST(Rotation, KeepsUndefOutOfTheTest) {
+  EXPECT_EQ(
+      evaluate(
+          "uint unset; for (uint i = 0; i < 3; i = i ? unset : unset) { if (input[i]) break; output[i] = 2; } put(1);",
+          {.input = {1}}),
+      (Uints{1}));
 }
 
 TEST(Motion, MakesWhatBothArmsNeedOnce) {
