@@ -22,6 +22,7 @@ include(cmake/targets.cmake)
 
 dxilc_add_folders(src)
 dxilc_add_folders(tools)
+include(cmake/profile.cmake)
 include(cmake/install.cmake)
 if(DXILC_BUILD_TESTS)
   enable_testing()

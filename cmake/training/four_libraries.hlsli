@@ -1,0 +1,4 @@
+#include "library.hlsli"
+#include "library.hlsli"
+#include "library.hlsli"
+#include "library.hlsli"

@@ -1,0 +1,35 @@
+# Runs COMPILER, which adds to the counts in FOLDER, on the project's own shaders.
+
+file(GLOB old_counts ${FOLDER}/*.gcda)
+file(REMOVE ${FOLDER}/trained.dxil ${old_counts})
+
+function(train source flags)
+  separate_arguments(flags UNIX_COMMAND "${flags}")
+  execute_process(COMMAND ${COMPILER} ${flags} ${source} -Fo ${FOLDER}/trained.dxil
+                  COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+file(GLOB cases ${CMAKE_CURRENT_LIST_DIR}/../../tests/cases/*/*.test)
+foreach(case IN LISTS cases)
+  file(READ ${case} text)
+  string(REGEX MATCH "%dxc_target ([^\n]*) -Fo" command "${text}")
+  set(flags ${CMAKE_MATCH_1})
+  string(REGEX MATCH "--- source.hlsl\n(.*)\n//--- pipeline" source "${text}")
+  file(WRITE ${FOLDER}/case.hlsl "${CMAKE_MATCH_1}")
+  train(${FOLDER}/case.hlsl "${flags} -no-warnings")
+endforeach()
+
+# The cases are many and small, so the engine's passes are repeated to weigh as much.
+set(passes ${CMAKE_CURRENT_LIST_DIR}/passes.hlsl)
+file(STRINGS ${passes} commands REGEX "^// TRAIN: ")
+list(TRANSFORM commands REPLACE "^// TRAIN: " "")
+foreach(round RANGE 4)
+  foreach(flags IN LISTS commands)
+    train(${passes} "${flags}")
+  endforeach()
+endforeach()
+
+# A batch keeps the tokens of included files, which a single compile does not.
+list(TRANSFORM commands APPEND " \"${passes}\" -Fo \"${FOLDER}/trained.dxil\"\n")
+file(WRITE ${FOLDER}/batch ${commands} ${commands} ${commands})
+execute_process(COMMAND ${COMPILER} --batch ${FOLDER}/batch -j 1 COMMAND_ERROR_IS_FATAL ANY)
