@@ -43,6 +43,8 @@ private:
     ir::Region region;
     /// Its own values that are used after it, and what later uses read: locals, or constants.
     std::vector<std::pair<const llvm::Value*, Values>> spills;
+    /// The exits that its code jumps to. Constant conditions may rule out others, and the values that those use.
+    SmallVector<u32, 2> takenExits;
   };
 
   void follow(Step step) {
@@ -102,7 +104,7 @@ private:
       context_.redirect(*value, parts);
     if (!funnels(step.node))
       return closeInto(followers);
-    leaveFunnel(header);
+    leaveFunnel(header, asSpan(loop.takenExits));
     return followers.empty() ? Step() : closeInto(followers);
   }
 
@@ -122,15 +124,19 @@ private:
         results.push_back(part);
       results.push_back(builder_.boolean(exit == target));
     }
+    if (builder_.isReachable())
+      loops_[loop].takenExits.push_back(target);
     builder_.exit(loops_[loop].region, asSpan(results));
   }
 
-  void leaveFunnel(const FlowPlan::Node& header) {
+  void leaveFunnel(const FlowPlan::Node& header, std::span<const u32> taken) {
     Values results = context_.arena.copy(builder_.end());
     for (size_t i = header.exits.size(); i-- > 0 && builder_.isReachable();) {
       const Values own = results.last(undefinedPhisOf(header.exits[i]).size() + 1);
       results = results.first(results.size() - own.size());
-      builder_.beginIf(i == 0 ? builder_.boolean(true) : own.back());
+      if (!llvm::is_contained(taken, header.exits[i]))
+        continue;
+      builder_.beginIf(header.exits[i] == std::ranges::min(taken) ? builder_.boolean(true) : own.back());
       goTo(header.exits[i], header.outerLoop, own.first(own.size() - 1));
       builder_.end();
     }

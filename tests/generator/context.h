@@ -1,6 +1,6 @@
 #pragma once
 
-#include "generator/generate.h"
+#include "generator/dialect.h"
 
 #include <random>
 

@@ -14,14 +14,6 @@ std::string withTypeName(std::string_view pattern, const Type& type) {
   return text;
 }
 
-template <class Row> bool mayChoose(const Row& row, const Type& result, Dialect dialect) {
-  if (result.size() > 1 &&
-      (row.has(Row::ScalarOnly) || (row.has(Row::ScalarOnlyInOthers) && dialect != Dialect::Dxilc)))
-    return false;
-  return !row.has(Row::Partial) && !(dialect == Dialect::Dxc && row.has(Row::NotInDxc)) &&
-         !(dialect == Dialect::Clang && row.has(Row::NotInClang));
-}
-
 bool convertsLeafByLeaf(const Type& from, const Type& to) {
   return from.size() >= to.size() && std::equal(to.leaves.begin(), to.leaves.end(), from.leaves.begin(),
                                                 [](Scalar a, Scalar b) { return alwaysConverts(b, a); });
@@ -111,8 +103,8 @@ std::pair<const Row*, const Type*> Expressions::choose(std::span<const Row> tabl
     const Scalar operand = row.has(Row::GivesBool) || row.has(Row::GivesUint) || result->scalar() == Scalar::Uint
                                ? context_.anyOf(context_.scalars)
                                : result->scalar();
-    if ((row.domain & domainOf(operand)) != 0 && row.resultFor(operand) == result->scalar() &&
-        mayChoose(row, *result, context_.dialect))
+    if ((row.domain & domainOf(operand)) != 0 && row.resultFor(operand) == result->scalar() && !row.has(Row::Partial) &&
+        !(row.has(Row::ScalarOnly) && result->size() > 1) && hasOperation(context_.dialect, row.flags, *result))
       return {&row, context_.program.types.withScalar(result, operand)};
   }
   return {};

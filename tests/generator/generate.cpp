@@ -141,18 +141,6 @@ private:
     return variable;
   }
 
-  /// Whether the other compiler gets the type's layout in a buffer right. docs/correctness.md has the reasons.
-  bool fitsBuffers(const Type& type) const {
-    if (isFor(Dialect::Clang))
-      return !type.contains(Type::Kind::Matrix) && !(type.kind == Type::Kind::Vector && type.count == 3) &&
-             (type.isNumeric() || !type.contains(Type::Kind::Vector)) &&
-             std::ranges::all_of(type.leaves, [&](Scalar leaf) {
-               return leaf != Scalar::Bool && bytesOf(leaf) == bytesOf(type.scalar());
-             });
-    return isFor(Dialect::Dxilc) || !type.contains(Type::Kind::Matrix) ||
-           std::ranges::all_of(type.leaves, [](Scalar leaf) { return bytesOf(leaf) == 4; });
-  }
-
   template <class Predicate> const Type* typeThat(Predicate suits) {
     while (true)
       if (const Type* type = context_.recentOf(context_.valueTypes); suits(*type))
@@ -162,8 +150,8 @@ private:
   void addResources() {
     for (const bool isWritable : {false, true, context_.oneIn(2)}) {
       const bool isRaw = !isFor(Dialect::Clang) && context_.oneIn(3);
-      const Type* element =
-          typeThat([&](const Type& each) { return each.kind != Type::Kind::Array && fitsBuffers(each); });
+      const Type* element = typeThat(
+          [&](const Type& each) { return each.kind != Type::Kind::Array && fitsBuffer(context_.dialect, each); });
       const u32 perThread = isRaw ? rawBytesPerThread / 2 : 2 + context_.below(2);
       const Type* type =
           bufferType(isRaw ? nullptr : element, isWritable, perThread * (isWritable ? program_.threads : 1));
@@ -181,13 +169,7 @@ private:
     Layout layout(Layout::Rules::Constant);
     std::string members;
     for (u32 i = 0, count = 1 + context_.below(3); i < count; ++i) {
-      const Type* type = typeThat([&](const Type& each) {
-        return fitsBuffers(each) &&
-               (!isFor(Dialect::Dxc) || !each.contains(Type::Kind::Vector) || Layout::alignmentOf(each) < 8) &&
-               (!isFor(Dialect::Clang) || each.kind == Type::Kind::Scalar ||
-                (each.kind == Type::Kind::Array && each.element->kind == Type::Kind::Scalar) ||
-                (each.isNumeric() && each.size() * bytesOf(each.scalar()) == 16));
-      });
+      const Type* type = typeThat([&](const Type& each) { return fitsConstantBuffer(context_.dialect, each); });
       layout.append(*type);
       context_.variables.push_back({context_.newVariable(fmt::format("{}_{}", name, i), type, true)});
       appendFormat(members, " {} {}_{};", type->name, name, i);

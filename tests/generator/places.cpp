@@ -9,17 +9,6 @@
 
 namespace dxilc::generator {
 
-namespace {
-
-/// Others miscompile a subscript of a swizzle, and Clang also one of a vector of bools.
-bool takesSubscript(const Node& numeric, Dialect dialect) {
-  const bool isSwizzle = numeric.kind == Node::Kind::Pick && numeric.children[0].type->isNumeric();
-  return dialect == Dialect::Dxilc ||
-         (!isSwizzle && (dialect == Dialect::Dxc || numeric.type->scalar() != Scalar::Bool));
-}
-
-} // namespace
-
 Node Expressions::index(u32 count, int depth) {
   for (const Place& counter : context_.variables)
     if (counter.limit != 0 && counter.limit <= count && context_.oneIn(2))
@@ -121,7 +110,7 @@ Place Expressions::partOf(Place whole, int depth) {
     return {subscript(std::move(row), index(type.element->count, depth)), whole.isWritable};
   }
 
-  if (type.isNumeric() && (context_.oneIn(2) || !takesSubscript(whole.node, context_.dialect))) {
+  if (type.isNumeric() && (context_.oneIn(2) || !takesSubscript(context_.dialect, whole.node))) {
     const u32 count = context_.oneIn(2) ? 1 : 1 + context_.below(std::min(type.size(), 4U));
     return {swizzle(std::move(whole.node), count, false), whole.isWritable};
   }

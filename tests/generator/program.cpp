@@ -83,6 +83,12 @@ Node cast(const Type* type, Node value) {
 
 Node block(std::vector<Node> statements) { return {Node::Kind::Block, nullptr, "{\n$+}\n", std::move(statements)}; }
 
+bool Program::isShared(const Node& place) const {
+  if (place.kind == Node::Kind::Variable)
+    return cells[place.number].isShared;
+  return place.kind == Node::Kind::Element || isShared(place.children[0]);
+}
+
 std::string Program::source() const {
   std::string text = fmt::format("[numthreads({}, 1, 1)] void main(uint index : SV_GroupIndex) {{\n", threads);
   text += threads > 1 ? "thread = index;\n" : "";

@@ -92,6 +92,8 @@ struct Binding {
 /// A compute shader of one group, with its inputs.
 struct Program {
   std::string source() const;
+  /// Whether a place is in a buffer or in groupshared memory.
+  bool isShared(const Node& place) const;
 
   Types types;
   std::vector<Declaration> declarations;

@@ -11,39 +11,6 @@ namespace {
 constexpr int functionBudget = 10;
 constexpr int entryBudgets[] = {15, 40, 70, 120};
 
-i64 rootCellOf(const Node& place) {
-  return place.kind == Node::Kind::Variable ? place.number : rootCellOf(place.children[0]);
-}
-
-bool isInSharedMemory(const Node& place, const Program& program) {
-  if (place.kind == Node::Kind::Variable)
-    return program.cells[place.number].isShared;
-  return place.kind == Node::Kind::Element || isInSharedMemory(place.children[0], program);
-}
-
-/// Other compilers lose writes, or the initial value, when a static struct or array is written whole.
-bool isWritableWhole(const Node& place, const Context& context) {
-  return context.dialect == Dialect::Dxilc || place.type->isNumeric() || isInSharedMemory(place, context.program) ||
-         !context.program.cells[rootCellOf(place)].initial;
-}
-
-/// Clang copies arrays back out of turn, and damages a vector of bools that it copies in.
-bool isPassedRightByClang(const Node& call, const Program& program) {
-  std::vector<i64> roots;
-  bool hasArray = false;
-  for (size_t i = 0; i < call.children.size(); ++i) {
-    const Type& type = *call.children[i].type;
-    if (program.functions[call.number].parameters[i].direction == Function::Direction::In)
-      continue;
-    if (type.kind == Type::Kind::Vector && type.scalar() == Scalar::Bool)
-      return false;
-    hasArray |= type.kind == Type::Kind::Array;
-    roots.push_back(rootCellOf(call.children[i]));
-  }
-  std::ranges::sort(roots);
-  return !hasArray || std::ranges::adjacent_find(roots) == roots.end();
-}
-
 } // namespace
 
 Node Statements::assignment(Node target, Node value) {
@@ -69,8 +36,7 @@ Node Statements::update(const Node& target) {
   const Scalar type = target.type->scalar();
   const bool wraps = isUnsigned(type) || context_.dialect == Dialect::Dxilc;
   const bool isAtomic = target.type == context_.typeOf(Scalar::Uint) && context_.dialect != Dialect::Clang &&
-                        isInSharedMemory(target, context_.program) && !target.children[0].type->isNumeric() &&
-                        context_.oneIn(2);
+                        context_.program.isShared(target) && !target.children[0].type->isNumeric() && context_.oneIn(2);
   Node node = assignment(target, expressions_.value(target.type, 2));
   if (isAtomic) {
     constexpr std::pair<const char*, const char*> atomics[] = {
@@ -91,7 +57,7 @@ Node Statements::update(const Node& target) {
 
 Node Statements::anyAssignment() {
   const Node target = expressions_.anyPlace(true, 1).node;
-  if (!isWritableWhole(target, context_))
+  if (!writesWhole(context_.dialect, target, context_.program))
     return anyAssignment();
   const Type* type = target.type;
   if (type->kind <= (context_.dialect == Dialect::Clang ? Type::Kind::Vector : Type::Kind::Matrix) &&
@@ -135,11 +101,11 @@ std::optional<Node> Statements::call() {
         variable.type->kind == Type::Kind::Scalar && isInteger(variable.type->scalar()) && context_.oneIn(4);
     const std::optional<Place> place =
         expressions_.placeOf(converts ? context_.typeOf(Scalar::Uint) : variable.type, true, 1);
-    if (!place || !isWritableWhole(place->node, context_))
+    if (!place || !writesWhole(context_.dialect, place->node, context_.program))
       return std::nullopt;
     node.children.push_back(place->node);
   }
-  if (context_.dialect == Dialect::Clang && !isPassedRightByClang(node, context_.program))
+  if (!passesArguments(context_.dialect, node, context_.program))
     return std::nullopt;
   budget_ -= cost;
   return node;

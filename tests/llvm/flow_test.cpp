@@ -131,5 +131,34 @@ TEST(LlvmFlow, ConstructorsRunFirstAndCallsAreExpanded) {
             Uints{42});
 }
 
+TEST(LlvmFlow, SkipsAnExitThatAConstantRulesOut) {
+  EXPECT_EQ(runIr(R"(
+    br label %loop
+  loop:
+    %i = phi i32 [0, %entry], [%next, %latch]
+    br i1 false, label %never, label %middle
+  never:
+    %tripled = mul i32 %i, 3
+    %stays = icmp ne i32 %tripled, %b
+    br i1 %stays, label %middle, label %early
+  middle:
+    %found = icmp eq i32 %i, %b
+    br i1 %found, label %late, label %latch
+  latch:
+    %next = add i32 %i, 1
+    %goes.on = icmp ult i32 %next, %a
+    br i1 %goes.on, label %loop, label %done
+  early:
+    call void @put(i32 %tripled)
+    br label %done
+  late:
+    call void @put(i32 9)
+    br label %done
+  done:
+    call void @put(i32 %i))",
+                  {.input = {4, 3}}),
+            (Uints{9, 3}));
+}
+
 } // namespace
 } // namespace dxilc::test

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "generator/program.h"
+
+namespace dxilc::generator {
+
+/// Which compiler must be able to compile a program correctly. docs/correctness.md lists the faults of the other two.
+enum class Dialect : u8 { Dxilc, Dxc, Clang };
+
+/// `flags` are those of an operation.
+bool hasOperation(Dialect dialect, u32 flags, const Type& result);
+bool fitsBuffer(Dialect dialect, const Type& type);
+bool fitsConstantBuffer(Dialect dialect, const Type& type);
+/// Of a vector or a matrix.
+bool takesSubscript(Dialect dialect, const Node& numeric);
+/// Whether the place may be assigned, or be an `out` argument.
+bool writesWhole(Dialect dialect, const Node& place, const Program& program);
+bool passesArguments(Dialect dialect, const Node& call, const Program& program);
+
+} // namespace dxilc::generator
