@@ -12,6 +12,8 @@ constexpr u32 blindIterations = 1024, blindGrowth = 200'000;
 /// A Compare, an If, an Exit, an Else and an Exit.
 constexpr u32 shortestTest = 5;
 constexpr u32 largestBody = 4'000'000;
+/// Iterations whose code folds away take time too.
+constexpr u32 mostUnrollingSteps = 1U << 24;
 
 } // namespace
 
@@ -143,6 +145,8 @@ void Rebuilder::unroll(u32 id, ValueList& values, const Induction& induction) {
       return builder_.unreachable();
     if (result_.body.size() > largestBody)
       diagnostics_.fatal(loc, "unrolling this loop makes more than {} instructions", largestBody);
+    if (unrollingSteps_ += structure_.region(id).end - opener; unrollingSteps_ > mostUnrollingSteps)
+      diagnostics_.fatal(loc, "unrolling this loop takes more than {} steps", mostUnrollingSteps);
     bindAll(opener + 1, asSpan(values));
     promoter_.openRegion(rangeOf(id));
     target.next = builder_.beginBlock();

@@ -93,6 +93,7 @@ private:
   Promoter promoter_;
   std::vector<Value> map_;
   std::vector<Target> targets_;
+  u32 unrollingSteps_ = 0;
 };
 
 } // namespace dxilc::opt
