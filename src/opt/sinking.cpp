@@ -14,7 +14,6 @@ public:
     /// The instruction that the moved one will come before.
     u32 destination;
     u32 instruction;
-    auto operator<=>(const Move&) const = default;
   };
 
   SinkPlanner(const Body& body, const Structure& structure) : body_(body), structure_(structure), nodes_(body.size()) {
@@ -22,7 +21,7 @@ public:
     for (u32 id = 1; id < structure.regionCount(); ++id)
       if (body.insts[structure.region(id).opener].op == Op::If)
         planRunBefore(structure.region(id), id);
-    std::ranges::sort(moves_);
+    std::ranges::stable_sort(moves_, {}, &Move::destination);
   }
 
   const std::vector<Move>& moves() const { return moves_; }
