@@ -190,7 +190,8 @@ struct Function {
   std::string_view name; ///< Without namespaces, as in `main` or `operator+`.
   const Scope* scope = nullptr;
   SourceLoc loc{};
-  u32 index = 0; ///< In Program::functions.
+  u32 index = 0;     ///< In Program::functions.
+  u32 bodyOrder = 0; ///< Counts definitions, where `index` counts first declarations.
   const Type* returnType = nullptr;
   std::string_view semantic; ///< Of the result.
   SourceLoc semanticLoc{};

@@ -40,6 +40,12 @@ void expectInOrder(const std::string& text, std::initializer_list<std::string_vi
   }
 }
 
+TEST(Libraries, ListExportsWhereTheyAreDefinedOrFirstCalled) {
+  expectInOrder(libraryOf("export int a(); export int b(); export int c() { return a(); }"
+                          "export int d() { return 4; } export int b() { return 2; } export int a() { return 1; }"),
+                {"define i32 @\"\\01?c@", "define i32 @\"\\01?a@", "define i32 @\"\\01?d@", "define i32 @\"\\01?b@"});
+}
+
 TEST(Libraries, MangleNames) {
   const std::string types = "namespace n { struct S { int i; }; } class C { int i; }; enum E { A };"
                             "template<class T, int N> struct P { T t; };";

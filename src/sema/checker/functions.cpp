@@ -332,6 +332,7 @@ void checkBody(Context& cx, FunctionInfo& function) {
     declare(cx, decl.parameters[i]->name.symbol, Entity::ofVariable(parameter));
   }
   const u32 errors = cx.at.diagnostics->errorCount();
+  function.bodyOrder = ++cx.declarationCount;
   function.body = checkFunctionBlock(cx, *decl.body);
   function.variableCount = body.variableCount;
   function.usedGlobals = sortedUses(cx, body.usedGlobals);

@@ -59,6 +59,21 @@ bool hasExternalLinkage(const Unit& unit, const sema::Function& function) {
   return isExternalByDefault && !function.isInstance && !function.modifiers.has(Modifier::Inline);
 }
 
+/// DXC lists a function where it is defined or, if that is earlier, where another export calls it.
+void sortByFirstMention(const sema::Program& program, std::vector<const sema::Function*>& functions) {
+  std::ranges::sort(functions, {}, &sema::Function::bodyOrder);
+  std::vector<u32> mentions(program.functions.size(), ~0U);
+  u32 count = 0;
+  const auto mention = [&](const sema::Function* function) {
+    mentions[function->index] = std::min(mentions[function->index], count++);
+  };
+  for (const sema::Function* function : functions) {
+    mention(function);
+    std::ranges::for_each(function->callees, mention);
+  }
+  std::ranges::sort(functions, {}, [&](const sema::Function* function) { return mentions[function->index]; });
+}
+
 std::vector<const sema::Function*> findCandidates(const Unit& unit) {
   std::vector<u8> isPatchFunction(unit.program.functions.size());
   for (const sema::Function* function : unit.program.functions)
@@ -70,6 +85,7 @@ std::vector<const sema::Function*> findCandidates(const Unit& unit) {
         (function->stage || !unit.options.exportShadersOnly))
       candidates.push_back(function);
   }
+  sortByFirstMention(unit.program, candidates);
   return candidates;
 }
 
