@@ -163,7 +163,7 @@ void numberDominators(FlowDraft& draft) {
 
 void placeLoopHints(FlowDraft& draft) {
   for (const DraftLoop& loop : draft.loops) {
-    if (loop.repeats && loop.hint.kind == ir::Hint::NoUnroll)
+    if (loop.repeats && loop.hint == ir::Hint::NoUnroll)
       draft.segments[draft.edges[draft.segments[loop.header].firstIncoming].from].forbidsUnrolling = true;
   }
 }

@@ -9,7 +9,7 @@ namespace {
 using dxil::ValueId;
 
 dxil::ControlFlowHint controlFlowHintOf(ir::Hint hint) {
-  switch (hint.kind) {
+  switch (hint) {
   case ir::Hint::Branch: return dxil::ControlFlowHint::Branch;
   case ir::Hint::Flatten: return dxil::ControlFlowHint::Flatten;
   case ir::Hint::ForceCase: return dxil::ControlFlowHint::ForceCase;

@@ -56,13 +56,7 @@ constexpr Predicate negated(Predicate predicate) {
 enum class AtomicKind : u8 { Exchange, Add, Sub, And, Or = 5, Xor, SMax, SMin, UMax, UMin };
 
 /// The attribute of a branch or a loop.
-struct Hint {
-  enum Kind : u8 { None, Branch, Flatten, ForceCase, Call, Unroll, NoUnroll };
-  Kind kind = None;
-
-  constexpr u32 bits() const { return kind; }
-  static constexpr Hint fromBits(u32 bits) { return {static_cast<Kind>(bits)}; }
-};
+enum class Hint : u8 { None, Branch, Flatten, ForceCase, Call, Unroll, NoUnroll };
 
 struct Inst {
   Op op;
@@ -81,7 +75,7 @@ struct Inst {
   Type overload() const { return Type::fromBits(immediate); }
   Predicate predicate() const { return static_cast<Predicate>(immediate); }
   ObjectId object() const { return static_cast<ObjectId>(immediate); }
-  Hint hint() const { return Hint::fromBits(immediate); }
+  Hint hint() const { return static_cast<Hint>(immediate); }
 };
 static_assert(sizeof(Inst) == 20);
 

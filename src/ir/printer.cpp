@@ -57,8 +57,8 @@ private:
     if (accessesObject(inst.op)) {
       out_ += ' ';
       printValue(Value::ofObject(inst.object()));
-    } else if (opensRegion(inst.op) && inst.hint().kind != Hint::None) {
-      appendFormat(out_, " [{}]", hints[inst.hint().kind]);
+    } else if (opensRegion(inst.op) && inst.hint() != Hint::None) {
+      appendFormat(out_, " [{}]", hints[inst.immediate]);
     } else if (inst.op == Op::Exit || inst.op == Op::Continue || inst.op == Op::End) {
       appendFormat(out_, " ^{}", inst.immediate);
     } else if (inst.op == Op::Compare) {

@@ -16,7 +16,8 @@ Region RegionBuilder::open(Op kind, Value selector, Hint hint, Values operands) 
   frame.exits.clear();
   if (reachable_)
     frame.opener =
-        (selector.isConstant() ? append(Op::Block, {}, 0, {}) : append(kind, {}, hint.bits(), operands)).index();
+        (selector.isConstant() ? append(Op::Block, {}, 0, {}) : append(kind, {}, static_cast<u32>(hint), operands))
+            .index();
   return Region{depth_++};
 }
 

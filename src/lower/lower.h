@@ -14,7 +14,7 @@ struct Options {
   /// -flegacy-resource-reservation: the registers of unused resources are not given to others.
   bool reserveUnusedResources = false;
   /// -Gfa and -Gfp: the attribute of every `if` that has none.
-  ir::Hint::Kind branchHint = ir::Hint::None;
+  ir::Hint branchHint = ir::Hint::None;
   /// -Gec: the semantics of Direct3D 9 stand for system values.
   bool backwardCompatible = false;
   /// -default-linkage external

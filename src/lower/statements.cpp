@@ -34,10 +34,10 @@ void lowerArm(Context& context, const sema::IfArm& arm, std::optional<ir::Region
   const NodeScope scope(context, arm.loc);
   ir::Builder& builder = context.builder;
   ir::Hint hint = hintOf(arm.attributes);
-  if (hint.kind == ir::Hint::None)
-    hint.kind = context.options.branchHint;
+  if (hint == ir::Hint::None)
+    hint = context.options.branchHint;
 
-  if (hint.kind == ir::Hint::Flatten || !needsBranches(arm.condition)) {
+  if (hint == ir::Hint::Flatten || !needsBranches(arm.condition)) {
     builder.beginIf(evaluate(context, arm.condition)[0], hint);
   } else {
     if (!leave)
@@ -131,12 +131,12 @@ void lowerReturn(Context& context, const sema::Expr* value) {
 ir::Hint hintOf(sema::Attributes attributes) {
   for (const sema::Attribute& attribute : attributes) {
     switch (attribute.kind) {
-    case AttributeKind::Branch: return {ir::Hint::Branch};
-    case AttributeKind::Flatten: return {ir::Hint::Flatten};
-    case AttributeKind::ForceCase: return {ir::Hint::ForceCase};
-    case AttributeKind::Call: return {ir::Hint::Call};
-    case AttributeKind::Unroll: return {ir::Hint::Unroll};
-    case AttributeKind::Loop: return {ir::Hint::NoUnroll};
+    case AttributeKind::Branch: return ir::Hint::Branch;
+    case AttributeKind::Flatten: return ir::Hint::Flatten;
+    case AttributeKind::ForceCase: return ir::Hint::ForceCase;
+    case AttributeKind::Call: return ir::Hint::Call;
+    case AttributeKind::Unroll: return ir::Hint::Unroll;
+    case AttributeKind::Loop: return ir::Hint::NoUnroll;
     default: break;
     }
   }

@@ -127,7 +127,7 @@ private:
       diagnostics_.warning(Warning::Unnamed, loc, "{}", message);
     for (Inst& inst : function_->body.insts)
       if (inst.op == Op::Loop && inst.loc == loc)
-        inst.immediate = Hint{Hint::NoUnroll}.bits();
+        inst.immediate = static_cast<u32>(Hint::NoUnroll);
   }
 
   void sweep(std::string_view step) {

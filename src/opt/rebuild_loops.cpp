@@ -100,13 +100,13 @@ bool Rebuilder::shouldUnroll(u32 id, Values initial, const Induction& induction)
   const Inst& loop = source_.insts[region.opener];
   if (region.firstContinue == none)
     return true;
-  if (loop.hint().kind == Hint::Unroll) {
+  if (loop.hint() == Hint::Unroll) {
     if (options_.unrollsOnlyKnown)
       return endsWithin(builder_.module(), source_, structure_, id, map_, initial, blindGrowth);
     const EndlessLoop known = knownAbout(region.opener);
     return options_.unrollsMarked && (known.opener == none || known.exit != none);
   }
-  if (loop.hint().kind == Hint::NoUnroll || !options_.reshapes)
+  if (loop.hint() == Hint::NoUnroll || !options_.reshapes)
     return false;
   // Only the test is repeated, and it is not needed the second time.
   if (induction.mostContinues == 1 && induction.finalExit - region.opener <= initial.size() + shortestTest)

@@ -11,7 +11,7 @@ public:
   /// `root` is the outermost If whose paths end in `jump`.
   bool followArms(u32 opener, u32 root, u32& jump) {
     const Structure::RegionInfo& region = structure_.region(structure_.regionOpenedBy(opener));
-    if (body_.insts[opener].hint().kind == Hint::Branch || --budget_ < 0)
+    if (body_.insts[opener].hint() == Hint::Branch || --budget_ < 0)
       return false;
     if (!follow(opener + 1, root, jump) || !follow(region.firstMarker + 1, root, jump))
       return false;
@@ -78,7 +78,7 @@ u32 findFlattenedJump(const Module& module, const Body& body, const Structure& s
   if (!structure.isSelfContained(id) && structure.region(id).exitCount > 1)
     return none;
   Speculation speculation(module, body, structure,
-                          body.insts[opener].hint().kind == Hint::Flatten ? flattenBudget : usualBudget);
+                          body.insts[opener].hint() == Hint::Flatten ? flattenBudget : usualBudget);
   u32 jump = none;
   return speculation.followArms(opener, opener, jump) ? jump : none;
 }

@@ -36,8 +36,8 @@ std::vector<SourceLoc> markLoopsFeedingOffsets(Body& body, const Structure& stru
       structure.forEachIncoming(index, follow);
     if (body.insts[index].op != Op::Param)
       continue;
-    if (Inst& loop = body.insts[structure.region(structure.ownerOf(index)).opener]; loop.hint().kind != Hint::Unroll) {
-      loop.immediate = Hint{Hint::Unroll}.bits();
+    if (Inst& loop = body.insts[structure.region(structure.ownerOf(index)).opener]; loop.hint() != Hint::Unroll) {
+      loop.immediate = static_cast<u32>(Hint::Unroll);
       marked.push_back(loop.loc);
     }
   }
