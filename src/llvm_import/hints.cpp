@@ -80,7 +80,7 @@ ir::Hint branchHintOf(const llvm::Instruction& branch) {
                          : nullptr;
   if (!kind)
     return {};
-  return {kind->equalsInt(1) ? ir::Hint::Branch : kind->equalsInt(2) ? ir::Hint::Flatten : ir::Hint::None};
+  return kind->equalsInt(1) ? ir::Hint::Branch : kind->equalsInt(2) ? ir::Hint::Flatten : ir::Hint::None;
 }
 
 ir::Hint loopHintOf(const FlowPlan& plan, u32 header) {
@@ -92,11 +92,11 @@ ir::Hint loopHintOf(const FlowPlan& plan, u32 header) {
     return llvm::any_of(latches, [&](const llvm::BasicBlock* latch) { return hasLoopOption(*latch, option); });
   };
   if (isAskedTo("llvm.loop.unroll.disable"))
-    return {ir::Hint::NoUnroll};
+    return ir::Hint::NoUnroll;
   const bool unrolls = (isAskedTo("llvm.loop.unroll.enable") || isAskedTo("llvm.loop.unroll.full")) &&
                        entries.size() == 1 && latches.size() == 1 &&
                        CounterRun(plan, header).ends(entries[0], latches[0]);
-  return {unrolls ? ir::Hint::Unroll : ir::Hint::None};
+  return unrolls ? ir::Hint::Unroll : ir::Hint::None;
 }
 
 } // namespace dxilc::llvm_import

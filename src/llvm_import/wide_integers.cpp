@@ -76,7 +76,7 @@ Integer Integers::wideDivision(Op op, Integer left, Integer right) {
     return state;
   };
   Words state = pack(builder_.int32(width), left, constant(width + 1, 0));
-  const ir::Region loop = builder_.beginLoop({ir::Hint::NoUnroll}, asSpan(state));
+  const ir::Region loop = builder_.beginLoop(ir::Hint::NoUnroll, asSpan(state));
   for (u32 i = 0; i < state.size(); ++i)
     state[i] = builder_.param(loop, i);
   Integer quotient{width, Values(asSpan(state)).subspan(1, left.parts.size())};
