@@ -36,6 +36,8 @@ public:
       : sources_(sources), symbols_(symbols), style_(style) {}
 
   void print(const Diagnostic& diagnostic) {
+    if (isLeftOut(diagnostic.severity))
+      return;
     std::string message = diagnostic.message;
     if (diagnostic.group != Warning::Unnamed && style_.showOption)
       appendFormat(message, " [{}-W{}]", diagnostic.severity == Severity::Error ? "-Werror," : "",
@@ -49,6 +51,16 @@ public:
   std::string take() { return std::move(out_); }
 
 private:
+  /// Deep includes and long names can make each of thousands of warnings very long. Errors are always shown.
+  bool isLeftOut(Severity severity) {
+    constexpr size_t maxBytesOfWarnings = 8 << 20;
+    if (severity != Severity::Note)
+      leftOutLast_ = severity == Severity::Warning && out_.size() > maxBytesOfWarnings;
+    if (leftOutLast_ && !std::exchange(leftOutAny_, true))
+      printMessage(Severity::Warning, SourceLoc::None, "the warnings are too long; the rest are not shown");
+    return leftOutLast_;
+  }
+
   void paint(std::string_view color, std::string_view text) {
     if (style_.color)
       appendFormat(out_, "{}{}\x1b[0m", color, text);
@@ -98,12 +110,11 @@ private:
   void printIncludeTrail(SourceLoc includedAt) {
     if (std::exchange(lastInclude_, includedAt) == includedAt)
       return;
-    const size_t start = out_.size();
-    while (includedAt != SourceLoc::None) {
-      const SourcePosition position = sources_.positionOf(includedAt);
-      out_.insert(start, fmt::format("In file included from {}:{}:\n", printable(position.name), position.line));
-      includedAt = position.includedAt;
-    }
+    std::vector<SourcePosition> trail;
+    for (; includedAt != SourceLoc::None; includedAt = trail.back().includedAt)
+      trail.push_back(sources_.positionOf(includedAt));
+    for (; !trail.empty(); trail.pop_back())
+      appendFormat(out_, "In file included from {}:{}:\n", printable(trail.back().name), trail.back().line);
   }
 
   /// From the outermost macro to the innermost, leaving out the middle of a long trail.
@@ -125,6 +136,8 @@ private:
   const DiagnosticStyle& style_;
   std::string out_;
   SourceLoc lastInclude_ = SourceLoc::None;
+  bool leftOutLast_ = false;
+  bool leftOutAny_ = false;
 };
 
 } // namespace

@@ -238,6 +238,14 @@ TEST(Messages, ShowTheIncludeAndMacroTrails) {
   EXPECT_PRED_FORMAT2(IsSubstring, "\x1b[1;31merror: ", run("#error", {}, {}, {.color = true}).messages);
 }
 
+TEST(Messages, StopShowingWarningsThatAreTooLong) {
+  const std::string messages =
+      run("#line 1 \"" + repeat("x", 100'000) + "\"\n" + repeat("#warning a\n", 1000) + "#error last").messages;
+  EXPECT_LT(messages.size(), 9U << 20);
+  EXPECT_NE(messages.find("the rest are not shown"), std::string::npos);
+  EXPECT_NE(messages.find("error: last"), std::string::npos);
+}
+
 TEST(Messages, FollowDiagnosticPragmas) {
   EXPECT_EQ(run(R"(#warning a
 #pragma dxc diagnostic push
