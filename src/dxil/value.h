@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/integers.h"
+#include "ops/predicate.h"
 
 #include <span>
 #include <string_view>
@@ -144,37 +145,7 @@ constexpr bool isCast(Opcode opcode) { return opcode >= Opcode::Trunc && opcode 
 /// The word that LLVM's assembly has for it.
 std::string_view nameOf(Opcode opcode);
 
-/// The values are LLVM's.
-enum class Predicate : u8 {
-  False,
-  OEq,
-  OGt,
-  OGe,
-  OLt,
-  OLe,
-  ONe,
-  Ordered,
-  Unordered,
-  UEq,
-  FUGt,
-  FUGe,
-  FULt,
-  FULe,
-  UNe,
-  True,
-  Eq = 32,
-  Ne,
-  UGt,
-  UGe,
-  ULt,
-  ULe,
-  SGt,
-  SGe,
-  SLt,
-  SLe
-};
-
-constexpr bool comparesIntegers(Predicate predicate) { return predicate >= Predicate::Eq; }
+using ops::Predicate;
 
 /// Bits of Instruction::flags and Constant::flags. Which set applies depends on the opcode.
 namespace flag {

@@ -74,7 +74,7 @@ ValueId InstructionWriter::write(const ir::Inst& inst) {
   case Op::Compare: {
     dxil::Instruction compare =
         inst.predicate() < ir::Predicate::Eq ? plain(dxil::Opcode::FCmp, mathFlagsOf(inst)) : plain(dxil::Opcode::ICmp);
-    compare.predicate = static_cast<dxil::Predicate>(inst.predicate());
+    compare.predicate = inst.predicate();
     return code_.add(compare, {operand(0), operand(1)});
   }
   case Op::Select: return code_.add(plain(dxil::Opcode::Select), {operand(0), operand(1), operand(2)});

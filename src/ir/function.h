@@ -3,54 +3,14 @@
 #include "base/source_location.h"
 #include "ir/op.h"
 #include "ir/value.h"
+#include "ops/predicate.h"
 
 #include <string_view>
 #include <vector>
 
 namespace dxilc::ir {
 
-/// The values are LLVM's. A float comparison is a set of the outcomes equal (1), greater (2), less (4), unordered (8).
-enum class Predicate : u8 {
-  FEq = 1,
-  FGt,
-  FGe,
-  FLt,
-  FLe,
-  FNe,
-  FOrdered,
-  FUnordered,
-  FUEq,
-  FUGt,
-  FUGe,
-  FULt,
-  FULe,
-  FUNe,
-  Eq = 32,
-  Ne,
-  UGt,
-  UGe,
-  ULt,
-  ULe,
-  SGt,
-  SGe,
-  SLt,
-  SLe
-};
-
-/// The predicate that gives the same answer for swapped operands.
-constexpr Predicate mirrored(Predicate predicate) {
-  const u32 bits = static_cast<u32>(predicate), firstOrdering = static_cast<u32>(Predicate::UGt);
-  if (predicate < Predicate::Eq)
-    return static_cast<Predicate>((bits & 9) | (bits & 2) << 1 | (bits & 4) >> 1);
-  return bits < firstOrdering ? predicate : static_cast<Predicate>(firstOrdering + ((bits - firstOrdering) ^ 2));
-}
-
-constexpr Predicate negated(Predicate predicate) {
-  const u32 bits = static_cast<u32>(predicate), firstOrdering = static_cast<u32>(Predicate::UGt);
-  if (predicate < Predicate::Eq)
-    return static_cast<Predicate>(bits ^ 15);
-  return static_cast<Predicate>(bits < firstOrdering ? bits ^ 1 : firstOrdering + ((bits - firstOrdering) ^ 3));
-}
+using ops::Predicate;
 
 /// The values are those of LLVM's atomicrmw in bitcode.
 enum class AtomicKind : u8 { Exchange, Add, Sub, And, Or = 5, Xor, SMax, SMin, UMax, UMin };

@@ -70,7 +70,7 @@ void Knowledge::assume(Value condition, bool holds, u32 depth) {
   if (inst.op == (holds ? Op::And : Op::Or) && depth < deepest) {
     for (const Value operand : operands)
       assume(operand, holds, depth + 1);
-  } else if (inst.op == Op::Compare && inst.predicate() >= Predicate::Eq) {
+  } else if (inst.op == Op::Compare && comparesIntegers(inst.predicate())) {
     const Predicate predicate = holds ? inst.predicate() : negated(inst.predicate());
     const unsigned width = builder_.typeOf(operands[0]).width();
     const Bounds left = boundsOf(operands[0]), right = boundsOf(operands[1]);

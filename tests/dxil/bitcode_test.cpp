@@ -114,7 +114,7 @@ Module makeVariedModule() {
   const ValueId real = code.cast(Opcode::UIToFP, next, TypeId::Float);
   const ValueId half = code.binary(Opcode::FDiv, real, module.float32(2));
   code.mark(half, AttachmentKind::Precise);
-  const ValueId result = code.select(code.compare(Predicate::UNe, half, real, flag::fast), half, real);
+  const ValueId result = code.select(code.compare(Predicate::FUNe, half, real, flag::fast), half, real);
   addDebugInformation(module, code);
   code.ret(result);
   code.finish();

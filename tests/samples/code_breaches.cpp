@@ -60,7 +60,7 @@ constexpr Breach codeTable[] = {
     BREACH(BitcodeValid, Compute, 0, s.code().cast(Opcode::ZExt, s.module.int64(1), TypeId::I32)),
     BREACH(BitcodeValid, Compute, 0, s.code().store(s.local(TypeId::Float), s.int32(1), 4)),
     BREACH(BitcodeValid, Compute, 0, s.code().select(s.int32(1), s.int32(1), s.int32(2))),
-    BREACH(BitcodeValid, Compute, 0, s.code().compare(dxil::Predicate::OEq, s.int32(1), s.int32(2))),
+    BREACH(BitcodeValid, Compute, 0, s.code().compare(dxil::Predicate::FEq, s.int32(1), s.int32(2))),
     BREACH(BitcodeValid, Compute, 0, s.call(Op::Sin, {s.int32(1)})),
     BREACH(BitcodeValid, Compute, 0, s.sometimes([] {}); s.code().setIncoming(s.code().phi(TypeId::I32, 1), 0, s.int32(0), makeValue(dxil::ValueKind::Block, 0))),
     BREACH(BitcodeValid, Compute, 0, ValueId value{}; s.sometimes([&] { value = s.variable(); }); s.code().binary(Opcode::Add, value, value)),
