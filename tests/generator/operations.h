@@ -40,6 +40,7 @@ struct WaveOperands {
 };
 
 /// Works on each component by itself.
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields are in the order that the tables read best in.
 template <class Input> struct BasicOperation {
   enum Flag : u8 {
     GivesBool = 1,
