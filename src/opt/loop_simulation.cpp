@@ -20,6 +20,7 @@ public:
     // An iteration that does nothing still takes time to walk.
     for (; cost_ <= budget; ++cost_) {
       std::copy(next_.begin(), next_.end(), known_.begin() + 1);
+      cost_ += static_cast<u64>(std::ranges::count(next_, Known()));
       continues_ = decidedBranch_ = false;
       runIteration(opener_ + 1 + static_cast<u32>(next_.size()));
       if (!continues_ || !decidedBranch_)
