@@ -12,7 +12,7 @@ constexpr u32 armWindow = 64;
 /// The end of the straight code at `start` that has no effect on memory or on other lanes.
 u32 endOfQuietCode(const Body& body, u32 start) {
   u32 end = start;
-  while (end < start + armWindow && (effectsOf(body.insts[end].op) & (ops::Writes | ops::Convergent)) == 0)
+  while (end < start + armWindow && !ordersMemory(body.insts[end].op))
     ++end;
   return end;
 }

@@ -44,9 +44,7 @@ public:
 private:
   /// The test and the exit see the Params as the next iteration would.
   void testAtEnd(const TestedLoop& loop) {
-    SmallVector<Value> next;
-    for (const Value operand : source_.operandsOf(source_.insts[loop.end - 1]))
-      next.push_back(splicer_[operand]);
+    const SmallVector<Value> next = splicer_.operandsOf(source_.insts[loop.end - 1]);
     for (u32 position = 0; position < next.size(); ++position)
       splicer_.replace(loop.opener + 1 + position, next[position]);
     for (u32 at = loop.test; at < loop.bodyStart; ++at) {

@@ -42,16 +42,15 @@ Value Simplifier::make(Op op, Type type, u32 immediate, std::span<Value> operand
   if (const Value folded = builder_.fold(op, type, immediate, operands))
     return folded;
 
-  const u32 effects = effectsOf(op);
   if (op == Op::Store && builder_.constants().isUndef(operands[0]) &&
       builder_.module().objects[immediate].storage == Storage::Local)
     return {};
-  if ((effects & (ops::Writes | ops::Convergent)) != 0) {
+  if (ordersMemory(op)) {
     const Value made = append(op, type, immediate, operands);
     memory_.noteEffect(made);
     return made;
   }
-  if ((effects & (ops::ReadsResource | ops::ReadsState)) != 0) {
+  if ((effectsOf(op) & (ops::ReadsResource | ops::ReadsState)) != 0) {
     const MemoryState::Contents contents = memory_.read(op, immediate, operands);
     return contents.value ? contents.value : findOrAppend(op, type, immediate, operands, contents.unchangedSince);
   }

@@ -53,7 +53,7 @@ private:
           nodes_[operand.index()].firstLaterUse = std::min(nodes_[operand.index()].firstLaterUse, at);
     }
     for (u32 at = body_.size(); at-- > 0;)
-      if (nodes_[at].feedsOtherLanes || (effectsOf(body_.insts[at].op) & (ops::Convergent | ops::Derivative)) != 0)
+      if (nodes_[at].feedsOtherLanes || dependsOnOtherLanes(body_.insts[at].op))
         for (const Value operand : body_.operandsOf(body_.insts[at]))
           if (operand.isInst())
             nodes_[operand.index()].feedsOtherLanes = true;
@@ -89,7 +89,7 @@ private:
       }
       if (node.place == Unused || node.feedsOtherLanes || !isMovable(inst, isWrittenLater))
         node.place = Stays;
-      isWrittenLater |= (effectsOf(inst.op) & (ops::Writes | ops::Convergent)) != 0;
+      isWrittenLater |= ordersMemory(inst.op);
       for (const Value operand : body_.operandsOf(inst))
         if (operand.isInst())
           nodes_[operand.index()].place = joined(nodes_[operand.index()].place, node.place);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/small_vector.h"
 #include "ir/builder.h"
 #include "opt/structure.h"
 
@@ -18,6 +19,14 @@ public:
 
   Value operator[](Value old) const { return old.isInst() ? map_[old.index()] : old; }
   void replace(u32 index, Value value) { map_[index] = value; }
+
+  /// The replacements of a source instruction's operands.
+  SmallVector<Value> operandsOf(const Inst& inst) const {
+    SmallVector<Value> values;
+    for (const Value operand : source_.operandsOf(inst))
+      values.push_back((*this)[operand]);
+    return values;
+  }
 
   /// Appends a copy, which becomes the instruction's replacement.
   Value copy(u32 index) {

@@ -10,6 +10,10 @@ using namespace ir;
 
 constexpr u32 none = ~0U;
 
+/// Whether an operation must keep its place among the accesses to memory.
+inline bool ordersMemory(Op op) { return (effectsOf(op) & (ops::Writes | ops::Convergent)) != 0; }
+inline bool dependsOnOtherLanes(Op op) { return (effectsOf(op) & (ops::Convergent | ops::Derivative)) != 0; }
+
 /// The resource of a handle, or null if it is not known.
 const Resource* resourceBehind(const Module& module, const Body& body, Value handle);
 

@@ -80,8 +80,7 @@ private:
     if (sensitiveBefore_.empty()) {
       sensitiveBefore_.push_back(0);
       for (const Inst& inst : body_.insts)
-        sensitiveBefore_.push_back(sensitiveBefore_.back() +
-                                   ((effectsOf(inst.op) & (ops::Convergent | ops::Derivative)) != 0));
+        sensitiveBefore_.push_back(sensitiveBefore_.back() + dependsOnOtherLanes(inst.op));
     }
     const u32 id = structure_.regionOpenedBy(junction.branch->opener);
     const u32 end = structure_.region(std::min(id, junction.branch->outermostTarget)).end;
@@ -131,7 +130,7 @@ private:
     const std::optional<bool> outcome =
         inst.op == Op::Exit ? outcomeAfter(builder_.module(), source_, junction, inst) : std::nullopt;
     if (outcome)
-      exit(junction.blocks[*outcome ? firstArm : secondArm], mapped(source_.operandsOf(inst)));
+      exit(junction.blocks[*outcome ? firstArm : secondArm], splicer_.operandsOf(inst));
     else
       splicer_.copy(at);
     return inst.op == Op::End && !junction.isStillTested ? junction.branch->opener - 1 : at;
@@ -140,7 +139,7 @@ private:
   u32 visitBranch(u32 at, const Junction& junction) {
     const Inst& inst = source_.insts[at];
     if (inst.op == Op::Exit) {
-      ValueList values = mapped(source_.operandsOf(inst));
+      ValueList values = splicer_.operandsOf(inst);
       const ValueList results = resultsOf(junction);
       values.insert(values.end(), results.begin(), results.end());
       exit(junction.blocks[done], values);
@@ -174,13 +173,6 @@ private:
   }
 
   void exit(u32 block, const ValueList& values) { builder_.append(Op::Exit, {}, block, asSpan(values)); }
-
-  ValueList mapped(Values values) const {
-    ValueList list;
-    for (const Value value : values)
-      list.push_back(splicer_[value]);
-    return list;
-  }
 
   ValueList resultsOf(const Junction& junction) const {
     ValueList list;

@@ -25,7 +25,7 @@ public:
 
   bool run() {
     for (u32 at = 0; at < body_.size(); ++at) {
-      if ((effectsOf(body_.insts[at].op) & (ops::Writes | ops::Convergent)) != 0)
+      if (ordersMemory(body_.insts[at].op))
         firstOpen_ = groups_.size();
       else if (isCandidate(at))
         join(at);
