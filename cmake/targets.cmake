@@ -1,4 +1,4 @@
-# Every folder under src, tools, tests and bench is one target, made from the C++ files in it.
+# Every folder with a CMakeLists.txt is one target, made from the C++ files in and below it.
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

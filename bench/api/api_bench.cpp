@@ -1,8 +1,8 @@
 // Times warm compiles through the C API, and through IDxcCompiler3 of each library that is named.
 
-#include "dxcapi/interfaces.h"
 #include "dxilc/dxilc.h"
 #include "files/files.h"
+#include "host/dxcapi/interfaces.h"
 
 #include <atomic>
 #include <boost/locale/encoding_utf.hpp>

@@ -1,6 +1,6 @@
-#include "container/container.h"
-#include "dxil/bitcode.h"
-#include "dxil/builder.h"
+#include "dxil/container/container.h"
+#include "dxil/module/bitcode.h"
+#include "dxil/module/builder.h"
 
 #include <benchmark/benchmark.h>
 

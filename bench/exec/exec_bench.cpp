@@ -1,6 +1,6 @@
-#include "driver/compile.h"
-#include "exec/dispatch.h"
-#include "exec/shader.h"
+#include "host/driver/compile.h"
+#include "run/exec/dispatch.h"
+#include "run/exec/shader.h"
 
 #include <benchmark/benchmark.h>
 

@@ -2,7 +2,7 @@
 // the HLSL to a container. Each time is the sum of the compile's phases.
 
 #include "files/files.h"
-#include "llvm_tool/compile.h"
+#include "host/llc/compile.h"
 
 #include <benchmark/benchmark.h>
 #include <filesystem>
@@ -35,9 +35,8 @@ template <class Compile> void timePhases(benchmark::State& state, std::string_vi
 
 void timeIr(benchmark::State& state, const std::string& name) {
   const std::string text = partOf(TESTS_FOLDER "/llvm/cases/" + name + ".test", "source.ll\n", "//--- pipeline");
-  const llvm_tool::Options options =
-      llvm_tool::parseOptions(std::vector<std::string>{"-ftime-report", "-Fo", "-", "-"});
-  timePhases(state, "parse", [&] { return llvm_tool::compile(options, text); });
+  const llc::Options options = llc::parseOptions(std::vector<std::string>{"-ftime-report", "-Fo", "-", "-"});
+  timePhases(state, "parse", [&] { return llc::compile(options, text); });
 }
 
 void timeHlsl(benchmark::State& state, const std::string& name) {

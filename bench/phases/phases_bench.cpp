@@ -1,7 +1,7 @@
 // Times each phase within whole compiles, so that it meets the caches as it does in real use. A rate counts the lines
 // of source, or from lowering on the instructions of the IR as the phase leaves it.
 
-#include "driver/compile.h"
+#include "host/driver/compile.h"
 #include "shaders.h"
 
 #include <algorithm>

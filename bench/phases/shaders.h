@@ -1,6 +1,6 @@
 #pragma once
 
-#include "preprocess/file_system.h"
+#include "hlsl/preprocess/file_system.h"
 
 namespace dxilc::bench {
 

@@ -1,7 +1,7 @@
 // Compiles shaders of several shapes at one size and at ten times that, each in a process of its own, and prints how
 // CPU time and peak memory grow. What an empty shader takes is subtracted first.
 
-#include "driver/compile.h"
+#include "host/driver/compile.h"
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dxcapi/interfaces.h"
+#include "host/dxcapi/interfaces.h"
 
 #include <gtest/gtest.h>
 

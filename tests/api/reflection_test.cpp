@@ -1,5 +1,5 @@
 #include "api/dxc_client.h"
-#include "dxcapi/reflection_interfaces.h"
+#include "host/dxcapi/reflection_interfaces.h"
 
 namespace dxilc::dxcapi {
 namespace {

@@ -1,5 +1,5 @@
 #include "base/format.h"
-#include "container/container.h"
+#include "dxil/container/container.h"
 #include "dxil/damage.h"
 
 #include <algorithm>

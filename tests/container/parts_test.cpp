@@ -1,8 +1,8 @@
-#include "container/bytes.h"
-#include "container/features.h"
-#include "container/part_layouts.h"
-#include "container/parts.h"
-#include "dxil/builder.h"
+#include "dxil/container/bytes.h"
+#include "dxil/container/features.h"
+#include "dxil/container/part_layouts.h"
+#include "dxil/container/parts.h"
+#include "dxil/module/builder.h"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
-#include "container/root_signature.h"
+#include "dxil/container/root_signature.h"
 #include "dxil/damage.h"
-#include "dxil/shader.h"
+#include "dxil/module/shader.h"
 
 #include <bit>
 #include <cstring>

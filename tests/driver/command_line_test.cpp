@@ -1,5 +1,5 @@
 #include "base/format.h"
-#include "preprocess/file_system.h"
+#include "hlsl/preprocess/file_system.h"
 
 #include <filesystem>
 #include <fstream>

@@ -1,6 +1,6 @@
 #include "driver/fixture.h"
-#include "driver/option_table.h"
-#include "driver/text_outputs.h"
+#include "host/driver/option_table.h"
+#include "host/driver/text_outputs.h"
 
 #include <gtest/gtest.h>
 #include <thread>

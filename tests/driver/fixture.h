@@ -1,7 +1,7 @@
 #pragma once
 
-#include "container/container.h"
-#include "driver/compile.h"
+#include "dxil/container/container.h"
+#include "host/driver/compile.h"
 
 namespace dxilc::driver {
 

@@ -1,10 +1,10 @@
 // Debug information, and the options that edit a container.
 
-#include "container/pdb.h"
 #include "driver/fixture.h"
-#include "dxil/bitcode.h"
-#include "dxil/debug_info.h"
-#include "listing/listing.h"
+#include "dxil/container/pdb.h"
+#include "dxil/listing/listing.h"
+#include "dxil/module/bitcode.h"
+#include "dxil/module/debug_info.h"
 
 #include <gtest/gtest.h>
 

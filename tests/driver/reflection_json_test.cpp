@@ -1,6 +1,6 @@
 #include "driver/fixture.h"
-#include "reflect/json.h"
-#include "reflect/json_writer.h"
+#include "dxil/reflect/json.h"
+#include "dxil/reflect/json_writer.h"
 
 #include <gtest/gtest.h>
 

@@ -1,9 +1,9 @@
 #include "damage.h"
-#include "dxil/bitcode.h"
-#include "dxil/bitcode/bit_writer.h"
-#include "dxil/builder.h"
-#include "dxil/data_layout.h"
-#include "dxil/printer.h"
+#include "dxil/module/bitcode.h"
+#include "dxil/module/bitcode/bit_writer.h"
+#include "dxil/module/builder.h"
+#include "dxil/module/data_layout.h"
+#include "dxil/module/printer.h"
 
 #include <functional>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dxil/format_error.h"
+#include "dxil/module/format_error.h"
 
 #include <cstdint>
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
-#include "dxil/bitcode.h"
-#include "dxil/printer.h"
-#include "dxil/shader.h"
+#include "dxil/module/bitcode.h"
+#include "dxil/module/printer.h"
+#include "dxil/module/shader.h"
 
 #include <gtest/gtest.h>
 

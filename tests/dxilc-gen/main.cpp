@@ -1,8 +1,8 @@
 #include "base/format.h"
+#include "dxil/validate/validate.h"
 #include "files/files.h"
 #include "generator/generate.h"
 #include "generator/reduce.h"
-#include "validate/validate.h"
 
 #include <algorithm>
 #include <charconv>

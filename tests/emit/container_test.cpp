@@ -1,7 +1,7 @@
 #include "base/format.h"
-#include "container/container.h"
-#include "dxil/bitcode.h"
-#include "dxil/shader.h"
+#include "dxil/container/container.h"
+#include "dxil/module/bitcode.h"
+#include "dxil/module/shader.h"
 #include "support/hlsl.h"
 
 #include <gtest/gtest.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "emit/emit.h"
+#include "dxil/emit/emit.h"
 #include "ir/builder.h"
 #include "ir/verifier.h"
 

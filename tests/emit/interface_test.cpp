@@ -1,6 +1,6 @@
 #include "base/format.h"
+#include "dxil/emit/signature_packing.h"
 #include "emit/fixture.h"
-#include "emit/signature_packing.h"
 
 namespace dxilc::emit {
 namespace {

@@ -1,3 +1,3 @@
-dxilc_test(exec test_support pipeline)
+dxilc_test(exec test_support testfile)
 add_dependencies(exec_test dxilc-run)
 target_compile_definitions(exec_test PRIVATE RUN_PROGRAM="$<TARGET_FILE:dxilc-run>")

@@ -1,7 +1,7 @@
-#include "exec/diff.h"
-#include "exec/error.h"
-#include "exec/shader.h"
-#include "exec/texture.h"
+#include "run/exec/diff.h"
+#include "run/exec/error.h"
+#include "run/exec/shader.h"
+#include "run/exec/texture.h"
 #include "support/hlsl.h"
 
 #include <gtest/gtest.h>

@@ -2,9 +2,9 @@
 
 #include "base/format.h"
 #include "base/half.h"
-#include "exec/dispatch.h"
-#include "exec/shader.h"
 #include "generator/oracle.h"
+#include "run/exec/dispatch.h"
+#include "run/exec/shader.h"
 #include "support/hlsl.h"
 
 #include <bit>

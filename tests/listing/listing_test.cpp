@@ -1,8 +1,8 @@
-#include "container/parts.h"
-#include "dxil/bitcode.h"
-#include "dxil/builder.h"
+#include "dxil/container/parts.h"
 #include "dxil/damage.h"
-#include "listing/listing.h"
+#include "dxil/listing/listing.h"
+#include "dxil/module/bitcode.h"
+#include "dxil/module/builder.h"
 #include "ops/ops.h"
 
 namespace dxilc::listing {

@@ -1,4 +1,4 @@
-if(TARGET dxilc_llvm_tool)
-  dxilc_test(llvm llvm_tool test_support)
+if(TARGET dxilc_llc)
+  dxilc_test(llvm llc test_support)
   target_compile_definitions(llvm_test PRIVATE CASES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}/cases")
 endif()

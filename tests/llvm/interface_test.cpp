@@ -47,7 +47,7 @@ TEST(LlvmOptions, TheProfileAndEntryPointAreChecked) {
   expectError(compileIr(module, {"-E", "put"}), {"no such entry point"});
   EXPECT_THROW(compileIr(module, {"other.ll"}), driver::OptionError);
   EXPECT_THROW(compileIr(module, {"-unknown"}), driver::OptionError);
-  EXPECT_THROW(llvm_tool::parseOptions(std::vector<std::string>{"a.ll", "-Fo"}), driver::OptionError);
+  EXPECT_THROW(llc::parseOptions(std::vector<std::string>{"a.ll", "-Fo"}), driver::OptionError);
 }
 
 TEST(LlvmBindings, ImplicitOnesFollowTheirOrderAndMergedCallsAreSeparated) {

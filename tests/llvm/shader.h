@@ -1,6 +1,6 @@
 #pragma once
 
-#include "llvm_tool/compile.h"
+#include "host/llc/compile.h"
 #include "support/hlsl.h"
 
 #include <gtest/gtest.h>
@@ -9,7 +9,7 @@ namespace dxilc::test {
 
 inline driver::Result compileIr(const std::string& text, std::vector<std::string> arguments = {}) {
   arguments.emplace_back("test.ll");
-  return llvm_tool::compile(llvm_tool::parseOptions(arguments), text);
+  return llc::compile(llc::parseOptions(arguments), text);
 }
 
 /// A compute shader around `body`. `%in` and `%out` point to the starts of the raw buffers t0 and u0, `%a` and `%b`

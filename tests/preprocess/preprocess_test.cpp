@@ -1,7 +1,7 @@
 #include "base/diagnostics_printer.h"
-#include "preprocess/literals.h"
-#include "preprocess/preprocess.h"
-#include "preprocess/token_cache.h"
+#include "hlsl/preprocess/literals.h"
+#include "hlsl/preprocess/preprocess.h"
+#include "hlsl/preprocess/token_cache.h"
 
 #include <filesystem>
 #include <fstream>

@@ -1,8 +1,8 @@
 // Random modules, written as bitcode and read back. Their types agree, but their code means nothing.
 
-#include "dxil/bitcode.h"
-#include "dxil/builder.h"
-#include "dxil/printer.h"
+#include "dxil/module/bitcode.h"
+#include "dxil/module/builder.h"
+#include "dxil/module/printer.h"
 #include "fuzz/random.h"
 
 #include <gtest/gtest.h>

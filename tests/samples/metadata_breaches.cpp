@@ -1,4 +1,4 @@
-#include "container/root_signature.h"
+#include "dxil/container/root_signature.h"
 #include "samples/sample.h"
 
 // For each rule about metadata and containers, a change that breaks it.

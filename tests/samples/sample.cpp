@@ -1,8 +1,8 @@
 #include "samples/sample.h"
 
-#include "container/features.h"
-#include "container/parts.h"
-#include "dxil/bitcode.h"
+#include "dxil/container/features.h"
+#include "dxil/container/parts.h"
+#include "dxil/module/bitcode.h"
 
 #include <algorithm>
 #include <numeric>

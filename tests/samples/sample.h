@@ -1,11 +1,11 @@
 #pragma once
 
-#include "container/container.h"
-#include "dxil/builder.h"
-#include "dxil/shader.h"
+#include "dxil/container/container.h"
+#include "dxil/module/builder.h"
+#include "dxil/module/shader.h"
+#include "dxil/validate/validate.h"
 #include "ops/ops.h"
 #include "ops/semantics.h"
-#include "validate/validate.h"
 
 #include <functional>
 #include <map>

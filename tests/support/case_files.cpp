@@ -1,9 +1,9 @@
 #include "support/case_files.h"
 
-#include "exec/dispatch.h"
 #include "files/files.h"
-#include "pipeline/bind.h"
-#include "pipeline/report.h"
+#include "run/exec/dispatch.h"
+#include "run/testfile/bind.h"
+#include "run/testfile/report.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -46,14 +46,14 @@ std::string CaseFile::flags() const { return between("%dxc_target", "-Fo"); }
 
 std::string CaseFile::faultOf(std::span<const u8> container) const {
   const exec::Shader shader(container);
-  const pipeline::Pipeline pipeline(between("--- pipeline.yaml\n", "#--- end"));
+  const testfile::Pipeline pipeline(between("--- pipeline.yaml\n", "#--- end"));
   if (pipeline.expectations.empty())
     return "the pipeline expects nothing";
-  pipeline::PipelineBindings bindings(pipeline, shader);
+  testfile::PipelineBindings bindings(pipeline, shader);
   const exec::Outcome outcome = exec::dispatch(exec::decode(shader), bindings, {pipeline.groupCount});
   if (!outcome.hazards.empty())
     return outcome.hazards[0].message;
-  const std::string failures = pipeline::describeFailures(pipeline);
+  const std::string failures = testfile::describeFailures(pipeline);
   return failures.substr(0, failures.find('\n'));
 }
 

@@ -1,11 +1,11 @@
 #include "support/hlsl.h"
 
 #include "base/format.h"
-#include "driver/compile.h"
-#include "exec/dispatch.h"
-#include "exec/shader.h"
-#include "listing/listing.h"
-#include "validate/validate.h"
+#include "dxil/listing/listing.h"
+#include "dxil/validate/validate.h"
+#include "host/driver/compile.h"
+#include "run/exec/dispatch.h"
+#include "run/exec/shader.h"
 
 #include <cmath>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "base/diagnostics_printer.h"
-#include "preprocess/preprocess.h"
-#include "syntax/parser.h"
+#include "hlsl/preprocess/preprocess.h"
+#include "hlsl/syntax/parser.h"
 #include "tree_printer.h"
 
 #include <gtest/gtest.h>

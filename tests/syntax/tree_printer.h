@@ -1,6 +1,6 @@
 #pragma once
 
-#include "syntax/tree.h"
+#include "hlsl/syntax/tree.h"
 
 #include <string>
 

@@ -1,8 +1,8 @@
 #include "base/diagnostics.h"
-#include "container/root_signature.h"
-#include "dxil/bitcode.h"
+#include "dxil/container/root_signature.h"
+#include "dxil/module/bitcode.h"
+#include "dxil/validate/flow_graph.h"
 #include "samples/sample.h"
-#include "validate/flow_graph.h"
 
 #include <algorithm>
 #include <gtest/gtest.h>

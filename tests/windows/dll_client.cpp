@@ -1,8 +1,8 @@
 // Uses the DLLs as an application does. scripts/check-windows builds it, and runs it under Wine.
 // Reflection and task memory go through Windows' own headers, which checks our declarations of them.
 
-#include "dxcapi/interfaces.h"
 #include "dxilc/dxilc.h"
+#include "host/dxcapi/interfaces.h"
 
 #include <bit>
 #include <cstdio>

@@ -1,9 +1,9 @@
 #include "base/format.h"
-#include "dxil/format_error.h"
-#include "dxil/shader.h"
+#include "dxil/listing/listing.h"
+#include "dxil/module/format_error.h"
+#include "dxil/module/shader.h"
+#include "dxil/reflect/json.h"
 #include "files/files.h"
-#include "listing/listing.h"
-#include "reflect/json.h"
 
 #include <cstdio>
 

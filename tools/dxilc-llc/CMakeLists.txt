@@ -1,5 +1,5 @@
-if(TARGET dxilc_llvm_tool)
+if(TARGET dxilc_llc)
   # LLVM is a shared library.
   set(DXILC_STATIC_PROGRAMS OFF)
-  dxilc_program(dxilc-llc llvm_tool files)
+  dxilc_program(dxilc-llc llc files)
 endif()

@@ -1,6 +1,6 @@
 #include "files/files.h"
-#include "llvm_import/import.h"
-#include "llvm_tool/compile.h"
+#include "host/llc/compile.h"
+#include "import/llvm/import.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -28,14 +28,14 @@ void writeProducts(const driver::OutputPaths& paths, const driver::Result& resul
 }
 
 bool runCommand(const std::vector<std::string>& arguments) {
-  const llvm_tool::Options options = llvm_tool::parseOptions(arguments);
+  const llc::Options options = llc::parseOptions(arguments);
   if (options.action != driver::Action::Compile) {
-    print(options.action == driver::Action::ShowHelp ? std::string(llvm_tool::helpText())
+    print(options.action == driver::Action::ShowHelp ? std::string(llc::helpText())
                                                      : fmt::format("dxilc-llc {}\n", driver::versionText()));
     return true;
   }
   const std::vector<u8> input = readFile(options.input == "-" ? "/dev/stdin" : options.input);
-  const driver::Result result = llvm_tool::compile(options, {input.begin(), input.end()});
+  const driver::Result result = llc::compile(options, {input.begin(), input.end()});
   print(result.report);
   std::fwrite(result.diagnostics.data(), 1, result.diagnostics.size(), stderr);
   if (result.succeeded)

@@ -1,1 +1,1 @@
-dxilc_program(dxilc-run pipeline files)
+dxilc_program(dxilc-run testfile files)

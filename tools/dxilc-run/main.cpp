@@ -1,8 +1,8 @@
-#include "exec/diff.h"
-#include "exec/error.h"
 #include "files/files.h"
-#include "pipeline/bind.h"
-#include "pipeline/report.h"
+#include "run/exec/diff.h"
+#include "run/exec/error.h"
+#include "run/testfile/bind.h"
+#include "run/testfile/report.h"
 
 #include <charconv>
 #include <cstdio>
@@ -120,11 +120,11 @@ std::string describeEvents(const exec::EventCounts& events) {
 }
 
 Status runPipeline(const CommandLine& line) {
-  const auto pipeline = load<pipeline::Pipeline, std::string>(line.paths[0]);
+  const auto pipeline = load<testfile::Pipeline, std::string>(line.paths[0]);
   const exec::Shader shader = loadShader(line.paths[1]);
   if (shader.metadata.stage != Stage::Compute)
     exec::refuse("{} is not a compute shader", line.paths[1]);
-  pipeline::PipelineBindings bindings(pipeline, shader);
+  testfile::PipelineBindings bindings(pipeline, shader);
   exec::DispatchOptions options{pipeline.groupCount, static_cast<u32>(line.waveSize.value_or(0))};
   options.stepLimit = line.stepLimit.value_or(options.stepLimit);
   const exec::Program program = exec::decode(shader);
@@ -137,8 +137,8 @@ Status runPipeline(const CommandLine& line) {
     print(stderr, describeEvents(outcome.events(program)));
   if (isRefused)
     return Refused;
-  const std::string failures = pipeline::describeFailures(pipeline);
-  print(failures.empty() ? stdout : stderr, failures.empty() ? pipeline::printBuffers(pipeline) : failures);
+  const std::string failures = testfile::describeFailures(pipeline);
+  print(failures.empty() ? stdout : stderr, failures.empty() ? testfile::printBuffers(pipeline) : failures);
   return failures.empty() ? Passed : Wrong;
 }
 

@@ -1,6 +1,6 @@
-#include "container/container.h"
+#include "dxil/container/container.h"
+#include "dxil/validate/validate.h"
 #include "files/files.h"
-#include "validate/validate.h"
 
 #include <cstdio>
 #include <optional>

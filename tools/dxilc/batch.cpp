@@ -1,8 +1,8 @@
 #include "batch.h"
 
 #include "command.h"
-#include "driver/options.h"
-#include "preprocess/token_cache.h"
+#include "hlsl/preprocess/token_cache.h"
+#include "host/driver/options.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,8 +1,8 @@
 #include "command.h"
 
-#include "driver/compile.h"
-#include "driver/text_outputs.h"
 #include "files/files.h"
+#include "host/driver/compile.h"
+#include "host/driver/text_outputs.h"
 
 #include <cstdio>
 #include <cstdlib>

@@ -2,9 +2,9 @@
 // a few mutants of each.
 
 #include "base/format.h"
-#include "container/pdb.h"
-#include "container/root_signature.h"
-#include "dxil/bitcode.h"
+#include "dxil/container/pdb.h"
+#include "dxil/container/root_signature.h"
+#include "dxil/module/bitcode.h"
 #include "files/files.h"
 #include "fuzz/targets/targets.h"
 #include "samples/sample.h"

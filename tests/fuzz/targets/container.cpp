@@ -1,11 +1,11 @@
-#include "container/container.h"
-#include "container/pdb.h"
-#include "dxil/shader.h"
+#include "dxil/container/container.h"
+#include "dxil/container/pdb.h"
+#include "dxil/listing/listing.h"
+#include "dxil/module/shader.h"
+#include "dxil/reflect/json.h"
+#include "dxil/reflect/reflect.h"
+#include "dxil/validate/validate.h"
 #include "fuzz/targets/mutations.h"
-#include "listing/listing.h"
-#include "reflect/json.h"
-#include "reflect/reflect.h"
-#include "validate/validate.h"
 
 namespace dxilc::fuzz::container_target {
 namespace {

@@ -1,6 +1,6 @@
-#include "dxil/bitcode.h"
+#include "dxil/module/bitcode.h"
+#include "dxil/validate/validate.h"
 #include "fuzz/targets/mutations.h"
-#include "validate/validate.h"
 
 namespace dxilc::fuzz {
 namespace {

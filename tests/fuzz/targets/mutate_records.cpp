@@ -1,5 +1,5 @@
-#include "dxil/bitcode/bit_reader.h"
-#include "dxil/bitcode/bit_writer.h"
+#include "dxil/module/bitcode/bit_reader.h"
+#include "dxil/module/bitcode/bit_writer.h"
 #include "fuzz/targets/mutations.h"
 
 #include <cstring>

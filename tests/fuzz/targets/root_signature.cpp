@@ -1,5 +1,5 @@
-#include "container/root_signature.h"
-#include "dxil/shader.h"
+#include "dxil/container/root_signature.h"
+#include "dxil/module/shader.h"
 #include "fuzz/targets/mutations.h"
 
 namespace dxilc::fuzz::root_signature_target {

@@ -1,8 +1,8 @@
 #include "base/diagnostics_printer.h"
 #include "fuzz/random.h"
 #include "fuzz/targets/targets.h"
-#include "preprocess/preprocess.h"
-#include "syntax/parser.h"
+#include "hlsl/preprocess/preprocess.h"
+#include "hlsl/syntax/parser.h"
 
 #include <algorithm>
 
@@ -54,7 +54,7 @@ preprocess::Options optionsOf(u8 choice) {
 constexpr std::string_view vocabulary[] = {
 #define PUNCTUATOR(name, spelling) spelling,
 #define KEYWORD(name, spelling) spelling,
-#include "preprocess/tokens.def"
+#include "hlsl/preprocess/tokens.def"
     "\n#define A ",
     "\n#define A(x, ...) ",
     "\n#if ",

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "dxil/container/container.h"
+
+#include <string_view>
+
+// The parts that tell where a program came from.
+
+namespace dxilc::container {
+
+constexpr size_t maxDebugNameSize = 0xFFFF;
+
+/// ILDN.
+std::vector<u8> writeDebugName(std::string_view name);
+std::string_view readDebugName(const Part& part);
+
+/// VERS.
+std::vector<u8> writeCompilerVersion(Version version, std::string_view commit);
+
+/// An option without its prefix, and its value if that can stand apart. A further value has no name.
+struct Argument {
+  std::string name;
+  std::string value;
+};
+
+struct SourceText {
+  std::string_view path;
+  std::string_view text;
+};
+
+/// All that is needed to repeat a compile.
+struct SourceInfo {
+  /// The main file is the first.
+  std::vector<SourceText> files;
+  std::span<const Argument> arguments;
+};
+
+/// SRCI.
+std::vector<u8> writeSourceInfo(const SourceInfo& info);
+
+} // namespace dxilc::container

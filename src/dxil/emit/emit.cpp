@@ -1,0 +1,97 @@
+#include "dxil/emit/emit.h"
+
+#include "dxil/container/features.h"
+#include "dxil/container/parts.h"
+#include "dxil/emit/entry_points.h"
+#include "dxil/emit/function_body.h"
+#include "dxil/emit/root_signatures.h"
+#include "dxil/emit/view_id.h"
+
+namespace dxilc::emit {
+namespace {
+
+/// The newest version of DXIL, which lib_6_x takes.
+constexpr u8 newestDxilMinor = 9;
+
+u64 flagsOfOptions(const ir::Module& source, const Options& options) {
+  using enum dxil::ShaderFlag;
+  const bool testsDepthEarly =
+      source.target.stage == Stage::Pixel && source.entryPoints.front().properties.earlyDepthStencil;
+  const std::pair<bool, dxil::ShaderFlag> flags[] = {{!options.optimized, DisableOptimizations},
+                                                     {options.allResourcesBound, AllResourcesBound},
+                                                     {!options.resourcesMayAlias, ResourcesMayNotAlias},
+                                                     {source.target.native16Bit, NativeLowPrecision},
+                                                     {testsDepthEarly, ForceEarlyDepthStencil}};
+  u64 mask = 0;
+  for (const auto& [isSet, flag] : flags)
+    mask |= isSet ? maskOf(flag) : 0;
+  return mask;
+}
+
+void describeTarget(Program& program, const ir::Module& source, const Options& options) {
+  const Target& target = source.target;
+  dxil::Shader& shader = program.shader;
+  shader.stage = target.stage;
+  shader.shaderModel = target.shaderModel;
+  shader.dxilVersion = {1, std::min(target.shaderModel.minor, newestDxilMinor)};
+  shader.validatorVersion = target.validator;
+  shader.flags = flagsOfOptions(source, options);
+  if (shader.isLibrary())
+    shader.autoBindingSpace = options.autoBindingSpace;
+  dxil::Module& module = program.module;
+  module.dataLayout = target.native16Bit ? dxil::native16BitLayout : dxil::minPrecisionLayout;
+  module.setNamedMetadata("llvm.ident", {module.tuple({module.stringNode(producerName)})});
+}
+
+void emitFunctions(Declarations& declarations, dxil::Shader& shader, std::span<const HandleSource> handles,
+                   const Options& options) {
+  std::vector<ir::FunctionId> defined;
+  for (u32 index = 0; index < declarations.source().functions.size(); ++index) {
+    if (declarations.source().functions[index].body.size())
+      defined.push_back(static_cast<ir::FunctionId>(index));
+  }
+  for (const ir::FunctionId function : defined)
+    shader.functionAnnotations.push_back(describeFunction(declarations, function, options));
+  for (const ir::FunctionId function : defined)
+    emitBody(declarations, function, handles, options);
+}
+
+dxil::PayloadAnnotation describePayload(Declarations& declarations, const ir::PayloadType& payload) {
+  dxil::PayloadAnnotation annotation{declarations.typeOf(*payload.record)};
+  for (const ir::Field& field : payload.type->fields)
+    annotation.fieldAccess.push_back(field.payloadAccess);
+  return annotation;
+}
+
+bool hasViewIdState(const dxil::Shader& shader) {
+  return (shader.stage <= Stage::Domain || shader.stage == Stage::Mesh) && container::validatorAtLeast(shader, 1);
+}
+
+} // namespace
+
+std::unique_ptr<Program> emitProgram(const ir::Module& source, const Options& options, Diagnostics& diagnostics) {
+  auto program = std::make_unique<Program>();
+  dxil::Shader& shader = program->shader;
+  describeTarget(*program, source, options);
+  Declarations declarations(source, program->module);
+  emitFunctions(declarations, shader, emitResources(declarations, shader, options, diagnostics), options);
+  for (const ir::EntryPoint& entry : source.entryPoints)
+    shader.entryPoints.push_back(describeEntryPoint(declarations, entry, options, diagnostics));
+  for (const ir::PayloadType& payload : source.payloads)
+    shader.payloadAnnotations.push_back(describePayload(declarations, payload));
+  shader.subobjects = source.subobjects;
+  if (!diagnostics.hasErrors())
+    emitRootSignatures(source, *program, options, diagnostics);
+  if (diagnostics.hasErrors())
+    throw CompileAborted{};
+
+  shader.flags = container::computeShaderFlags(program->module, shader);
+  if (hasViewIdState(shader))
+    shader.viewIdState = computeViewIdState(source, source.entryPoints.front(), shader.entryPoints.front().signatures,
+                                            shader.has(dxil::ShaderFlag::ViewID));
+  encode(shader, program->module,
+         options.keepReflectionInProgram ? dxil::MetadataFor::ProgramWithReflection : dxil::MetadataFor::Program);
+  return program;
+}
+
+} // namespace dxilc::emit

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "base/diagnostics.h"
+#include "dxil/container/part_list.h"
+#include "dxil/module/module.h"
+#include "dxil/module/shader.h"
+#include "ir/module.h"
+
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace dxilc::emit {
+
+constexpr std::string_view producerName = "dxilc";
+
+enum class Denormals : u8 { Any, Preserve, FlushToZero };
+
+struct Options {
+  /// False for -Od.
+  bool optimized = true;
+  /// -Gis.
+  bool strictFloats = false;
+  bool allResourcesBound = false;
+  bool resourcesMayAlias = false;
+  /// -flegacy-resource-reservation: an unused resource keeps its explicit registers from others.
+  bool reserveUnusedRegisters = false;
+  /// -auto-binding-space. Without it, a library's implicit registers stay unassigned.
+  std::optional<u32> autoBindingSpace;
+  /// -pack-optimized.
+  bool packOptimized = false;
+  /// -denorm.
+  std::optional<Denormals> denormals;
+
+  /// The text of the macro that -rootsig-define names. It replaces the entry point's attribute.
+  std::string_view rootSignature;
+  SourceLoc rootSignatureLoc = SourceLoc::None;
+  Version rootSignatureVersion{1, 1};
+
+  /// -Qkeep_reflect_in_dxil.
+  bool keepReflectionInProgram = false;
+};
+
+/// A DXIL module with what its container is made of. It borrows names from the ir::Module.
+struct Program {
+  dxil::Module module;
+  /// Already encoded in the module's metadata, but for what only reflection keeps.
+  dxil::Shader shader;
+  /// Serialised, or empty.
+  std::vector<u8> rootSignature;
+};
+
+/// Needs: an optimised module. Throws CompileAborted after an error.
+std::unique_ptr<Program> emitProgram(const ir::Module& module, const Options& options, Diagnostics& diagnostics);
+
+/// The parts that come from the module alone. With STAT, the module's metadata becomes that part's, so it is validated
+/// before this.
+container::PartList assembleParts(Program& program, bool withStatistics);
+
+std::vector<u8> programPartOf(const dxil::Shader& shader, container::Bytes bitcode);
+
+} // namespace dxilc::emit

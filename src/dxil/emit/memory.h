@@ -1,0 +1,47 @@
+#pragma once
+
+#include "dxil/emit/code_writer.h"
+
+namespace dxilc::emit {
+
+/// Turns the objects of one function, and their accesses, into pointers, loads and stores.
+class MemoryWriter {
+public:
+  explicit MemoryWriter(CodeWriter& code) : code_(code) {}
+
+  /// Makes the pointers to the objects that are parameters. It belongs in the entry block.
+  void receive(std::span<const ir::Parameter> parameters);
+
+  /// Makes the pointer to a Local or a MeshPayload, if there is none yet. It belongs in the entry block.
+  void prepare(ir::ObjectId object);
+  dxil::ValueId pointerTo(ir::ObjectId object);
+
+  /// Takes a Load, Store, Atomic or CompareExchange.
+  dxil::ValueId write(const ir::Inst& access);
+  dxil::ValueId load(dxil::ValueId pointer);
+  dxil::ValueId store(dxil::ValueId pointer, dxil::ValueId value);
+
+private:
+  struct KnownAddress {
+    dxil::ValueId pointer = dxil::ValueId::None;
+    /// Of the block that made it. At first it covers nothing.
+    Dominance dominance;
+  };
+
+  dxil::ValueId allocate(ir::ObjectId object);
+  dxil::ValueId writeAtomic(const ir::Inst& access, dxil::ValueId pointer);
+  dxil::ValueId elementAddress(ir::ObjectId object, ir::Value index);
+  dxil::ValueId nodeRecordPointer(const ir::Object& object, ir::Value handle, ir::Value index);
+  dxil::ValueId recordAddress(ir::ObjectId object, ir::Values path);
+  dxil::ValueId addressOf(std::span<const dxil::ValueId> path, ir::Storage storage);
+  dxil::ValueId indexValue(ir::Value index);
+
+  CodeWriter& code_;
+  HashMap<ir::ObjectId, dxil::ValueId> roots_;
+  /// By object and index.
+  HashMap<u64, KnownAddress> addresses_;
+  /// By handle and index.
+  HashMap<u64, KnownAddress> nodeRecords_;
+};
+
+} // namespace dxilc::emit

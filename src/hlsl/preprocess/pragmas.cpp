@@ -1,0 +1,67 @@
+#include "hlsl/preprocess/pragmas.h"
+
+#include "hlsl/preprocess/literals.h"
+
+namespace dxilc::preprocess {
+
+std::string_view PragmaHandler::textAt(std::span<const Token> tokens, size_t index) const {
+  return index < tokens.size() ? spellingOf(tokens[index], symbols_) : "";
+}
+
+void PragmaHandler::handle(std::span<const Token> tokens, SourceMoment moment) {
+  const std::string_view name = textAt(tokens, 0);
+  if (name == "pack_matrix")
+    handlePackMatrix(tokens);
+  else if (name == "message")
+    handleMessage(tokens);
+  else if (name == "dxc" && textAt(tokens, 1) == "diagnostic")
+    handleDiagnostic(tokens.subspan(2), moment);
+  else if (name != "region" && name != "endregion" && name != "mark")
+    diagnostics_.warning(Warning::UnknownPragmas, tokens[0].loc, "unknown pragma ignored");
+}
+
+void PragmaHandler::handlePackMatrix(std::span<const Token> tokens) {
+  const std::string_view order = textAt(tokens, 2);
+  if (textAt(tokens, 1) != "(" || (order != "row_major" && order != "column_major") || textAt(tokens, 3) != ")")
+    diagnostics_.error(tokens[0].loc, "expected 'pack_matrix(row_major)' or 'pack_matrix(column_major)'");
+  else if (!tokens[4].is(TokenKind::End))
+    diagnostics_.warning(Warning::IgnoredPragmas, tokens[4].loc,
+                         "extra tokens at the end of '#pragma pack_matrix', which is ignored");
+  else
+    packing_ = order == "row_major" ? MatrixPacking::RowMajor : MatrixPacking::ColumnMajor;
+}
+
+void PragmaHandler::handleMessage(std::span<const Token> tokens) {
+  const bool hasParens = tokens[1].is(TokenKind::LeftParen);
+  const size_t first = hasParens ? 2 : 1;
+  size_t at = first;
+  std::string message;
+  for (; tokens[at].is(TokenKind::String); ++at)
+    appendUnquoted(message, textAt(tokens, at));
+  if (at == first || !tokens[at].is(hasParens ? TokenKind::RightParen : TokenKind::End))
+    diagnostics_.error(tokens[at].loc, "'#pragma message' needs a string literal");
+  else
+    diagnostics_.warning(Warning::PragmaMessages, tokens[0].loc, "{}", message);
+}
+
+void PragmaHandler::handleDiagnostic(std::span<const Token> tokens, SourceMoment moment) {
+  const std::string_view verb = textAt(tokens, 0);
+  const std::string_view option = textAt(tokens, 1);
+  if (verb == "push") {
+    pushed_.push_back(diagnostics_.latestSeverities());
+  } else if (verb == "pop" && !pushed_.empty()) {
+    diagnostics_.changeSeveritiesAt(moment, pushed_.back());
+    pushed_.pop_back();
+  } else if ((verb != "ignored" && verb != "warning" && verb != "error" && verb != "fatal") ||
+             !option.starts_with("\"-W")) {
+    diagnostics_.warning(Warning::UnknownPragmas, tokens[0].loc,
+                         "expected 'push', a matching 'pop', or 'ignored', 'warning' or 'error' with \"-Wname\"");
+  } else if (const std::optional<Warning> group = warningNamed(option.substr(3, option.size() - 4))) {
+    diagnostics_.changeSeveritiesAt(moment, diagnostics_.latestSeverities());
+    diagnostics_.setSeverity(*group, verb == "ignored"   ? Severity::Ignored
+                                     : verb == "warning" ? Severity::Warning
+                                                         : Severity::Error);
+  }
+}
+
+} // namespace dxilc::preprocess

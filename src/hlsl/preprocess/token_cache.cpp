@@ -1,0 +1,63 @@
+#include "hlsl/preprocess/token_cache.h"
+
+namespace dxilc::preprocess {
+namespace {
+
+constexpr size_t maxKeptBytes = size_t{32} << 20;
+/// A larger file could fill the cache alone.
+constexpr size_t maxKeptFileBytes = size_t{1} << 20;
+/// What a file, a run or a symbol costs besides its contents.
+constexpr size_t bytesPerEntry = 64;
+
+} // namespace
+
+bool TokenCache::isFull() const { return bytes_ + symbols_->size() * bytesPerEntry > maxKeptBytes; }
+
+void TokenCache::beginCompile(SymbolTable& symbols) {
+  if (!symbols_ || isFull()) {
+    *this = {};
+    symbols_ = std::make_unique<SymbolTable>();
+  }
+  compileSymbols_ = &symbols;
+  translations_.assign(symbols_->size(), untranslated);
+}
+
+KeptFile* TokenCache::recognize(const SourceFile& file) {
+  if (file.text.size() > maxKeptFileBytes || isFull())
+    return nullptr;
+  std::unique_ptr<KeptFile>& kept = files_[file.path];
+  if (kept && kept->text == file.text)
+    return kept.get();
+  kept = std::make_unique<KeptFile>(KeptFile{file.text});
+  bytes_ += file.path.size() + file.text.size() + bytesPerEntry;
+  return nullptr;
+}
+
+std::span<const KeptToken> TokenCache::runAt(KeptFile& file, u32 offset, Lexer lexer) {
+  if (const auto known = file.runs.find(offset); known != file.runs.end())
+    return known->second;
+  if (isFull())
+    return {};
+  return file.runs.emplace(offset, record(lexer, offset)).first->second;
+}
+
+std::vector<KeptToken> TokenCache::record(Lexer lexer, u32 offset) {
+  Diagnostics unused;
+  lexer.redirect(*symbols_, unused);
+  lexer.relocate(SourceLoc{offset});
+  std::vector<KeptToken> run;
+  try {
+    do {
+      const Token token = lexer.next();
+      run.push_back({token, static_cast<u32>(lexer.loc())});
+    } while (!endsPlainText(run.back().token));
+  } catch (const CompileAborted&) {
+    // The compile's own lexer reports it, if it gets that far.
+  }
+  run.shrink_to_fit();
+  bytes_ += run.size() * sizeof(KeptToken) + bytesPerEntry;
+  translations_.resize(symbols_->size(), untranslated);
+  return run;
+}
+
+} // namespace dxilc::preprocess

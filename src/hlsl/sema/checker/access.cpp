@@ -1,0 +1,289 @@
+// Fields, swizzles and subscripts.
+
+#include "hlsl/sema/checker/constants.h"
+#include "hlsl/sema/checker/declarations.h"
+#include "hlsl/sema/checker/expressions.h"
+#include "hlsl/sema/checker/names.h"
+
+namespace dxilc::sema {
+namespace {
+
+struct Selection {
+  std::array<u8, 4> components{};
+  u32 count = 0;
+  /// Why the text is no swizzle of the type, or empty.
+  std::string_view fault;
+
+  bool add(u32 component) {
+    if (count == components.size()) {
+      fault = "it has more than four components";
+      return false;
+    }
+    components[count++] = static_cast<u8>(component);
+    return true;
+  }
+
+  bool repeats() const {
+    u32 seen = 0;
+    for (u32 i = 0; i < count; ++i)
+      seen |= 1U << components[i];
+    return static_cast<u32>(std::popcount(seen)) != count;
+  }
+};
+
+Selection selectionFault(std::string_view fault) { return {{}, 0, fault}; }
+
+Selection parseVectorSwizzle(std::string_view text, const Type* type) {
+  if (isLongVector(type))
+    return selectionFault("a vector of more than four components has no swizzles");
+  const bool isPosition = text.front() >= 'w';
+  Selection selection;
+  for (const char letter : text) {
+    u32 component = 0;
+    const char* letters = isPosition ? "xyzw" : "rgba";
+    while (component < 4 && letters[component] != letter)
+      ++component;
+    if (component == 4)
+      return selectionFault("the letters must all be from xyzw, or all from rgba");
+    if (component >= type->columns)
+      return selectionFault("a component is out of range");
+    if (!selection.add(component))
+      break;
+  }
+  return selection;
+}
+
+Selection parseMatrixSwizzle(std::string_view text, const Type* type) {
+  const bool isZeroBased = text.starts_with("_m");
+  const std::string_view prefix = isZeroBased ? "_m" : "_";
+  const size_t step = prefix.size() + 2;
+  Selection selection;
+  for (; !text.empty(); text.remove_prefix(step)) {
+    if (text.size() < step || !text.starts_with(prefix) || text[prefix.size()] == 'm')
+      return selectionFault("the components must all be like _m00, or all like _11");
+    const char origin = isZeroBased ? '0' : '1';
+    const auto row = static_cast<u32>(text[step - 2] - origin);
+    const auto column = static_cast<u32>(text[step - 1] - origin);
+    if (row >= type->rows || column >= type->columns)
+      return selectionFault("a component is out of range");
+    if (!selection.add(row * type->columns + column))
+      break;
+  }
+  return selection;
+}
+
+const Expr* makeSwizzle(Context& cx, const Expr* base, const syntax::Name& name) {
+  const Type* type = base->type;
+  const std::string_view text = cx.text(name.symbol);
+  const Selection selection =
+      type->is(TypeKind::Matrix) ? parseMatrixSwizzle(text, type) : parseVectorSwizzle(text, type);
+  if (!selection.fault.empty())
+    return fail(cx, name.loc, "'{}' is not a swizzle of '{}': {}", text, spell(type), selection.fault);
+  if (type->is(TypeKind::Enum))
+    base = convertScalar(cx, base, type->scalar);
+  const Type* result =
+      selection.count == 1 ? cx.types.scalar(type->scalar) : cx.types.vector(type->scalar, selection.count);
+  auto* swizzle = make<SwizzleExpr>(cx, name.loc, result, base, selection.components);
+  swizzle->category = selection.repeats() || isBitField(base) ? Category::Value : base->category;
+  return base->kind == ExprKind::Constant ? fold(cx, swizzle) : swizzle;
+}
+
+Entity findBuiltinField(const Context& cx, const Type* type, Symbol symbol) {
+  Entity entity;
+  for (u32 i = 0; i < type->record->fields.size(); ++i) {
+    if (type->record->fields[i].name == cx.text(symbol)) {
+      entity = Entity::of(EntityKind::Field);
+      entity.type = type;
+      entity.field = i;
+    }
+  }
+  return entity;
+}
+
+/// The object itself, or the base or anonymous member of it that has that type. Null if there is none.
+const Expr* reachPart(Context& cx, const Expr* object, const Type* part) {
+  if (object->type == part || distanceToBase(object->type, part) != 0)
+    return convert(cx, object, part);
+  const Record& record = *object->type->record;
+  for (u32 i = 0; i < record.fields.size(); ++i) {
+    if (!record.fields[i].name.empty() || !record.fields[i].type->record)
+      continue;
+    auto* member = make<MemberExpr>(cx, object->loc, record.fields[i].type, object, i);
+    member->category = object->category;
+    if (const Expr* found = reachPart(cx, member, part))
+      return found;
+  }
+  return record.base ? reachPart(cx, convert(cx, object, record.base), part) : nullptr;
+}
+
+/// In a uniform struct that holds resources, only those may be assigned.
+bool isShaderConstant(const Context& cx, const Expr* object, const Type* field) {
+  const Variable* root = object->type->hasObjects() && !field->hasObjects() ? rootVariable(object) : nullptr;
+  return root && root->storage == Storage::Uniform && !cx.options.backwardCompatible;
+}
+
+const Expr* toIndex(Context& cx, const Expr* index) {
+  const Type* type = index->type;
+  if (!type->isNumeric() || type->components() != 1)
+    return fail(cx, index->loc, "an index must be a scalar, not '{}'", spell(type));
+  if (type->is(TypeKind::Enum) && type->enumeration->isScoped)
+    return fail(cx, index->loc, "an index of the scoped enum '{}' needs a cast", spell(type));
+  index = settle(cx, index);
+  return convert(cx, index, cx.types.scalar(isInteger(type->scalar) ? index->type->scalar : Scalar::UInt));
+}
+
+/// DXC checks only the last step of an access, and generic code relies on that in branches that never run.
+void checkBounds(Context& cx, const IndexExpr& expr) {
+  const Type* type = expr.base->type;
+  const Expr* index = expr.index;
+  const auto* constant = index->tryAs<ConstantExpr>();
+  const u32 length = type->is(TypeKind::Array) ? type->count : type->is(TypeKind::Matrix) ? type->rows : type->columns;
+  if (!constant || length == 0 || constant->components.front().bits < length || isUnreachable(cx))
+    return;
+  const bool isFlexibleMember = length == 1 && expr.base->kind == ExprKind::Member;
+  if (type->is(TypeKind::Array) && (isFlexibleMember || cx.at.body->returns != 0 || cx.at.body->switches != 0))
+    return;
+  const i64 position = constant->components.front().integer();
+  if (type->is(TypeKind::Array) && cx.language() == Language::Hlsl2016)
+    cx.warning(Warning::ArrayBounds, index->loc, "index {} is out of bounds of '{}'", position, spell(type));
+  else
+    cx.error(index->loc, "index {} is out of bounds of '{}'", position, spell(type));
+}
+
+const Expr* indexValue(Context& cx, const Expr* base, const Expr* index, SourceLoc loc) {
+  base = settle(cx, base);
+  index = toIndex(cx, index);
+  if (isError(index))
+    return index;
+  const Type* type = base->type;
+
+  const Type* result = type->is(TypeKind::Array)    ? type->element
+                       : type->is(TypeKind::Matrix) ? cx.types.vector(type->scalar, type->columns)
+                                                    : cx.types.scalar(type->scalar);
+  if (isLongVector(type) && index->kind != ExprKind::Constant)
+    markIndexed(base);
+  auto* expr = make<IndexExpr>(cx, loc, result, base, index);
+  expr->category = base->category;
+  return expr;
+}
+
+const Expr* applySubscript(Context& cx, const Expr* base, const Expr* index, SourceLoc loc) {
+  if (isError(base) || isError(index))
+    return errorExpr(cx, loc);
+  const Type* type = base->type;
+  if (type->is(TypeKind::Array) || type->is(TypeKind::Vector) || type->is(TypeKind::Matrix))
+    return indexValue(cx, base, index, loc);
+  const Expr* call = type->is(TypeKind::Object) && !holdsContents(type)
+                         ? callBuiltinMethod(cx, base, {cx.intern("[]"), loc}, {&index, 1})
+                         : callOperator(cx, "[]", contentsOf(cx, base), {&index, 1}, loc);
+  return call ? call : fail(cx, loc, "'{}' cannot be indexed", spell(type));
+}
+
+const Expr* selectMember(Context& cx, const Expr* object, const syntax::Name& name) {
+  object = contentsOf(cx, object);
+  const Type* type = object->type;
+  if (type->isNumeric())
+    return makeSwizzle(cx, object, name);
+  const bool hasLength = type->is(TypeKind::Array)
+                             ? cx.language() == Language::Hlsl2016
+                             : type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Patch;
+  if (hasLength && cx.text(name.symbol) == "Length")
+    return makeScalar(cx, name.loc, Scalar::UInt, {type->count});
+  if (!type->is(TypeKind::Struct))
+    return isError(type) ? object
+                         : fail(cx, name.loc, "'{}' has no field named '{}'", spell(type), cx.text(name.symbol));
+  const Entity member = resolveMember(cx, type, name);
+  return member.is(EntityKind::Field) ? accessField(cx, object, member, name.loc) : useEntity(cx, member, name);
+}
+
+const Expr* checkSubscript(Context& cx, const syntax::IndexExpr& expr);
+
+/// Checks what a member or element is taken from.
+const Expr* checkWhole(Context& cx, const syntax::Expr& expr) {
+  const auto* index = expr.tryAs<syntax::IndexExpr>();
+  return index ? checkSubscript(cx, *index) : checkExpr(cx, expr);
+}
+
+/// `object.member[first][second]`, which is one operation for a texture's `mips` and `sample`.
+const Expr* checkDoubleIndex(Context& cx, const syntax::MemberExpr& member, const syntax::IndexExpr& first,
+                             const syntax::IndexExpr& second) {
+  const Expr* object = checkWhole(cx, *member.object);
+  const std::array indices{checkExpr(cx, *first.index), checkExpr(cx, *second.index)};
+  if (object->type->is(TypeKind::Object) && !holdsContents(object->type) && !isError(indices[0]) &&
+      !isError(indices[1])) {
+    const Symbol method = cx.intern(std::string(cx.text(member.member.symbol)) + "[][]");
+    if (const Expr* call = callBuiltinMethod(cx, object, {method, second.loc}, indices))
+      return call;
+  }
+  const Expr* row = applySubscript(cx, selectMember(cx, object, member.member), indices[0], first.loc);
+  return applySubscript(cx, row, indices[1], second.loc);
+}
+
+const Expr* checkSubscript(Context& cx, const syntax::IndexExpr& expr) {
+  const Nested nested(cx, expr.loc);
+  if (const auto* inner = expr.object->tryAs<syntax::IndexExpr>())
+    if (const auto* member = inner->object->tryAs<syntax::MemberExpr>())
+      return checkDoubleIndex(cx, *member, *inner, expr);
+  const Expr* base = checkWhole(cx, *expr.object);
+  return applySubscript(cx, base, checkExpr(cx, *expr.index), expr.loc);
+}
+
+} // namespace
+
+bool isBitField(const Expr* expr) {
+  const auto* member = expr->tryAs<MemberExpr>();
+  return member && member->base->type->record->fields[member->field].bitWidth != 0;
+}
+
+Entity resolveMember(Context& cx, const Type* type, const syntax::Name& name) {
+  if (!type->record->isComplete && !requireComplete(cx, type, name.loc))
+    return {};
+  Scope* scope = type->record->scope;
+  if (name.scope && scope) {
+    const bool isOwnName = !name.scope->scope && findMember(cx, scope, name.scope->symbol, Wanted::TypeOrNamespace);
+    const Excursion excursion(cx);
+    if (isOwnName && !name.scope->arguments)
+      cx.at.scope = scope;
+    scope = resolveScope(cx, *name.scope);
+    if (!scope)
+      return {};
+    if (!scope->type || (scope->type != type && distanceToBase(type, scope->type) == 0)) {
+      cx.error(name.loc, "'{}' is not a base of '{}'", scope->name, spell(type));
+      return {};
+    }
+  }
+  Entity member = scope ? findMember(cx, scope, name.symbol) : findBuiltinField(cx, type, name.symbol);
+  if (!member && type->record->base && !type->record->base->record->scope)
+    member = findBuiltinField(cx, type->record->base, name.symbol);
+  if (!member)
+    cx.error(name.loc, "no member named '{}' in '{}'{}", cx.text(name.symbol), spell(type),
+             scope ? suggestName(cx, name.symbol, scope) : "");
+  return member;
+}
+
+const Expr* accessField(Context& cx, const Expr* object, const Entity& field, SourceLoc loc) {
+  const Field& declared = field.type->record->fields[field.field];
+  object = object ? reachPart(cx, object, field.type) : nullptr;
+  if (!object)
+    return fail(cx, loc, "'{}' is a field of '{}', and needs an object", declared.name, spell(field.type));
+  auto* member = make<MemberExpr>(cx, loc, declared.type, object, field.field);
+  const bool isConst = object->category == Category::Place && isShaderConstant(cx, object, declared.type);
+  member->category = isConst ? Category::ConstPlace : object->category;
+  return member;
+}
+
+const Expr* checkMember(Context& cx, const syntax::MemberExpr& expr) {
+  return selectMember(cx, checkWhole(cx, *expr.object), expr.member);
+}
+
+const Expr* checkIndex(Context& cx, const syntax::IndexExpr& expr) {
+  const Expr* result = checkSubscript(cx, expr);
+  if (const auto* element = result->tryAs<IndexExpr>()) {
+    if (const auto* row = element->base->tryAs<IndexExpr>(); row && row->base->type->is(TypeKind::Matrix))
+      checkBounds(cx, *row);
+    checkBounds(cx, *element);
+  }
+  return result;
+}
+
+} // namespace dxilc::sema

@@ -1,0 +1,175 @@
+// The built-in types that take template arguments.
+
+#include "hlsl/sema/checker/declarations.h"
+#include "hlsl/sema/checker/expressions.h"
+#include "hlsl/sema/checker/names.h"
+#include "hlsl/sema/checker/templates.h"
+
+namespace dxilc::sema {
+namespace {
+
+constexpr u32 maxVectorLength = 1024;
+
+/// Reads a built-in template's arguments, and reports the first that does not fit.
+class BuiltinArguments {
+public:
+  BuiltinArguments(Context& cx, const syntax::Name& name)
+      : cx_(cx), name_(name), ok_(resolveTemplateArguments(cx, name, values_)) {}
+
+  /// With no fallback, the argument is required.
+  const Type* type(const Type* fallback = nullptr) {
+    const TemplateValue* value = next(fallback != nullptr);
+    if (value && !value->isType())
+      reject("argument {} of '{}' must be a type", position_, text());
+    return value && ok_ ? value->type : fallback ? fallback : cx_.types.error();
+  }
+
+  u32 number(u32 lowest, u32 highest, std::optional<u32> fallback = std::nullopt) {
+    const TemplateValue* value = next(fallback.has_value());
+    if (value && !value->isNumber)
+      reject("argument {} of '{}' must be a number", position_, text());
+    else if (value && (value->number.bits < lowest || value->number.bits > highest))
+      reject("argument {} of '{}' must be from {} to {}, not {}", position_, text(), lowest, highest,
+             value->number.integer());
+    return value && ok_ ? static_cast<u32>(value->number.bits) : fallback.value_or(lowest);
+  }
+
+  /// Any number will do: it only reaches reflection.
+  u32 sampleCount() {
+    if (position_ < values_.size() && values_[position_].isNumber)
+      return static_cast<u32>(values_[position_++].number.bits);
+    return number(0, 0, 0);
+  }
+
+  bool finish() {
+    if (position_ < values_.size())
+      reject("too many template arguments for '{}'", text());
+    return ok_;
+  }
+
+  template <class... Args> void reject(fmt::format_string<Args...> pattern, Args&&... args) {
+    if (std::exchange(ok_, false))
+      cx_.error(name_.loc, pattern, std::forward<Args>(args)...);
+  }
+
+private:
+  std::string_view text() const { return cx_.text(name_.symbol); }
+
+  const TemplateValue* next(bool isOptional) {
+    if (position_++ < values_.size())
+      return ok_ ? &values_[position_ - 1] : nullptr;
+    if (!isOptional)
+      reject("too few template arguments for '{}'", text());
+    return nullptr;
+  }
+
+  Context& cx_;
+  const syntax::Name& name_;
+  TemplateValueList values_;
+  size_t position_ = 0;
+  bool ok_;
+};
+
+const Type* resolveVectorOrMatrix(Context& cx, bool isMatrix, const syntax::Name& name) {
+  BuiltinArguments arguments(cx, name);
+  const Type* element = arguments.type(cx.types.scalar(Scalar::Float));
+  if (!element->is(TypeKind::Scalar))
+    arguments.reject("the elements of a {} must be scalars, not '{}'", cx.text(name.symbol), spell(element));
+  const bool mayBeLong = !isMatrix && cx.options.target.shaderModel.atLeast(6, 9);
+  const u32 rows = isMatrix ? arguments.number(1, 4, 4) : 1;
+  const u32 columns = arguments.number(1, mayBeLong ? maxVectorLength : 4, 4);
+  if (!arguments.finish())
+    return cx.types.error();
+  Type type = *(isMatrix ? cx.types.matrix(element->scalar, rows, columns) : cx.types.vector(element->scalar, columns));
+  type.norm = element->norm;
+  return cx.types.intern(type);
+}
+
+const Type* resolveIsSame(Context& cx, const syntax::Name& name) {
+  BuiltinArguments arguments(cx, name);
+  const Type* first = arguments.type();
+  const Type* second = arguments.type();
+  if (!arguments.finish())
+    return cx.types.error();
+  Scope* scope = makeRecordScope(cx, cx.globalScope, "is_same", name.loc);
+  scope->hasBeenDefined = scope->record->isComplete = true;
+  const Expr* answer = makeScalar(cx, name.loc, Scalar::Bool, {first->plain == second->plain});
+  declareIn(cx, scope, cx.intern("value"), Entity::ofConstant(answer));
+  return scope->type;
+}
+
+u32 readQueryFlags(BuiltinArguments& arguments, u32 rayFlags) {
+  constexpr u32 forceOpacityMicromapTwoState = 0x400;
+  constexpr u32 allowOpacityMicromaps = 1;
+  const u32 flags = arguments.number(0, ~u32{0}, 0);
+
+  if ((rayFlags & forceOpacityMicromapTwoState) != 0 && (flags & allowOpacityMicromaps) == 0)
+    arguments.reject(
+        "RAY_FLAG_FORCE_OMM_2_STATE needs RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS as RayQuery's second argument");
+  return flags;
+}
+
+/// Why a type cannot be the element of a texture or typed buffer, or nothing.
+std::string_view faultOfTexel(const Type* type) {
+  if (!type->isNumeric() || type->is(TypeKind::Matrix))
+    return "it must be a scalar or a vector";
+  const bool fits = type->columns <= 4 && type->columns * bitWidth(type->scalar) <= 128;
+  return fits ? "" : "it must fit in four 32-bit components";
+}
+
+std::string_view faultOfElement(ObjectKind kind, const Type* type) {
+  const ObjectClass objectClass = classOf(kind);
+  const bool isConstants = kind == ObjectKind::ConstantBuffer || kind == ObjectKind::TextureBuffer;
+  const bool isNodeRecord = objectClass >= ObjectClass::NodeInput;
+  if ((isConstants || isNodeRecord) && !type->is(TypeKind::Struct))
+    return "it must be a struct";
+  if (type->is(TypeKind::String) || (type->hasObjects() && !(isConstants && !containsType(type, isOpaqueState))))
+    return "it holds an object";
+  const bool isStructured = !isConstants && objectClass <= ObjectClass::Uav;
+  return !isStructured && containsType(type, isLongVector) ? "it holds a vector of more than four components" : "";
+}
+
+} // namespace
+
+ObjectArguments argumentsOf(ObjectKind kind) {
+  static constexpr ObjectArguments table[] = {
+#define OBJECT(name, objectClass, arguments) ObjectArguments::arguments,
+#include "hlsl/sema/objects.def"
+#undef OBJECT
+  };
+  return table[static_cast<u32>(kind)];
+}
+
+const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& name) {
+  using enum ObjectArguments;
+  constexpr u32 any = ~u32{0};
+  BuiltinArguments arguments(cx, name);
+  const ObjectArguments form = argumentsOf(kind);
+  const bool isTexel = form == Texel || form == TexelAndSamples;
+  Type type{.kind = TypeKind::Object, .object = kind};
+  if (form != Count && form != Flags)
+    type.element = arguments.type(form == Texel && classOf(kind) == ObjectClass::Srv ? cx.types.vector(Scalar::Float, 4)
+                                                                                     : nullptr);
+  if (form == TexelAndSamples)
+    type.count = arguments.sampleCount();
+  else if (form == ElementAndCount || form == Count || form == Flags)
+    type.count = arguments.number(0, form == Count ? 1 : any);
+  if (form == Flags)
+    type.queryFlags = readQueryFlags(arguments, type.count);
+  if (!arguments.finish() || (type.element && !requireComplete(cx, type.element, name.loc)))
+    return cx.types.error();
+  const std::string_view fault = !type.element ? ""
+                                 : isTexel     ? faultOfTexel(type.element)
+                                               : faultOfElement(kind, type.element);
+  if (fault.empty())
+    return cx.types.intern(type);
+  cx.error(name.loc, "'{}' cannot be the element of a {}: {}", spell(type.element), nameOf(kind), fault);
+  return cx.types.error();
+}
+
+const Type* resolveBuiltinTemplate(Context& cx, BuiltinTemplate which, const syntax::Name& name) {
+  return which == BuiltinTemplate::IsSame ? resolveIsSame(cx, name)
+                                          : resolveVectorOrMatrix(cx, which == BuiltinTemplate::Matrix, name);
+}
+
+} // namespace dxilc::sema

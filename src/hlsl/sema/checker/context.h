@@ -1,0 +1,214 @@
+#pragma once
+
+#include "base/hash_map.h"
+#include "hlsl/sema/check.h"
+#include "hlsl/sema/checker/entities.h"
+#include "hlsl/sema/checker/out_parameters.h"
+
+#include <algorithm>
+
+namespace dxilc::sema {
+
+/// What each symbol means where it is cheapest to ask: in blocks, at the top level and as a built-in.
+struct SymbolMeanings {
+  u32 local = 0;         ///< One more than an index into Context::locals, or 0.
+  bool isMember = false; ///< Whether some scope other than the global one declares it.
+  Entity* global = nullptr;
+  const Entity* builtin = nullptr; ///< Null until asked.
+};
+
+struct LocalName {
+  Symbol symbol;
+  u32 shadowed;
+  bool outlivedLoop; ///< Before HLSL 2021, a `for` declares into the block around it.
+  Entity entity;
+};
+
+/// A condition that holds wherever the checker now is.
+struct Guard {
+  const Expr* condition;
+  bool value;
+  const Guard* outer;
+};
+
+/// The function body or global initialiser being checked.
+struct Body {
+  FunctionInfo* function = nullptr;
+  u32 variableCount = 0;
+  u32 loops = 0;
+  u32 switches = 0;
+  u32 returns = 0; ///< So far. What follows one may never run.
+  const Guard* guard = nullptr;
+  OutParameters outParameters;
+  SmallVector<const Variable*, 16> usedGlobals;
+  SmallVector<const Function*, 16> callees;
+};
+
+constexpr u32 noHorizon = ~u32{0};
+constexpr u32 maxSteps = 1U << 24;
+/// What a name, a scope or a written type costs beside an expression.
+constexpr u32 stepsPerDeclaration = 4;
+
+/// Where the checker is. Instantiating a template or checking a default argument goes elsewhere, and comes back.
+struct Position {
+  Scope* scope = nullptr;
+  Body* body = nullptr;
+  Diagnostics* diagnostics = nullptr;
+  const BufferBlock* buffer = nullptr;
+  bool inBlock = false;    ///< Whether declarations go on the stack of locals, and not into `scope`.
+  u32 blockStart = 0;      ///< The first local of the innermost block.
+  u32 localFloor = 0;      ///< Locals below it are out of sight.
+  u32 horizon = noHorizon; ///< See Template::horizon.
+};
+
+/// What a template gives for one list of arguments.
+struct Instance {
+  Template* pattern;
+  TemplateValues arguments;
+  Entity entity;                    ///< A type or a variable.
+  FunctionInfo* function = nullptr; ///< Null if substitution failed.
+  Instance* sameHash = nullptr;
+};
+
+struct PendingBody {
+  FunctionInfo* function;
+  SourceLoc requestedAt;
+  u32 depth;
+};
+
+/// The state of one check. The rules are functions of it, grouped by subject in the headers beside this one.
+struct Context {
+  Context(Program& program, const Options& options, SymbolTable& symbols, Diagnostics& diagnostics);
+
+  Program& program;
+  Arena& arena;
+  TypeTable& types;
+  const Options& options;
+  SymbolTable& symbols;
+  /// `at.diagnostics` is another while errors only rule out a template.
+  Diagnostics& userDiagnostics;
+
+  const Symbol autoWord;
+
+  Position at;
+  Scope* globalScope = nullptr;
+  u32 scopeCount = 0;
+  u32 declarationCount = 0;
+  u32 nesting = 0;
+  u32 instantiationDepth = 0;
+  u32 instanceCount = 0;
+  u32 searchCount = 0;
+  /// Work with no place in the source is added here, and the next `spend` answers for it.
+  u64 steps = 0;
+
+  std::vector<SymbolMeanings> meanings;
+  std::vector<LocalName> locals;
+  HashMap<u64, Entity*> members;
+  HashMap<u64, Instance*> instances;
+  HashMap<u64, BuiltinSet> builtinMethods;
+  HashMap<const syntax::Decl*, const Type*> unnamedTypes;
+  /// Methods whose struct is not yet complete.
+  std::vector<FunctionInfo*> waitingMethods;
+  /// Instances of functions that have been called. Their bodies are checked last.
+  std::vector<PendingBody> pendingBodies;
+
+  Language language() const { return options.language; }
+  bool since(Language version) const { return options.language >= version; }
+  std::string_view text(Symbol symbol) const { return symbols.text(symbol); }
+  SymbolMeanings& meaningsOf(Symbol symbol) { return meanings[indexOf(symbol)]; }
+  Symbol intern(std::string_view name);
+  Scope* makeScope(ScopeKind kind, Scope* parent, std::string_view name);
+
+  template <class T> void prepend(const Link<T>*& list, T value) { list = arena.make<Link<T>>(value, list); }
+
+  template <class... Args> void error(SourceLoc loc, fmt::format_string<Args...> pattern, Args&&... args) const {
+    at.diagnostics->error(loc, pattern, std::forward<Args>(args)...);
+  }
+  template <class... Args>
+  void warning(Warning group, SourceLoc loc, fmt::format_string<Args...> pattern, Args&&... args) const {
+    at.diagnostics->warning(group, loc, pattern, std::forward<Args>(args)...);
+  }
+  template <class... Args> void note(SourceLoc loc, fmt::format_string<Args...> pattern, Args&&... args) const {
+    at.diagnostics->note(loc, pattern, std::forward<Args>(args)...);
+  }
+  /// Counts work, which templates and default arguments can multiply without end. A step is about one expression.
+  void spend(u64 count, SourceLoc loc) {
+    if ((steps += count) > maxSteps)
+      refuseWork(loc);
+  }
+  /// These end the compile.
+  [[noreturn]] void refuseNesting(SourceLoc loc) const;
+  [[noreturn]] void refuseWork(SourceLoc loc) const;
+};
+
+/// Restores the position, and forgets the locals declared meanwhile.
+class Excursion {
+public:
+  explicit Excursion(Context& cx) : cx_(cx), saved_(cx.at), localCount_(static_cast<u32>(cx.locals.size())) {}
+  /// Goes to a scope, out of sight of the present locals.
+  Excursion(Context& cx, Scope* scope) : Excursion(cx) {
+    cx.at.scope = scope;
+    cx.at.buffer = nullptr;
+    cx.at.inBlock = false;
+    if (scope->localsBefore == 0)
+      cx.at.localFloor = localCount_;
+  }
+  Excursion(const Excursion&) = delete;
+  Excursion& operator=(const Excursion&) = delete;
+  ~Excursion() {
+    for (; cx_.locals.size() > localCount_; cx_.locals.pop_back())
+      cx_.meaningsOf(cx_.locals.back().symbol).local = cx_.locals.back().shadowed;
+    cx_.at = saved_;
+  }
+
+private:
+  Context& cx_;
+  Position saved_;
+  u32 localCount_;
+};
+
+class BlockScope : Excursion {
+public:
+  explicit BlockScope(Context& cx) : Excursion(cx) {
+    cx.at.inBlock = true;
+    cx.at.blockStart = static_cast<u32>(cx.locals.size());
+  }
+};
+
+/// Bounds the checker's recursion. The weight stands for the stack that one level takes.
+class Nested {
+public:
+  Nested(Context& cx, SourceLoc loc, u32 weight = 1) : cx_(cx), weight_(weight) {
+    if (cx.nesting + weight > maxExpressionDepth)
+      cx.refuseNesting(loc);
+    cx.spend(weight, loc);
+    cx.nesting += weight;
+  }
+  Nested(const Nested&) = delete;
+  Nested& operator=(const Nested&) = delete;
+  ~Nested() { cx_.nesting -= weight_; }
+
+private:
+  Context& cx_;
+  u32 weight_;
+};
+
+/// Records that a condition has a value while the code that it controls is checked.
+class Guarded {
+public:
+  Guarded(Context& cx, const Expr* condition, bool value) : body_(*cx.at.body), guard_{condition, value, body_.guard} {
+    body_.guard = &guard_;
+  }
+  Guarded(const Guarded&) = delete;
+  Guarded& operator=(const Guarded&) = delete;
+  ~Guarded() { body_.guard = guard_.outer; }
+
+private:
+  Body& body_;
+  Guard guard_;
+};
+
+inline bool isError(const Type* type) { return type->is(TypeKind::Error); }
+inline bool isError(const Expr* expr) { return isError(expr->type); }
+
+} // namespace dxilc::sema

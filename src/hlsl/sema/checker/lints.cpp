@@ -1,0 +1,98 @@
+#include "hlsl/sema/checker/lints.h"
+
+#include "hlsl/sema/checker/constants.h"
+
+#include <cmath>
+
+namespace dxilc::sema {
+namespace {
+
+bool survivesRoundTrip(Context& cx, const Expr* expr, Scalar to) {
+  const std::optional<Numbers> value = evaluate(cx, expr);
+  const Scalar from = expr->type->scalar;
+  return value && (isFloat(from) || std::all_of(value->begin(), value->end(), [&](Number number) {
+                     return convertNumber(convertNumber(number, from, to), to, from).bits == number.bits;
+                   }));
+}
+
+bool narrows(Scalar from, Scalar to) {
+  return !isLiteral(from) && to != Scalar::Bool && !isLiteral(to) && bitWidth(to) < bitWidth(from);
+}
+
+void warnOfChangedLiteral(Context& cx, const ConstantExpr& literal, const Type* to, SourceLoc loc) {
+  const Number value = literal.components.front();
+  const u32 width = bitWidth(to->scalar);
+  const Number result = convertNumber(value, literal.type->scalar, to->scalar);
+  if (literal.type->scalar == Scalar::LiteralInt && value.bits > lowBits(width) &&
+      value.integer() != signExtend(value.bits, width))
+    cx.warning(Warning::ConstantConversion, loc, "conversion to '{}' changes {} to {}", spell(to), value.integer(),
+               result.integer());
+  else if (literal.isAsWritten && std::trunc(value.real()) != value.real())
+    cx.warning(Warning::LiteralConversion, loc, "conversion to '{}' changes {} to {}", spell(to), value.real(),
+               result.integer());
+}
+
+bool isComparison(const syntax::Expr& expr) {
+  const auto* binary = expr.tryAs<syntax::BinaryExpr>();
+  return binary && binary->op >= syntax::BinaryOp::Less && binary->op <= syntax::BinaryOp::NotEqual;
+}
+
+} // namespace
+
+void warnOfTruncation(Context& cx, const Type* from, const Type* to, SourceLoc loc) {
+  if (from->isNumeric() && to->isNumeric() && from->components() > to->components())
+    cx.warning(Warning::Conversion, loc, "implicit truncation of '{}' to '{}'", spell(from), spell(to));
+}
+
+void warnOfLoss(Context& cx, const Expr* expr, const Type* to, SourceLoc loc) {
+  const Type* from = expr->type;
+  if (!from->isNumeric() || !to->isNumeric())
+    return;
+  if (narrows(from->scalar, to->scalar) && !from->is(TypeKind::Enum) && !survivesRoundTrip(cx, expr, to->scalar))
+    cx.warning(Warning::Conversion, loc, "conversion from '{}' to the smaller type '{}' may lose data", spell(from),
+               spell(to));
+  if (expr->kind == ExprKind::Constant && to->is(TypeKind::Scalar) && isInteger(to->scalar) &&
+      !isMinPrecision(to->scalar))
+    warnOfChangedLiteral(cx, expr->as<ConstantExpr>(), to, loc);
+  warnOfTruncation(cx, from, to, loc);
+}
+
+void warnOfPromotion(Context& cx, const Type* type, SourceLoc loc) {
+  if (type->promotion != 0)
+    cx.warning(Warning::Conversion, loc, "this minimum-precision type is promoted to '{}'", spell(type));
+}
+
+void warnIfUnused(Context& cx, const syntax::Expr& written, const Expr* checked) {
+  // A lone name is left alone, since macros use it to mark a variable as used.
+  const auto* binary = checked->tryAs<BinaryExpr>();
+  if (!binary || binary->op >= BinaryOp::LogicalAnd || !written.is<syntax::BinaryExpr>())
+    return;
+  if (sema::isComparison(binary->op))
+    cx.warning(Warning::UnusedComparison, written.loc, "the result of this comparison is not used");
+  else
+    cx.warning(Warning::UnusedValue, written.loc, "the result of this expression is not used");
+}
+
+void warnOfAssignedCondition(Context& cx, const syntax::Expr& condition) {
+  if (const auto* assign = condition.tryAs<syntax::AssignExpr>(); assign && !assign->isCompound)
+    cx.warning(Warning::Parentheses, condition.loc,
+               "this condition is an assignment; use '==' to compare, or add parentheses");
+}
+
+void warnOfPrecedence(Context& cx, const syntax::BinaryExpr& expr) {
+  const bool isBitwise = expr.op >= syntax::BinaryOp::BitAnd && expr.op <= syntax::BinaryOp::BitOr;
+  // `a < b & c < d` and `a & b & c < d` are eager logic.
+  if (isBitwise && isComparison(*expr.right) && !expr.left->is<syntax::BinaryExpr>())
+    cx.warning(Warning::Parentheses, expr.loc, "'{}' binds more tightly than '{}'; add parentheses",
+               syntax::spellingOf(expr.right->as<syntax::BinaryExpr>().op), syntax::spellingOf(expr.op));
+}
+
+void warnOfCommaInitializer(Context& cx, const syntax::Expr& initializer, const Type* type) {
+  const auto* paren = initializer.tryAs<syntax::ParenExpr>();
+  const auto* comma = paren ? paren->inner->tryAs<syntax::BinaryExpr>() : nullptr;
+  if (comma && comma->op == syntax::BinaryOp::Comma && type->isNumeric() && type->components() > 1)
+    cx.warning(Warning::CommaInInit, initializer.loc, "this is a comma expression; did you mean '{}(...)'?",
+               spell(type));
+}
+
+} // namespace dxilc::sema

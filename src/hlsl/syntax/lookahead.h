@@ -1,0 +1,36 @@
+#pragma once
+
+#include "hlsl/syntax/keywords.h"
+#include "hlsl/syntax/scopes.h"
+
+namespace dxilc::syntax {
+
+/// Settles the grammar's ambiguities by looking at tokens, so that the parser never has to go back.
+class Lookahead {
+public:
+  Lookahead(Scopes& scopes, const Keywords& keywords) : scopes_(scopes), keywords_(keywords) {}
+
+  /// Whether a type starts here, and not an expression such as `float(x)`.
+  bool startsType(const Token* at);
+  /// Whether a statement that starts here declares a variable, a function or a type.
+  bool startsDeclaration(const Token* at);
+  /// Whether the parenthesis here holds a type.
+  bool startsCast(const Token* paren);
+  /// Whether the `<` after a name starts arguments, though the name is not known as a template.
+  bool startsArguments(const Token* less, bool isMember);
+
+private:
+  struct ScannedName {
+    Meaning meaning;
+    const Token* end;
+  };
+
+  bool startsWithTypeKeyword(const Token* at) const;
+  ScannedName scanName(const Token* at);
+  const Token* skipArguments(const Token* less);
+
+  Scopes& scopes_;
+  const Keywords& keywords_;
+};
+
+} // namespace dxilc::syntax

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "base/diagnostics.h"
+#include "base/target.h"
+#include "hlsl/syntax/tree.h"
+
+namespace dxilc::preprocess {
+struct Output;
+}
+
+namespace dxilc::syntax {
+
+/// What a name means before the source declares anything.
+enum class BuiltinName : u8 {
+  /// A function, a constant, or nothing at all.
+  Other,
+  /// float4x4, void, SamplerState, RayDesc, RAY_FLAG
+  Type,
+  /// A type that may take arguments: vector, Texture2D, RayQuery
+  TypeTemplate,
+  /// dx, vk. The parser asks about a member by its qualified name, such as "dx::HitObject".
+  Namespace
+};
+
+/// Of statements, declarations, brackets and operators within one another. `a + b + c` and `else if` do not nest.
+constexpr u32 maxNestingDepth = 1024;
+
+struct ParseOptions {
+  Language language = Language::Hlsl2021;
+  /// Asked at most once for each distinct unqualified name.
+  BuiltinName (*classifyBuiltin)(std::string_view name, Language language) = nullptr;
+  /// -enable-16bit-types, which the suffix `f16` needs.
+  bool native16Bit = false;
+};
+
+/// After an error, the tree lacks the statement or declaration that held it.
+TranslationUnit parse(preprocess::Output source, const ParseOptions& options, SymbolTable& symbols, Arena& arena,
+                      Diagnostics& diagnostics);
+
+} // namespace dxilc::syntax

@@ -1,0 +1,151 @@
+#include "host/driver/compilation.h"
+
+#include "dxil/container/root_signature.h"
+#include "dxil/listing/listing.h"
+#include "dxil/validate/validate.h"
+#include "host/driver/warning_options.h"
+#include "ir/printer.h"
+#include "opt/optimize.h"
+
+#include <algorithm>
+
+namespace dxilc::driver {
+namespace {
+
+Message messageOf(const Diagnostic& diagnostic, const SourceManager& sources) {
+  const SourcePosition place =
+      diagnostic.loc == SourceLoc::None ? SourcePosition{} : sources.positionOf(diagnostic.loc);
+  const std::string_view code = diagnostic.group == Warning::Unnamed ? "" : optionNameOf(diagnostic.group);
+  return {diagnostic.severity,     diagnostic.message, std::string(code),
+          std::string(place.name), place.line,         place.column};
+}
+
+} // namespace
+
+Result failure(std::string message) {
+  return {.diagnostics = fmt::format("error: {}\n", message), .messages = {{.text = std::move(message)}}};
+}
+
+Compilation::Compilation(const Options& options) : options_(options) { configureDiagnostics(diagnostics_, options); }
+
+Result Compilation::run(bool wantsListing) {
+  const std::string_view origin =
+      options_.action == Action::Disassemble ? std::string_view(options_.input) : "internal compiler error";
+  const bool hasProgram = !options_.isRootSignatureTarget && !options_.edits.extractsRootSignature;
+  try {
+    runPhases();
+    if (wantsListing && hasProgram && !result_.container.empty()) {
+      result_.listing = listing::disassemble(result_.container);
+      endPhase("listing");
+    }
+  } catch (const CompileAborted&) {
+    // The cause is among the diagnostics.
+  } catch (const dxil::FormatError& error) {
+    diagnostics_.error(SourceLoc::None, "{}: at byte {}: {}", origin, error.offset, error.message);
+  } catch (const dxil::MetadataError& error) {
+    diagnostics_.error(SourceLoc::None, "{}: the metadata is malformed: {}", origin, error.message);
+  } catch (const std::bad_alloc&) {
+    return failure("out of memory");
+  } catch (const std::exception& error) {
+    return failure(fmt::format("internal compiler error: {}", error.what()));
+  }
+
+  collectDiagnostics();
+  if (diagnostics_.hasErrors())
+    return {false, std::move(result_.diagnostics), std::move(result_.report), std::move(result_.messages)};
+  result_.succeeded = true;
+  return std::move(result_);
+}
+
+void Compilation::collectDiagnostics() {
+  std::vector<Diagnostic> all = std::move(earlierDiagnostics_);
+  all.insert(all.end(), diagnostics_.all().begin(), diagnostics_.all().end());
+  for (Diagnostic& diagnostic : all) {
+    diagnostic.loc = provenance_.calls.placeOf(diagnostic.loc).loc;
+    result_.messages.push_back(messageOf(diagnostic, sources_));
+  }
+  result_.diagnostics = printDiagnostics(all, sources_, symbols_, options_.diagnosticStyle);
+}
+
+/// Lines of source until there is IR, and then its instructions.
+ProgramSize Compilation::measureProgram() const {
+  ProgramSize size{0, module_.functions.empty() ? "lines" : "instructions"};
+  for (const ir::Function& function : module_.functions)
+    size.count += function.body.size();
+  if (module_.functions.empty())
+    for (const SourceFile& file : sources_.files())
+      size.count += std::count(file.text.begin(), file.text.end(), '\n');
+  return size;
+}
+
+void Compilation::endPhase(std::string_view name) {
+  if (options_.timeReport) {
+    const double seconds = std::chrono::duration<double>(Clock::now() - phaseStart_).count();
+    const ProgramSize size = measureProgram();
+    result_.phases.push_back({name, seconds, size});
+    appendFormat(result_.report, "{:<12}{:10.3f} ms {:10} {}\n", name, seconds * 1000, size.count, size.unit);
+    phaseStart_ = Clock::now();
+  }
+  if (diagnostics_.hasErrors())
+    throw CompileAborted{};
+}
+
+void Compilation::printFunction(std::string_view step, const ir::Function& function) {
+  appendFormat(result_.report, "; after {}\n{}\n", step, ir::print(module_, function));
+}
+
+void Compilation::compileModule() {
+  optimizeModule();
+  writeContainers();
+}
+
+void Compilation::optimizeModule() {
+  opt::Options options;
+  options.enabled = options_.emit.optimized;
+  options.strictFloats = options_.emit.strictFloats;
+  options.unrollFailureIsWarning = options_.source.language < Language::Hlsl2017;
+  if (options_.printAfterAll)
+    options.observer = [&](std::string_view step, const ir::Function& function) { printFunction(step, function); };
+  opt::optimize(module_, options, diagnostics_);
+  endPhase("optimise");
+}
+
+void Compilation::writeContainers() {
+  emit::Options options = options_.emit;
+  options.rootSignature = rootSignature_.text;
+  options.rootSignatureLoc = rootSignature_.loc;
+  const std::unique_ptr<emit::Program> program = emit::emitProgram(module_, options, diagnostics_);
+  endPhase("emit");
+
+  if (options_.validate) {
+    validate::diagnose(validate::validateCompiled(program->module, program->shader), diagnostics_);
+    endPhase("validate");
+  }
+
+  const OutputPaths& outputs = options_.outputs;
+  const bool needsStatistics = !options_.edits.stripsReflection || options_.debug.slim || !outputs.reflection.empty() ||
+                               !outputs.reflectionJson.empty();
+  container::PartList parts = assembleParts(*program, needsStatistics);
+  addIdentity(parts, *program, provenance_, options_, result_);
+  finishContainer(std::move(parts), editInputs_, options_, result_, diagnostics_);
+  if (options_.validate)
+    container::sign(result_.container);
+  endPhase("container");
+}
+
+void Compilation::compileRootSignature() {
+  using container::RootSignatureVersion;
+  const RootSignatureVersion version =
+      options_.emit.rootSignatureVersion.minor == 0 ? RootSignatureVersion::V1_0 : RootSignatureVersion::V1_1;
+  try {
+    const container::RootSignature signature = container::parseRootSignature(rootSignature_.text, version);
+    if (const std::optional<std::string> fault = options_.validate ? verifyRootSignature(signature) : std::nullopt)
+      diagnostics_.fatal(rootSignature_.loc, "root signature error: {}", *fault);
+    result_.container = result_.rootSignature = rootSignatureContainerOf(writeRootSignature(signature));
+  } catch (const container::RootSignatureSyntaxError& error) {
+    diagnostics_.fatal(rootSignature_.loc, "root signature error: {}", error.message);
+  }
+  endPhase("container");
+}
+
+} // namespace dxilc::driver

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "host/driver/packaging.h"
+
+#include <chrono>
+
+namespace dxilc::driver {
+
+/// What every front end shares: the state of one compile, and the phases from IR to a container.
+class Compilation {
+public:
+  explicit Compilation(const Options& options);
+  virtual ~Compilation() = default;
+
+  Result run(bool wantsListing);
+
+protected:
+  /// Leaves its products in `result_`. Throws CompileAborted after an error.
+  virtual void runPhases() = 0;
+
+  /// Optimises `module_`, emits and validates it, and writes its containers.
+  void compileModule();
+  /// Writes `rootSignature_` as a container of its own.
+  void compileRootSignature();
+  /// Notes the time, and stops the compile if there has been an error.
+  void endPhase(std::string_view name);
+
+  const Options& options_;
+  SourceManager sources_;
+  SymbolTable symbols_;
+  Diagnostics diagnostics_;
+  ir::Module module_;
+  preprocess::CapturedMacro rootSignature_{};
+  Provenance provenance_{&sources_};
+  EditInputs editInputs_;
+  /// Shown first: remarks on the options, or errors of meaning that precede the first syntax error.
+  std::vector<Diagnostic> earlierDiagnostics_;
+  Result result_;
+
+private:
+  using Clock = std::chrono::steady_clock;
+
+  void optimizeModule();
+  void writeContainers();
+  void collectDiagnostics();
+  void printFunction(std::string_view step, const ir::Function& function);
+  ProgramSize measureProgram() const;
+
+  Clock::time_point phaseStart_ = Clock::now();
+};
+
+} // namespace dxilc::driver

@@ -1,0 +1,172 @@
+#include "host/driver/compile.h"
+
+#include "hlsl/lower/lower.h"
+#include "hlsl/sema/check.h"
+#include "hlsl/syntax/parser.h"
+#include "host/driver/compilation.h"
+#include "host/driver/inspection.h"
+
+#include <algorithm>
+
+namespace dxilc::driver {
+namespace {
+
+class HlslCompilation final : public Compilation {
+public:
+  HlslCompilation(const Options& options, preprocess::FileSystem& files) : Compilation(options), files_(files) {}
+
+private:
+  void runPhases() override;
+  preprocess::Output preprocessSource();
+  void parseAndCheck(preprocess::Output source);
+  void reportErrorsBeforeSyntaxError(const syntax::TranslationUnit& unit);
+  void lowerProgram();
+  void listSources(const preprocess::Output& source);
+  void remarkOnOptions();
+  sema::Options semaOptions() const;
+
+  preprocess::FileSystem& files_;
+  Arena syntaxArena_;
+  std::unique_ptr<sema::Program> program_;
+};
+
+/// The pipeline.
+void HlslCompilation::runPhases() {
+  editInputs_ = readEditInputs(options_.edits, files_, diagnostics_);
+  preprocess::Output source = preprocessSource();
+  if (options_.action == Action::Preprocess || options_.action == Action::ListDependencies)
+    return;
+  if (options_.isRootSignatureTarget)
+    return compileRootSignature();
+
+  parseAndCheck(std::move(source));
+  if (options_.action == Action::CheckSyntax)
+    return;
+  lowerProgram();
+  compileModule();
+  remarkOnOptions();
+}
+
+preprocess::Output HlslCompilation::preprocessSource() {
+  preprocess::Output source =
+      preprocess::preprocess(options_.input, options_.source, files_, sources_, symbols_, diagnostics_);
+  listSources(source);
+  if (options_.action == Action::Preprocess)
+    result_.preprocessed = printPreprocessed(source, sources_, symbols_);
+  else if (source.capturedMacro)
+    rootSignature_ = std::move(*source.capturedMacro);
+  else if (options_.isRootSignatureTarget)
+    diagnostics_.error(SourceLoc::None, "the root signature macro '{}' is not defined", options_.source.capturedMacro);
+  endPhase("preprocess");
+  return source;
+}
+
+void HlslCompilation::listSources(const preprocess::Output& source) {
+  const SourceFile& mainFile = *std::ranges::find(sources_.files(), options_.input, &SourceFile::path);
+  std::vector<container::SourceText>& texts = provenance_.files;
+  texts.push_back({mainFile.path, mainFile.text});
+  result_.dependencies.push_back(options_.input);
+  std::vector<bool> isListed(sources_.files().size());
+  for (const auto [file, depth] : source.inclusions) {
+    if (options_.showIncludes)
+      appendFormat(result_.report, "; Opening file [{}], stack top [{}]\n", file->path, depth - 1);
+    if (!isListed[file->index] && file->path != options_.input) {
+      result_.dependencies.push_back(file->path.substr(file->path.starts_with("./") ? 2 : 0));
+      texts.push_back({file->path, file->text});
+    }
+    isListed[file->index] = true;
+  }
+  std::ranges::sort(texts.begin() + 1, texts.end(), {}, &container::SourceText::path);
+}
+
+sema::Options HlslCompilation::semaOptions() const {
+  return {.target = options_.source.target,
+          .language = options_.source.language,
+          .entryPoint = options_.entryPoint,
+          .rowMajorByDefault = options_.rowMajor,
+          .backwardCompatible = options_.backwardCompatible,
+          .payloadQualifiers = options_.payloadQualifiers};
+}
+
+void HlslCompilation::parseAndCheck(preprocess::Output source) {
+  const syntax::ParseOptions parseOptions{options_.source.language, sema::classifyBuiltinName,
+                                          options_.source.target.native16Bit};
+  const syntax::TranslationUnit unit =
+      syntax::parse(std::move(source), parseOptions, symbols_, syntaxArena_, diagnostics_);
+  if (diagnostics_.hasErrors())
+    reportErrorsBeforeSyntaxError(unit);
+  endPhase("parse");
+  program_ = sema::check(unit, semaOptions(), symbols_, diagnostics_);
+  endPhase("check");
+}
+
+/// What checking says of the text after a syntax error may only be an echo of that error, and is left out.
+void HlslCompilation::reportErrorsBeforeSyntaxError(const syntax::TranslationUnit& unit) {
+  const auto isError = [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; };
+  const SourceLoc limit =
+      sources_.siteOf(std::find_if(diagnostics_.all().begin(), diagnostics_.all().end(), isError)->loc);
+  Diagnostics checked;
+  sema::Options options = semaOptions();
+  options.entryPoint = {};
+  try {
+    sema::check(unit, options, symbols_, checked);
+  } catch (const CompileAborted&) {
+    // What it found up to then still counts.
+  }
+  bool isKept = false;
+  for (const Diagnostic& diagnostic : checked.all()) {
+    if (diagnostic.severity != Severity::Note)
+      isKept = isError(diagnostic) && diagnostic.loc != SourceLoc::None && sources_.siteOf(diagnostic.loc) < limit;
+    if (isKept)
+      earlierDiagnostics_.push_back(diagnostic);
+  }
+}
+
+void HlslCompilation::lowerProgram() {
+  const std::vector<std::string_view> exports(options_.exports.begin(), options_.exports.end());
+  const std::vector<std::string_view> preciseOutputs(options_.preciseOutputs.begin(), options_.preciseOutputs.end());
+  lower::Options options;
+  options.language = options_.source.language;
+  options.backwardCompatible = options_.backwardCompatible;
+  options.reserveUnusedResources = options_.emit.reserveUnusedRegisters;
+  options.externalByDefault = options_.externalByDefault;
+  options.payloadQualifiers = options_.payloadQualifiers;
+  options.exportShadersOnly = options_.exportShadersOnly;
+  options.exports = exports;
+  options.branchHint = options_.preferBranches  ? ir::Hint::Branch
+                       : options_.avoidBranches ? ir::Hint::Flatten
+                                                : ir::Hint::None;
+  options.preciseOutputs = preciseOutputs;
+  module_.target = options_.source.target;
+  module_.recordsCalls = options_.debug.full;
+  lower::lower(*program_, options, module_, diagnostics_);
+  if (module_.recordsCalls)
+    provenance_.calls.relocate(module_, sources_.nextExpansionLoc());
+  endPhase("lower");
+}
+
+/// As in DXC, -WX does not make errors of these.
+void HlslCompilation::remarkOnOptions() {
+  const auto remark = [&](std::string text) {
+    if (!options_.suppressWarnings)
+      earlierDiagnostics_.push_back({Severity::Warning, Warning::Unnamed, SourceLoc::None, std::move(text)});
+  };
+  if (options_.raisedProfile)
+    remark("DXIL starts at shader model 6.0, so that is used in place of the profile's");
+  if (options_.debug.embedsUnasked())
+    remark("debug information has no file and is embedded in the container; give -Fd or -Qembed_debug");
+}
+
+} // namespace
+
+Result compile(const Options& options, preprocess::FileSystem& files, bool wantsListing) {
+  const OutputPaths& outputs = options.outputs;
+  wantsListing |= options.action == Action::Disassemble && !outputs.namesCompiledProduct();
+  wantsListing &= options.edits.checkedRootSignature.empty();
+  wantsListing |= !outputs.listing.empty() || !outputs.header.empty();
+  if (options.action == Action::Disassemble)
+    return inspect(options, files, wantsListing);
+  return HlslCompilation(options, files).run(wantsListing);
+}
+
+} // namespace dxilc::driver

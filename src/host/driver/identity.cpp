@@ -1,0 +1,82 @@
+#include "dxil/container/parts.h"
+#include "dxil/container/pdb.h"
+#include "dxil/emit/debug_module.h"
+#include "host/driver/packaging.h"
+
+namespace dxilc::driver {
+namespace {
+
+using container::PartKind;
+
+std::vector<u8> versionPart() {
+  return container::writeCompilerVersion(Target{}.validator, fmt::format("dxilc-{}", versionText()));
+}
+
+container::ShaderHash hashOf(const container::PartList& parts, const container::SourceInfo& sources, bool withSource) {
+  const container::Digest code = container::md5(readProgram(*parts.find(PartKind::Program)).bitcode);
+  if (!withSource)
+    return {false, code};
+  std::vector<u8> message = writeSourceInfo(sources);
+  message.insert(message.end(), code.begin(), code.end());
+  return {true, container::md5(message)};
+}
+
+std::string debugNameOf(const OutputPaths& outputs, const container::Digest& hash) {
+  return outputs.pdb.empty() || outputs.namesPdbFolder() ? container::hexadecimalOf(hash) + ".pdb" : outputs.pdb;
+}
+
+std::vector<u8> makePdb(const container::PartList& shader, emit::Program& program, const container::SourceInfo& sources,
+                        const DebugOptions& options, const container::Digest& hash) {
+  std::vector<container::Part> parts;
+  const auto copy = [&](PartKind kind) {
+    if (const container::Part* part = shader.find(kind))
+      parts.push_back(*part);
+  };
+  std::vector<u8> sourceInfo, debugProgram;
+  const std::vector<u8> version = versionPart();
+  copy(PartKind::DebugName);
+  copy(PartKind::ShaderHash);
+  if (!options.keepsSourcesInModule)
+    parts.push_back({PartKind::SourceInfo, sourceInfo = writeSourceInfo(sources)});
+  if (options.slim)
+    copy(PartKind::Statistics);
+  parts.push_back({PartKind::CompilerVersion, version});
+  if (options.full) {
+    debugProgram = writeDebugProgram(program, options.keepsSourcesInModule ? sources : container::SourceInfo{});
+    parts.push_back({PartKind::DebugProgram, debugProgram});
+  }
+  return container::writePdb(container::writeContainer(parts), hash);
+}
+
+} // namespace
+
+void addIdentity(container::PartList& parts, emit::Program& program, const Provenance& provenance,
+                 const Options& options, Result& result) {
+  const DebugOptions& debug = options.debug;
+  const dxil::Shader& shader = program.shader;
+  const container::SourceInfo sources{provenance.files, debug.arguments};
+  if (shader.isLibrary() && container::validatorAtLeast(shader, 8))
+    parts.set(PartKind::CompilerVersion, versionPart());
+
+  const container::ShaderHash hash = hashOf(parts, sources, debug.hashesSource);
+  result.shaderHash = writeShaderHash(hash);
+  if (container::validatorAtLeast(shader, 5))
+    parts.set(PartKind::ShaderHash, result.shaderHash);
+  if (debug.isOn() || debug.hashesBinary || !options.outputs.pdb.empty())
+    result.debugName = debugNameOf(options.outputs, hash.digest);
+  if (!result.debugName.empty() && container::validatorAtLeast(shader, 1))
+    parts.set(PartKind::DebugName, container::writeDebugName(result.debugName));
+
+  const bool embeds = debug.embeds || debug.embedsUnasked();
+  const bool makesPdb = debug.isOn() && (!debug.discardsPdb || debug.putsPdbInPrivate);
+  if (debug.full && (embeds || makesPdb))
+    addLineTables(program, *provenance.sources, provenance.calls, sources.files.front().path);
+  if (embeds)
+    parts.set(PartKind::DebugProgram, writeDebugProgram(program, sources));
+  if (makesPdb)
+    result.pdb = makePdb(parts, program, sources, debug, hash.digest);
+  if (makesPdb && debug.putsPdbInPrivate)
+    parts.set(PartKind::PrivateData, result.pdb);
+}
+
+} // namespace dxilc::driver

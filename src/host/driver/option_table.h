@@ -1,0 +1,42 @@
+#pragma once
+
+#include "host/driver/options.h"
+
+namespace dxilc::driver {
+
+/// Options while they are being read, with the choices whose meaning depends on other options.
+struct OptionDraft : Options {
+  std::string profile;
+  std::optional<Language> language;
+  std::optional<Version> validator;
+  bool enablesPayloadQualifiers = false;
+  bool disablesPayloadQualifiers = false;
+  bool columnMajor = false;
+  bool packPrefixStable = false;
+  bool choosesLinkage = false;
+  bool writesDependencies = false;
+  /// How many inputs came before -P.
+  size_t preprocessPosition = 0;
+};
+
+/// Takes the option's value, or "" for a flag. Returns false if the value is not valid.
+using OptionHandler = bool (*)(OptionDraft& options, std::string_view value);
+
+struct OptionSpec {
+  /// With hyphens where an argument may have hyphens or underscores.
+  std::string_view name;
+  /// Empty for a flag. A value may be joined to the name or apart, but only joined if this starts with `=` or `+`.
+  /// Two words stand for two values.
+  std::string_view value;
+  /// Null for an option that is not supported.
+  OptionHandler apply = nullptr;
+  /// Empty to leave the option out of --help.
+  std::string_view help;
+};
+
+std::span<const OptionSpec> optionTable();
+
+/// Reads `MAJOR<separator>MINOR`.
+std::optional<Version> parseVersion(std::string_view text, char separator);
+
+} // namespace dxilc::driver

@@ -1,0 +1,293 @@
+#include "dxil/module/shader.h"
+#include "host/driver/option_table.h"
+
+#include <algorithm>
+
+namespace dxilc::driver {
+namespace {
+
+template <class... Args> [[noreturn]] void reject(fmt::format_string<Args...> pattern, Args&&... args) {
+  throw OptionError{fmt::format(pattern, std::forward<Args>(args)...)};
+}
+
+/// An option with its value, or an input file if it has no spec.
+struct ParsedArgument {
+  std::string_view text;
+  const OptionSpec* spec = nullptr;
+  std::string_view value;
+  /// The value before that, of an option that takes two.
+  std::string_view firstValue;
+};
+
+bool startsWithName(std::string_view text, std::string_view name) {
+  const auto isSame = [](char wanted, char c) { return wanted == (c == '_' ? '-' : c); };
+  return text.size() >= name.size() && std::equal(name.begin(), name.end(), text.begin(), isSame);
+}
+
+bool matches(const OptionSpec& spec, std::string_view text, bool hasSlash) {
+  if (!startsWithName(text, spec.name))
+    return false;
+  const std::string_view rest = text.substr(spec.name.size());
+  if (spec.value.empty())
+    return rest.empty();
+  if (spec.value.starts_with('='))
+    return rest.starts_with('=');
+  // `/include/a.hlsl` is a path.
+  return !hasSlash || spec.name.size() <= 2 || !rest.starts_with('/');
+}
+
+/// The option with the longest name that fits, and what is joined to it.
+ParsedArgument matchOption(std::string_view argument) {
+  ParsedArgument parsed{argument};
+  if (argument.size() < 2 || (argument[0] != '-' && argument[0] != '/'))
+    return parsed;
+  const std::string_view text = argument.substr(argument.starts_with("--") ? 2 : 1);
+  for (const OptionSpec& spec : optionTable())
+    if (matches(spec, text, argument[0] == '/') && (!parsed.spec || spec.name.size() > parsed.spec->name.size()))
+      parsed.spec = &spec;
+  if (!parsed.spec && argument[0] == '-')
+    reject("unknown option '{}'", argument);
+  if (parsed.spec)
+    parsed.value = text.substr(parsed.spec->name.size());
+  return parsed;
+}
+
+std::vector<ParsedArgument> matchOptions(std::span<const std::string> arguments) {
+  std::vector<ParsedArgument> all;
+  for (size_t at = 0; at < arguments.size(); ++at) {
+    if (arguments[at].empty())
+      continue;
+    ParsedArgument& parsed = all.emplace_back(matchOption(arguments[at]));
+    if (!parsed.spec)
+      continue;
+    const std::string_view form = parsed.spec->value;
+    if (parsed.value.empty() && form.starts_with('<')) {
+      const bool takesTwo = form.find(' ') != std::string_view::npos;
+      at += takesTwo ? 2 : 1;
+      if (at >= arguments.size())
+        reject("option '{}' needs a value: {}", parsed.text, form);
+      parsed.value = arguments[at];
+      if (takesTwo)
+        parsed.firstValue = arguments[at - 1];
+    } else if (parsed.value.starts_with('=')) {
+      parsed.value.remove_prefix(1);
+    } else if (form.starts_with('<')) {
+      // Callers of DXC's library pass "-HV 2021" as one argument.
+      parsed.value.remove_prefix(std::min(parsed.value.find_first_not_of(' '), parsed.value.size()));
+    }
+  }
+  return all;
+}
+
+/// `/Data/a.hlsl` reads as -D, but is the input if nothing else is.
+void recoverAbsoluteInput(std::vector<ParsedArgument>& all) {
+  if (std::any_of(all.begin(), all.end(), [](const ParsedArgument& parsed) { return !parsed.spec; }))
+    return;
+  const auto path = std::find_if(all.rbegin(), all.rend(), [](const ParsedArgument& parsed) {
+    return parsed.text.starts_with('/') && parsed.text.find_first_of("/.", 1) != std::string_view::npos;
+  });
+  if (path != all.rend())
+    path->spec = nullptr;
+}
+
+void applyArgument(OptionDraft& options, const ParsedArgument& parsed, std::vector<std::string_view>& inputs) {
+  if (!parsed.spec)
+    inputs.push_back(parsed.text);
+  else if (!parsed.spec->apply)
+    reject("option '{}' is not supported", parsed.text);
+  else if (!parsed.spec->apply(options, parsed.value))
+    reject("invalid value '{}' for -{}. {}", parsed.value, parsed.spec->name, parsed.spec->help);
+}
+
+/// Keeps the user's spelling, since DXC's tools read these, and DXC does not take every spelling that dxilc does.
+void recordArguments(OptionDraft& options, std::span<const ParsedArgument> all) {
+  std::vector<container::Argument>& recorded = options.debug.arguments;
+  if (!options.entryPoint.empty())
+    recorded.push_back({"E", options.entryPoint});
+  recorded.push_back({"T", options.profile});
+  for (const ParsedArgument& parsed : all) {
+    if (!parsed.spec || parsed.spec->name == "E" || parsed.spec->name == "T" || parsed.spec->name == "Fre-json")
+      continue;
+    const std::string_view text = parsed.text.substr(parsed.text.starts_with("--") ? 2 : 1);
+    const std::string name(text.substr(0, parsed.spec->name.size()));
+    if (!parsed.spec->value.starts_with('<'))
+      recorded.push_back({std::string(text)});
+    else if (!parsed.firstValue.empty())
+      recorded.insert(recorded.end(), {{name, std::string(parsed.firstValue)}, {"", std::string(parsed.value)}});
+    else if (!parsed.value.empty())
+      recorded.push_back({name, std::string(parsed.value)});
+  }
+}
+
+void settleInput(OptionDraft& options, std::vector<std::string_view> inputs) {
+  // FXC's and older DXC's form is `-P out.i in.hlsl`.
+  if (options.action == Action::Preprocess && inputs.size() == 2 && options.outputs.preprocessed.empty() &&
+      options.preprocessPosition < 2) {
+    options.outputs.preprocessed = inputs[options.preprocessPosition];
+    inputs.erase(inputs.begin() + static_cast<std::ptrdiff_t>(options.preprocessPosition));
+  }
+  if (inputs.empty())
+    reject("no input file; see --help");
+  // Build scripts that pass stray words rely on DXC taking the last.
+  options.input = inputs.back();
+}
+
+constexpr u8 newestShaderModel = 9;
+/// The x of lib_6_x.
+constexpr u8 offlineShaderModel = 15;
+
+std::optional<Stage> stageOfPrefix(std::string_view prefix) {
+  using enum Stage;
+  for (const Stage stage : {Pixel, Vertex, Geometry, Hull, Domain, Compute, Library, Mesh, Amplification})
+    if (dxil::profilePrefixOf(stage) == prefix)
+      return stage;
+  return std::nullopt;
+}
+
+/// Build scripts that were written for FXC name shader models 4.0 to 5.1.
+void raiseOldProfile(OptionDraft& options) {
+  for (const std::string_view stage : {"vs", "ps", "gs", "hs", "ds", "cs"})
+    for (const std::string_view model : {"_4_0", "_4_1", "_5_0", "_5_1"})
+      if (options.profile.starts_with(stage) && std::string_view(options.profile).substr(stage.size()) == model) {
+        options.emit.reserveUnusedRegisters |= model != "_5_1";
+        options.profile.replace(stage.size(), model.size(), "_6_0");
+        options.raisedProfile = true;
+      }
+}
+
+void settleProfile(OptionDraft& options) {
+  raiseOldProfile(options);
+  const std::string_view profile = options.profile;
+  if (profile == "rootsig_1_0" || profile == "rootsig_1_1") {
+    options.isRootSignatureTarget = true;
+    options.emit.rootSignatureVersion = {1, static_cast<u8>(profile.back() - '0')};
+    return;
+  }
+  const size_t split = profile.find('_');
+  const std::optional<Stage> stage = stageOfPrefix(profile.substr(0, split));
+  std::optional<Version> model = parseVersion(profile.substr(split + 1), '_');
+  if (stage && model && model->atLeast(6, newestShaderModel + 1))
+    reject("profile '{}' is not supported: the newest shader model is 6.{}", profile, newestShaderModel);
+  if (profile == "lib_6_x")
+    model = {6, offlineShaderModel};
+  const u8 oldest = stage == Stage::Mesh || stage == Stage::Amplification ? 5 : stage == Stage::Library ? 1 : 0;
+  if (!stage || !model || !model->atLeast(6, oldest))
+    reject("invalid profile '{}': expected vs, ps, gs, hs, ds, cs, ms, as or lib, with a shader model from _6_{} on",
+           profile, oldest);
+  options.source.target.stage = *stage;
+  options.source.target.shaderModel = *model;
+}
+
+void settleValidator(OptionDraft& options) {
+  Target& target = options.source.target;
+  const u8 model = target.shaderModel.minor;
+  const bool hasNoValidator = target.stage == Stage::Library && (model < 3 || model == offlineShaderModel);
+  if (hasNoValidator && model < 3 && options.validate)
+    reject("profile '{}' cannot be validated, and needs -Vd", options.profile);
+  target.validator = options.validator.value_or(hasNoValidator ? Version{0, 0} : target.validator);
+  if (target.validator.major == 0)
+    options.validate = false;
+  else if (hasNoValidator || target.validator.minor < model)
+    reject("validator version {}.{} does not know the profile '{}'", target.validator.major, target.validator.minor,
+           options.profile);
+}
+
+void settleLanguage(OptionDraft& options) {
+  const Version model = options.source.target.shaderModel;
+  options.source.language =
+      options.language.value_or(options.backwardCompatible ? Language::Hlsl2016 : Language::Hlsl2021);
+  options.payloadQualifiers =
+      (options.enablesPayloadQualifiers || model.atLeast(6, 7)) && !options.disablesPayloadQualifiers;
+  options.externalByDefault |= model.minor == offlineShaderModel && !options.choosesLinkage;
+  if (options.source.target.stage == Stage::Library)
+    options.entryPoint.clear();
+  else if (options.entryPoint.empty())
+    options.entryPoint = "main";
+  if (options.isRootSignatureTarget && options.source.capturedMacro.empty())
+    options.source.capturedMacro = options.entryPoint;
+}
+
+void checkCombinations(const OptionDraft& o) {
+  const Target& target = o.source.target;
+  const std::pair<bool, std::string_view> faults[] = {
+      {o.rowMajor && o.columnMajor, "-Zpr and -Zpc cannot be used together"},
+      {o.avoidBranches && o.preferBranches, "-Gfa and -Gfp cannot be used together"},
+      {o.packPrefixStable && o.emit.packOptimized, "-pack-prefix-stable and -pack-optimized cannot be used together"},
+      {o.backwardCompatible && o.source.language > Language::Hlsl2016, "-Gec needs -HV 2016"},
+      {target.native16Bit && (!target.shaderModel.atLeast(6, 2) || o.source.language < Language::Hlsl2018),
+       "-enable-16bit-types needs shader model 6.2 and HLSL 2018, or later"},
+      {o.emit.denormals && !target.shaderModel.atLeast(6, 2), "-denorm needs shader model 6.2 or later"},
+      {o.payloadQualifiers && !target.shaderModel.atLeast(6, 6),
+       "-enable-payload-qualifiers needs shader model 6.6 or later"},
+      {target.stage != Stage::Library && (!o.exports.empty() || o.exportShadersOnly || o.choosesLinkage),
+       "-exports, -export-shaders-only and -default-linkage need a library profile"},
+      {o.isRootSignatureTarget && !o.outputs.listing.empty(), "a root signature has no listing for -Fc"},
+      {!o.headerVariable.empty() && o.outputs.header.empty(), "-Vn needs -Fh"},
+      {o.debug.full && o.debug.slim, "-Zi and -Zs cannot be used together"},
+      {o.debug.hashesBinary && o.debug.hashesSource, "-Zsb and -Zss cannot be used together"},
+      {o.debug.keepsSourcesInModule && o.debug.slim, "-Qsource_in_debug_module and -Zs cannot be used together"},
+      {o.debug.embeds && !o.debug.full, "-Qembed_debug needs -Zi"},
+      {o.debug.hashesSource && !o.debug.isOn(), "-Zss needs -Zi or -Zs"},
+      {o.debug.isOn() && o.action == Action::Disassemble, "-Zi and -Zs need source, which -dumpbin does not read"},
+      {o.outputs.pdb.size() > container::maxDebugNameSize, "the path after -Fd is too long"},
+      {o.debug.putsPdbInPrivate + o.edits.stripsPrivateData + !o.edits.privateData.empty() > 1,
+       "only one of -Qpdb_in_private, -Qstrip_priv and -setprivate can be used"},
+      {o.edits.stripsRootSignature && !o.edits.rootSignature.empty(),
+       "-Qstrip_rootsignature and -setrootsignature cannot be used together"},
+      {o.edits.extractsRootSignature && o.outputs.object.empty(), "-extractrootsignature needs -Fo"}};
+  for (const auto& [isFault, message] : faults)
+    if (isFault)
+      reject("{}", message);
+}
+
+std::string withExtension(std::string_view path, std::string_view extension) {
+  const size_t last = path.find_last_of("./\\");
+  return std::string(last != std::string_view::npos && path[last] == '.' ? path.substr(0, last) : path)
+      .append(extension);
+}
+
+void settleOutputs(OptionDraft& options) {
+  OutputPaths& outputs = options.outputs;
+  if (options.action == Action::Preprocess && outputs.preprocessed.empty())
+    outputs.preprocessed = withExtension(options.input, ".i");
+  if (options.writesDependencies && outputs.dependencies.empty())
+    outputs.dependencies = withExtension(options.input, ".d");
+  if (options.action == Action::Compile && !outputs.dependencies.empty() && !outputs.namesCompiledProduct())
+    options.action = Action::ListDependencies;
+  if (options.headerVariable.empty())
+    options.headerVariable = "g_" + (options.entryPoint.empty() ? "library" : options.entryPoint);
+}
+
+} // namespace
+
+Options parseOptions(std::span<const std::string> arguments, std::string_view defaultInput) {
+  std::vector<ParsedArgument> all = matchOptions(arguments);
+  if (defaultInput.empty())
+    recoverAbsoluteInput(all);
+  OptionDraft options;
+  std::vector<std::string_view> inputs;
+  for (const ParsedArgument& parsed : all) {
+    if (options.action != Action::Preprocess)
+      options.preprocessPosition = inputs.size();
+    applyArgument(options, parsed, inputs);
+    if (options.action == Action::ShowHelp || options.action == Action::ShowVersion)
+      return options;
+  }
+
+  if (inputs.empty() && !defaultInput.empty())
+    inputs.push_back(defaultInput);
+  settleInput(options, std::move(inputs));
+  if (!options.profile.empty())
+    settleProfile(options);
+  else if (options.action != Action::Preprocess && options.action != Action::Disassemble)
+    reject("no target profile; give one with -T, such as '-T cs_6_0'");
+  settleValidator(options);
+  settleLanguage(options);
+  checkCombinations(options);
+  settleOutputs(options);
+  if (options.debug.isOn())
+    recordArguments(options, all);
+  return options;
+}
+
+} // namespace dxilc::driver

@@ -1,0 +1,140 @@
+#pragma once
+
+#include "base/diagnostics_printer.h"
+#include "dxil/container/debug_parts.h"
+#include "dxil/emit/emit.h"
+#include "hlsl/preprocess/preprocess.h"
+
+#include <span>
+
+namespace dxilc::driver {
+
+enum class Action : u8 { Compile, CheckSyntax, Preprocess, ListDependencies, Disassemble, ShowHelp, ShowVersion };
+enum class TextEncoding : u8 { Utf8, Utf16, Utf32 };
+
+/// Where each product goes. `compile` writes no file, but makes the costly products only if they have a path.
+struct OutputPaths {
+  std::string object;
+  std::string listing;
+  std::string header;
+  std::string diagnostics;
+  std::string preprocessed;
+  std::string dependencies;
+  std::string reflection;
+  std::string rootSignature;
+  std::string shaderHash;
+  std::string reflectionJson;
+  std::string privateData;
+  /// A file, or a folder with a separator at its end.
+  std::string pdb;
+
+  bool namesPdbFolder() const { return pdb.ends_with('/') || pdb.ends_with('\\'); }
+  std::string pathOfPdb(const std::string& debugName) const { return namesPdbFolder() ? pdb + debugName : pdb; }
+
+  bool namesCompiledProduct() const {
+    return !(object.empty() && listing.empty() && header.empty() && reflection.empty() && rootSignature.empty() &&
+             shaderHash.empty() && reflectionJson.empty() && privateData.empty() && pdb.empty());
+  }
+};
+
+struct DebugOptions {
+  /// -Zi: the sources and a module with line tables.
+  bool full = false;
+  /// -Zs: the sources and the reflection.
+  bool slim = false;
+  bool embeds = false;
+  bool strips = false;
+  bool keepsSourcesInModule = false;
+  bool putsPdbInPrivate = false;
+  /// -Zsb and -Zss.
+  bool hashesBinary = false;
+  bool hashesSource = false;
+  /// Set by a caller that has no place for a PDB. As in DXC, -Zi then embeds, with a warning if it was not asked to.
+  bool discardsPdb = false;
+  /// The command line without its input, if `isOn`.
+  std::vector<container::Argument> arguments;
+
+  bool isOn() const { return full || slim; }
+  bool embedsUnasked() const { return full && discardsPdb && !embeds && !strips; }
+};
+
+/// Changes to a container, be it just compiled or read with -dumpbin.
+struct ContainerEdits {
+  bool stripsReflection = false;
+  bool stripsRootSignature = false;
+  bool stripsPrivateData = false;
+  /// The result is the root signature alone.
+  bool extractsRootSignature = false;
+  /// The paths of -setprivate, -setrootsignature and -verifyrootsignature.
+  std::string privateData;
+  std::string rootSignature;
+  std::string checkedRootSignature;
+
+  bool operator==(const ContainerEdits&) const = default;
+};
+
+/// A command line, checked and with its defaults filled in.
+struct Options {
+  Action action = Action::Compile;
+  /// For the profiles rootsig_1_0 and rootsig_1_1, which compile `source.capturedMacro` alone.
+  bool isRootSignatureTarget = false;
+  /// A profile of shader model 4 or 5 was raised to 6.0.
+  bool raisedProfile = false;
+  std::string input;
+  /// Empty for a library.
+  std::string entryPoint;
+
+  /// Holds the target and the language, which all phases use.
+  preprocess::Options source;
+  emit::Options emit;
+  DebugOptions debug;
+  ContainerEdits edits;
+  bool rowMajor = false;
+  bool backwardCompatible = false;
+  bool payloadQualifiers = false;
+  bool preferBranches = false;
+  bool avoidBranches = false;
+  bool externalByDefault = false;
+  bool exportShadersOnly = false;
+  bool validate = true;
+  std::vector<std::string> exports;
+  std::vector<std::string> preciseOutputs;
+
+  /// What followed each -W, in order. -WX is "error".
+  std::vector<std::string> warningOptions;
+  bool suppressWarnings = false;
+  u32 errorLimit = 20;
+  DiagnosticStyle diagnosticStyle;
+  /// Whether an option set `diagnosticStyle.color`.
+  bool choosesColor = false;
+
+  bool showIncludes = false;
+  bool printAfterAll = false;
+  bool timeReport = false;
+
+  TextEncoding textEncoding = TextEncoding::Utf8;
+  OutputPaths outputs;
+  std::string headerVariable;
+};
+
+/// Thrown for a command line that cannot be obeyed.
+struct OptionError {
+  std::string message;
+};
+
+/// Reads DXC's command line, without the program's name. Throws OptionError.
+/// With a `defaultInput`, the arguments need not name an input.
+Options parseOptions(std::span<const std::string> arguments, std::string_view defaultInput = {});
+
+/// Splits at white space outside double quotes. A backslash escapes only a quote, so Windows paths need no care.
+/// A `#` that starts a line starts a comment.
+std::vector<std::string> splitArguments(std::string_view text);
+
+/// Replaces each `@path` by the arguments in that file. Throws OptionError.
+std::vector<std::string> expandResponseFiles(std::span<const std::string> arguments, preprocess::FileSystem& files);
+
+std::string helpText();
+/// Such as "0.1.0".
+std::string_view versionText();
+
+} // namespace dxilc::driver

@@ -1,0 +1,170 @@
+#include "host/driver/text_outputs.h"
+#include "host/dxcapi/blobs.h"
+#include "host/dxcapi/classes.h"
+#include "host/dxcapi/result.h"
+#include "host/embed/embed.h"
+
+namespace dxilc::dxcapi {
+namespace {
+
+using driver::Action;
+
+Ref<IDxcBlobEncoding> textBlob(std::string text, const driver::Options& options) {
+  if (options.textEncoding == driver::TextEncoding::Utf8)
+    return makeUtf8Blob(std::move(text));
+  return makeWideBlob(text);
+}
+
+OutputKind primaryOutputOf(const driver::Options& options) {
+  if (options.action == Action::Preprocess)
+    return OutputKind::Hlsl;
+  const bool listsFiles = options.action == Action::ListDependencies || !options.outputs.dependencies.empty();
+  return listsFiles ? OutputKind::Text : OutputKind::Object;
+}
+
+std::string dependencyRuleOf(const driver::Options& options, const driver::Result& products) {
+  const std::string& target = options.outputs.object.empty() ? options.input : options.outputs.object;
+  std::optional<std::string> rule = driver::makeDependencyRule(target, products.dependencies);
+  if (!rule)
+    throw Status::InvalidArgument;
+  return std::move(*rule);
+}
+
+/// The primary output and the errors are there even if they are empty.
+Ref<Result> resultOfCompile(const driver::Options& options, driver::Result products) {
+  const driver::OutputPaths& paths = options.outputs;
+  const OutputKind primary = primaryOutputOf(options);
+  Ref<Result> result = make<Result>(products.succeeded ? Status::Ok : Status::Failed, primary);
+  const auto addBytes = [&](OutputKind kind, std::vector<u8>& bytes, const std::string& name) {
+    if (!bytes.empty() || kind == primary)
+      result->add(kind, makeBlob(std::move(bytes)), name);
+  };
+  const auto addText = [&](OutputKind kind, std::string& text, const std::string& name) {
+    if (!text.empty() || kind == primary || kind == OutputKind::Errors)
+      result->add(kind, textBlob(std::move(text), options), name);
+  };
+  std::string rule = primary == OutputKind::Text && products.succeeded ? dependencyRuleOf(options, products) : "";
+
+  addBytes(OutputKind::Object, products.container, paths.object);
+  addText(OutputKind::Errors, products.diagnostics, paths.diagnostics);
+  addBytes(OutputKind::Pdb, products.pdb, products.debugName);
+  addBytes(OutputKind::ShaderHash, products.shaderHash, paths.shaderHash);
+  addText(OutputKind::Disassembly, products.listing, paths.listing);
+  addText(OutputKind::Hlsl, products.preprocessed, paths.preprocessed);
+  addText(OutputKind::Text, rule, paths.dependencies);
+  addBytes(OutputKind::Reflection, products.reflection, paths.reflection);
+  addBytes(OutputKind::RootSignature, products.rootSignature, paths.rootSignature);
+  addText(options.timeReport ? OutputKind::TimeReport : OutputKind::Remarks, products.report, "");
+  return result;
+}
+
+Ref<Result> resultOfError(Status status, std::string errors) {
+  Ref<Result> result = make<Result>(status, OutputKind::None);
+  result->add(OutputKind::Errors, makeUtf8Blob(std::move(errors)));
+  return result;
+}
+
+std::optional<FileContents> loadHeader(IDxcIncludeHandler* includes, const std::string& path) {
+  IDxcBlob* blob = nullptr;
+  if (!includes || !succeeded(includes->LoadSource(widen(path).c_str(), &blob)) || !blob)
+    return std::nullopt;
+  return FileContents{contentsOf(bufferOf(*Ref<IDxcBlob>(blob)))};
+}
+
+std::span<const WideText> argumentsOf(IDxcCompilerArgs& list) { return {list.GetArguments(), list.GetCount()}; }
+
+/// Threads may share one.
+class Compiler final : public Object<IDxcCompiler3, IDxcCompiler2, VersionInfo> {
+public:
+  Status Compile(const Buffer* source, const WideText* arguments, u32 argumentCount, IDxcIncludeHandler* includes,
+                 const Guid& iid, void** result) override {
+    return answer(iid, result, [&] {
+      return compile(required(source), nullptr, arrayOf(arguments, argumentCount), includes, false);
+    });
+  }
+
+  Status Disassemble(const Buffer* file, const Guid& iid, void** result) override {
+    return answer(iid, result, [&] {
+      driver::Result products = embed::disassemble(bytesOf(required(file)));
+      if (!products.succeeded)
+        return resultOfError(Status::ContainerInvalid, std::move(products.diagnostics));
+      Ref<Result> listing = make<Result>(Status::Ok, OutputKind::Disassembly);
+      listing->add(OutputKind::Disassembly, makeUtf8Blob(std::move(products.listing)));
+      return listing;
+    });
+  }
+
+  Status Compile(IDxcBlob* source, WideText sourceName, WideText entryPoint, WideText profile,
+                 const WideText* arguments, u32 argumentCount, const Define* defines, u32 defineCount,
+                 IDxcIncludeHandler* includes, IDxcOperationResult** result) override {
+    return CompileWithDebug(source, sourceName, entryPoint, profile, arguments, argumentCount, defines, defineCount,
+                            includes, result, nullptr, nullptr);
+  }
+
+  Status Preprocess(IDxcBlob* source, WideText sourceName, const WideText* arguments, u32 argumentCount,
+                    const Define* defines, u32 defineCount, IDxcIncludeHandler* includes,
+                    IDxcOperationResult** result) override {
+    return answer(result, [&] {
+      const Ref<IDxcCompilerArgs> all =
+          buildArguments(nullptr, nullptr, nullptr, arrayOf(arguments, argumentCount), arrayOf(defines, defineCount));
+      const WideText preprocessOnly = L"-P";
+      require(succeeded(all->AddArguments(&preprocessOnly, 1)), Status::OutOfMemory);
+      return compile(bufferOf(required(source)), sourceName, argumentsOf(*all), includes, true);
+    });
+  }
+
+  Status Disassemble(IDxcBlob* file, IDxcBlobEncoding** listing) override {
+    return answer(listing, [&] {
+      driver::Result products = embed::disassemble(bytesOf(required(file)));
+      require(products.succeeded, Status::ContainerInvalid);
+      return makeUtf8Blob(std::move(products.listing));
+    });
+  }
+
+  Status CompileWithDebug(IDxcBlob* source, WideText sourceName, WideText entryPoint, WideText profile,
+                          const WideText* arguments, u32 argumentCount, const Define* defines, u32 defineCount,
+                          IDxcIncludeHandler* includes, IDxcOperationResult** result, wchar_t** debugName,
+                          IDxcBlob** debugBlob) override {
+    if (debugName)
+      *debugName = nullptr;
+    if (debugBlob)
+      *debugBlob = nullptr;
+    return answer(result, [&] {
+      const Ref<IDxcCompilerArgs> all = buildArguments(nullptr, entryPoint, profile, arrayOf(arguments, argumentCount),
+                                                       arrayOf(defines, defineCount));
+      Ref<Result> compiled = compile(bufferOf(required(source)), sourceName, argumentsOf(*all), includes, !debugBlob);
+      if (const Result::Output* pdb = compiled->outputOf(OutputKind::Pdb)) {
+        if (debugName)
+          *debugName = copyForCaller(widen(pdb->name));
+        if (debugBlob)
+          *debugBlob = retain(*pdb->blob).release();
+      }
+      return compiled;
+    });
+  }
+
+private:
+  Ref<Result> compile(const Buffer& source, WideText sourceName, std::span<const WideText> wideArguments,
+                      IDxcIncludeHandler* includes, bool discardsPdb) {
+    std::vector<std::string> arguments;
+    for (const WideText argument : wideArguments)
+      arguments.push_back(narrow(&required(argument)));
+    const auto readHeader = [includes](const std::string& path) { return loadHeader(includes, path); };
+    embed::Outcome outcome = embed::compile({.source = textOf(source),
+                                             .sourceName = narrow(sourceName),
+                                             .arguments = arguments,
+                                             .readHeader = readHeader,
+                                             .caches = &caches_,
+                                             .discardsPdb = discardsPdb});
+    return outcome.options ? resultOfCompile(*outcome.options, std::move(outcome.result))
+                           : resultOfError(Status::InvalidArgument, std::move(outcome.result.diagnostics));
+  }
+
+  embed::CachePool caches_;
+};
+
+} // namespace
+
+Ref<IUnknown> makeCompiler() { return Ref<IDxcCompiler3>(make<Compiler>()); }
+
+} // namespace dxilc::dxcapi

@@ -1,0 +1,109 @@
+#include "host/embed/embed.h"
+
+#include "dxil/container/container.h"
+#include "dxil/module/format_error.h"
+#include "dxil/module/shader.h"
+#include "dxil/reflect/json.h"
+#include "dxil/validate/validate.h"
+#include "host/embed/deep_stack.h"
+
+namespace dxilc::embed {
+namespace {
+
+/// What DXC calls a source that has no name.
+constexpr std::string_view unnamedSource = "hlsl.hlsl";
+
+class HostFiles final : public preprocess::FileSystem {
+public:
+  HostFiles(const Request& request, std::string_view input, DeepStack& stack, preprocess::TokenCache* cache)
+      : FileSystem(cache), request_(request), input_(preprocess::normalizePath(input)), stack_(stack) {}
+
+  std::optional<FileContents> read(const std::string& path) override {
+    if (preprocess::normalizePath(path) == input_)
+      return FileContents{std::string(request_.source)};
+    std::optional<FileContents> header;
+    if (request_.readHeader)
+      stack_.callBack([&] { header = request_.readHeader(path); });
+    return header;
+  }
+
+  std::vector<std::string> findIgnoringCase(const std::string& path) override {
+    return request_.searchesDisk ? findFilesIgnoringCase(path) : std::vector<std::string>();
+  }
+
+private:
+  const Request& request_;
+  std::string input_;
+  DeepStack& stack_;
+};
+
+driver::Options optionsOf(const Request& request) {
+  driver::Options options =
+      driver::parseOptions(request.arguments, request.sourceName.empty() ? unnamedSource : request.sourceName);
+  if (options.action == driver::Action::ShowHelp || options.action == driver::Action::ShowVersion)
+    throw driver::OptionError{"-help and -version are options of the program, not of the library"};
+  return options;
+}
+
+driver::Message messageOf(const validate::Finding& finding) {
+  const bool isHazard = causeOf(finding.rule) == validate::Cause::Hazard;
+  return {isHazard ? Severity::Warning : Severity::Error, finding.message, std::string(nameOf(finding.rule))};
+}
+
+} // namespace
+
+Outcome compile(const Request& request) {
+  Outcome outcome;
+  try {
+    outcome.options = optionsOf(request);
+  } catch (driver::OptionError& error) {
+    return {.result = driver::failure(std::move(error.message))};
+  }
+
+  driver::Options options = *outcome.options;
+  // The driver makes the reflection only if it has a path, which nothing here writes to.
+  if (options.action == driver::Action::Compile)
+    options.outputs.reflection = "unwritten";
+  options.debug.discardsPdb = request.discardsPdb;
+  DeepStack stack;
+  const CachePool::Loan cache = request.caches ? request.caches->borrow() : nullptr;
+  HostFiles files(request, options.input, stack, cache.get());
+  stack.run([&] { outcome.result = driver::compile(options, files); });
+  return outcome;
+}
+
+driver::Result validate(std::span<const u8> file) {
+  validate::Report report;
+  DeepStack().run([&] { report = validate::validateFile(file); });
+  driver::Result result{.succeeded = report.valid()};
+  for (const validate::Finding& finding : report.findings) {
+    if (finding.rule == validate::Rule::HazardUnsigned)
+      continue;
+    result.diagnostics += describe(finding);
+    result.messages.push_back(messageOf(finding));
+  }
+  if (result.succeeded && container::isContainer(file)) {
+    result.container.assign(file.begin(), file.end());
+    container::sign(result.container);
+  }
+  return result;
+}
+
+driver::Result disassemble(std::span<const u8> file) {
+  const std::string arguments[] = {"-dumpbin"};
+  return compile({{reinterpret_cast<const char*>(file.data()), file.size()}, "container", arguments}).result;
+}
+
+driver::Result reflect(std::span<const u8> file) {
+  driver::Result result{.succeeded = true};
+  try {
+    DeepStack().run([&] { result.reflectionJson = toJson(*reflect::reflect(file)); });
+  } catch (const dxil::FormatError& error) {
+    return driver::failure(fmt::format("at byte {}: {}", error.offset, error.message));
+  } catch (const dxil::MetadataError& error) {
+    return driver::failure(error.message);
+  }
+  return result;
+}
+
+} // namespace dxilc::embed

@@ -1,0 +1,46 @@
+#pragma once
+
+// The driver as a guest in another program. Both libraries are built on this.
+
+#include "host/driver/compile.h"
+#include "host/embed/cache_pool.h"
+
+#include <functional>
+
+namespace dxilc::embed {
+
+using HeaderReader = std::function<std::optional<FileContents>(const std::string& path)>;
+
+struct Request {
+  std::string_view source;
+  /// Used if the arguments name no input. May be empty.
+  std::string_view sourceName;
+  std::span<const std::string> arguments;
+  /// Runs on the caller's stack.
+  HeaderReader readHeader;
+  /// Whether a header that is not found is looked for on disk with no regard to letter case.
+  bool searchesDisk = false;
+  /// May be null.
+  CachePool* caches = nullptr;
+  /// Whether the caller has no place for a PDB.
+  bool discardsPdb = false;
+};
+
+struct Outcome {
+  /// Nothing if the arguments were refused.
+  std::optional<driver::Options> options;
+  driver::Result result;
+};
+
+/// Always makes the reflection.
+Outcome compile(const Request& request);
+
+/// The result's container is a signed copy of a valid one.
+driver::Result validate(std::span<const u8> file);
+
+driver::Result disassemble(std::span<const u8> file);
+
+/// Makes `reflectionJson`.
+driver::Result reflect(std::span<const u8> file);
+
+} // namespace dxilc::embed

@@ -1,0 +1,65 @@
+#include "host/embed/fiber.h"
+
+#include "base/integers.h"
+
+#include <cfenv>
+#include <sys/mman.h>
+#include <ucontext.h>
+
+namespace dxilc::embed {
+
+struct UnmapStack {
+  void operator()(void* memory) const { munmap(memory, Fiber::stackSize); }
+};
+using StackMemory = std::unique_ptr<void, UnmapStack>;
+
+namespace {
+
+/// A thread keeps its last stack for the next fiber, which then costs a few system calls and no page faults.
+thread_local StackMemory spareStack;
+
+StackMemory mapStack() {
+  constexpr size_t guardSize = size_t{64} << 10;
+  void* const memory = mmap(nullptr, Fiber::stackSize, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  StackMemory stack(memory == MAP_FAILED ? nullptr : memory);
+  if (!stack || mprotect(memory, guardSize, PROT_NONE) != 0)
+    throw std::bad_alloc();
+  return stack;
+}
+
+} // namespace
+
+struct Fiber::State {
+  void (*function)(void*) noexcept;
+  void* argument;
+  StackMemory stack = spareStack ? std::move(spareStack) : mapStack();
+  /// Each keeps its own floating-point modes.
+  ucontext_t outside{}, inside{};
+
+  /// makecontext passes only ints.
+  static void start(unsigned high, unsigned low) {
+    std::fesetenv(FE_DFL_ENV);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    const State& state = *reinterpret_cast<State*>(static_cast<uintptr_t>(u64{high} << 32 | low));
+    state.function(state.argument);
+  }
+};
+
+Fiber::Fiber(void (*function)(void*) noexcept, void* argument) : state_(new State{function, argument}) {
+  ucontext_t& inside = state_->inside;
+  getcontext(&inside);
+  inside.uc_stack = {.ss_sp = state_->stack.get(), .ss_size = stackSize};
+  inside.uc_link = &state_->outside;
+  const u64 address = reinterpret_cast<uintptr_t>(state_.get());
+  makecontext(&inside, reinterpret_cast<void (*)()>(State::start), 2, static_cast<unsigned>(address >> 32),
+              static_cast<unsigned>(address));
+}
+
+Fiber::~Fiber() { spareStack = std::move(state_->stack); }
+
+void Fiber::resume() { swapcontext(&state_->outside, &state_->inside); }
+
+void Fiber::yield() { swapcontext(&state_->inside, &state_->outside); }
+
+} // namespace dxilc::embed

@@ -1,0 +1,3 @@
+if(TARGET dxilc_llvm_import)
+  dxilc_module(llc llvm_import driver)
+endif()

@@ -1,0 +1,47 @@
+#include "host/llc/compile.h"
+
+#include "host/driver/compilation.h"
+#include "import/llvm/import.h"
+
+#include <algorithm>
+
+namespace dxilc::llc {
+namespace {
+
+class LlvmCompilation final : public driver::Compilation {
+public:
+  LlvmCompilation(const Options& options, const std::string& contents)
+      : Compilation(options), profile_(options.profile), contents_(contents) {}
+
+private:
+  void runPhases() override {
+    llvm_import::Source source(contents_, options_.input == "-" ? "<stdin>" : options_.input, diagnostics_);
+    endPhase("parse");
+    source.importInto(module_, diagnostics_);
+    checkExpectations();
+    endPhase("import");
+    compileModule();
+  }
+
+  void checkExpectations() {
+    const Target& target = module_.target;
+    const std::string profile = fmt::format("{}_{}_{}", dxil::profilePrefixOf(target.stage), target.shaderModel.major,
+                                            target.shaderModel.minor);
+    if (!profile_.empty() && profile_ != profile)
+      diagnostics_.error(SourceLoc::None, "-T gives the profile '{}', but the module is for '{}'", profile_, profile);
+    const auto isExpected = [&](const ir::EntryPoint& entry) { return entry.name == options_.entryPoint; };
+    if (!options_.entryPoint.empty() && std::ranges::none_of(module_.entryPoints, isExpected))
+      diagnostics_.error(SourceLoc::None, "-E gives '{}', but the module has no such entry point", options_.entryPoint);
+  }
+
+  const std::string& profile_;
+  const std::string& contents_;
+};
+
+} // namespace
+
+driver::Result compile(const Options& options, const std::string& contents) {
+  return LlvmCompilation(options, contents).run(!options.outputs.listing.empty() || options.outputs.object.empty());
+}
+
+} // namespace dxilc::llc

@@ -1,0 +1,292 @@
+#include "import/llvm/buffer.h"
+
+#include "import/llvm/unsupported.h"
+
+#include <algorithm>
+
+namespace dxilc::llvm_import {
+namespace {
+
+using ops::ResourceKind;
+
+/// One operation moves this many values at most, and its status follows them.
+constexpr u32 accessWidth = 4;
+constexpr u32 constantRowSize = 16;
+
+} // namespace
+
+Buffer::Buffer(Context& context, llvm::Type* handle, const Address& address)
+    : context_(context), builder_(context.builder), type_(BufferType::of(handle)),
+      address_(type_.countsBytes() ? address.plusBytes(builder_, address.element) : address),
+      elementSize_(context.shapes.sizeOf(type_.element)), handle_(builder_.handle(address.range, address.index)) {}
+
+bool Buffer::isAligned(const Address& address, u32 size) const {
+  return address.isAligned(size) && (type_.kind != ResourceKind::StructuredBuffer || elementSize_ % size == 0);
+}
+
+/// Cuts leaves into what DXIL can move: aligned numbers of its own types, or else bytes.
+LeafList Buffer::unitsOf(Leaves leaves) const {
+  const auto movesWhole = [&](const Leaf& leaf) {
+    if (!context_.target().shaderModel.atLeast(6, 3) && type_.kind != ResourceKind::CBuffer)
+      return false;
+    // An i64 is often only LLVM's way to copy two words.
+    const LeafList declared = context_.shapes.within(type_.element, 0, std::min(elementSize_, 4096U));
+    return leaf.kind == Leaf::Float ||
+           std::ranges::any_of(asSpan(declared), [&](const Leaf& other) { return other.hasTypeOf(leaf); });
+  };
+  LeafList units;
+  for (const Leaf& leaf : leaves) {
+    if (!leaf.isNumber())
+      fail("a buffer cannot hold a pointer or a handle");
+    for (u32 done = 0; done < leaf.size();) {
+      const auto fits = [&](u32 size) {
+        return done + size <= leaf.size() && isAligned(address_.plus(leaf.offset() + done), size);
+      };
+      const u32 size = leaf.bits == 64 && !leaf.isSplit && fits(8) && movesWhole(leaf) ? 8
+                       : fits(4)                                                       ? 4
+                       : fits(2) && context_.target().native16Bit                      ? 2
+                                                                                       : 1;
+      appendLeaf(units, {size * 8 == leaf.bits ? leaf.kind : Leaf::Integer, size * 8}, leaf.position + done * 8);
+      done += size;
+    }
+  }
+  return units;
+}
+
+/// How many of the first units one operation can move.
+size_t Buffer::runLength(Leaves units) const {
+  size_t count = 1;
+  while (count < std::min<size_t>(units.size(), accessWidth) && units[0].bits != 8 &&
+         units[count].hasTypeOf(units[0]) && units[count].position == units[0].position + count * units[0].bits)
+    ++count;
+  return count;
+}
+
+Buffer::ByteInWord Buffer::locateByte(const Address& address) const {
+  if (type_.kind == ResourceKind::StructuredBuffer && elementSize_ % 4 != 0)
+    fail("a byte of a structured buffer can be reached only if its stride is a multiple of 4");
+  if (address.stride % 4 == 0) {
+    const u32 byte = floorRemainder(address.base, 4);
+    return {address.plus(-i64{byte}), builder_.int32(byte * 8)};
+  }
+  const Value offset = address.offsetIn(builder_, 1);
+  Address word = address;
+  word.steps = builder_.binary(Op::ShrU, offset, builder_.int32(2));
+  word.base = 0;
+  word.stride = 4;
+  return {word, builder_.binary(Op::Shl, builder_.binary(Op::And, offset, builder_.int32(3)), builder_.int32(3))};
+}
+
+std::array<Value, 2> Buffer::coordinatesOf(Address address) const {
+  if (type_.kind == ResourceKind::TypedBuffer)
+    return {address.element, builder_.undef(Scalar::I32)};
+  if (type_.kind == ResourceKind::RawBuffer)
+    return {address.offsetIn(builder_, 1), builder_.undef(Scalar::I32)};
+  if (address.stride % elementSize_ != 0)
+    return {address.element, address.offsetIn(builder_, 1)};
+  return {addScaled(builder_, address.element, address.offsetIn(builder_, elementSize_), 1),
+          builder_.int32(floorRemainder(address.base, elementSize_))};
+}
+
+Value Buffer::readConstant(const Address& address, Scalar scalar) {
+  const u32 size = ir::Type(scalar).width() / 8;
+  const auto loadRow = [&](Value row) { return builder_.dxil(Op::CBufferLoadLegacy, scalar, {handle_, row}); };
+  if (address.stride % constantRowSize == 0)
+    return builder_.extract(loadRow(address.offsetIn(builder_, constantRowSize)),
+                            floorRemainder(address.base, constantRowSize) / size, scalar);
+  const Value offset = address.offsetIn(builder_, 1);
+  const Value row = loadRow(builder_.binary(Op::ShrU, offset, builder_.int32(4)));
+  const Value byte = builder_.binary(Op::And, offset, builder_.int32(constantRowSize - 1));
+  Value value = builder_.extract(row, 0, scalar);
+  for (u32 i = 1; i < constantRowSize / size; ++i) {
+    const Value isHere = builder_.compare(Predicate::Eq, byte, builder_.int32(i * size));
+    value = builder_.select(isHere, builder_.extract(row, i, scalar), value);
+  }
+  return value;
+}
+
+void Buffer::readRun(const Address& address, Scalar scalar, std::span<Value> values) {
+  const u32 size = ir::Type(scalar).width() / 8;
+  if (type_.kind == ResourceKind::CBuffer) {
+    for (u32 i = 0; i < values.size(); ++i)
+      values[i] = readConstant(address.plus(i64{i} * size), scalar);
+    return;
+  }
+  const auto [first, second] = coordinatesOf(address);
+  const Value mask = builder_.int8(static_cast<u8>(lowBits(static_cast<u32>(values.size()))));
+  loads_.push_back(context_.target().shaderModel.atLeast(6, 2) && type_.kind != ResourceKind::TypedBuffer
+                       ? builder_.dxil(Op::RawBufferLoad, scalar, {handle_, first, second, mask, builder_.int32(size)})
+                       : builder_.dxil(Op::BufferLoad, scalar, {handle_, first, second}));
+  for (u32 i = 0; i < values.size(); ++i)
+    values[i] = builder_.extract(loads_.back(), i, scalar);
+}
+
+Value Buffer::readByte(const Address& address) {
+  const ByteInWord place = locateByte(address);
+  Value word;
+  readRun(place.word, Scalar::I32, {&word, 1});
+  return context_.integers.masked(8, builder_.binary(Op::ShrU, word, place.shift)).value();
+}
+
+Values Buffer::read(Leaves leaves) {
+  if (type_.kind == ResourceKind::TypedBuffer)
+    return readTexel(leaves);
+  const LeafList list = unitsOf(leaves);
+  const Leaves units = asSpan(list);
+  const std::span<Value> values = context_.arena.array<Value>(units.size());
+  for (size_t next = 0, count = 0; next < units.size(); next += count) {
+    count = runLength(units.subspan(next));
+    const Address start = address_.plus(units[next].offset());
+    if (units[next].bits == 8)
+      values[next] = readByte(start);
+    else
+      readRun(start, context_.shapes.holderOf(units[next]), values.subspan(next, count));
+  }
+  return context_.integers.reinterpret(units, values, leaves);
+}
+
+Value Buffer::wasMapped() {
+  Value all = builder_.boolean(true);
+  for (const Value load : loads_) {
+    const Value status = builder_.extract(load, accessWidth, Scalar::I32);
+    all = builder_.binary(Op::And, all, builder_.dxil(Op::CheckAccessFullyMapped, Scalar::I32, {status}));
+  }
+  return all;
+}
+
+void Buffer::writeRun(const Address& address, Values values) {
+  const ir::Type scalar = builder_.typeOf(values[0]);
+  const auto [first, second] = coordinatesOf(address);
+  const auto at = [&](u32 i) { return i < values.size() ? values[i] : builder_.undef(scalar); };
+  const Value mask = builder_.int8(static_cast<u8>(lowBits(static_cast<u32>(values.size()))));
+  const std::array operands{
+      handle_, first, second, at(0), at(1), at(2), at(3), mask, builder_.int32(scalar.width() / 8)};
+  if (context_.target().shaderModel.atLeast(6, 2) && type_.kind != ResourceKind::TypedBuffer)
+    builder_.dxil(Op::RawBufferStore, scalar, operands);
+  else
+    builder_.dxil(Op::BufferStore, scalar, Values(operands).first(operands.size() - 1));
+}
+
+/// Other threads may be writing the rest of the word.
+void Buffer::writeByte(const Address& address, Value byte) {
+  const ByteInWord place = locateByte(address);
+  const Value mask = builder_.binary(Op::Shl, builder_.int32(0xff), place.shift);
+  atomicAt(place.word, ops::AtomicOp::And, builder_.binary(Op::Xor, mask, builder_.int32(~0U)), {});
+  atomicAt(place.word, ops::AtomicOp::Or, builder_.binary(Op::Shl, byte, place.shift), {});
+}
+
+void Buffer::write(Leaves leaves, Values parts) {
+  if (!type_.isWritable)
+    fail("the buffer is read-only");
+  if (type_.kind == ResourceKind::TypedBuffer)
+    return writeTexel(leaves, parts);
+  const LeafList list = unitsOf(leaves);
+  const Leaves units = asSpan(list);
+  const Values values = context_.integers.reinterpret(leaves, parts, units);
+  const auto isUndefined = [&](Value value) { return builder_.constants().isUndef(value); };
+  for (size_t next = 0, count = 0; next < units.size(); next += std::max<size_t>(count, 1)) {
+    // DXIL forbids storing undef, and leaving the memory alone is as good.
+    const Values run = values.subspan(next, runLength(units.subspan(next)));
+    count = std::ranges::find_if(run, isUndefined) - run.begin();
+    if (count != 0 && units[next].bits == 8)
+      writeByte(address_.plus(units[next].offset()), run[0]);
+    else if (count != 0)
+      writeRun(address_.plus(units[next].offset()), run.first(count));
+  }
+}
+
+Value Buffer::atomicAt(const Address& address, ops::AtomicOp op, Value value, Value expected) {
+  const auto [first, second] = coordinatesOf(address);
+  const Value third = builder_.undef(Scalar::I32);
+  const ir::Type type = builder_.typeOf(value);
+  if (expected)
+    return builder_.dxil(Op::AtomicCompareExchange, type, {handle_, first, second, third, expected, value});
+  return builder_.dxil(Op::AtomicBinOp, type,
+                       {handle_, builder_.int32(static_cast<u32>(op)), first, second, third, value});
+}
+
+Value Buffer::atomic(ops::AtomicOp op, Value value, Value expected) {
+  if (!type_.isWritable)
+    fail("the buffer is read-only");
+  if (type_.kind == ResourceKind::TypedBuffer && elementSize_ * 8 != builder_.typeOf(value).width())
+    fail("an atomic operation on a typed buffer must cover a whole element");
+  return atomicAt(address_, op, value, expected);
+}
+
+/// A 64-bit component takes two.
+LeafList Buffer::channels() const {
+  LeafList channels;
+  for (const Leaf& lane : context_.shapes.of(type_.element).leaves)
+    for (u32 done = 0; done < lane.bits; done += 32)
+      appendLeaf(channels, {lane.bits == 64 ? Leaf::Integer : lane.kind, std::min(lane.bits, 32U)},
+                 lane.position + done);
+  return channels;
+}
+
+Values Buffer::loadTexel(Leaves channels) {
+  const std::span<Value> texel = context_.arena.array<Value>(channels.size());
+  readRun(address_, context_.shapes.holderOf(channels[0]), texel);
+  return texel;
+}
+
+/// Gives each bit position in the texel that the address may have, and whether it has it.
+template <class Visit> void Buffer::forEachTexelOffset(Visit&& visit) {
+  if (address_.stride == 0) {
+    if (address_.base < 0 || address_.base >= elementSize_)
+      fail("the address is outside its element of a typed buffer");
+    return visit(static_cast<u32>(address_.base) * 8, builder_.boolean(true));
+  }
+  for (u32 offset = floorRemainder(address_.base, address_.stride); offset < elementSize_; offset += address_.stride) {
+    const Value steps = builder_.int32(static_cast<u32>((offset - address_.base) / address_.stride));
+    visit(offset * 8, builder_.compare(Predicate::Eq, address_.steps, steps));
+  }
+}
+
+Values Buffer::readTexel(Leaves leaves) {
+  const LeafList list = channels();
+  const Values texel = loadTexel(asSpan(list));
+  Values result = context_.undefined(leaves);
+  forEachTexelOffset([&](u32 position, Value isHere) {
+    result = context_.select(isHere, context_.integers.reinterpret(asSpan(list), texel, leaves, position), result);
+  });
+  return result;
+}
+
+Values Buffer::overlay(Leaves channels, Values texel, const Leaf& leaf, u32 position, Values parts) {
+  Integers& integers = context_.integers;
+  const Leaf placed = leaf.at(position);
+  return context_.generate(channels.size(), [&](u32 i) {
+    const Leaf channel = channels[i].at(channels[i].position);
+    const u32 begin = std::max(position, channel.position);
+    const u32 end = std::min(position + leaf.size() * 8, channel.position + channel.bits);
+    if (begin >= end)
+      return texel[i];
+    if (end - begin == channel.bits)
+      return integers.reinterpret({&placed, 1}, parts, {&channel, 1})[0];
+    const u64 kept = ~(lowBits(end - begin) << (begin - channel.position));
+    const Integer old = integers.binary(Op::And, integers.bitsOf(channel, texel.subspan(i, 1)),
+                                        integers.constant(channel.bits, static_cast<i64>(kept)));
+    const Integers::Piece piece{integers.bitsOf(leaf, parts), position};
+    return integers.fromBits(
+        channel, integers.binary(Op::Or, old, integers.slice({&piece, 1}, channel.position, channel.bits)))[0];
+  });
+}
+
+/// A texel is stored whole. The load is dead unless some of it stays.
+void Buffer::writeTexel(Leaves leaves, Values parts) {
+  const LeafList list = channels();
+  Values texel = loadTexel(asSpan(list));
+  forEachTexelOffset([&](u32 position, Value isHere) {
+    Values changed = texel;
+    for (const Leaf& leaf : leaves)
+      changed = overlay(asSpan(list), changed, leaf, position + leaf.position, leaf.partsIn(parts));
+    texel = context_.select(isHere, changed, texel);
+  });
+  const u32 channelsInLane = context_.shapes.laneOf(type_.element).bits == 64 ? 2 : 1;
+  writeRun(address_, context_.generate(accessWidth, [&](u32 i) {
+    const Value channel = texel[i < texel.size() ? i : i % channelsInLane];
+    return builder_.constants().isUndef(channel) ? builder_.zero(builder_.typeOf(channel)) : channel;
+  }));
+}
+
+} // namespace dxilc::llvm_import

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "run/exec/dispatch.h"
+
+#include <deque>
+#include <tuple>
+
+namespace dxilc::exec {
+
+using ThreadId = std::array<u32, 3>;
+
+/// What a handle stands for.
+struct View {
+  Slot slot;
+  ops::ResourceProperties properties;
+  /// Looked up at the first access, since a shader may make a handle that it never uses.
+  Resource* resource = nullptr;
+};
+
+/// The state that the waves of a dispatch share.
+class Device {
+public:
+  Device(const Program& program, Bindings& bindings, const DispatchOptions& options);
+
+  u64 handleFor(const Slot& slot, const ops::ResourceProperties& properties);
+  const Slot& slotOf(u64 handle) { return viewAt(handle).slot; }
+
+  /// Refuses a handle that has no resource.
+  const View& open(u64 handle) {
+    View& view = viewAt(handle);
+    if (!view.resource)
+      lookUp(view);
+    return view;
+  }
+
+  bool hasReported(u32 origin) const { return reported_[origin] || outcome.hazards.size() >= maxHazards; }
+  void report(Hazard::Kind kind, u32 origin, const ThreadId& thread, std::string_view what);
+
+  const Program& program;
+  const DispatchOptions& options;
+  ThreadId groupSize;
+  bool flushesDenormals;
+  ThreadId group{};
+  Memory groupShared;
+  Memory constants;
+  /// What is left of the group's step limit.
+  i64 stepsLeft = 0;
+  Outcome outcome;
+
+private:
+  View& viewAt(u64 handle);
+  void lookUp(View& view);
+
+  Bindings& bindings_;
+  std::deque<View> views_;
+  std::map<std::tuple<Slot, std::array<u32, 2>>, u64> handles_;
+  std::vector<bool> reported_;
+};
+
+} // namespace dxilc::exec

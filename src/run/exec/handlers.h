@@ -1,0 +1,51 @@
+#pragma once
+
+#include "dxil/module/function.h"
+#include "ops/ops.h"
+#include "run/exec/program.h"
+
+// The operands of a step for a DXIL operation are the scalars of the call's arguments after the opcode, and its results
+// are the scalars of the call's result. Each function that finds a handler gives null for what it does not cover.
+
+namespace dxilc::exec {
+
+// arithmetic.cpp
+
+/// For LLVM's binary operators, numeric casts and select.
+Handler instructionHandler(dxil::Opcode opcode);
+Handler comparisonHandler(dxil::Predicate predicate);
+Handler arithmeticHandler(ops::Opcode opcode);
+void jitter(Wave& wave, const Step& step);
+/// Takes an index, and then the elements.
+void pickElement(Wave& wave, const Step& step);
+u64 applyAtomic(dxil::AtomicOp op, u64 old, u64 operand, Scalar type);
+
+// lane_ops.cpp
+
+/// For operations that depend on which thread runs them, or on other lanes.
+Handler laneHandler(ops::Opcode opcode);
+/// The coarse differences of a register along the quad's axes. They are zero where a lane is inactive.
+std::array<double, 2> quadGradient(Wave& wave, Register source, u32 lane);
+
+// memory_ops.cpp
+
+/// Adds an index, times the immediate, to a pointer.
+void advancePointer(Wave& wave, const Step& step);
+/// For both, the immediate is added to the pointer.
+void loadMemory(Wave& wave, const Step& step);
+void storeMemory(Wave& wave, const Step& step);
+/// The immediate is a dxil::AtomicOp.
+void atomicUpdateMemory(Wave& wave, const Step& step);
+void compareExchangeMemory(Wave& wave, const Step& step);
+
+// resource_ops.cpp
+
+/// The immediate of an operation that names a resource range or a signature element indexes Program::declarations.
+/// That of another has a bit for each value that the shader casts to or from a float.
+Handler resourceHandler(ops::Opcode opcode);
+
+// sample_ops.cpp
+
+Handler sampleHandler(ops::Opcode opcode);
+
+} // namespace dxilc::exec

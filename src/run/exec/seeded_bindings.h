@@ -1,0 +1,85 @@
+#pragma once
+
+#include "run/exec/resource.h"
+
+#include <memory>
+
+namespace dxilc::exec {
+
+struct Shader;
+
+/// A heap entry that is used as two kinds of resource is two resources.
+using ResourceKey = std::pair<Slot, ops::ResourceKind>;
+
+/// The inputs of one trial, which all its runs share. DXIL does not say what a buffer holds, so each word gets its
+/// value when it is first read, to suit the type that it is read as.
+class SeededInputs {
+public:
+  /// `trial` chooses the range of the integers, which decide whether bounds checks pass and how long loops are.
+  SeededInputs(const Shader& shader, u64 seed, u64 trial);
+
+  /// For each word of a resource, 1 + the Scalar that it was first read as, or 0.
+  std::vector<u8>& contentsOf(const ResourceKey& key) { return contents_[key]; }
+  u32 wordAt(const ResourceKey& key, u64 index, Scalar content) const;
+  u64 randomFor(const ResourceKey& key, u64 index) const;
+
+private:
+  u32 integer(u64 random, bool isConstant) const;
+  double real(u64 random) const;
+  u32 inputWord(const Slot& slot, u64 index, Scalar content) const;
+
+  const Shader& shader_;
+  u64 seed_;
+  u64 trial_;
+  std::map<ResourceKey, std::vector<u8>> contents_;
+};
+
+/// A resource of one run, which remembers how each 32-bit word was written.
+class SeededResource final : public Observer {
+public:
+  struct Word {
+    bool isSeeded;
+    bool isWritten;
+    bool isUndefined;
+    /// Of the last write.
+    Scalar content;
+  };
+
+  SeededResource(SeededInputs& inputs, const ResourceKey& key, const ops::ResourceProperties& use);
+  SeededResource(const SeededResource&) = delete;
+  SeededResource& operator=(const SeededResource&) = delete;
+
+  void willRead(Resource&, u64 offset, Scalar content) override;
+  void willWrite(Resource&, u64 offset, Scalar content, bool undefined) override;
+
+  Resource resource;
+  ops::ResourceProperties use;
+  std::vector<Word> words;
+  /// The indices of the words that were written.
+  std::vector<u32> written;
+
+private:
+  SeededInputs& inputs_;
+  ResourceKey key_;
+  std::vector<u8>& contents_;
+};
+
+/// Binds a resource to every slot that one run asks for.
+class SeededBindings final : public Bindings {
+public:
+  /// Vertex and pixel shaders may have this many invocations.
+  static constexpr u32 maxInvocations = 256;
+
+  explicit SeededBindings(SeededInputs& inputs) : inputs_(inputs) {}
+
+  Resource* find(const Slot& slot, const ops::ResourceProperties& use) override;
+  /// Makes the resource if the run has not used it.
+  SeededResource& at(const ResourceKey& key, const ops::ResourceProperties& use);
+
+  std::map<ResourceKey, SeededResource> resources;
+
+private:
+  SeededInputs& inputs_;
+};
+
+} // namespace dxilc::exec

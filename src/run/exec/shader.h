@@ -1,0 +1,21 @@
+#pragma once
+
+#include "dxil/container/root_signature.h"
+#include "dxil/module/module.h"
+#include "dxil/module/shader.h"
+
+namespace dxilc::exec {
+
+/// What the executor needs of a DXIL container.
+struct Shader {
+  /// Throws Error unless the container holds a compute, vertex or pixel shader. It does not validate the shader.
+  explicit Shader(std::span<const u8> file);
+
+  const dxil::EntryPoint& entry() const { return metadata.entryPoints.front(); }
+
+  dxil::Module module;
+  dxil::Shader metadata;
+  std::optional<container::RootSignature> rootSignature;
+};
+
+} // namespace dxilc::exec
