@@ -3,6 +3,8 @@
 #include "base/integers.h"
 
 #include <compare>
+#include <optional>
+#include <string_view>
 
 namespace dxilc {
 
@@ -26,6 +28,13 @@ enum class Stage : u8 {
   Node,
   Invalid
 };
+
+/// As [shader] and LLVM's triples spell it: "pixel", "closesthit" and so on.
+std::string_view stageName(Stage stage);
+std::optional<Stage> stageOfName(std::string_view name);
+/// "cs", "lib" and so on. Empty for the stages that only libraries hold.
+std::string_view profilePrefixOf(Stage stage);
+std::optional<Stage> stageOfProfilePrefix(std::string_view prefix);
 
 struct Version {
   u8 major = 0;

@@ -26,7 +26,7 @@ ops::Type opsTypeOf(TypeId type) {
 } // namespace
 
 Sample::Sample(Stage stage, u8 model) {
-  shader.stage = dxil::profilePrefixOf(stage).empty() ? Stage::Library : stage;
+  shader.stage = profilePrefixOf(stage).empty() ? Stage::Library : stage;
   shader.shaderModel = {6, model};
   shader.dxilVersion = {1, model};
   module.setNamedMetadata("llvm.ident", {module.tuple({module.stringNode("test")})});

@@ -529,12 +529,10 @@ ops::Subobject decodeSubobject(Fields fields) {
 void decodeShaderModel(Fields fields, Shader& shader) {
   std::string_view prefix;
   fields.readAll(prefix, shader.shaderModel.major, shader.shaderModel.minor);
-  for (u8 stage = 0; stage < static_cast<u8>(Stage::Invalid); ++stage) {
-    shader.stage = static_cast<Stage>(stage);
-    if (!prefix.empty() && profilePrefixOf(shader.stage) == prefix)
-      return;
-  }
-  fields.fail(fmt::format("names the unknown profile '{}'", prefix));
+  const std::optional<Stage> stage = stageOfProfilePrefix(prefix);
+  if (!stage)
+    fields.fail(fmt::format("names the unknown profile '{}'", prefix));
+  shader.stage = *stage;
 }
 
 } // namespace

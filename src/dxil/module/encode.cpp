@@ -410,21 +410,6 @@ private:
 
 } // namespace
 
-std::string_view profilePrefixOf(Stage stage) {
-  switch (stage) {
-  case Stage::Pixel: return "ps";
-  case Stage::Vertex: return "vs";
-  case Stage::Geometry: return "gs";
-  case Stage::Hull: return "hs";
-  case Stage::Domain: return "ds";
-  case Stage::Compute: return "cs";
-  case Stage::Library: return "lib";
-  case Stage::Mesh: return "ms";
-  case Stage::Amplification: return "as";
-  default: return {};
-  }
-}
-
 void encode(const Shader& shader, Module& module, MetadataFor purpose) { Encoder(shader, module, purpose).encode(); }
 
 } // namespace dxilc::dxil

@@ -286,7 +286,4 @@ struct MetadataError {
 /// Throws MetadataError where the metadata has the wrong shape. Values are not checked.
 Shader decode(const Module& module);
 
-/// "cs", "lib" and so on. Empty for the stages that only libraries hold.
-std::string_view profilePrefixOf(Stage stage);
-
 } // namespace dxilc::dxil

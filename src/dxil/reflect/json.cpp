@@ -13,9 +13,6 @@ using dxil::nameIn;
 using Names = std::string_view[];
 
 // clang-format off
-constexpr Names stageNames = {
-    "pixel", "vertex", "geometry", "hull", "domain", "compute", "library", "raygeneration", "intersection", "anyhit",
-    "closesthit", "miss", "callable", "mesh", "amplification", "node"};
 /// Indexed by the bits of D3D_SHADER_REQUIRES_*.
 constexpr Names requirementNames = {
     "doubles", "earlyDepthStencil", "uavsAtEveryStage", "uavSlots64", "minimumPrecision", "doubleExtensions",
@@ -49,7 +46,7 @@ public:
 
   std::string describe() {
     json_.object({}, [&] {
-      json_.text("stage", nameIn(stageNames, shader_.stage));
+      json_.text("stage", stageName(shader_.stage));
       json_.text("shaderModel", fmt::format("{}.{}", shader_.shaderModel.major, shader_.shaderModel.minor));
       describeFeatures(reflection_.requiredFeatures);
       describeBindings();
@@ -168,7 +165,7 @@ private:
   void describeEntryPoint(const dxil::EntryPoint& entry) {
     const Stage stage = reflection_.isLibrary ? entry.stage : shader_.stage;
     json_.text("name", dxil::unmangledName(entry.name));
-    json_.text("stage", nameIn(stageNames, stage));
+    json_.text("stage", stageName(stage));
     if (entry.threads[0] != 0)
       json_.numbers("threads", entry.threads);
     if (const ops::WaveSize& size = entry.waveSize; size.min != 0)
@@ -247,7 +244,7 @@ private:
     const FunctionRecord& record = function.record;
     json_.text("name", dxil::unmangledName(record.name));
     json_.text("symbol", record.name);
-    json_.text("stage", nameIn(stageNames, record.version >> 16));
+    json_.text("stage", stageName(static_cast<Stage>(record.version >> 16)));
     describeFeatures(record.requiredFeatures);
     json_.numbers("bindings", function.bindings);
   }

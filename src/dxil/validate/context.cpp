@@ -79,11 +79,4 @@ TypeId Context::withoutArrays(TypeId type) const {
 
 std::string Context::spell(TypeId type) const { return dxil::printType(module, type); }
 
-std::string_view stageName(Stage stage) {
-  static constexpr std::string_view names[] = {
-      "pixel",        "vertex",  "geometry",    "hull", "domain",   "compute", "library",       "ray generation",
-      "intersection", "any-hit", "closest-hit", "miss", "callable", "mesh",    "amplification", "node"};
-  return stage < Stage::Invalid ? names[static_cast<u32>(stage)] : "unknown";
-}
-
 } // namespace dxilc::validate

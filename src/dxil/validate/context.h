@@ -172,9 +172,6 @@ private:
   void traceConstants();
 };
 
-/// Such as "pixel" or "closest-hit".
-std::string_view stageName(Stage stage);
-
 constexpr bool hasThreadGroups(Stage stage) {
   return stage == Stage::Compute || stage == Stage::Mesh || stage == Stage::Amplification || stage == Stage::Node;
 }

@@ -33,7 +33,7 @@ void checkVersions(Context& context) {
   const Version model = shader.shaderModel;
   const bool offline = shader.isLibrary() && model.minor == offlineModel;
   if (model.major != 6 || model.minor < firstModelOf(shader.stage) || (model.minor > newestModel && !offline) ||
-      dxil::profilePrefixOf(shader.stage).empty())
+      profilePrefixOf(shader.stage).empty())
     context.fail(Rule::SmName, {}, "there is no {} shader model {}.{}", stageName(shader.stage), model.major,
                  model.minor);
   else if (!offline && shader.dxilVersion != Version{1, model.minor})

@@ -14,14 +14,6 @@ std::vector<TemplateArgument> exportArguments(TemplateValues values) {
 
 } // namespace
 
-std::string_view stageName(Stage stage) {
-  static constexpr std::string_view names[] = {
-      "pixel",    "vertex",        "geometry",      "hull",   "domain",     "compute",
-      "library",  "raygeneration", "intersection",  "anyhit", "closesthit", "miss",
-      "callable", "mesh",          "amplification", "node",   "invalid"};
-  return names[static_cast<u32>(stage)];
-}
-
 const Attribute* find(Attributes attributes, AttributeKind kind) {
   for (const Attribute& attribute : attributes)
     if (attribute.kind == kind)

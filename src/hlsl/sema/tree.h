@@ -17,8 +17,6 @@ enum class AttributeKind : u8 {
 };
 
 std::string_view spellingOf(AttributeKind kind);
-/// As [shader] spells it.
-std::string_view stageName(Stage stage);
 
 /// The member that counts is the one that attributes.def names.
 struct AttributeArgument {

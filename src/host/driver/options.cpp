@@ -1,4 +1,3 @@
-#include "dxil/module/shader.h"
 #include "host/driver/option_table.h"
 
 #include <algorithm>
@@ -136,23 +135,16 @@ constexpr u8 newestShaderModel = 9;
 /// The x of lib_6_x.
 constexpr u8 offlineShaderModel = 15;
 
-std::optional<Stage> stageOfPrefix(std::string_view prefix) {
-  using enum Stage;
-  for (const Stage stage : {Pixel, Vertex, Geometry, Hull, Domain, Compute, Library, Mesh, Amplification})
-    if (dxil::profilePrefixOf(stage) == prefix)
-      return stage;
-  return std::nullopt;
-}
-
 /// Build scripts that were written for FXC name shader models 4.0 to 5.1.
 void raiseOldProfile(OptionDraft& options) {
-  for (const std::string_view stage : {"vs", "ps", "gs", "hs", "ds", "cs"})
-    for (const std::string_view model : {"_4_0", "_4_1", "_5_0", "_5_1"})
-      if (options.profile.starts_with(stage) && std::string_view(options.profile).substr(stage.size()) == model) {
-        options.emit.reserveUnusedRegisters |= model != "_5_1";
-        options.profile.replace(stage.size(), model.size(), "_6_0");
-        options.raisedProfile = true;
-      }
+  const std::string_view profile = options.profile, prefix = profile.substr(0, profile.find('_'));
+  const std::string_view model = profile.substr(prefix.size());
+  if (stageOfProfilePrefix(prefix).value_or(Stage::Invalid) > Stage::Compute ||
+      (model != "_4_0" && model != "_4_1" && model != "_5_0" && model != "_5_1"))
+    return;
+  options.emit.reserveUnusedRegisters |= model != "_5_1";
+  options.profile = fmt::format("{}_6_0", prefix);
+  options.raisedProfile = true;
 }
 
 void settleProfile(OptionDraft& options) {
@@ -164,7 +156,7 @@ void settleProfile(OptionDraft& options) {
     return;
   }
   const size_t split = profile.find('_');
-  const std::optional<Stage> stage = stageOfPrefix(profile.substr(0, split));
+  const std::optional<Stage> stage = stageOfProfilePrefix(profile.substr(0, split));
   std::optional<Version> model = parseVersion(profile.substr(split + 1), '_');
   if (stage && model && model->atLeast(6, newestShaderModel + 1))
     reject("profile '{}' is not supported: the newest shader model is 6.{}", profile, newestShaderModel);

@@ -25,8 +25,8 @@ private:
 
   void checkExpectations() {
     const Target& target = module_.target;
-    const std::string profile = fmt::format("{}_{}_{}", dxil::profilePrefixOf(target.stage), target.shaderModel.major,
-                                            target.shaderModel.minor);
+    const std::string profile =
+        fmt::format("{}_{}_{}", profilePrefixOf(target.stage), target.shaderModel.major, target.shaderModel.minor);
     if (!profile_.empty() && profile_ != profile)
       diagnostics_.error(SourceLoc::None, "-T gives the profile '{}', but the module is for '{}'", profile_, profile);
     const auto isExpected = [&](const ir::EntryPoint& entry) { return entry.name == options_.entryPoint; };

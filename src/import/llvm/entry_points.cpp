@@ -14,10 +14,8 @@ constexpr u32 newestShaderModel = 9;
 
 /// Triples and attributes spell stages alike.
 Stage stageNamed(llvm::StringRef name) {
-  constexpr std::pair<llvm::StringRef, Stage> stages[] = {
-      {"compute", Stage::Compute}, {"vertex", Stage::Vertex}, {"pixel", Stage::Pixel}, {"library", Stage::Library}};
-  for (const auto& [spelling, stage] : stages)
-    if (name == spelling)
+  for (const Stage stage : {Stage::Compute, Stage::Vertex, Stage::Pixel, Stage::Library})
+    if (stageOfName(name) == stage)
       return stage;
   fail("the stage '{}' is not supported: expected compute, vertex, pixel or library", name.str());
 }

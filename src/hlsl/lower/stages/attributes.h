@@ -4,8 +4,6 @@
 
 namespace dxilc::lower {
 
-using sema::stageName;
-
 /// Checks an entry point's attributes against its stage, and reads those that are not particular to nodes. The
 /// function, the signatures and whatever the parameters decide are left to the caller.
 ir::EntryPoint describeEntryPoint(const Unit& unit, const sema::Function& function, Stage stage);

@@ -11,12 +11,8 @@ namespace {
 
 /// register(ps, ...) is for pixel shaders, and register(ps_5_0, ...) for one model of them.
 bool isForThisTarget(const Context& cx, Symbol profile) {
-  static constexpr std::string_view prefixes[] = {"ps", "vs", "gs", "hs", "ds", "cs", "lib"};
   const Target& target = cx.options.target;
-  const auto stage = static_cast<size_t>(target.stage);
-  const std::string_view prefix = stage < std::size(prefixes)   ? prefixes[stage]
-                                  : target.stage == Stage::Mesh ? "ms"
-                                                                : "as";
+  const std::string_view prefix = profilePrefixOf(target.stage);
   const std::string_view text = cx.text(profile);
   return equalsIgnoringCase(text, prefix) ||
          equalsIgnoringCase(text, std::string(prefix) + "_6_" + std::to_string(target.shaderModel.minor));
