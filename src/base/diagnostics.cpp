@@ -46,7 +46,7 @@ void Diagnostics::report(Severity severity, Warning group, SourceLoc loc, fmt::s
   if (droppedLast_)
     return;
   if (severity == Severity::Error && ++errorCount_ > errorLimit_) {
-    all_.push_back({Severity::Error, Warning::Unnamed, SourceLoc::None, "too many errors, stopping now"});
+    all_.push_back({Severity::Error, Warning::Unnamed, SourceLoc::None, "there are too many errors to go on"});
     throw CompileAborted{};
   }
   all_.push_back({severity, group, loc, fmt::vformat(pattern, args)});

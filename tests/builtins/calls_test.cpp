@@ -43,7 +43,7 @@ TEST(BuiltinCalls, Errors) {
       {"lerp(f, f)", "does not take 2 arguments"},
       {"cross(f3, f2)", "'Real<3> cross(Real<3> a, Real<3> b)' cannot take 'float2' as argument 2"},
       {"max(f4, f22)", "cannot take 'float2x2' as argument 2"},
-      {"asuint(d)", "no matching function for call to 'asuint(double)'"},
+      {"asuint(d)", "no overload of 'asuint' takes (double)"},
       {"WaveActiveBitOr(i)", "cannot take 'int' as argument 1"},
       {"tex.Sample(cmp, f2)", "cannot take 'SamplerComparisonState' as argument 1"},
       {"tex.SampleLevel(s, f2, f2)", "cannot take 'float2' as argument 3"},

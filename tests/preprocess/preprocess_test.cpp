@@ -178,7 +178,7 @@ TEST(Includes, OnDiskIgnoreCaseAndSeeThroughLinks) {
   std::ofstream(root / "Lib/Once.h") << "#pragma once\nonce";
   std::ofstream(root / "main.hlsl") << "#include \"lib\\ONCE.H\"\n#include \"link/Once.h\"\n#include \"Lib\"\n";
   DiskFileSystem disk;
-  EXPECT_PRED_FORMAT2(IsSubstring, "main.hlsl:3:10: error: 'Lib' file not found",
+  EXPECT_PRED_FORMAT2(IsSubstring, "main.hlsl:3:10: error: cannot find the header 'Lib'",
                       runOn(disk, root / "main.hlsl").messages);
   std::ofstream(root / "main.hlsl") << "#include \"lib\\ONCE.H\"\n#include \"link/Once.h\"\n";
   EXPECT_EQ(runOn(disk, root / "main.hlsl").tokens, "once");
@@ -229,7 +229,7 @@ TEST(Printing, KeepsLinesAndPragmas) {
 TEST(Messages, ShowTheIncludeAndMacroTrails) {
   EXPECT_EQ(run("\n#include \"h\"", {{"h", "#define J(a) a ## +\r\n#define K J(x)\r\n\t/*\xC3\xA9*/ K\r\n"}}).messages,
             "In file included from main.hlsl:2:\n"
-            "./h:3:9: error: pasting formed 'x+', an invalid preprocessing token\n\t/*\xC3\xA9*/ K\n\t      ^\n"
+            "./h:3:9: error: '##' joins its operands into 'x+', which is not one token\n\t/*\xC3\xA9*/ K\n\t      ^\n"
             "./h:2:11: note: expanded from macro 'K'\n#define K J(x)\n          ^\n"
             "./h:1:16: note: expanded from macro 'J'\n#define J(a) a ## +\n               ^\n");
   EXPECT_EQ(
@@ -263,29 +263,29 @@ TEST(Messages, FollowDiagnosticPragmas) {
 
 TEST(Messages, NameEachFault) {
   const std::pair<std::string, std::string_view> cases[] = {
-      {"\n/* a", "2:1: error: unterminated /* comment"},
-      {"#if 1\n", "1:2: error: unterminated conditional"},
-      {"#endif", "#endif without #if"},
-      {"#if 0\n#else\n#elif 1\n#endif", "3:2: error: #elif after #else"},
+      {"\n/* a", "2:1: error: this comment has no closing"},
+      {"#if 1\n", "1:2: error: this conditional has no #endif"},
+      {"#endif", "this #endif belongs to no #if"},
+      {"#if 0\n#else\n#elif 1\n#endif", "3:2: error: this #elif follows the #else"},
       {"#if 1 +\n#endif", "expected a value"},
       {"#if 1 2\n#endif", "expected an operator"},
       {"#if 1 / 0\n#endif", "division by zero"},
       {"#if 1.5\n#endif", "floating-point"},
       {"#if defined\n#endif", "expected a macro name after 'defined'"},
-      {"#ifdef A B\n#endif", "warning: extra tokens at end of #ifdef"},
-      {"#frob", "invalid preprocessing directive '#frob'"},
+      {"#ifdef A B\n#endif", "warning: #ifdef ignores the rest"},
+      {"#frob", "there is no directive '#frob'"},
       {"#error stop  here ", "1:2: error: stop  here\n"},
       {"#define 1", "expected a macro name"},
-      {"#define F(a,a)", "duplicate macro parameter"},
+      {"#define F(a,a)", "two parameters named 'a'"},
       {"#define F(a b)", "expected ')'"},
       {"#define F(a) #b", "'#' is not followed"},
-      {"#define F a ##", "'##' cannot appear at the end"},
-      {"#define A 1\n#define A 2", "2:9: warning: 'A' macro redefined"},
+      {"#define F a ##", "'##' lacks an operand at the end"},
+      {"#define A 1\n#define A 2", "2:9: warning: the macro 'A' already has"},
       {"#define F(a)\nF(1,2)", "too many arguments"},
       {"#define F(a,b)\nF(1)", "too few arguments"},
       {"#define F(a)\nF(1", "2:1: error: unterminated call"},
-      {"#include", "expected \"FILENAME\""},
-      {"#include <none.h>", "1:10: error: 'none.h' file not found"},
+      {"#include", "needs a file's name"},
+      {"#include <none.h>", "1:10: error: cannot find the header 'none.h'"},
       {"#line x", "#line needs a decimal number"},
       {"#pragma pack_matrix(diagonal)", "expected 'pack_matrix(row_major)'"},
       {"#define T \"b\"\n#pragma message(\"a\" T)", "warning: ab [-W#pragma-messages]"},

@@ -73,7 +73,7 @@ TEST(Errors, InStatements) {
       {"switch (i) { case i: break; }", "must be a constant expression"},
       {"switch (i) { case 0: int k = 1; break; case 1: break; }", "skips the initialiser of 'k'"},
       {"return 1;", "cannot return a value"},
-      {"int i;", "redefinition of 'i'"},
+      {"int i;", "'i' is already defined"},
       {"[unroll][loop] while (b) {}", "cannot be used together"},
   });
 }
@@ -83,9 +83,9 @@ TEST(Errors, InDeclarations) {
       {"int f(int x) {\n  if (x) return 1;\n}", "test.hlsl:3:1: error: 'f' may end without returning a value"},
       {"int f(int x) { while (true) { if (x) return 1; } }", ""},
       {"int f(); float f();", "cannot differ only in their result"},
-      {"void f() {} void f() {}", "redefinition of 'f'"},
+      {"void f() {} void f() {}", "'f' is already defined"},
       {"void f(int a = 1, int b);", "needs a default too"},
-      {"void f(PointStream<float4> s) {}", "must be an inout parameter"},
+      {"void f(PointStream<float4> s) {}", "a stream needs 'inout'"},
       {"int f(); int g() { return f(); } int f() { return g(); } export int h() { return f(); }", "'f' is recursive"},
       {"void f(struct P p); void g(P p); struct P { using T = int; T a; }; void f(P p) { P::T x = p.a; }", ""},
       {"static struct P p;", "'P' is incomplete"},
@@ -155,7 +155,7 @@ TEST(Warnings, UseDxcsNames) {
 TEST(Errors, OfATokenTooFewOrTooMany) {
   expectComplaints({
       {"struct S { float a; b; };", "1:21: error: 'b' needs a type"},
-      {"struct S { float4 : SV_Target; };", "undeclared identifier 'SV_Target'"},
+      {"struct S { float4 : SV_Target; };", "'SV_Target' is not declared"},
       {"static const int gap = 3; struct S { uint a : 2; uint : gap; };", ""},
       {"void f(in in int x) {}", "error: 'in' is repeated"},
       {"static const int const x = 1;", "[-Wduplicate-decl-specifier]"},
@@ -170,7 +170,7 @@ TEST(Errors, InBindingsMembersAndAssertions) {
       {"cbuffer C { float1x2 a : packoffset(c0.y); }", "would cross"},
       {"Texture2D t : register(t3[-1]);", "must not be negative"},
       {"Buffer<static int> b;", "'static' cannot be used on a cast or a template"},
-      {"struct S { static int a : 3; };", "cannot be a bit-field"},
+      {"struct S { static int a : 3; };", "only a field can have a width"},
       {"struct S { groupshared static int a; };", "cannot be groupshared"},
       {"half h; min16float m; _Static_assert(std::is_same<__decltype(h + m), float>::value && "
        "std::is_same<__decltype(true ? h : m), half>::value);",

@@ -161,11 +161,11 @@ TEST(Parser, GoesOnAfterErrors) {
   const Parsed parsed = parseText(
       "int a = ;\nstruct S { int b c; int d; }\nvoid f() {\n  for (x +; y; z) { w; }\n  e\n  g(;\n  h;\n}\n}\nint i;");
   EXPECT_EQ(parsed.messages, "t:1:9: error: expected an expression, but found ';'\n"
-                             "t:2:17: error: expected ';' after declaration\n"
-                             "t:2:29: error: expected ';' after the type's definition\n"
+                             "t:2:17: error: the declaration needs a ';' at its end\n"
+                             "t:2:29: error: the type's definition needs a ';' at its end\n"
                              "t:4:11: error: expected an expression, but found ';'\n"
                              "t:6:5: error: expected a type, but found ';'\n"
-                             "t:9:1: error: extraneous closing brace\n");
+                             "t:9:1: error: this '}' closes nothing\n");
   EXPECT_EQ(parsed.tree, "(record S: {(var int b) (var int d)}) (fn void f() {h}) (var int i)");
 }
 
@@ -174,18 +174,18 @@ TEST(Parser, NamesEachFault) {
     for (const auto& [source, message] : cases)
       EXPECT_PRED_FORMAT2(testing::IsSubstring, std::string(message), parseText(source, language).messages);
   };
-  expectErrors(Language::Hlsl2021, {{"long a;", "'long' is a reserved keyword"},
+  expectErrors(Language::Hlsl2021, {{"long a;", "reserves the word 'long'"},
                                     {"int* a;", "pointers are unsupported"},
                                     {"int a = &b;", "unary operator '&'"},
-                                    {"float line;", "must appear before the type"},
+                                    {"float line;", "belongs before the type"},
                                     {"int a = 1.f16;", "needs -enable-16bit-types"},
                                     {"struct [payload] P {};", "the name of an attribute"},
                                     {"int float;", "expected a name"},
-                                    {"int a = \"b;", "missing terminating \""},
-                                    {"Buffer<vector<int, 4>> b;", "a space is required"},
+                                    {"int a = \"b;", "has no closing \""},
+                                    {"Buffer<vector<int, 4>> b;", "write '> >'"},
                                     {"int a : register(x0);", "register type must be"},
                                     {"int a : register(t4294967296);", "register number must be"},
-                                    {"int a : packoffset(c0.xy);", "packoffset component"},
+                                    {"int a : packoffset(c0.xy);", "one letter of xyzw"},
                                     {"struct S { int a = 1; };", "'static const' member"},
                                     {"struct S { S() {} };", "no constructors"},
                                     {"template <class... T> void f();", "variadic templates"},

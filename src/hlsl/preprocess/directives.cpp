@@ -44,7 +44,7 @@ void Preprocessor::runDirective(SourceLoc hash) {
   for (const auto& [name, handler] : handlers)
     if (name == symbols_.text(directive.symbol))
       return (this->*handler)(directive);
-  diagnostics_.error(directive.loc, "invalid preprocessing directive '#{}'", spellingOf(directive, symbols_));
+  diagnostics_.error(directive.loc, "there is no directive '#{}'", spellingOf(directive, symbols_));
   lexer_.skipLine();
 }
 
@@ -67,7 +67,7 @@ void Preprocessor::finishLine(const Token& directive) {
   const Token extra = lexer_.nextOnLine();
   if (extra.is(TokenKind::End))
     return;
-  diagnostics_.warning(Warning::ExtraTokens, extra.loc, "extra tokens at end of #{} directive",
+  diagnostics_.warning(Warning::ExtraTokens, extra.loc, "#{} ignores the rest of this line",
                        symbols_.text(directive.symbol));
   lexer_.skipLine();
 }
@@ -86,7 +86,7 @@ void Preprocessor::handleDefine(const Token& /*directive*/) {
   if (!name)
     return;
   if (symbols_.text(name->symbol) == "defined")
-    diagnostics_.error(name->loc, "'defined' cannot be used as a macro name");
+    diagnostics_.error(name->loc, "a macro cannot be named 'defined'");
   macros_.define(*name, lexer_);
 }
 
@@ -106,11 +106,11 @@ void Preprocessor::handleInclude(const Token& directive) {
   }
   finishLine(directive);
   if (name.size() <= 2)
-    return diagnostics_.error(loc, "expected \"FILENAME\" or <FILENAME>");
+    return diagnostics_.error(loc, "#include needs a file's name in quotes or angle brackets");
 
   Header* header = findHeader(name, loc);
   if (!header)
-    diagnostics_.fatal(loc, "'{}' file not found", std::string_view(name).substr(1, name.size() - 2));
+    diagnostics_.fatal(loc, "cannot find the header '{}'", std::string_view(name).substr(1, name.size() - 2));
   if (header->hasPragmaOnce || macros_.find(header->guard))
     return;
   if (!header->isBuiltin)
@@ -233,7 +233,7 @@ void Preprocessor::openConditional(const Token& directive, bool isTaken, Symbol 
 
 void Preprocessor::handleBranchEnd(const Token& directive) {
   if (conditionals_.size() == openFiles_.back().outerConditionals) {
-    diagnostics_.error(directive.loc, "#{} without #if", symbols_.text(directive.symbol));
+    diagnostics_.error(directive.loc, "this #{} belongs to no #if", symbols_.text(directive.symbol));
     lexer_.skipLine();
   } else if (!changeBranch(directive)) {
     skipInactiveText();
@@ -253,7 +253,7 @@ bool Preprocessor::changeBranch(const Token& directive) {
   }
 
   if (conditional.hasElse)
-    diagnostics_.error(directive.loc, "#{} after #else", name);
+    diagnostics_.error(directive.loc, "this #{} follows the #else of its #if", name);
   conditional.guard = Symbol::Empty;
   conditional.hasElse = name == "else";
   if (conditional.hasElse)

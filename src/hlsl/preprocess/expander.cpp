@@ -236,7 +236,7 @@ void Expander::pasteAt(size_t right, SourceLoc loc) {
   budget_.charge(text.size(), loc);
   const Lexeme lexeme = scanToken(text.c_str());
   if (lexeme.end != text.data() + text.size() || lexeme.kind == TokenKind::Unknown) {
-    diagnostics_.error(loc, "pasting formed '{}', an invalid preprocessing token", text);
+    diagnostics_.error(loc, "'##' joins its operands into '{}', which is not one token", text);
     return;
   }
   left.kind = lexeme.kind;

@@ -230,7 +230,7 @@ const char* Lexer::skipBlockComment(const char* at) {
   for (size_t slash = text.find('/', 3); slash != std::string_view::npos; slash = text.find('/', slash + 1))
     if (text[slash - 1] == '*')
       return at + slash + 1;
-  diagnostics_->fatal(locOf(at), "unterminated /* comment");
+  diagnostics_->fatal(locOf(at), "this comment has no closing '*/'");
 }
 
 std::optional<std::string_view> Lexer::nextHeaderName() {

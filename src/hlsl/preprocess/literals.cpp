@@ -32,15 +32,15 @@ std::optional<NumberLiteral> readInteger(std::string_view text, int radix, Sourc
   number.hasUnsignedSuffix = number.hasUnsignedSuffix || takePrefix(text, "u");
 
   if (error == std::errc::result_out_of_range)
-    diagnostics.error(loc, "integer literal is too large to be represented in any integer type");
+    diagnostics.error(loc, "this integer needs more than 64 bits");
   else if (error != std::errc{})
     diagnostics.error(loc, "integer literal has no digits");
   else if (text.empty())
     return number;
   else if (suffix[0] >= '0' && suffix[0] <= '9')
-    diagnostics.error(loc, "invalid digit '{}' in {} literal", suffix[0], radix == 8 ? "an octal" : "a binary");
+    diagnostics.error(loc, "'{}' is no digit of {} number", suffix[0], radix == 8 ? "an octal" : "a binary");
   else
-    diagnostics.error(loc, "invalid suffix '{}' on integer literal", suffix);
+    diagnostics.error(loc, "an integer cannot end in '{}'", suffix);
   return std::nullopt;
 }
 
@@ -68,8 +68,8 @@ double roundLiteral(std::string_view digits, std::chars_format format, SourceLoc
   if (takeNumber(text, value, format) == std::errc{})
     return value;
   const bool isTiny = underflows(digits, format);
-  diagnostics.warning(Warning::LiteralRange, loc, "magnitude of floating-point literal is too {} for type '{}'",
-                      isTiny ? "small" : "large", sizeof(T) == sizeof(float) ? "float" : "double");
+  diagnostics.warning(Warning::LiteralRange, loc, "this number is too {} for a {}", isTiny ? "small" : "large",
+                      sizeof(T) == sizeof(float) ? "float" : "double");
   return isTiny ? 0 : std::numeric_limits<double>::infinity();
 }
 
@@ -98,7 +98,7 @@ std::optional<NumberLiteral> readReal(std::string_view text, std::chars_format f
   const bool isInfinite = takePrefix(text, "#inf");
   NumberLiteral number{.isFloat = true, .floatSuffix = takeFloatSuffix(text)};
   if (!text.empty() || digits.find_first_not_of('.') == std::string_view::npos) {
-    diagnostics.error(loc, "invalid suffix '{}' on floating-point literal", suffix);
+    diagnostics.error(loc, "a floating-point number cannot end in '{}'", suffix);
     return std::nullopt;
   }
   if (isInfinite)

@@ -55,21 +55,22 @@ void MacroTable::undefine(const Token& name) {
   if (!macro)
     return;
   if (macro->builtin != BuiltinMacro::None)
-    diagnostics_.warning(Warning::BuiltinMacroRedefined, name.loc, "undefining builtin macro");
+    diagnostics_.warning(Warning::BuiltinMacroRedefined, name.loc, "this removes a macro that is built in");
   set(name.symbol, nullptr);
 }
 
 void MacroTable::checkRedefinition(const Token& name, Macro& before, Macro& after) {
   if (before.builtin != BuiltinMacro::None) {
-    diagnostics_.warning(Warning::BuiltinMacroRedefined, name.loc, "redefining builtin macro");
+    diagnostics_.warning(Warning::BuiltinMacroRedefined, name.loc, "this replaces a macro that is built in");
     return;
   }
   prepare(before);
   prepare(after);
   if (haveSameDefinition(before, after))
     return;
-  diagnostics_.warning(Warning::MacroRedefined, name.loc, "'{}' macro redefined", symbols_.text(name.symbol));
-  diagnostics_.note(before.nameLoc, "previous definition is here");
+  diagnostics_.warning(Warning::MacroRedefined, name.loc, "the macro '{}' already has another definition",
+                       symbols_.text(name.symbol));
+  diagnostics_.note(before.nameLoc, "it was first defined here");
 }
 
 /// A malformed macro expands to nothing.
@@ -114,7 +115,7 @@ bool MacroTable::parseParameters(Macro& macro, Lexer& lexer) {
     }
     const Symbol name = isNamed ? token.symbol : symbols_.intern("__VA_ARGS__");
     if (!parameters_.emplace(name, static_cast<u32>(parameters_.size())).second) {
-      diagnostics_.error(token.loc, "duplicate macro parameter name '{}'", symbols_.text(name));
+      diagnostics_.error(token.loc, "the macro has two parameters named '{}'", symbols_.text(name));
       return false;
     }
     if (isNamed)
@@ -137,11 +138,11 @@ bool MacroTable::checkOperators(const Macro& macro) {
   for (size_t at = 0; at < body_.size(); ++at) {
     const bool isLast = at + 1 == body_.size();
     if (body_[at].is(TokenKind::HashHash) && (at == 0 || isLast)) {
-      diagnostics_.error(body_[at].loc, "'##' cannot appear at the {} of a macro", at == 0 ? "start" : "end");
+      diagnostics_.error(body_[at].loc, "'##' lacks an operand at the {} of the macro", at == 0 ? "start" : "end");
       return false;
     }
     if (body_[at].is(TokenKind::Hash) && macro.isFunction && (isLast || !body_[at + 1].is(TokenKind::Parameter))) {
-      diagnostics_.error(body_[at].loc, "'#' is not followed by a macro parameter");
+      diagnostics_.error(body_[at].loc, "'#' needs one of the macro's parameters after it");
       return false;
     }
   }

@@ -17,7 +17,7 @@ void PragmaHandler::handle(std::span<const Token> tokens, SourceMoment moment) {
   else if (name == "dxc" && textAt(tokens, 1) == "diagnostic")
     handleDiagnostic(tokens.subspan(2), moment);
   else if (name != "region" && name != "endregion" && name != "mark")
-    diagnostics_.warning(Warning::UnknownPragmas, tokens[0].loc, "unknown pragma ignored");
+    diagnostics_.warning(Warning::UnknownPragmas, tokens[0].loc, "this pragma is not known, and has no effect");
 }
 
 void PragmaHandler::handlePackMatrix(std::span<const Token> tokens) {
@@ -26,7 +26,7 @@ void PragmaHandler::handlePackMatrix(std::span<const Token> tokens) {
     diagnostics_.error(tokens[0].loc, "expected 'pack_matrix(row_major)' or 'pack_matrix(column_major)'");
   else if (!tokens[4].is(TokenKind::End))
     diagnostics_.warning(Warning::IgnoredPragmas, tokens[4].loc,
-                         "extra tokens at the end of '#pragma pack_matrix', which is ignored");
+                         "'#pragma pack_matrix' has no effect when more follows its ')'");
   else
     packing_ = order == "row_major" ? MatrixPacking::RowMajor : MatrixPacking::ColumnMajor;
 }

@@ -144,7 +144,7 @@ void Preprocessor::leaveFile() {
   const OpenFile file = openFiles_.back();
   openFiles_.pop_back();
   for (; conditionals_.size() > file.outerConditionals; conditionals_.pop_back())
-    diagnostics_.error(conditionals_.back().loc, "unterminated conditional directive");
+    diagnostics_.error(conditionals_.back().loc, "this conditional has no #endif");
   if (openFiles_.empty())
     return;
   const SourceLoc start = nextFreeLoc();

@@ -122,13 +122,13 @@ PackOffset Grammar::parsePackOffset() {
   expect(LeftParen);
   const Token& row = expect(Identifier);
   if (lowerCaseOf(textOf(row)[0]) != 'c')
-    fail(row.loc, "register type for packoffset must be 'c'");
+    fail(row.loc, "packoffset needs a 'c' register");
   offset.row = readIndexAfter(row, 1, "register");
   if (accept(Period)) {
     const Token& component = expect(Identifier);
     const size_t index = std::string_view("xyzwrgba").find(textOf(component));
     if (index == std::string_view::npos || textOf(component).size() != 1)
-      fail(component.loc, "packoffset component must be one of x, y, z, w, r, g, b or a");
+      fail(component.loc, "packoffset needs one letter of xyzw or rgba here");
     offset.component = static_cast<u8>(index % 4);
   }
   expect(RightParen);
@@ -157,7 +157,7 @@ void Grammar::skipEffectAnnotations() {
   if (!at(Less))
     return;
   diagnostics_.warning(Warning::EffectsSyntax, take().loc,
-                       "effect annotation ignored, since effect syntax is deprecated");
+                       "this annotation belongs to the effects framework, and is skipped");
   while (!accept(Greater))
     while (!accept(Semicolon)) {
       if (at(End))
@@ -167,7 +167,7 @@ void Grammar::skipEffectAnnotations() {
 }
 
 void Grammar::skipEffectBlock(std::string_view what) {
-  diagnostics_.warning(Warning::EffectsSyntax, next_->loc, "effect {} ignored, since effect syntax is deprecated",
+  diagnostics_.warning(Warning::EffectsSyntax, next_->loc, "this {} belongs to the effects framework, and is skipped",
                        what);
   for (; !at(LeftBrace); ++next_)
     if (at(End))

@@ -55,11 +55,12 @@ void Grammar::parseSimpleDeclaration(DeclContext& context) {
   const bool declaresType = context.decls.size() != declsBefore;
   if (declaresType &&
       (at(Semicolon) || (next_->startsLine && lookahead_.startsDeclaration(next_) && !next_[1].is(Semicolon))))
-    return expectSemicolon("the type's definition");
+    return expectSemicolon("type's definition");
   if (at(Semicolon) && next_[-1].is(Identifier) && type.name.isSimple() && !scopes_.lookUp(type.name.symbol).isType())
     fail(type.name.loc, "'{}' needs a type", symbols_.text(type.name.symbol));
   if (at(Semicolon))
-    return diagnostics_.warning(Warning::MissingDeclarations, take().loc, "declaration does not declare anything");
+    return diagnostics_.warning(Warning::MissingDeclarations, take().loc,
+                                "this declaration has no name, and no effect");
   const NameUse use = context.isTemplate ? NameUse::TemplateDeclarator : NameUse::Declarator;
   do {
     const bool isPadding = context.place == Place::Member && at(Colon);
@@ -181,7 +182,7 @@ List<const VariableDecl*> Grammar::parseParameters() {
 
 const VariableDecl* Grammar::parseParameter() {
   if (at(Ellipsis))
-    fail(next_->loc, "variadic functions are unsupported in HLSL");
+    fail(next_->loc, "HLSL has no variadic functions");
   DeclList unused;
   DeclContext context{unused, Place::Local};
   TypeSpec& type = beginType(next_);
@@ -195,7 +196,7 @@ void Grammar::parseTypedef(DeclContext& context) {
   ++next_;
   const ParsedType type = parseType(&context);
   if (at(Semicolon))
-    return diagnostics_.warning(Warning::MissingDeclarations, take().loc, "typedef requires a name");
+    return diagnostics_.warning(Warning::MissingDeclarations, take().loc, "this typedef has no name, and no effect");
   do {
     auto& alias = makeDecl<TypedefDecl>(parseDeclaratorName().name, context);
     alias.type = type.spec;
@@ -212,8 +213,7 @@ void Grammar::parseTypedef(DeclContext& context) {
 void Grammar::parseUsing(DeclContext& context) {
   const SourceLoc keyword = take().loc;
   if (language_ < Language::Hlsl2021)
-    diagnostics_.warning(Warning::Unnamed, keyword,
-                         "'using' is an HLSL 2021 feature, and an extension in older versions");
+    diagnostics_.warning(Warning::Unnamed, keyword, "'using' is an extension before HLSL 2021");
   if (accept(Namespace)) {
     const ParsedName used = parseName(NameUse::Type);
     scopes_.link(scopes_.current(), used.meaning.members);
@@ -247,7 +247,7 @@ void Grammar::parseNamespace(DeclContext& context) {
     return expectSemicolon("namespace alias");
   }
   if (at(ColonColon))
-    fail(next_->loc, "each nested namespace must be defined separately");
+    fail(next_->loc, "write 'namespace a {{ namespace b {{' for a nested namespace");
   if (context.place != Place::Global)
     fail(keyword, "a namespace can be defined only at global or namespace scope");
 

@@ -170,7 +170,7 @@ const Expr* Grammar::parsePostfix(const Expr* operand) {
       unary.op = take().is(PlusPlus) ? UnaryOp::PostIncrement : UnaryOp::PostDecrement;
       unary.operand = std::exchange(operand, &unary);
     } else if (at(Arrow)) {
-      fail(next_->loc, "operator '->' is unsupported in HLSL");
+      fail(next_->loc, "HLSL has no '->'; use '.'");
     } else {
       return operand;
     }
@@ -188,7 +188,7 @@ const Expr* Grammar::parsePrimary() {
   case This: return &make<ThisExpr>(take().loc);
   case Typename: return parseConstruction(*parseType().spec);
   case Star:
-  case Amp: fail(token.loc, "unary operator '{}' is unsupported in HLSL", textOf(token));
+  case Amp: fail(token.loc, "HLSL has no unary '{}'", textOf(token));
   case LeftParen: {
     auto& paren = make<ParenExpr>(take().loc);
     paren.inner = parseExpression();

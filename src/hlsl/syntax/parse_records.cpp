@@ -180,7 +180,7 @@ TemplateParameter Grammar::parseTemplateParameter() {
   else
     parameter.type = parseType().spec;
   if (at(Ellipsis))
-    fail(next_->loc, "variadic templates are unsupported in HLSL");
+    fail(next_->loc, "HLSL has no variadic templates");
   if (at(Identifier)) {
     parameter.loc = next_->loc;
     parameter.name = take().symbol;

@@ -75,7 +75,7 @@ Stmt* Grammar::parseDeclarationStatement(List<Attribute> attributes) {
 
 Stmt* Grammar::parseExpressionStatement() {
   if (at(Identifier) && next_[1].is(Colon))
-    fail(next_->loc, "labels are unsupported in HLSL");
+    fail(next_->loc, "HLSL has no labels");
   auto& statement = make<ExprStmt>(next_->loc);
   statement.expr = parseExpression();
   expectSemicolon("expression");
@@ -95,7 +95,7 @@ Condition Grammar::parseCondition() {
   DeclList unused;
   const VariableDecl& variable = parseVariable(type, parseDeclaratorName().name, {unused, Place::Local});
   if (!variable.initializer)
-    fail(variable.loc, "a variable declared in a condition must have an initializer");
+    fail(variable.loc, "a condition's variable needs an initialiser");
   auto& use = make<NameExpr>(variable.loc);
   use.name = variable.name;
   return {&use, &variable};

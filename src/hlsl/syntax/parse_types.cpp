@@ -93,7 +93,7 @@ void Grammar::expectClosingAngle() {
     return;
   }
   if (language_ < Language::Hlsl202x)
-    diagnostics_.error(next_->loc, "before HLSL 202x, a space is required between right angle brackets (use '> >')");
+    diagnostics_.error(next_->loc, "before HLSL 202x, '>>' closes no template arguments; write '> >'");
   next_->kind = Greater;
 }
 
@@ -135,11 +135,11 @@ void Grammar::parseTrailingModifiers(TypeSpec& type) {
   while (at(ModifierWord)) {
     const Modifier modifier = keywords_.modifierAt(next_).value_or(Modifier::Const);
     if (!modifiersOfC.has(modifier))
-      fail(next_->loc, "'{}' is a modifier, and must appear before the type", textOf(*next_));
+      fail(next_->loc, "the modifier '{}' belongs before the type", textOf(*next_));
     takeModifier(type, modifier);
   }
   if (at(Star) || at(Amp) || at(AmpAmp))
-    fail(next_->loc, "{} are unsupported in HLSL", at(Star) ? "pointers" : "references");
+    fail(next_->loc, "HLSL has no {}", at(Star) ? "pointers" : "references");
 }
 
 /// Without a context, the type cannot be defined here.

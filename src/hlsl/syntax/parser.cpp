@@ -15,7 +15,7 @@ TranslationUnit Grammar::parseUnit() {
   DeclList decls;
   try {
     for (parseDeclarations(decls, Place::Global); !at(End); parseDeclarations(decls, Place::Global))
-      diagnostics_.error(take().loc, "extraneous closing brace");
+      diagnostics_.error(take().loc, "this '}}' closes nothing");
   } catch (const CompileAborted&) {
     // The declarations so far may hold errors that come earlier than the parser's.
   }

@@ -4,11 +4,11 @@ namespace dxilc::syntax {
 
 void TokenCursor::failExpecting(std::string_view what) {
   if (at(Reserved))
-    fail(next_->loc, "'{}' is a reserved keyword in HLSL", textOf(*next_));
+    fail(next_->loc, "HLSL reserves the word '{}', and has no use for it", textOf(*next_));
   if (at(End))
     diagnostics_.fatal(next_ == first_ ? next_->loc : next_[-1].loc, "expected {} before the end of the file", what);
   if (at(Unknown) && (textOf(*next_).starts_with('"') || textOf(*next_).starts_with('\'')))
-    fail(next_->loc, "missing terminating {} character", textOf(*next_)[0]);
+    fail(next_->loc, "this literal has no closing {}", textOf(*next_)[0]);
   constexpr size_t longestShown = 64;
   fail(next_->loc, "expected {}, but found '{}'", what, textOf(*next_).substr(0, longestShown));
 }
@@ -20,7 +20,7 @@ void TokenCursor::failExpecting(TokenKind kind) {
 void TokenCursor::reportMissingSemicolon(std::string_view after) {
   const Token& last = next_[-1];
   const auto length = static_cast<u32>(isInExpansion(last.loc) ? 0 : textOf(last).size());
-  diagnostics_.error(SourceLoc{static_cast<u32>(last.loc) + length}, "expected ';' after {}", after);
+  diagnostics_.error(SourceLoc{static_cast<u32>(last.loc) + length}, "the {} needs a ';' at its end", after);
   if (!next_->startsLine && !at(RightBrace))
     throw SyntaxError{};
 }

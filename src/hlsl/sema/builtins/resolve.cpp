@@ -64,11 +64,11 @@ void reportBuiltinMismatch(const BuiltinContext& context, const BuiltinRequest& 
   }
   const std::string arguments = spellBuiltinArguments(request.arguments);
   if (!request.object)
-    diagnostics.error(request.loc, "no matching function for call to '{}({})'", request.name, arguments);
+    diagnostics.error(request.loc, "no overload of '{}' takes ({})", request.name, arguments);
   else if (request.name.ends_with(']'))
     diagnostics.error(request.loc, "'{}' cannot be indexed by '{}'", spell(request.object), arguments);
   else
-    diagnostics.error(request.loc, "no matching method for call to '{}({})' on '{}'", request.name, arguments,
+    diagnostics.error(request.loc, "no overload of '{}' takes ({}) on '{}'", request.name, arguments,
                       spell(request.object));
   for (BuiltinSet set = request.set; set != BuiltinSet::None; set = laterOverloads(request, set))
     noteBuiltinOverload(context, request, set, diagnostics);

@@ -256,7 +256,7 @@ Entity resolveMember(Context& cx, const Type* type, const syntax::Name& name) {
   if (!member && type->record->base && !type->record->base->record->scope)
     member = findBuiltinField(cx, type->record->base, name.symbol);
   if (!member)
-    cx.error(name.loc, "no member named '{}' in '{}'{}", cx.text(name.symbol), spell(type),
+    cx.error(name.loc, "'{}' is not a member of '{}'{}", cx.text(name.symbol), spell(type),
              scope ? suggestName(cx, name.symbol, scope) : "");
   return member;
 }

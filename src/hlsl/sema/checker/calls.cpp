@@ -183,7 +183,7 @@ const Expr* callObjectMethod(Context& cx, const Type* type, const CallSite& site
   if (set != BuiltinSet::None)
     return callBuiltin(cx, set, site, type);
   const std::string_view name = cx.text(site.name.symbol);
-  return fail(cx, site.name.loc, "no member named '{}' in '{}'{}", name, spell(type),
+  return fail(cx, site.name.loc, "'{}' is not a member of '{}'{}", name, spell(type),
               suggestAmong(name, builtinNames(type->object)));
 }
 
@@ -329,8 +329,7 @@ private:
 
   const Expr* reportNoMatch() {
     constexpr size_t mostNotes = 12;
-    cx_.error(site_.name.loc, "no matching function for the call to '{}' with {}", cx_.text(site_.name.symbol),
-              spellArgumentTypes());
+    cx_.error(site_.name.loc, "no overload of '{}' takes {}", cx_.text(site_.name.symbol), spellArgumentTypes());
     std::sort(tried_.begin(), tried_.end(), [](const Overload& a, const Overload& b) { return a.order < b.order; });
     for (size_t i = 0; i < std::min(tried_.size(), mostNotes); ++i)
       explain(tried_[i]);

@@ -20,7 +20,7 @@ std::string_view faultOfParameter(const Variable& parameter) {
   const Modifiers modifiers = parameter.modifiers;
   if (type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Stream &&
       parameter.direction != Direction::InOut)
-    return "a stream must be an inout parameter";
+    return "a stream needs 'inout'";
   if (type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Subobject)
     return "a subobject must be a global";
   if (type->record && type->record->isInterface)
@@ -29,8 +29,7 @@ std::string_view faultOfParameter(const Variable& parameter) {
       modifiers.has(Modifier::Indices) || modifiers.has(Modifier::Vertices) || modifiers.has(Modifier::Primitives);
   if (isMeshOutput && parameter.direction == Direction::In)
     return "indices, vertices and primitives must be out parameters";
-  return modifiers.has(Modifier::Payload) && parameter.direction == Direction::Out ? "a payload must be an in parameter"
-                                                                                   : "";
+  return modifiers.has(Modifier::Payload) && parameter.direction == Direction::Out ? "a payload cannot be 'out'" : "";
 }
 
 /// Assignments, increments and `->` cannot be overloaded.
@@ -160,12 +159,12 @@ bool checkRedeclaration(Context& cx, const FunctionInfo& earlier, const Function
   if (isKnown && earlier.returnType->plain != later.returnType->plain)
     cx.error(later.loc, "overloads of '{}' cannot differ only in their result", later.name);
   else if (earlier.declaration->body && later.declaration->body)
-    cx.error(later.loc, "redefinition of '{}'", later.name);
+    cx.error(later.loc, "'{}' is already defined", later.name);
   else if (repeatsDefault(earlier, later))
     cx.error(later.loc, "a default argument of '{}' is given again", later.name);
   else
     return true;
-  cx.note(earlier.loc, "the previous declaration is here");
+  cx.note(earlier.loc, "it was first declared here");
   return false;
 }
 

@@ -25,8 +25,8 @@ void replaceEntity(Context& cx, Symbol symbol, Entity& previous, Entity entity) 
   } else if (entity.isTag && !previous.isTypeOrNamespace() && !previous.hidden) {
     previous.hidden = cx.arena.make<Entity>(entity);
   } else if (!redeclaresType(previous, entity)) {
-    cx.error(entity.loc, "redefinition of '{}'", cx.text(symbol));
-    cx.note(previous.loc, "the previous definition is here");
+    cx.error(entity.loc, "'{}' is already defined", cx.text(symbol));
+    cx.note(previous.loc, "it was first defined here");
   }
 }
 
@@ -37,9 +37,9 @@ void declareLocal(Context& cx, Symbol symbol, const Entity& entity) {
     if (!previous.outlivedLoop)
       return replaceEntity(cx, symbol, previous.entity, entity);
     cx.warning(Warning::ForRedefinition, entity.loc,
-               "redefinition of '{}' hides the variable of an earlier loop, which is still in scope before HLSL 2021",
+               "this '{}' hides the variable of an earlier loop, which is still in scope before HLSL 2021",
                cx.text(symbol));
-    cx.note(previous.entity.loc, "the previous definition is here");
+    cx.note(previous.entity.loc, "it was first defined here");
   }
   cx.locals.push_back({symbol, top, false, entity});
   top = static_cast<u32>(cx.locals.size());
@@ -130,11 +130,11 @@ void reportUnknown(Context& cx, const syntax::Name& name, Scope* scope, Wanted w
   const std::string hint = suggestName(cx, name.symbol, scope, wanted);
   const std::string_view text = cx.text(name.symbol);
   if (scope && scope != cx.globalScope)
-    cx.error(name.loc, "no member named '{}' in '{}'{}", text, qualify(cx, scope->parent, scope->name), hint);
+    cx.error(name.loc, "'{}' is not a member of '{}'{}", text, qualify(cx, scope->parent, scope->name), hint);
   else if (wanted == Wanted::TypeOrNamespace)
-    cx.error(name.loc, "unknown type name '{}'{}", text, hint);
+    cx.error(name.loc, "there is no type named '{}'{}", text, hint);
   else
-    cx.error(name.loc, "use of undeclared identifier '{}'{}", text, hint);
+    cx.error(name.loc, "'{}' is not declared{}", text, hint);
 }
 
 /// HitObject has static methods, so it is the one object type that names a scope.

@@ -193,7 +193,7 @@ private:
     const Number value = convertNumber(written->components.front(), written->type->scalar, selector_->scalar);
     if (const auto [earlier, isNew] = seen_.try_emplace(value.bits, label.loc); !isNew) {
       cx_.error(syntax::startOf(*label.value), "the case {} is already handled", value.integer());
-      cx_.note(earlier->second, "the previous case is here");
+      cx_.note(earlier->second, "it is first handled here");
     }
     values_.push_back(value);
   }

@@ -240,7 +240,7 @@ void specializeFunction(Context& cx, const syntax::TemplateDecl& decl, const syn
   if (decl.isExplicitInstantiation)
     return requireBody(cx, *best, written.loc);
   if (written.body && std::exchange(best->isSpecialized, true))
-    return cx.error(written.loc, "redefinition of '{}'", best->name);
+    return cx.error(written.loc, "'{}' is already defined", best->name);
   mergeFunction(cx, *best, *signature);
   if (written.body && !scope->isInTemplate)
     requireBody(cx, *best, written.loc);

@@ -197,7 +197,7 @@ Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* d
 
 Variable* declareVariable(Context& cx, const syntax::VariableDecl& decl) {
   if (decl.bitWidth)
-    cx.error(decl.loc, "a static member cannot be a bit-field");
+    cx.error(decl.loc, "only a field can have a width in bits");
   if (decl.name.scope)
     return defineQualified(cx, decl), nullptr;
   std::optional<GlobalInitializer> uses;
