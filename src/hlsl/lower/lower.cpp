@@ -1,9 +1,9 @@
 #include "hlsl/lower/lower.h"
 
-#include "hlsl/lower/flat_memory.h"
-#include "hlsl/lower/globals.h"
-#include "hlsl/lower/resources.h"
-#include "hlsl/lower/stages/stages.h"
+#include "hlsl/lower/core/flat_memory.h"
+#include "hlsl/lower/core/globals.h"
+#include "hlsl/lower/d3d/resources.h"
+#include "hlsl/lower/d3d/stages/stages.h"
 
 namespace dxilc::lower {
 

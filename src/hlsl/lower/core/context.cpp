@@ -1,0 +1,28 @@
+#include "hlsl/lower/core/context.h"
+
+namespace dxilc::lower {
+
+std::span<Value> Context::allocateFor(const Type* type) {
+  constexpr u32 maxValueSlots = 1U << 20;
+  const u32 slots = shapes.slots(type);
+  if (slots > maxValueSlots)
+    fail("a value of type '{}' is too large; the limit is {} scalars", sema::spell(type), maxValueSlots);
+  spend(slots);
+  return allocate(slots);
+}
+
+Values Context::undefined(const Type* type) {
+  const std::span<Value> values = allocateFor(type);
+  Value* next = values.data();
+  if (!values.empty())
+    shapes.forEachLeaf(
+        type, [&](const Type* leaf) { next = std::fill_n(next, leafSlots(leaf), builder.undef(slotType(leaf))); });
+  return values;
+}
+
+void Context::refuseSize() const {
+  fail("the shader is too large once its calls are expanded; the limits are {} instructions and {} steps",
+       maxInstructions, maxSteps);
+}
+
+} // namespace dxilc::lower

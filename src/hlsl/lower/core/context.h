@@ -1,0 +1,94 @@
+#pragma once
+
+#include "base/diagnostics.h"
+#include "hlsl/lower/core/shape.h"
+#include "hlsl/lower/lower.h"
+#include "ir/builder.h"
+
+#include <algorithm>
+
+namespace dxilc::lower {
+
+class ConstantTables;
+class Globals;
+class Layouts;
+class Library;
+class Place;
+class Resources;
+struct Frame;
+struct StageObjects;
+
+/// What the lowering of one module shares. Values and places are allocated in `arena`.
+struct Unit {
+  sema::Program& program;
+  const Options& options;
+  ir::Module& module;
+  Diagnostics& diagnostics;
+  Arena& arena;
+  Shapes& shapes;
+  Layouts& layouts;
+  Resources& resources;
+  ConstantTables& tables;
+  Globals& globals;
+  /// Null unless the target is a library.
+  Library* library = nullptr;
+};
+
+/// The state of lowering one function of the module.
+struct Context : Unit {
+  Context(const Unit& unit, ir::Body& body, Stage entryStage)
+      : Unit(unit), builder(unit.module, body), stage(entryStage) {}
+
+  ir::Builder builder;
+  /// Library for a function that is no entry point.
+  Stage stage;
+  /// Of the call that is being expanded.
+  Frame* frame = nullptr;
+  /// A bool that stands in for IsHelperLane's record of discards, before shader model 6.6.
+  const Place* wasDiscarded = nullptr;
+  /// The streams and patches of the entry point.
+  const StageObjects* stageObjects = nullptr;
+  /// How deeply statements, expressions and calls are nested here.
+  u32 depth = 0;
+  u32 expansions = 0;
+
+  const Target& target() const { return module.target; }
+  sema::TypeTable& types() const { return program.types; }
+
+  std::span<Value> allocate(size_t count) const { return arena.array<Value>(count); }
+  /// Room for the slots of a type.
+  std::span<Value> allocateFor(const Type* type);
+  Values single(Value value) const { return {arena.make<Value>(value), 1}; }
+  Values list(std::initializer_list<Value> values) const { return arena.copy(values); }
+  /// The values `compute(0)` to `compute(count - 1)`, in that order.
+  template <class Compute> Values generate(size_t count, Compute&& compute) const {
+    const std::span<Value> values = allocate(count);
+    for (u32 i = 0; i < count; ++i)
+      values[i] = compute(i);
+    return values;
+  }
+  Values undefined(const Type* type);
+  /// The bits of a defined constant.
+  std::optional<u64> bitsOf(Value value) const { return module.constants.bitsOf(value); }
+
+  /// Ends the compile with an error at the builder's location.
+  template <class... Args> [[noreturn]] void fail(fmt::format_string<Args...> pattern, Args&&... args) const {
+    diagnostics.fatal(builder.location(), pattern, std::forward<Args>(args)...);
+  }
+
+  /// Counts work, which calls that are expanded within one another can multiply without end.
+  void spend(u64 steps) {
+    if ((steps_ += steps) > maxSteps || builder.body().size() > maxInstructions)
+      refuseSize();
+  }
+
+private:
+  static constexpr u32 maxSteps = 1U << 24;
+  static constexpr u32 maxInstructions = 1U << 22;
+
+  [[noreturn]] void refuseSize() const;
+
+  u64 steps_ = 0;
+};
+
+} // namespace dxilc::lower

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "hlsl/lower/core/place.h"
+
+namespace dxilc::lower {
+
+/// The first slots of an aggregate of numbers as another such type, converted as they are accessed. A run-time index
+/// may not choose among the members of the aggregate's own structs.
+const Place* viewAs(Context& context, const Type* type, const Place* whole);
+
+} // namespace dxilc::lower

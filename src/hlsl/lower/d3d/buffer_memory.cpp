@@ -1,0 +1,249 @@
+#include "hlsl/lower/d3d/buffer_memory.h"
+
+#include "base/small_vector.h"
+#include "hlsl/lower/core/arithmetic.h"
+#include "hlsl/lower/core/long_vectors.h"
+#include "hlsl/lower/core/wide_scalars.h"
+#include "hlsl/lower/d3d/layouts.h"
+
+namespace dxilc::lower {
+namespace {
+
+/// One operation moves this many values at most.
+constexpr u32 accessWidth = 4;
+
+/// How the scalars of a leaf travel.
+struct Transfer {
+  Transfer(const Context& context, Scalar leafScalar, bool isStructured)
+      : scalar(leafScalar), size(storageSize(scalar)),
+        words(size == 8 && !context.target().shaderModel.atLeast(6, 3) ? 2 : 1),
+        overload(words == 2 ? ir::Scalar::I32 : irType(storageScalar(scalar))),
+        alignment(isStructured ? size : std::min(size, 4U)) {}
+
+  Scalar scalar;
+  u32 size;
+  /// The values for each scalar: before shader model 6.3, a 64-bit one is two i32.
+  u32 words;
+  ir::Scalar overload;
+  u32 alignment;
+};
+
+class BufferPlace final : public Place {
+public:
+  /// `element` is the index in a structured buffer, or nothing.
+  BufferPlace(const Type* placeType, const Type* buffer, Values resource, Value element, LinearIndex offset,
+              Value* status)
+      : Place(placeType), resource_{resource[0], resource[1]}, element_(element), offset_(offset), status_(status) {
+    isImmutable = sema::classOf(buffer->object) == sema::ObjectClass::Srv && !status;
+  }
+
+  const Place* member(Context& context, u32 position) const override {
+    return part(context, context.shapes.members(type)[position].type,
+                offset_.plus(context.layouts.of(type).members[position].packed), 1);
+  }
+
+  const Place* element(Context& context, Value index) const override {
+    const Type* element = elementType(context, type);
+    const u32 size = context.layouts.of(element).packedSize;
+    if (isColumnMajor(context))
+      return part(context, element, offset_.plus(context, index, storageSize(type->scalar)), type->rows);
+    return part(context, element, offset_.plus(context, index, size * spacing_), 1);
+  }
+
+  void read(Context& context, Components components, std::span<Value> values) const override {
+    const Transfer transfer = transferOf(context);
+    const Wanted wanted = inMemoryOrder(context, components);
+    const Value handle = handleOf(context, resource_);
+    const LinearIndex start = offset_.scaled(context);
+    for (size_t first = 0, last = 0; first < wanted.size(); first = last) {
+      const u32 base = wanted[first].position;
+      while (last < wanted.size() && (wanted[last].position - base) * transfer.words < accessWidth)
+        ++last;
+      const u32 count = (wanted[last - 1].position - base + 1) * transfer.words;
+      const Value loaded = emitLoad(context, transfer, handle, start.plus(base * transfer.size), count);
+      for (size_t i = first; i < last; ++i)
+        values[wanted[i].slot] = decode(context, transfer, loaded, (wanted[i].position - base) * transfer.words);
+    }
+  }
+
+  void write(Context& context, Components components, Values values) const override {
+    if (isImmutable)
+      return Place::write(context, components, values);
+    const Transfer transfer = transferOf(context);
+    const Wanted wanted = inMemoryOrder(context, components);
+    const Value handle = handleOf(context, resource_);
+    const LinearIndex start = offset_.scaled(context);
+    for (size_t next = 0; next < wanted.size();) {
+      const u32 base = wanted[next].position;
+      Run run;
+      while (next < wanted.size() && run.size() < accessWidth &&
+             wanted[next].position == base + run.size() / transfer.words)
+        encode(context, transfer, values[wanted[next++].slot], run);
+      emitStore(context, transfer, handle, start.plus(base * transfer.size), run);
+    }
+  }
+
+  Values load(Context& context) const override {
+    if (!sema::isLongVector(type))
+      return Place::load(context);
+    ir::Builder& builder = context.builder;
+    const Transfer transfer = transferOf(context);
+    const ir::Type vector(transfer.overload, type->columns);
+    const Value handle = handleOf(context, resource_);
+    const auto [first, second] = coordinates(context, offset_);
+    const Value loaded =
+        builder.dxil(Op::RawBufferVectorLoad, vector, {handle, first, second, builder.int32(transfer.alignment)});
+    if (status_)
+      *status_ = builder.extract(loaded, 1, ir::Scalar::I32);
+    return unpackLanes(context,
+                       convert(context, builder.extract(loaded, 0, vector), storageScalar(type->scalar), type->scalar));
+  }
+
+  void store(Context& context, Values values) const override {
+    if (!sema::isLongVector(type) || isImmutable)
+      return Place::store(context, values);
+    ir::Builder& builder = context.builder;
+    const Value vector = convert(context, packLanes(context, values), type->scalar, storageScalar(type->scalar));
+    const Value handle = handleOf(context, resource_);
+    const auto [first, second] = coordinates(context, offset_);
+    builder.dxil(Op::RawBufferVectorStore, builder.typeOf(vector),
+                 {handle, first, second, vector, builder.int32(transferOf(context).alignment)});
+  }
+
+  Value atomic(Context& context, u32 component, const Atomic& operation) const override {
+    if (isImmutable)
+      return Place::atomic(context, component, operation);
+    ir::Builder& builder = context.builder;
+    const Value handle = handleOf(context, resource_);
+    const auto [first, second] =
+        coordinates(context, offset_.plus(positionOf(context, component) * storageSize(type->scalar)));
+    const Value third = builder.undef(ir::Scalar::I32);
+    const ir::Type overload = builder.typeOf(operation.value);
+    if (operation.expected)
+      return builder.dxil(Op::AtomicCompareExchange, overload,
+                          {handle, first, second, third, operation.expected, operation.value});
+    return builder.dxil(Op::AtomicBinOp, overload,
+                        {handle, builder.int32(static_cast<u32>(operation.op)), first, second, third, operation.value});
+  }
+
+private:
+  struct Access {
+    /// In scalars from the start of the leaf.
+    u32 position;
+    /// In the caller's list.
+    u32 slot;
+  };
+  using Wanted = SmallVector<Access, 16>;
+  using Run = SmallVector<Value, accessWidth>;
+
+  const Place* part(Context& context, const Type* partType, LinearIndex offset, u32 spacing) const {
+    auto* place = context.arena.make<BufferPlace>(*this);
+    place->type = partType;
+    place->offset_ = offset;
+    place->spacing_ = spacing;
+    return place;
+  }
+
+  bool isColumnMajor(const Context& context) const {
+    return type->is(TypeKind::Matrix) && !context.layouts.isRowMajor(type);
+  }
+
+  u32 positionOf(const Context& context, u32 component) const {
+    return isColumnMajor(context) ? component % type->columns * type->rows + component / type->columns
+                                  : component * spacing_;
+  }
+
+  Transfer transferOf(const Context& context) const {
+    if (!type->isNumeric())
+      context.fail("a buffer cannot hold an object of type '{}'", sema::spell(type));
+    return {context, type->scalar, static_cast<bool>(element_)};
+  }
+
+  Wanted inMemoryOrder(const Context& context, Components components) const {
+    Wanted wanted;
+    for (u32 slot = 0; slot < components.size(); ++slot)
+      wanted.push_back({positionOf(context, components[slot]), slot});
+    std::sort(wanted.begin(), wanted.end(), [](const Access& a, const Access& b) {
+      return a.position != b.position ? a.position < b.position : a.slot < b.slot;
+    });
+    return wanted;
+  }
+
+  std::array<Value, 2> coordinates(Context& context, const LinearIndex& offset) const {
+    if (element_)
+      return {element_, offset.value(context)};
+    return {offset.value(context), context.builder.undef(ir::Scalar::I32)};
+  }
+
+  Value emitLoad(Context& context, const Transfer& transfer, Value handle, const LinearIndex& offset, u32 count) const {
+    ir::Builder& builder = context.builder;
+    const auto [first, second] = coordinates(context, offset);
+    const Value loaded = context.target().shaderModel.atLeast(6, 2)
+                             ? builder.dxil(Op::RawBufferLoad, transfer.overload,
+                                            {handle, first, second, builder.int8(static_cast<u8>(lowBits(count))),
+                                             builder.int32(transfer.alignment)})
+                             : builder.dxil(Op::BufferLoad, transfer.overload, {handle, first, second});
+    if (status_)
+      *status_ = builder.extract(loaded, accessWidth, ir::Scalar::I32);
+    return loaded;
+  }
+
+  void emitStore(Context& context, const Transfer& transfer, Value handle, const LinearIndex& offset, Run& run) const {
+    ir::Builder& builder = context.builder;
+    const auto [first, second] = coordinates(context, offset);
+    const Value mask = builder.int8(static_cast<u8>(lowBits(run.size())));
+    run.resize(accessWidth, builder.undef(transfer.overload));
+    const std::array operands{
+        handle, first, second, run[0], run[1], run[2], run[3], mask, builder.int32(transfer.alignment)};
+    if (context.target().shaderModel.atLeast(6, 2))
+      builder.dxil(Op::RawBufferStore, transfer.overload, operands);
+    else
+      builder.dxil(Op::BufferStore, transfer.overload, Values(operands).first(operands.size() - 1));
+  }
+
+  static Value decode(Context& context, const Transfer& transfer, Value loaded, u32 position) {
+    const Value value = context.builder.extract(loaded, position, transfer.overload);
+    if (transfer.words == 2)
+      return joinWords(context, transfer.scalar, value, context.builder.extract(loaded, position + 1, ir::Scalar::I32));
+    return convert(context, value, storageScalar(transfer.scalar), transfer.scalar);
+  }
+
+  static void encode(Context& context, const Transfer& transfer, Value value, Run& run) {
+    if (transfer.words == 1)
+      return run.push_back(convert(context, value, transfer.scalar, storageScalar(transfer.scalar)));
+    for (const Value word : splitWords(context, transfer.scalar, value))
+      run.push_back(word);
+  }
+
+  std::array<Value, 2> resource_;
+  Value element_;
+  LinearIndex offset_;
+  /// The distance in scalars between a vector's components. A row of a column-major matrix is spread out.
+  u32 spacing_ = 1;
+  Value* status_;
+};
+
+} // namespace
+
+const Place* structuredElement(Context& context, const Type* buffer, Values resource, Value index, Value* status) {
+  return context.arena.make<BufferPlace>(buffer->element, buffer, resource, index, LinearIndex{}, status);
+}
+
+const Place* bytesAt(Context& context, const Type* buffer, Values resource, Value address, const Type* type) {
+  return context.arena.make<BufferPlace>(type, buffer, resource, Value(), LinearIndex().plus(context, address),
+                                         nullptr);
+}
+
+const Place* bytesAt(Context& context, const Type* buffer, Values resource, Value address, const Type* type,
+                     Value* status) {
+  if (type->is(TypeKind::Matrix)) {
+    Type rowMajor = *type;
+    rowMajor.orientation = sema::Orientation::RowMajor;
+    type = context.types().intern(rowMajor);
+  }
+  return context.arena.make<BufferPlace>(type, buffer, resource, Value(), LinearIndex().plus(context, address), status);
+}
+
+u32 strideOf(Context& context, const Type* buffer) { return context.layouts.of(buffer->element).packedSize; }
+
+} // namespace dxilc::lower

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "hlsl/lower/d3d/constant_memory.h"
+#include "hlsl/lower/d3d/reflection.h"
+
+#include <vector>
+
+namespace dxilc::lower {
+
+/// Whether a global is a resource or an array of them that has a binding of its own.
+bool isBoundResource(const sema::Variable& variable);
+
+/// Lists what the application binds in the module's resources. A type is described when it is first used.
+class Resources {
+public:
+  Resources(const sema::Program& program, ir::Module& module, Shapes& shapes, Layouts& layouts);
+
+  /// The immutable place of a variable of Uniform storage.
+  const Place* locate(Context& context, const sema::Variable& variable);
+  /// The T of a ConstantBuffer<T> or TextureBuffer<T>, whose slots are `resource`.
+  const Place* contentsOf(Context& context, const Type* buffer, Values resource);
+  /// Reads a resource that is passed or kept, rather than accessed here.
+  Values loadCopy(Context& context, const Place* resource);
+  /// Gives a resource that is declared within a buffer, and notes the use, which orders its implicit register.
+  Value useWithin(Context& context, u32 resource);
+  /// The resource that stands for the elements of a descriptor heap, viewed as `type`.
+  Value heapView(Context& context, const Type* type);
+  /// A heap's element is as coherent as the variable that it is used through, however it was first viewed.
+  Value withCoherence(Context& context, const Type* type, Value resource);
+
+  Reflection& reflection() { return reflection_; }
+
+private:
+  /// A cbuffer, a tbuffer or $Globals.
+  struct Block {
+    u32 resource;
+    std::span<const sema::Variable* const> variables;
+    bool isLaidOut = false;
+  };
+
+  /// What is known of each global.
+  struct Entry {
+    u32 resource = 0;
+    /// The first of the resources within it, once they are listed.
+    u32 firstWithin = 0;
+    u32 offset = 0;
+  };
+
+  /// Where a resource within a buffer is declared.
+  struct Owner {
+    u32 buffer;
+    const sema::Variable* variable;
+  };
+
+  /// The next register for the resources within a variable.
+  using NextRegisters = std::array<std::optional<u32>, 4>;
+
+  u32 add(std::string_view name, SourceLoc loc, ops::ResourceClass resourceClass, const sema::Register& binding);
+  void addBlock(const sema::BufferBlock& block);
+  void addBound(const sema::Variable& variable);
+  u32 firstWithin(Context& context, const sema::Variable& variable, u32 buffer);
+  void addWithin(const Type* type, const std::string& name, SourceLoc loc, NextRegisters& next);
+  void describe(u32 resource, const Type* type);
+  void layOut(Context& context, Block& block);
+
+  ir::Module& module_;
+  Shapes& shapes_;
+  Layouts& layouts_;
+  Reflection reflection_;
+  std::vector<const sema::Variable*> looseConstants_;
+  /// $Globals, and then Program::buffers.
+  std::vector<Block> blocks_;
+  std::vector<Entry> entries_;
+  HashMap<const Type*, u32> heapViews_;
+  /// These two are by resource.
+  HashMap<u32, Owner> owners_;
+  HashMap<u64, const sema::Variable*> buffersWithResources_;
+  u32 usesWithin_ = 0;
+  bool isCopying_ = false;
+};
+
+} // namespace dxilc::lower

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "hlsl/lower/core/context.h"
+
+namespace dxilc::lower {
+
+/// Reads again the input that `value` was copied from, with another operation: one that takes an element, a row and a
+/// column, and then `extraOperands`. Gives no value if `value` is no copy of an input.
+Value rereadInput(Context& context, Value value, Op op, Values extraOperands);
+
+} // namespace dxilc::lower

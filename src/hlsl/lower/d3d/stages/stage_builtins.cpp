@@ -1,0 +1,116 @@
+#include "hlsl/lower/d3d/stages/stage_builtins.h"
+
+#include "hlsl/lower/core/arithmetic.h"
+#include "hlsl/lower/d3d/record_memory.h"
+#include "hlsl/lower/d3d/stages/input_tracing.h"
+#include "hlsl/lower/d3d/stages/shader.h"
+
+namespace dxilc::lower::builtins {
+namespace {
+
+BuiltinResult evaluateAttribute(Call& call) {
+  const Op op = call.rule.op;
+  if (op != Op::AttributeAtVertex && !sema::isFloat(call.scalar(0)))
+    call.context.fail("'{}' needs a floating-point input", call.name());
+  Operands extra;
+  call.appendArguments(extra, 1);
+  if (op == Op::AttributeAtVertex)
+    extra[0] = call.builder.cast(Op::Trunc, extra[0], ir::Scalar::I8);
+  const Values input = call[0];
+  return call.context.generate(input.size(), [&](u32 i) {
+    const Value value = rereadInput(call.context, input[i], op, asSpan(extra));
+    if (!value)
+      call.context.fail("'{}' needs an input of the shader, as it was received", call.name());
+    return value;
+  });
+}
+
+const StageObjects& stageObjectsOf(const Call& call) {
+  static const StageObjects none;
+  return call.context.stageObjects ? *call.context.stageObjects : none;
+}
+
+[[noreturn]] void refuseStrayObject(const Call& call) {
+  call.context.fail("this '{}' is not a parameter of the entry point", sema::spell(call.type(0)));
+}
+
+BuiltinResult controlPointAt(Call& call) {
+  const StageObjects& objects = stageObjectsOf(call);
+  const Place* patch = call.type(0)->is(sema::ObjectKind::InputPatch) ? objects.inputPatch : objects.outputPatch;
+  if (!patch || patch->type->element->plain != call.type(0)->element->plain)
+    refuseStrayObject(call);
+  return patch->element(call.context, convert(call.context, call[1][0], call.scalar(1), Scalar::UInt));
+}
+
+/// Where several streams have the object's type, its value chooses among them.
+BuiltinResult onStream(Call& call) {
+  ir::Builder& builder = call.builder;
+  const auto& streams = stageObjectsOf(call).streams;
+  const auto fits = [&](const StageObjects::Stream& stream) { return stream.type->plain == call.type(0)->plain; };
+  auto left = std::ranges::count_if(streams, fits);
+  if (left == 0)
+    refuseStrayObject(call);
+  call.evaluateUpTo(call.count());
+  const ir::Region done = builder.beginBlock();
+  for (size_t i = 0; i < streams.size(); ++i) {
+    if (!fits(streams[i]))
+      continue;
+    const auto position = static_cast<u8>(i);
+    builder.beginIf(--left == 0 ? builder.boolean(true)
+                                : builder.compare(ir::Predicate::Eq, call[0][0], builder.int32(position)));
+    if (call.rule.op == Op::EmitStream)
+      store(call.context, streams[i].vertex, call[1]);
+    builder.dxil(call.rule.op, {}, {builder.int8(position)});
+    builder.exit(done);
+    builder.end();
+  }
+  builder.end();
+  return {};
+}
+
+bool isPartOfGroupshared(const sema::Expr* expr) {
+  if (const auto* member = expr->tryAs<sema::MemberExpr>())
+    return isPartOfGroupshared(member->base);
+  if (const auto* element = expr->tryAs<sema::IndexExpr>())
+    return isPartOfGroupshared(element->base);
+  const auto* name = expr->tryAs<sema::VariableExpr>();
+  return name && (name->variable->storage == sema::Storage::GroupShared ||
+                  name->variable->modifiers.has(sema::Modifier::GroupShared));
+}
+
+/// A payload that is not a whole groupshared variable is copied, after the barrier that DispatchMesh implies.
+BuiltinResult dispatchMesh(Call& call) {
+  constexpr u32 groupsharedBarrierWithSync = 9;
+  Context& context = call.context;
+  const Place* payload = call.place(3);
+  if (context.shapes.slots(payload->type) == 0)
+    context.fail("the payload of 'DispatchMesh' cannot be empty");
+  std::optional<ir::ObjectId> object = wholeRecordOf(payload);
+  if (!object) {
+    if (isPartOfGroupshared(call.expression(3)))
+      call.builder.dxil(Op::Barrier, {}, {call.builder.int32(groupsharedBarrierWithSync)});
+    object = makeRecord(context, payload->type, ir::Storage::Local, VectorForm::Array);
+    copy(context, placeOfRecord(context, payload->type, *object), payload);
+  }
+  call.builder.dxil(Op::DispatchMesh, {}, {call[0][0], call[1][0], call[2][0], Value::ofObject(*object)});
+  return {};
+}
+
+} // namespace
+
+Rule stageRule(Builtin builtin) {
+  switch (builtin) {
+  case Builtin::EvaluateAttributeAtSample: return {evaluateAttribute, Op::EvalSampleIndex};
+  case Builtin::EvaluateAttributeCentroid: return {evaluateAttribute, Op::EvalCentroid};
+  case Builtin::EvaluateAttributeSnapped: return {evaluateAttribute, Op::EvalSnapped};
+  case Builtin::GetAttributeAtVertex: return {evaluateAttribute, Op::AttributeAtVertex};
+  case Builtin::ControlPointAt: return {controlPointAt};
+  case Builtin::StreamAppend: return {onStream, Op::EmitStream};
+  case Builtin::StreamRestartStrip: return {onStream, Op::CutStream};
+  case Builtin::SetMeshOutputCounts: return {direct, Op::SetMeshOutputCounts};
+  case Builtin::DispatchMesh: return {dispatchMesh};
+  default: return {};
+  }
+}
+
+} // namespace dxilc::lower::builtins
