@@ -1,19 +1,19 @@
-# Runs COMPILER, which adds to the counts in FOLDER, on the project's own shaders.
+# Runs COMPILER, which adds to the counts in FOLDER, on the project's own shaders. One that fails only trains less:
+# finding faults is the job of the tests, which need this build.
 
 file(GLOB old_counts ${FOLDER}/*.gcda)
 file(REMOVE ${FOLDER}/trained.dxil ${old_counts})
 
 function(train source flags)
   separate_arguments(flags UNIX_COMMAND "${flags}")
-  execute_process(COMMAND ${COMPILER} ${flags} ${source} -Fo ${FOLDER}/trained.dxil
-                  COMMAND_ERROR_IS_FATAL ANY)
+  execute_process(COMMAND ${COMPILER} ${flags} ${source} -Fo ${FOLDER}/trained.dxil TIMEOUT 30 OUTPUT_QUIET ERROR_QUIET)
 endfunction()
 
 file(GLOB cases ${CMAKE_CURRENT_LIST_DIR}/../../tests/cases/*/*.test)
 foreach(case IN LISTS cases)
   file(READ ${case} text)
   string(REGEX MATCH "%dxc_target ([^\n]*) -Fo" command "${text}")
-  set(flags ${CMAKE_MATCH_1})
+  set(flags "${CMAKE_MATCH_1}")
   string(REGEX MATCH "--- source.hlsl\n(.*)\n//--- pipeline" source "${text}")
   file(WRITE ${FOLDER}/case.hlsl "${CMAKE_MATCH_1}")
   train(${FOLDER}/case.hlsl "${flags} -no-warnings")
@@ -32,4 +32,5 @@ endforeach()
 # A batch keeps the tokens of included files, which a single compile does not.
 list(TRANSFORM commands APPEND " \"${passes}\" -Fo \"${FOLDER}/trained.dxil\"\n")
 file(WRITE ${FOLDER}/batch ${commands} ${commands} ${commands})
-execute_process(COMMAND ${COMPILER} --batch ${FOLDER}/batch -j 1 COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${COMPILER} --batch ${FOLDER}/batch -j 1 TIMEOUT 60)
+file(TOUCH ${FOLDER}/trained.dxil)
