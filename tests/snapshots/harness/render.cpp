@@ -1,0 +1,121 @@
+#include "snapshots/harness/render.h"
+
+#include "snapshots/harness/text.h"
+
+#include <algorithm>
+
+namespace dxilc::test {
+namespace {
+
+/// A message as it stands in the file.
+struct Remark {
+  size_t line;
+  Severity severity;
+  std::string text;
+  RunSet runs;
+};
+
+/// A comment after a backslash would change the line's meaning, and a line with no code is the file's end.
+Remark placeMessage(const Snapshot& snapshot, size_t run, const driver::Message& message) {
+  Remark remark{snapshot.runs[run].line, message.severity, std::string(trim(message.text)), {run}};
+  std::ranges::replace(remark.text, '\n', ' ');
+  if (message.line == 0)
+    return remark;
+  const bool isInFile = message.file == inputNameOf(snapshot);
+  const std::string_view code =
+      isInFile && message.line <= snapshot.lines.size() ? trim(snapshot.lines[message.line - 1]) : "";
+  if (!isInFile || code.ends_with('\\'))
+    remark.text = fmt::format("{}:{}: {}", message.file, message.line, remark.text);
+  else if (!code.empty() && !code.starts_with("//"))
+    remark.line = message.line;
+  return remark;
+}
+
+/// A message that several runs give stands once.
+std::vector<Remark> gatherRemarks(const Snapshot& snapshot, std::span<const Outcome> outcomes) {
+  std::vector<Remark> remarks;
+  for (size_t run = 0; run < outcomes.size(); ++run)
+    for (const driver::Message& message : outcomes[run].messages) {
+      Remark remark = placeMessage(snapshot, run, message);
+      const auto twin = std::ranges::find_if(remarks, [&](const Remark& other) {
+        return other.line == remark.line && other.severity == remark.severity && other.text == remark.text &&
+               other.runs.back() != run;
+      });
+      if (twin == remarks.end())
+        remarks.push_back(std::move(remark));
+      else
+        twin->runs.push_back(run);
+    }
+  return remarks;
+}
+
+std::string commentOf(const Snapshot& snapshot, const Remark& remark) {
+  std::string numbers;
+  if (remark.runs.size() != snapshot.runs.size() && remark.line != snapshot.runs[remark.runs[0]].line) {
+    for (const size_t run : remark.runs)
+      appendFormat(numbers, "{}{}", numbers.empty() ? '(' : ',', run + 1);
+    numbers += ')';
+  }
+  const std::string_view severity = remark.severity == Severity::Error     ? "error"
+                                    : remark.severity == Severity::Warning ? "warning"
+                                                                           : "note";
+  return fmt::format(" // {}{}: {}", severity, numbers, remark.text);
+}
+
+/// What changes with any change of the code or the release, and what only repeats the tables.
+bool isNoise(std::string_view line) {
+  constexpr std::string_view starts[] = {"; shader hash:", "; shader debug name:", "; Pipeline Runtime", ";PSVRuntime",
+                                         "; Sig",          "; MinimumExpected",    "; MaximumExpected",  "; -----"};
+  return line.find_first_not_of("; ") == line.npos ||
+         std::ranges::any_of(starts, [&](std::string_view start) { return line.starts_with(start); });
+}
+
+std::vector<std::string> shownLinesOf(std::string_view output, Shown shown) {
+  std::vector<std::string> lines;
+  bool isInTables = true;
+  bool isInFunction = false;
+  for (std::string& line : splitLines(output)) {
+    const bool startsFunction = line.starts_with("define ");
+    isInTables &= !line.starts_with("target ");
+    isInFunction |= startsFunction;
+    const bool isShown =
+        shown == Shown::Interface ? isInTables || startsFunction : shown != Shown::Code || isInFunction;
+    isInFunction &= line != "}";
+    if (!isShown || isNoise(line))
+      continue;
+    if (const size_t at = line.find(driver::versionText()); at != line.npos)
+      line.replace(at, driver::versionText().size(), "VERSION");
+    lines.push_back(fmt::format("// {}", trimEnd(line).substr(isInTables && line.starts_with("; ") ? 2 : 0)));
+  }
+  return lines;
+}
+
+/// Runs in a row that show the same share one copy of it.
+void appendTrailer(std::vector<std::string>& lines, const Snapshot& snapshot, std::span<const Outcome> outcomes) {
+  std::vector<std::string> previous;
+  for (size_t run = 0; run < outcomes.size(); ++run) {
+    std::vector<std::string> shown = shownLinesOf(outcomes[run].output, snapshot.shown);
+    if (shown.empty())
+      continue;
+    if (shown == previous)
+      lines.resize(lines.size() - shown.size());
+    else
+      lines.emplace_back();
+    lines.push_back(std::string(trailerMark) + snapshot.runs[run].options);
+    lines.insert(lines.end(), shown.begin(), shown.end());
+    previous = std::move(shown);
+  }
+}
+
+} // namespace
+
+std::vector<std::string> renderSnapshot(const Snapshot& snapshot, std::span<const Outcome> outcomes) {
+  std::vector<std::string> lines = snapshot.lines;
+  for (const Remark& remark : gatherRemarks(snapshot, outcomes))
+    lines[remark.line - 1] += commentOf(snapshot, remark);
+  if (snapshot.shown != Shown::Nothing)
+    appendTrailer(lines, snapshot, outcomes);
+  return lines;
+}
+
+} // namespace dxilc::test
