@@ -2,19 +2,18 @@
 
 #include "hlsl/lower/core/flat_memory.h"
 #include "hlsl/lower/core/globals.h"
-#include "hlsl/lower/d3d/resources.h"
-#include "hlsl/lower/d3d/stages/stages.h"
+#include "hlsl/lower/d3d/abi.h"
 
 namespace dxilc::lower {
 
-void lower(sema::Program& program, const Options& options, ir::Module& module, Diagnostics& diagnostics) {
+void lower(const sema::Program& program, const Options& options, ir::Module& module, Diagnostics& diagnostics) {
   Arena arena;
-  Shapes shapes(arena, program.types);
-  Layouts layouts(program, module.target.native16Bit, shapes, arena);
-  Resources resources(program, module, shapes, layouts);
+  sema::TypeTable types(program.types, arena);
+  Shapes shapes(arena, types);
   ConstantTables tables;
   Globals globals(program);
-  lowerEntryPoints({program, options, module, diagnostics, arena, shapes, layouts, resources, tables, globals});
+  d3d::Direct3D abi(program, module, shapes);
+  abi.lowerEntryPoints({program, options, module, diagnostics, arena, types, shapes, tables, globals, abi});
   if (diagnostics.hasErrors())
     throw CompileAborted{};
 }

@@ -230,6 +230,10 @@ std::string spell(const Type* type);
 class TypeTable {
 public:
   explicit TypeTable(Arena& arena) : arena_(arena) {}
+  /// Has the types of `frozen`, which it leaves as it is.
+  TypeTable(const TypeTable& frozen, Arena& arena)
+      : arena_(arena), small_(frozen.small_), builtinStructs_(frozen.builtinStructs_), slots_(frozen.slots_),
+        size_(frozen.size_) {}
 
   const Type* voidType() { return void_ ? void_ : void_ = intern({.kind = TypeKind::Void}); }
   const Type* error() { return error_ ? error_ : error_ = intern({.kind = TypeKind::Error}); }

@@ -128,7 +128,6 @@ void HlslCompilation::lowerProgram() {
   lower::Options options;
   options.language = options_.source.language;
   options.backwardCompatible = options_.backwardCompatible;
-  options.reserveUnusedResources = options_.emit.reserveUnusedRegisters;
   options.externalByDefault = options_.externalByDefault;
   options.payloadQualifiers = options_.payloadQualifiers;
   options.exportShadersOnly = options_.exportShadersOnly;

@@ -1,11 +1,11 @@
 #include "hlsl/lower/core/calls.h"
 
 #include "base/small_vector.h"
+#include "hlsl/lower/core/abi.h"
 #include "hlsl/lower/core/frame.h"
 #include "hlsl/lower/core/queries.h"
 #include "hlsl/lower/core/statements.h"
 #include "hlsl/lower/core/variables.h"
-#include "hlsl/lower/d3d/stages/stages.h"
 
 namespace dxilc::lower {
 namespace {
@@ -187,8 +187,8 @@ Operand lowerCall(Context& context, const sema::CallExpr& call) {
   if (!context.builder.isReachable())
     return context.undefined(call.type);
   const Arguments arguments(context, call);
-  const Operand result = isRealCall(context, *call.function) ? emitCall(context, *call.function, arguments.operands())
-                                                             : expand(context, *call.function, arguments.operands());
+  const std::optional<Operand> called = context.abi.tryCall(context, *call.function, arguments.operands());
+  const Operand result = called ? *called : expand(context, *call.function, arguments.operands());
   arguments.copyOut();
   return result;
 }

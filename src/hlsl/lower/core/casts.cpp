@@ -1,10 +1,10 @@
 #include "hlsl/lower/core/casts.h"
 
 #include "base/small_vector.h"
+#include "hlsl/lower/core/abi.h"
 #include "hlsl/lower/core/arithmetic.h"
 #include "hlsl/lower/core/bit_fields.h"
 #include "hlsl/lower/core/slices.h"
-#include "hlsl/lower/d3d/resources.h"
 
 namespace dxilc::lower {
 namespace {
@@ -221,8 +221,8 @@ Operand applyCast(Context& context, const sema::CastExpr& cast, const Operand& o
                                               : convertFlat(context, operand, from, to);
   case CastKind::FlatSplat: return context.arena.make<SplatPlace>(to, from->scalar, operand.load(context)[0]);
   case CastKind::ToBase: return operand.asPlace(context, from)->member(context, 0);
-  case CastKind::BufferContents: return context.resources.contentsOf(context, from, operand.load(context));
-  case CastKind::FromHeap: return context.list({context.resources.heapView(context, to), operand.load(context)[0]});
+  case CastKind::BufferContents: return context.abi.placeOf(context, {from, operand.load(context), from->element});
+  case CastKind::FromHeap: return context.list({context.abi.bindHeap(context, to), operand.load(context)[0]});
   case CastKind::Discard: break;
   }
   return {};

@@ -1,37 +1,35 @@
 #pragma once
 
 #include "base/diagnostics.h"
+#include "hlsl/lower/core/options.h"
 #include "hlsl/lower/core/shape.h"
-#include "hlsl/lower/lower.h"
+#include "hlsl/sema/tree.h"
 #include "ir/builder.h"
 
 #include <algorithm>
 
 namespace dxilc::lower {
 
+class Abi;
 class ConstantTables;
 class Globals;
-class Layouts;
-class Library;
 class Place;
-class Resources;
 struct Frame;
 struct StageObjects;
 
 /// What the lowering of one module shares. Values and places are allocated in `arena`.
 struct Unit {
-  sema::Program& program;
+  const sema::Program& program;
   const Options& options;
   ir::Module& module;
   Diagnostics& diagnostics;
   Arena& arena;
+  /// The program's types, and those that lowering adds.
+  sema::TypeTable& types;
   Shapes& shapes;
-  Layouts& layouts;
-  Resources& resources;
   ConstantTables& tables;
   Globals& globals;
-  /// Null unless the target is a library.
-  Library* library = nullptr;
+  Abi& abi;
 };
 
 /// The state of lowering one function of the module.
@@ -53,7 +51,6 @@ struct Context : Unit {
   u32 expansions = 0;
 
   const Target& target() const { return module.target; }
-  sema::TypeTable& types() const { return program.types; }
 
   std::span<Value> allocate(size_t count) const { return arena.array<Value>(count); }
   /// Room for the slots of a type.

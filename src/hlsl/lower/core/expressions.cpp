@@ -10,7 +10,6 @@
 #include "hlsl/lower/core/globals.h"
 #include "hlsl/lower/core/long_vectors.h"
 #include "hlsl/lower/core/queries.h"
-#include "hlsl/lower/d3d/resources.h"
 #include "hlsl/sema/chain.h"
 
 namespace dxilc::lower {
@@ -197,8 +196,7 @@ const Place* locate(Context& context, const sema::Expr* expr) {
 
 Operand retain(Context& context, const Type* type, const Operand& operand, std::string_view name) {
   if (!type->isAggregate())
-    return operand.place && type->isResource() ? context.resources.loadCopy(context, operand.place)
-                                               : operand.load(context);
+    return operand.place ? operand.place->loadToKeep(context) : operand.values;
   const Shape shape = context.shapes.of(type);
   if (!operand.place)
     return shape.hasArrays ? putInMemory(context, type, operand.values, name) : operand;

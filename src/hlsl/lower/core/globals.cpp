@@ -1,11 +1,11 @@
 #include "hlsl/lower/core/globals.h"
 
+#include "hlsl/lower/core/abi.h"
 #include "hlsl/lower/core/casts.h"
 #include "hlsl/lower/core/flat_memory.h"
 #include "hlsl/lower/core/frame.h"
 #include "hlsl/lower/core/queries.h"
 #include "hlsl/lower/core/variables.h"
-#include "hlsl/lower/d3d/resources.h"
 
 namespace dxilc::lower {
 namespace {
@@ -126,7 +126,7 @@ void Globals::initialize(Context& context, const sema::Variable& variable) {
 
   Operand first = entry.operand;
   if (variable.storage == Storage::Uniform)
-    first = context.resources.locate(context, variable);
+    first = context.abi.bindGlobal(context, variable);
   else if (variable.initializer)
     first = lowerExpr(context, variable.initializer);
 
@@ -146,7 +146,7 @@ void Globals::initialize(Context& context, const sema::Variable& variable) {
 /// Whichever function first reaches a shared global runs its initialiser.
 void Globals::initializeBehindGuard(Context& context, const sema::Variable& variable, bool isShared) {
   Entry& entry = entries_[variable.index];
-  const Type* flag = context.types().scalar(Scalar::Bool);
+  const Type* flag = context.types.scalar(Scalar::Bool);
   entry.isLasting = isShared;
   entry.operand = isShared ? makeStatic(context, variable.type, variable.name, {}) : makeStaticLocal(context, variable);
   entry.guard = isShared ? makeStatic(context, flag, "initialized", {}) : makeLocal(context, flag);
@@ -161,7 +161,7 @@ Operand Globals::find(Context& context, const sema::Variable& variable) {
   if (entry.isBound)
     return entry.operand;
   if (variable.storage == Storage::Uniform) {
-    entry.operand = context.resources.locate(context, variable);
+    entry.operand = context.abi.bindGlobal(context, variable);
     entry.isLasting = !variable.isModified;
   } else if (variable.storage == Storage::GroupShared) {
     entry.operand = makeGroupshared(context, variable.type, variable.global->qualifiedName);

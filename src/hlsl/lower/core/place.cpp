@@ -162,8 +162,16 @@ void WholePlace::write(Context& context, Components components, Values values) c
 const Type* elementType(Context& context, const Type* type) {
   if (type->is(TypeKind::Array))
     return type->element;
-  return type->is(TypeKind::Matrix) ? context.types().vector(type->scalar, type->columns)
-                                    : context.types().scalar(type->scalar);
+  return type->is(TypeKind::Matrix) ? context.types.vector(type->scalar, type->columns)
+                                    : context.types.scalar(type->scalar);
+}
+
+const Type* inRowOrder(const Unit& unit, const Type* type) {
+  if (!type->is(TypeKind::Matrix))
+    return type;
+  Type inRows = *type;
+  inRows.orientation = sema::Orientation::RowMajor;
+  return unit.types.intern(inRows);
 }
 
 const Place* requireShallow(Context& context, const Place* place) {

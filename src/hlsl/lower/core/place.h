@@ -46,6 +46,8 @@ public:
 
   /// Reads every slot. The default goes leaf by leaf.
   virtual Values load(Context& context) const;
+  /// Reads a leaf that is passed or kept in a variable, rather than used on the spot.
+  virtual Values loadToKeep(Context& context) const { return load(context); }
   /// Writes every slot. The default goes leaf by leaf.
   virtual void store(Context& context, Values values) const;
 
@@ -76,8 +78,13 @@ protected:
   ~WholePlace() = default;
 };
 
+inline Value handleOf(Context& context, Values resource) { return context.builder.handle(resource[0], resource[1]); }
+
 /// The type of `element`.
 const Type* elementType(Context& context, const Type* type);
+
+/// A matrix as row-major, whatever its orientation, and any other type as it is.
+const Type* inRowOrder(const Unit& unit, const Type* type);
 
 /// Gives the place, unless it has too many layers to take another.
 const Place* requireShallow(Context& context, const Place* place);

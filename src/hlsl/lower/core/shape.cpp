@@ -1,6 +1,7 @@
 #include "hlsl/lower/core/shape.h"
 
 #include "base/small_vector.h"
+#include "hlsl/sema/layout.h"
 
 #include <algorithm>
 
@@ -76,7 +77,7 @@ const Shape* Shapes::measure(const sema::Record& record) {
     const sema::Field& field = record.fields[i];
     if (field.bitWidth == 0)
       add(field.type, &field);
-    else if (field.bitOffset == 0 || members.empty())
+    else if (sema::startsMember(field))
       add(field.type->scalar == Scalar::Bool ? types_.scalar(Scalar::UInt) : field.type, &field);
     memberOfField[i] = static_cast<u32>(members.size() - 1);
   }

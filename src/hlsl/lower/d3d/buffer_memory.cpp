@@ -4,9 +4,9 @@
 #include "hlsl/lower/core/arithmetic.h"
 #include "hlsl/lower/core/long_vectors.h"
 #include "hlsl/lower/core/wide_scalars.h"
-#include "hlsl/lower/d3d/layouts.h"
+#include "hlsl/lower/d3d/abi.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 /// One operation moves this many values at most.
@@ -15,9 +15,9 @@ constexpr u32 accessWidth = 4;
 /// How the scalars of a leaf travel.
 struct Transfer {
   Transfer(const Context& context, Scalar leafScalar, bool isStructured)
-      : scalar(leafScalar), size(storageSize(scalar)),
+      : scalar(leafScalar), size(sema::storageSize(scalar)),
         words(size == 8 && !context.target().shaderModel.atLeast(6, 3) ? 2 : 1),
-        overload(words == 2 ? ir::Scalar::I32 : irType(storageScalar(scalar))),
+        overload(words == 2 ? ir::Scalar::I32 : irType(sema::storageScalar(scalar))),
         alignment(isStructured ? size : std::min(size, 4U)) {}
 
   Scalar scalar;
@@ -31,22 +31,22 @@ struct Transfer {
 class BufferPlace final : public Place {
 public:
   /// `element` is the index in a structured buffer, or nothing.
-  BufferPlace(const Type* placeType, const Type* buffer, Values resource, Value element, LinearIndex offset,
-              Value* status)
-      : Place(placeType), resource_{resource[0], resource[1]}, element_(element), offset_(offset), status_(status) {
-    isImmutable = sema::classOf(buffer->object) == sema::ObjectClass::Srv && !status;
+  BufferPlace(const Type* placeType, const ResourcePart& part, Value element, LinearIndex offset)
+      : Place(placeType), resource_{part.resource[0], part.resource[1]}, element_(element), offset_(offset),
+        status_(part.status) {
+    isImmutable = sema::classOf(part.object->object) == sema::ObjectClass::Srv && !status_;
   }
 
   const Place* member(Context& context, u32 position) const override {
     return part(context, context.shapes.members(type)[position].type,
-                offset_.plus(context.layouts.of(type).members[position].packed), 1);
+                offset_.plus(abiOf(context).packed.of(type).offsets[position]), 1);
   }
 
   const Place* element(Context& context, Value index) const override {
     const Type* element = elementType(context, type);
-    const u32 size = context.layouts.of(element).packedSize;
+    const u32 size = abiOf(context).packed.of(element).size;
     if (isColumnMajor(context))
-      return part(context, element, offset_.plus(context, index, storageSize(type->scalar)), type->rows);
+      return part(context, element, offset_.plus(context, index, sema::storageSize(type->scalar)), type->rows);
     return part(context, element, offset_.plus(context, index, size * spacing_), 1);
   }
 
@@ -95,15 +95,15 @@ public:
         builder.dxil(Op::RawBufferVectorLoad, vector, {handle, first, second, builder.int32(transfer.alignment)});
     if (status_)
       *status_ = builder.extract(loaded, 1, ir::Scalar::I32);
-    return unpackLanes(context,
-                       convert(context, builder.extract(loaded, 0, vector), storageScalar(type->scalar), type->scalar));
+    return unpackLanes(
+        context, convert(context, builder.extract(loaded, 0, vector), sema::storageScalar(type->scalar), type->scalar));
   }
 
   void store(Context& context, Values values) const override {
     if (!sema::isLongVector(type) || isImmutable)
       return Place::store(context, values);
     ir::Builder& builder = context.builder;
-    const Value vector = convert(context, packLanes(context, values), type->scalar, storageScalar(type->scalar));
+    const Value vector = convert(context, packLanes(context, values), type->scalar, sema::storageScalar(type->scalar));
     const Value handle = handleOf(context, resource_);
     const auto [first, second] = coordinates(context, offset_);
     builder.dxil(Op::RawBufferVectorStore, builder.typeOf(vector),
@@ -116,7 +116,7 @@ public:
     ir::Builder& builder = context.builder;
     const Value handle = handleOf(context, resource_);
     const auto [first, second] =
-        coordinates(context, offset_.plus(positionOf(context, component) * storageSize(type->scalar)));
+        coordinates(context, offset_.plus(positionOf(context, component) * sema::storageSize(type->scalar)));
     const Value third = builder.undef(ir::Scalar::I32);
     const ir::Type overload = builder.typeOf(operation.value);
     if (operation.expected)
@@ -145,7 +145,7 @@ private:
   }
 
   bool isColumnMajor(const Context& context) const {
-    return type->is(TypeKind::Matrix) && !context.layouts.isRowMajor(type);
+    return type->is(TypeKind::Matrix) && !context.program.isRowMajor(type);
   }
 
   u32 positionOf(const Context& context, u32 component) const {
@@ -205,12 +205,12 @@ private:
     const Value value = context.builder.extract(loaded, position, transfer.overload);
     if (transfer.words == 2)
       return joinWords(context, transfer.scalar, value, context.builder.extract(loaded, position + 1, ir::Scalar::I32));
-    return convert(context, value, storageScalar(transfer.scalar), transfer.scalar);
+    return convert(context, value, sema::storageScalar(transfer.scalar), transfer.scalar);
   }
 
   static void encode(Context& context, const Transfer& transfer, Value value, Run& run) {
     if (transfer.words == 1)
-      return run.push_back(convert(context, value, transfer.scalar, storageScalar(transfer.scalar)));
+      return run.push_back(convert(context, value, transfer.scalar, sema::storageScalar(transfer.scalar)));
     for (const Value word : splitWords(context, transfer.scalar, value))
       run.push_back(word);
   }
@@ -225,25 +225,14 @@ private:
 
 } // namespace
 
-const Place* structuredElement(Context& context, const Type* buffer, Values resource, Value index, Value* status) {
-  return context.arena.make<BufferPlace>(buffer->element, buffer, resource, index, LinearIndex{}, status);
+const Place* structuredElement(Context& context, const ResourcePart& part) {
+  return context.arena.make<BufferPlace>(part.type, part, part.coordinates[0], LinearIndex{});
 }
 
-const Place* bytesAt(Context& context, const Type* buffer, Values resource, Value address, const Type* type) {
-  return context.arena.make<BufferPlace>(type, buffer, resource, Value(), LinearIndex().plus(context, address),
-                                         nullptr);
+const Place* bytesAt(Context& context, const ResourcePart& part) {
+  // DXC's Load<T> takes a matrix that is not in an aggregate as row-major, whatever its orientation.
+  const Type* type = part.use == Use::Read ? inRowOrder(context, part.type) : part.type;
+  return context.arena.make<BufferPlace>(type, part, Value(), LinearIndex().plus(context, part.coordinates[0]));
 }
 
-const Place* bytesAt(Context& context, const Type* buffer, Values resource, Value address, const Type* type,
-                     Value* status) {
-  if (type->is(TypeKind::Matrix)) {
-    Type rowMajor = *type;
-    rowMajor.orientation = sema::Orientation::RowMajor;
-    type = context.types().intern(rowMajor);
-  }
-  return context.arena.make<BufferPlace>(type, buffer, resource, Value(), LinearIndex().plus(context, address), status);
-}
-
-u32 strideOf(Context& context, const Type* buffer) { return context.layouts.of(buffer->element).packedSize; }
-
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

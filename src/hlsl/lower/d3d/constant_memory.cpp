@@ -3,23 +3,22 @@
 #include "base/small_vector.h"
 #include "hlsl/lower/core/arithmetic.h"
 #include "hlsl/lower/core/wide_scalars.h"
-#include "hlsl/lower/d3d/layouts.h"
-#include "hlsl/lower/d3d/resources.h"
+#include "hlsl/lower/d3d/abi.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 /// A texture buffer gives each row as four words.
 Value decodeFromWords(Context& context, Scalar scalar, Value row, u32 byte) {
   ir::Builder& builder = context.builder;
   Value word = builder.extract(row, byte / 4, ir::Scalar::I32);
-  if (storageSize(scalar) == 8)
+  if (sema::storageSize(scalar) == 8)
     return joinWords(context, scalar, word, builder.extract(row, byte / 4 + 1, ir::Scalar::I32));
   if (byte % 4 != 0)
     word = builder.binary(Op::ShrU, word, builder.int32(16));
-  if (storageSize(scalar) == 2)
+  if (sema::storageSize(scalar) == 2)
     word = builder.cast(Op::Trunc, word, ir::Scalar::I16);
-  const Scalar stored = storageScalar(scalar);
+  const Scalar stored = sema::storageScalar(scalar);
   return convert(context, builder.cast(Op::Bitcast, word, irType(stored)), stored, scalar);
 }
 
@@ -31,42 +30,49 @@ public:
   }
 
   const Place* member(Context& context, u32 position) const override {
-    const Layout::Offsets& offsets = context.layouts.of(type).members[position];
     ConstantPlace* member = part(context, context.shapes.members(type)[position].type);
-    member->offset_ += offsets.constant;
-    member->resource_ += offsets.resources;
+    member->offset_ += abiOf(context).rows.of(type).offsets[position];
+    if (type->hasObjects())
+      member->resource_ += abiOf(context).resources.countsWithin(type)[position];
     return member;
   }
 
   const Place* element(Context& context, Value index) const override {
     const bool isArray = type->is(TypeKind::Array);
-    if (!isArray && !(type->is(TypeKind::Matrix) && type->rows > 1 && context.layouts.isRowMajor(type)))
+    if (!isArray && !(type->is(TypeKind::Matrix) && type->rows > 1 && context.program.isRowMajor(type)))
       return Place::element(context, index);
     ConstantPlace* element = part(context, elementType(context, type));
-    const Layout layout = context.layouts.of(element->type);
-    element->row_ = row_.plus(context, index, layout.constantStride() / constantRowSize);
-    if (layout.resources != 0)
-      element->chooseResources(context, index, type->count, layout.resources);
+    element->row_ = row_.plus(context, index, abiOf(context).rows.strideOf(element->type) / sema::layoutRowSize);
+    if (const u32 resources = abiOf(context).resources.countWithin(element->type))
+      element->chooseResources(context, index, type->count, resources);
     return element;
   }
 
   void read(Context& context, Components components, std::span<Value> values) const override {
     if (!type->isNumeric())
-      return readResource(context, components, values);
+      return readResource(context, components, values, ResourceUse::Access);
     const Value handle = context.builder.handle(source_->range, source_->index);
-    const LinearIndex start = row_.plus(offset_ / constantRowSize).scaled(context);
+    const LinearIndex start = row_.plus(offset_ / sema::layoutRowSize).scaled(context);
     if (const std::optional<u64> range = context.bitsOf(source_->range); range && row_.variable)
       context.module.indexedConstants.push_back({static_cast<u32>(*range), offset_});
     SmallVector<Value> rows;
     for (size_t i = 0; i < components.size(); ++i) {
-      const u32 byte = offset_ % constantRowSize + byteOf(context, components[i]);
-      const u32 row = byte / constantRowSize;
+      const u32 byte = offset_ % sema::layoutRowSize + byteOf(context, components[i]);
+      const u32 row = byte / sema::layoutRowSize;
       if (row >= rows.size())
         rows.resize(row + 1);
       if (!rows[row])
         rows[row] = loadRow(context, handle, start.plus(row).value(context));
-      values[i] = decode(context, rows[row], byte % constantRowSize);
+      values[i] = decode(context, rows[row], byte % sema::layoutRowSize);
     }
+  }
+
+  Values loadToKeep(Context& context) const override {
+    if (!type->isResource())
+      return load(context);
+    const std::span<Value> slots = context.allocateFor(type);
+    readResource(context, allComponents(type), slots, ResourceUse::Copy);
+    return slots;
   }
 
 private:
@@ -77,12 +83,12 @@ private:
   }
 
   u32 byteOf(const Context& context, u32 component) const {
-    const u32 size = storageSize(type->scalar);
+    const u32 size = sema::storageSize(type->scalar);
     if (!type->is(TypeKind::Matrix))
       return component * size;
     const u32 row = component / type->columns, column = component % type->columns;
-    const u32 stride = context.layouts.constantMatrixStride(type);
-    return context.layouts.isRowMajor(type) ? row * stride + column * size : column * stride + row * size;
+    const u32 stride = abiOf(context).rows.vectorStrideOf(type);
+    return context.program.isRowMajor(type) ? row * stride + column * size : column * stride + row * size;
   }
 
   Scalar loadedScalar() const { return type->scalar == Scalar::Bool ? Scalar::UInt : type->scalar; }
@@ -97,7 +103,7 @@ private:
   Value decode(Context& context, Value row, u32 byte) const {
     if (source_->isTextureBuffer)
       return decodeFromWords(context, type->scalar, row, byte);
-    const Value value = context.builder.extract(row, byte / storageSize(type->scalar), irType(loadedScalar()));
+    const Value value = context.builder.extract(row, byte / sema::storageSize(type->scalar), irType(loadedScalar()));
     return convert(context, value, loadedScalar(), type->scalar);
   }
 
@@ -116,19 +122,20 @@ private:
     u32 count, stride;
   };
 
-  static Value chosenResource(Context& context, const Choice* choice, u32 resource) {
+  static Value chosenResource(Context& context, const Choice* choice, u32 resource, ResourceUse use) {
     if (!choice)
-      return context.resources.useWithin(context, resource);
-    const Values choices = context.generate(
-        choice->count, [&](u32 i) { return chosenResource(context, choice->outer, resource + i * choice->stride); });
+      return abiOf(context).resources.useWithin(context, resource, use);
+    const Values choices = context.generate(choice->count, [&](u32 i) {
+      return chosenResource(context, choice->outer, resource + i * choice->stride, use);
+    });
     return pick(context, choices, choice->index);
   }
 
-  void readResource(Context& context, Components components, std::span<Value> values) const {
+  void readResource(Context& context, Components components, std::span<Value> values, ResourceUse use) const {
     if (!type->isResource() || !source_->firstResource)
       context.fail("a '{}' in a buffer can be used only where that buffer is named directly", sema::spell(type));
     for (size_t i = 0; i < components.size(); ++i)
-      values[i] = components[i] == 0 ? chosenResource(context, choice_, *source_->firstResource + resource_)
+      values[i] = components[i] == 0 ? chosenResource(context, choice_, *source_->firstResource + resource_, use)
                                      : context.builder.int32(0);
   }
 
@@ -147,4 +154,4 @@ const Place* constantsAt(Context& context, const Type* type, const ConstantSourc
   return context.arena.make<ConstantPlace>(type, context.arena.make<ConstantSource>(source), offset);
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

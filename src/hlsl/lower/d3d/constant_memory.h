@@ -4,7 +4,7 @@
 
 #include "hlsl/lower/core/place.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 
 struct ConstantSource {
   /// The slots of the buffer.
@@ -16,4 +16,4 @@ struct ConstantSource {
 
 const Place* constantsAt(Context& context, const Type* type, const ConstantSource& source, u32 offset);
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

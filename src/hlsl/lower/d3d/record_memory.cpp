@@ -7,7 +7,7 @@
 
 #include <array>
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 Scalar scalarInRecord(Scalar scalar) { return scalar == Scalar::Bool ? Scalar::UInt : scalar; }
@@ -241,4 +241,4 @@ std::optional<ir::ObjectId> wholeRecordOf(const Place* place) {
   return record ? record->wholeObject() : std::nullopt;
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

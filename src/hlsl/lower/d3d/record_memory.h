@@ -5,7 +5,7 @@
 
 #include "hlsl/lower/core/place.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 
 /// Ray payloads and the parameters of exported functions keep LLVM's vectors, and wrap a matrix's scalars in a struct
 /// of rows. Other records have arrays.
@@ -28,4 +28,4 @@ Place* placeOfRecord(Context& context, const Type* type, ir::ObjectId object, Va
 /// The object of which the place is the whole, if it is one of these.
 std::optional<ir::ObjectId> wholeRecordOf(const Place* place);
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 using sema::ObjectKind;
@@ -102,7 +102,7 @@ ir::DataType Reflection::describeNumeric(const Type* type) const {
             .component = component,
             .rows = static_cast<u8>(type->rows),
             .columns = static_cast<u8>(type->columns),
-            .rowMajor = layouts_.isRowMajor(type)};
+            .rowMajor = program_.isRowMajor(type)};
   if (type->is(TypeKind::Vector))
     return {.kind = ir::DataType::Vector, .component = component, .count = type->columns};
   return {.component = component};
@@ -110,13 +110,13 @@ ir::DataType Reflection::describeNumeric(const Type* type) const {
 
 ir::DataType Reflection::describeStruct(const Type* type) {
   const std::span<const Member> members = shapes_.members(type);
-  const Layout layout = layouts_.of(type);
+  const sema::Layout layout = rows_.of(type);
   SmallVector<ir::Field> fields;
   for (u32 i = 0; i < members.size(); ++i) {
     const sema::Field* source = members[i].field;
     if (!source && members[i].slots == 0)
       continue;
-    ir::Field field{.type = describe(members[i].type), .offset = layout.members[i].constant};
+    ir::Field field{.type = describe(members[i].type), .offset = layout.offsets[i]};
     if (!source) {
       field.name = nameOf(members[i]);
     } else if (source->bitWidth != 0) {
@@ -129,10 +129,7 @@ ir::DataType Reflection::describeStruct(const Type* type) {
     }
     fields.push_back(field);
   }
-  return {.kind = ir::DataType::Struct,
-          .name = type->record->name,
-          .fields = arena_.copy(fields),
-          .size = layout.constantSize};
+  return {.kind = ir::DataType::Struct, .name = type->record->name, .fields = arena_.copy(fields), .size = layout.size};
 }
 
 std::span<const ir::Field> Reflection::describeBitFields(const Type* type, u32 member) {
@@ -158,12 +155,12 @@ ops::ResourceProperties Reflection::propertiesOf(const Type* resource) {
   } else if (ops::isFeedbackTexture(kind)) {
     properties.detail = resource->count;
   } else if (kind == ops::ResourceKind::CBuffer || kind == ops::ResourceKind::TBuffer) {
-    properties.detail = layouts_.of(resource->element).constantSize;
+    properties.detail = rows_.of(resource->element).size;
   } else if (kind == ops::ResourceKind::StructuredBuffer) {
-    const Layout layout = layouts_.of(resource->element);
-    properties.detail = layout.packedSize;
+    const sema::Layout layout = packed_.of(resource->element);
+    properties.detail = layout.size;
     if (resource->element->is(TypeKind::Struct) || resource->element->is(TypeKind::Matrix))
-      properties.alignmentLog2 = static_cast<u8>(std::countr_zero(layout.packedAlignment));
+      properties.alignmentLog2 = static_cast<u8>(std::countr_zero(layout.alignment));
   }
   return properties;
 }
@@ -178,4 +175,4 @@ u32 Reflection::typedDetailOf(const Type* resource) {
                                               shapes_.slots(texel), resource->count);
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "hlsl/lower/d3d/layouts.h"
+#include "hlsl/lower/core/shape.h"
+#include "hlsl/sema/layout.h"
 #include "ir/data_type.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 
 ops::ComponentType componentTypeOf(Scalar scalar, sema::Norm norm = sema::Norm::None);
 ops::ResourceClass resourceClassOf(const Type* resource);
@@ -13,7 +14,8 @@ ops::ResourceKind resourceKindOf(const Type* resource);
 class Reflection {
 public:
   /// The descriptions go in `arena`.
-  Reflection(Shapes& shapes, Layouts& layouts, Arena& arena) : shapes_(shapes), layouts_(layouts), arena_(arena) {}
+  Reflection(const sema::Program& program, Shapes& shapes, sema::Layouts& packed, sema::Layouts& rows, Arena& arena)
+      : program_(program), shapes_(shapes), packed_(packed), rows_(rows), arena_(arena) {}
 
   const ir::DataType* describe(const Type* type);
   ops::ResourceProperties propertiesOf(const Type* resource);
@@ -24,10 +26,12 @@ private:
   std::span<const ir::Field> describeBitFields(const Type* type, u32 member);
   u32 typedDetailOf(const Type* resource);
 
+  const sema::Program& program_;
   Shapes& shapes_;
-  Layouts& layouts_;
+  sema::Layouts& packed_;
+  sema::Layouts& rows_;
   Arena& arena_;
   HashMap<const Type*, const ir::DataType*> described_;
 };
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -2,13 +2,16 @@
 
 #include "base/small_vector.h"
 #include "hlsl/lower/core/arithmetic.h"
-#include "hlsl/lower/core/frame.h"
+#include "hlsl/lower/d3d/block_layout.h"
 #include "hlsl/sema/conversion.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 constexpr u32 maxResourcesWithinVariable = 1U << 16;
+constexpr u32 maxBlockSize = 1U << 30;
+
+u32 cappedCount(u64 count) { return static_cast<u32>(std::min<u64>(count, maxResourcesWithinVariable + 1)); }
 
 /// A resource with a binding, or an array of them of any rank.
 class BoundPlace final : public Place {
@@ -31,26 +34,6 @@ private:
   LinearIndex index_;
 };
 
-/// DXC binds the resources within buffers after all others, and in the order in which its passes meet their uses.
-/// Those in called functions come first, from the latest call and its latest use backwards. The entry point's come by
-/// variable and first use. In each group, copies come last and backwards, as do resources that are whole variables.
-u64 rankOfUse(u32 buffer, const sema::Variable& variable, const Frame* frame, u32 use, bool isCopy) {
-  while (frame && frame->function->hasThis())
-    frame = frame->caller;
-  const bool isInCallee = frame && frame->caller;
-  const Type* type = variable.type;
-  const u32 position = type->isResource() ? ~variable.index : variable.index;
-  const bool isWhole = type->isResource() && !sema::holdsContents(type);
-  const bool goesBackwards = isInCallee || isCopy || type->isResource();
-  u64 rank = buffer + 1;
-  const auto append = [&](u32 field, u32 width) { rank = rank << width | (field & lowBits(width)); };
-  append(!isInCallee, 1);
-  append(isInCallee ? ~frame->serial : position, 20);
-  append(isCopy && !isWhole, 1);
-  append(isWhole ? position : goesBackwards ? ~use : use, 20);
-  return rank;
-}
-
 bool isLooseConstant(const sema::Variable& variable) {
   const Type* type = variable.type->innermost();
   return variable.storage == sema::Storage::Uniform && !variable.global->buffer &&
@@ -64,9 +47,8 @@ bool isBoundResource(const sema::Variable& variable) {
          variable.type->innermost()->isResource();
 }
 
-Resources::Resources(const sema::Program& program, ir::Module& module, Shapes& shapes, Layouts& layouts)
-    : module_(module), shapes_(shapes), layouts_(layouts), reflection_(shapes, layouts, module.arena),
-      entries_(program.globals.size()) {
+Resources::Resources(const sema::Program& program, ir::Module& module, Shapes& shapes, Reflection& reflection)
+    : module_(module), shapes_(shapes), reflection_(reflection), entries_(program.globals.size()) {
   blocks_.push_back({add("$Globals", SourceLoc::None, ops::ResourceClass::CBuffer, {.space = 0}), {}});
   auto nextBlock = program.buffers.begin();
   for (const sema::Variable* variable : program.globals) {
@@ -113,9 +95,9 @@ u32 Resources::firstWithin(Context& context, const sema::Variable& variable, u32
   u32& first = entries_[variable.index].firstWithin;
   if (first != 0 || !type->hasObjects())
     return first;
-  if (layouts_.of(type).resources > maxResourcesWithinVariable)
+  if (countWithin(type) > maxResourcesWithinVariable)
     context.fail("'{}' holds more than {} resources", variable.name, maxResourcesWithinVariable);
-  context.spend(layouts_.of(type).resources);
+  context.spend(countWithin(type));
   first = static_cast<u32>(module_.resources.size());
   NextRegisters next;
   for (const sema::Register& binding : variable.global->registers)
@@ -153,7 +135,7 @@ void Resources::describe(u32 resource, const Type* type) {
 void Resources::layOut(Context& context, Block& block) {
   block.isLaidOut = true;
   std::vector<u32> offsets(block.variables.size());
-  const u32 size = layouts_.placeVariables(block.variables, offsets);
+  const u32 size = placeVariables(context, block.variables, offsets);
   const std::span<ir::Field> fields = module_.arena.array<ir::Field>(offsets.size());
   for (size_t i = 0; i < fields.size(); ++i) {
     const sema::Variable& variable = *block.variables[i];
@@ -165,7 +147,7 @@ void Resources::layOut(Context& context, Block& block) {
   ir::Resource& resource = module_.resources[block.resource];
   if (resource.loc == SourceLoc::None)
     resource.loc = block.variables.front()->loc;
-  if (size == Layout::maxSize)
+  if (size >= maxBlockSize)
     context.fail("'{}' is too large", resource.name);
   const bool isTextureBuffer = resource.resourceClass == ops::ResourceClass::Srv;
   resource.properties = {.kind = isTextureBuffer ? ops::ResourceKind::TBuffer : ops::ResourceKind::CBuffer,
@@ -199,19 +181,26 @@ const Place* Resources::contentsOf(Context& context, const Type* buffer, Values 
   return constantsAt(context, buffer->element, source, 0);
 }
 
-Values Resources::loadCopy(Context& context, const Place* resource) {
-  isCopying_ = true;
-  const Values slots = resource->load(context);
-  isCopying_ = false;
-  return slots;
+std::span<const u32> Resources::countsWithin(const Type* structType) {
+  if (const auto found = counts_.find(structType->record); found != counts_.end())
+    return found->second;
+  std::vector<u32> counts{0};
+  for (const Member& member : shapes_.members(structType))
+    counts.push_back(cappedCount(u64{counts.back()} + countWithin(member.type)));
+  return counts_[structType->record] = std::move(counts);
 }
 
-Value Resources::useWithin(Context& context, u32 resource) {
+u32 Resources::countWithin(const Type* type) {
+  if (!type->hasObjects())
+    return 0;
+  if (type->is(TypeKind::Array))
+    return cappedCount(u64{countWithin(type->element)} * type->count);
+  return type->is(TypeKind::Struct) ? countsWithin(type).back() : type->isResource();
+}
+
+Value Resources::useWithin(Context& context, u32 resource, ResourceUse use) {
   const Owner owner = owners_.at(resource);
-  const u64 ofUse = rankOfUse(owner.buffer, *owner.variable, context.frame, ++usesWithin_, isCopying_);
-  u64& rank = module_.resources[resource].rank;
-  if (rank == 0 || (ofUse < rank && !isCopying_))
-    rank = ofUse;
+  order_.noteUse(module_.resources[resource].rank, owner.buffer, *owner.variable, context.frame, use);
   return context.builder.int32(resource);
 }
 
@@ -228,7 +217,7 @@ Value Resources::heapView(Context& context, const Type* type) {
 Value Resources::withCoherence(Context& context, const Type* type, Value resource) {
   Type incoherent = *type;
   incoherent.coherence = sema::Coherence::None;
-  const auto found = heapViews_.find(context.types().intern(incoherent));
+  const auto found = heapViews_.find(context.types.intern(incoherent));
   if (found == heapViews_.end())
     return resource;
   ir::Builder& builder = context.builder;
@@ -236,4 +225,4 @@ Value Resources::withCoherence(Context& context, const Type* type, Value resourc
   return builder.select(isView, heapView(context, type), resource);
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "hlsl/lower/d3d/constant_memory.h"
+#include "hlsl/lower/d3d/dxc_binding_order.h"
 #include "hlsl/lower/d3d/reflection.h"
 
 #include <vector>
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 
 /// Whether a global is a resource or an array of them that has a binding of its own.
 bool isBoundResource(const sema::Variable& variable);
@@ -13,22 +14,22 @@ bool isBoundResource(const sema::Variable& variable);
 /// Lists what the application binds in the module's resources. A type is described when it is first used.
 class Resources {
 public:
-  Resources(const sema::Program& program, ir::Module& module, Shapes& shapes, Layouts& layouts);
+  Resources(const sema::Program& program, ir::Module& module, Shapes& shapes, Reflection& reflection);
 
   /// The immutable place of a variable of Uniform storage.
   const Place* locate(Context& context, const sema::Variable& variable);
   /// The T of a ConstantBuffer<T> or TextureBuffer<T>, whose slots are `resource`.
   const Place* contentsOf(Context& context, const Type* buffer, Values resource);
-  /// Reads a resource that is passed or kept, rather than accessed here.
-  Values loadCopy(Context& context, const Place* resource);
+  /// How many resources are declared within a type.
+  u32 countWithin(const Type* type);
+  /// How many come before each member of a struct, and then how many there are.
+  std::span<const u32> countsWithin(const Type* structType);
   /// Gives a resource that is declared within a buffer, and notes the use, which orders its implicit register.
-  Value useWithin(Context& context, u32 resource);
+  Value useWithin(Context& context, u32 resource, ResourceUse use);
   /// The resource that stands for the elements of a descriptor heap, viewed as `type`.
   Value heapView(Context& context, const Type* type);
   /// A heap's element is as coherent as the variable that it is used through, however it was first viewed.
   Value withCoherence(Context& context, const Type* type, Value resource);
-
-  Reflection& reflection() { return reflection_; }
 
 private:
   /// A cbuffer, a tbuffer or $Globals.
@@ -65,8 +66,7 @@ private:
 
   ir::Module& module_;
   Shapes& shapes_;
-  Layouts& layouts_;
-  Reflection reflection_;
+  Reflection& reflection_;
   std::vector<const sema::Variable*> looseConstants_;
   /// $Globals, and then Program::buffers.
   std::vector<Block> blocks_;
@@ -75,8 +75,8 @@ private:
   /// These two are by resource.
   HashMap<u32, Owner> owners_;
   HashMap<u64, const sema::Variable*> buffersWithResources_;
-  u32 usesWithin_ = 0;
-  bool isCopying_ = false;
+  HashMap<const sema::Record*, std::vector<u32>> counts_;
+  DxcBindingOrder order_;
 };
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -2,24 +2,24 @@
 
 #include "hlsl/lower/core/arithmetic.h"
 #include "hlsl/lower/core/wide_scalars.h"
-#include "hlsl/lower/d3d/buffer_memory.h"
-#include "hlsl/lower/d3d/layouts.h"
+#include "hlsl/lower/d3d/abi.h"
 #include "hlsl/sema/builtins/receivers.h"
 
-namespace dxilc::lower::builtins {
+namespace dxilc::lower::d3d {
 namespace {
+
+using builtins::appendPadded;
 
 /// A texel has four channels of up to 32 bits, so a 64-bit component takes two, and a bool is a uint.
 class TexelPlace final : public Place {
 public:
-  TexelPlace(const Type* object, Values resource, const TexelAddress& address, Value* status)
-      : Place(object->element), group_(sema::builtins::receiverOf(object->object).group), resource_(resource),
-        address_(address), status_(status) {
-    isImmutable = !sema::builtins::isWritable(object->object);
+  explicit TexelPlace(const ResourcePart& part)
+      : Place(part.type), group_(sema::builtins::receiverOf(part.object->object).group), part_(part) {
+    isImmutable = !sema::builtins::isWritable(part.object->object);
   }
 
   void read(Context& context, Components components, std::span<Value> values) const override {
-    const Scalar channel = isWide() ? Scalar::UInt : storageScalar(type->scalar);
+    const Scalar channel = isWide() ? Scalar::UInt : sema::storageScalar(type->scalar);
     const Value texel = loadTexel(context, irType(channel));
     const auto channelAt = [&](u32 i) { return context.builder.extract(texel, i, irType(channel)); };
     for (size_t i = 0; i < components.size(); ++i) {
@@ -28,8 +28,8 @@ public:
       values[i] = isWide() ? joinWords(context, type->scalar, low, channelAt(first + 1))
                            : convert(context, low, channel, type->scalar);
     }
-    if (status_)
-      *status_ = context.builder.extract(texel, statusField, ir::Scalar::I32);
+    if (part_.status)
+      *part_.status = context.builder.extract(texel, builtins::statusField, ir::Scalar::I32);
   }
 
   void write(Context& context, Components components, Values values) const override {
@@ -56,10 +56,10 @@ public:
     if (type->components() != 1)
       context.fail("an atomic operation needs a typed resource of scalars, and this one holds '{}'", sema::spell(type));
     ir::Builder& builder = context.builder;
-    Operands operands{handleOf(context, resource_)};
+    Operands operands{handleOf(context, part_.resource)};
     if (!operation.expected)
       operands.push_back(builder.int32(static_cast<u32>(operation.op)));
-    appendPadded(context, operands, address_.coordinates, 3, ir::Scalar::I32);
+    appendPadded(context, operands, part_.coordinates, 3, ir::Scalar::I32);
     if (operation.expected)
       operands.push_back(operation.expected);
     operands.push_back(operation.value);
@@ -83,47 +83,39 @@ private:
   }
 
   Value loadTexel(Context& context, ir::Type overload) const {
-    Operands operands{handleOf(context, resource_)};
+    Operands operands{handleOf(context, part_.resource)};
     if (isBuffer()) {
-      appendPadded(context, operands, address_.coordinates, 2, ir::Scalar::I32);
+      appendPadded(context, operands, part_.coordinates, 2, ir::Scalar::I32);
       return context.builder.dxil(Op::BufferLoad, overload, asSpan(operands));
     }
-    operands.push_back(address_.level ? address_.level : context.builder.undef(ir::Scalar::I32));
-    appendPadded(context, operands, address_.coordinates, 3, ir::Scalar::I32);
-    appendPadded(context, operands, address_.offsets, 3, ir::Scalar::I32);
+    operands.push_back(part_.level ? part_.level : context.builder.undef(ir::Scalar::I32));
+    appendPadded(context, operands, part_.coordinates, 3, ir::Scalar::I32);
+    appendPadded(context, operands, part_.offsets, 3, ir::Scalar::I32);
     return context.builder.dxil(Op::TextureLoad, overload, asSpan(operands));
   }
 
   void storeTexel(Context& context, Values channels) const {
-    Operands operands{handleOf(context, resource_)};
-    appendPadded(context, operands, address_.coordinates, isBuffer() ? 2 : 3, ir::Scalar::I32);
+    Operands operands{handleOf(context, part_.resource)};
+    appendPadded(context, operands, part_.coordinates, isBuffer() ? 2 : 3, ir::Scalar::I32);
     operands.insert(operands.end(), channels.begin(), channels.end());
     operands.push_back(context.builder.int8(15));
     if (isMultisampled())
-      operands.push_back(address_.level);
+      operands.push_back(part_.level);
     const Op op = isBuffer() ? Op::BufferStore : isMultisampled() ? Op::TextureStoreSample : Op::TextureStore;
     context.builder.dxil(op, irType(channelScalar()), asSpan(operands));
   }
 
   u32 group_;
-  Values resource_;
-  TexelAddress address_;
-  Value* status_;
+  ResourcePart part_;
 };
 
 } // namespace
 
-void appendPadded(Context& context, Operands& operands, Values values, u32 count, ir::Type type) {
-  for (u32 i = 0; i < count; ++i)
-    operands.push_back(i < values.size() ? values[i] : context.builder.undef(type));
-}
-
-const Place* texelAt(Context& context, const Type* object, Values resource, const TexelAddress& address,
-                     Value* status) {
-  const Type* texel = object->element;
+const Place* texelAt(Context& context, const ResourcePart& part) {
+  const Type* texel = part.type;
   if (!texel->isNumeric() || texel->components() > (sema::bitWidth(texel->scalar) == 64 ? 2U : 4U))
     context.fail("'{}' does not fit the four channels of a texel", sema::spell(texel));
-  return context.arena.make<TexelPlace>(object, resource, address, status);
+  return context.arena.make<TexelPlace>(part);
 }
 
-} // namespace dxilc::lower::builtins
+} // namespace dxilc::lower::d3d

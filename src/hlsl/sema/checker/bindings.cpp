@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "hlsl/sema/checker/constants.h"
 #include "hlsl/sema/checker/declarations.h"
+#include "hlsl/sema/layout.h"
 
 #include <charconv>
 
@@ -95,7 +96,7 @@ void checkPackOffsets(Context& cx, const BufferBlock& buffer) {
     if (offset < end && offset != furthest->global->packOffset)
       cx.error((index > furthest->index ? member : furthest)->loc, "'{}' starts within '{}'", member->name,
                furthest->name);
-    if (const u64 ownEnd = offset + byteSize(member->type); ownEnd > end) {
+    if (const u64 ownEnd = u64{offset} + byteSize(cx.program, member->type); ownEnd > end) {
       end = ownEnd;
       furthest = member;
     }
@@ -143,7 +144,7 @@ void bindGlobal(Context& cx, const syntax::VariableDecl& decl, const Variable& v
     if (!cx.at.buffer)
       cx.error(offset.loc, "packoffset can be used only in a constant buffer");
     else if (!startsRow && (type->isAggregate() || type->is(TypeKind::Matrix) ||
-                            (type->is(TypeKind::Vector) && offset.component * 4 + byteSize(type) > 16)))
+                            (type->is(TypeKind::Vector) && offset.component * 4 + byteSize(cx.program, type) > 16)))
       cx.error(offset.loc, "'{}' would cross a register's boundary from this offset", spell(type));
     global.packOffset = offset.row * 16 + offset.component * 4U;
   }

@@ -37,8 +37,6 @@ const Type* resolveBuiltinTemplate(Context& cx, BuiltinTemplate which, const syn
 
 /// An object that is no resource, such as a RayQuery or a stream.
 bool isOpaqueState(const Type* type);
-/// What sizeof gives: the size in a structured buffer.
-u64 byteSize(const Type* type);
 
 // modifiers.cpp
 

@@ -4,6 +4,7 @@
 #include "hlsl/sema/checker/declarations.h"
 #include "hlsl/sema/checker/names.h"
 #include "hlsl/sema/checker/templates.h"
+#include "hlsl/sema/layout.h"
 
 namespace dxilc::sema {
 namespace {
@@ -94,7 +95,7 @@ const Expr* checkSizeof(Context& cx, const syntax::SizeofExpr& expr) {
   if (type->hasObjects() || type->is(TypeKind::String) || (type->isNumeric() && isLiteral(type->scalar)) ||
       (type->is(TypeKind::Array) && type->count == 0))
     return fail(cx, expr.loc, "'{}' has no size", spell(type));
-  return makeScalar(cx, expr.loc, Scalar::UInt, {byteSize(type) & lowBits(32)});
+  return makeScalar(cx, expr.loc, Scalar::UInt, {byteSize(cx.program, type)});
 }
 
 const Expr* operandOfPlace(const Expr* place) {

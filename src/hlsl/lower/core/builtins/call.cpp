@@ -1,10 +1,9 @@
 #include "hlsl/lower/core/builtins/call.h"
 
+#include "hlsl/lower/core/abi.h"
 #include "hlsl/lower/core/expressions.h"
 #include "hlsl/lower/core/long_vectors.h"
 #include "hlsl/lower/core/queries.h"
-#include "hlsl/lower/d3d/buffer_memory.h"
-#include "hlsl/lower/d3d/resources.h"
 
 namespace dxilc::lower::builtins {
 namespace {
@@ -37,7 +36,7 @@ Values evaluateArgument(Context& context, const sema::Expr* argument) {
   const Values values = evaluate(context, argument);
   if (argument->type->coherence == sema::Coherence::None || !argument->type->isResource())
     return values;
-  return context.list({context.resources.withCoherence(context, argument->type, values[0]), values[1]});
+  return context.list({context.abi.makeCoherent(context, argument->type, values[0]), values[1]});
 }
 
 } // namespace
@@ -126,6 +125,11 @@ void Call::requireOperation() const {
   requireModel(infoOf(rule.op).shaderModel.minor);
   if (!infoOf(rule.op).allowedIn(context.stage))
     context.fail("'{}' is not available in this kind of shader", name());
+}
+
+void appendPadded(Context& context, Operands& operands, Values values, u32 count, ir::Type type) {
+  for (u32 i = 0; i < count; ++i)
+    operands.push_back(i < values.size() ? values[i] : context.builder.undef(type));
 }
 
 BuiltinResult direct(Call& call) {

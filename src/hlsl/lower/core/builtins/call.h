@@ -27,6 +27,12 @@ struct Rule {
 /// The operands of a DXIL operation, as they are gathered.
 using Operands = SmallVector<Value, 20>;
 
+/// Where the result of a load from a resource keeps its status.
+constexpr u32 statusField = 4;
+
+/// Appends `values`, and then undefs until there are `count` more operands.
+void appendPadded(Context& context, Operands& operands, Values values, u32 count, ir::Type type);
+
 /// A call that is being lowered. A method's object is argument 0. Arguments are evaluated when they, or later ones,
 /// are first asked for, unless their order could show.
 class Call {
@@ -95,5 +101,6 @@ Rule waveRule(Builtin builtin);
 Rule pixelRule(Builtin builtin);
 Rule rayRule(Builtin builtin);
 Rule tessellationRule(Builtin builtin);
+Rule stageObjectRule(Builtin builtin);
 
 } // namespace dxilc::lower::builtins

@@ -60,7 +60,7 @@ namespace dxilc::lower {
 void trackDiscards(Context& context) {
   if (context.stage != Stage::Pixel || context.target().shaderModel.atLeast(6, 6))
     return;
-  context.wasDiscarded = makeLocal(context, context.types().scalar(Scalar::Bool));
+  context.wasDiscarded = makeLocal(context, context.types.scalar(Scalar::Bool));
   store(context, context.wasDiscarded, context.single(context.builder.boolean(false)));
 }
 

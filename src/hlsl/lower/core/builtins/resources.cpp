@@ -1,9 +1,8 @@
 // The methods and subscripts of buffers and textures that take no sampler.
 
+#include "hlsl/lower/core/abi.h"
 #include "hlsl/lower/core/arithmetic.h"
 #include "hlsl/lower/core/expressions.h"
-#include "hlsl/lower/d3d/buffer_memory.h"
-#include "hlsl/lower/d3d/texel_memory.h"
 #include "hlsl/sema/builtins/receivers.h"
 
 namespace dxilc::lower::builtins {
@@ -13,21 +12,22 @@ using sema::builtins::Receiver;
 
 Receiver receiverOf(const Call& call) { return sema::builtins::receiverOf(call.type(0)->object); }
 
-/// Gives the place that `locate(status)` makes. If the call has a status argument, it reads the place at once.
-template <class Locate> BuiltinResult loadWithStatus(Call& call, u32 statusArgument, Locate&& locate) {
+/// A texel or an element of the call's object.
+ResourcePart elementAt(Call& call, Values coordinates, Value level = {}, Values offsets = {}) {
+  return {call.type(0), call[0], call.type(0)->element, coordinates, level, offsets};
+}
+
+/// Gives the part's place. If the call has a status argument, it reads the place at once.
+BuiltinResult loadWithStatus(Call& call, ResourcePart part, u32 statusArgument) {
   const Place* statusPlace = call.optionalPlace(statusArgument);
   if (!statusPlace)
-    return locate(nullptr);
+    return call.context.abi.placeOf(call.context, part);
   Value status;
-  const Values values = locate(&status)->load(call.context);
+  part.status = &status;
+  const Values values = call.context.abi.placeOf(call.context, part)->load(call.context);
   if (status)
     call.giveStatus(statusPlace, status);
   return values;
-}
-
-BuiltinResult loadTexelAt(Call& call, const TexelAddress& address, u32 statusArgument) {
-  return loadWithStatus(call, statusArgument,
-                        [&](Value* status) { return texelAt(call.context, call.type(0), call[0], address, status); });
 }
 
 Values optionalOffsets(Call& call, u32 argument) { return argument < call.count() ? call[argument] : Values(); }
@@ -39,30 +39,39 @@ Value firstLevel(Call& call, u32 receivers) {
 
 BuiltinResult indexTexel(Call& call) {
   using namespace sema::builtins;
-  return loadTexelAt(call, {call[1], firstLevel(call, Mipped | Multisampled | RWMultisampled)}, 2);
+  const Values coordinates = call[1];
+  return loadWithStatus(call, elementAt(call, coordinates, firstLevel(call, Mipped | Multisampled | RWMultisampled)),
+                        2);
 }
-BuiltinResult indexTexelOfLevel(Call& call) { return loadTexelAt(call, {call[2], call[1][0]}, 3); }
-BuiltinResult loadFromLevel(Call& call) {
-  return loadTexelAt(call, {call[1].first(call[1].size() - 1), call[1].back(), optionalOffsets(call, 2)}, 3);
-}
-BuiltinResult loadSample(Call& call) { return loadTexelAt(call, {call[1], call[2][0], optionalOffsets(call, 3)}, 4); }
-BuiltinResult loadWritableSample(Call& call) { return loadTexelAt(call, {call[1], call[2][0]}, 3); }
 
-BuiltinResult indexElement(Call& call) {
-  return loadWithStatus(call, 2, [&](Value* status) {
-    return structuredElement(call.context, call.type(0), call[0], call[1][0], status);
-  });
+BuiltinResult indexTexelOfLevel(Call& call) { return loadWithStatus(call, elementAt(call, call[2], call[1][0]), 3); }
+
+BuiltinResult loadFromLevel(Call& call) {
+  const Values location = call[1];
+  return loadWithStatus(
+      call, elementAt(call, location.first(location.size() - 1), location.back(), optionalOffsets(call, 2)), 3);
 }
+
+BuiltinResult loadSample(Call& call) {
+  return loadWithStatus(call, elementAt(call, call[1], call[2][0], optionalOffsets(call, 3)), 4);
+}
+
+BuiltinResult loadWritableSample(Call& call) { return loadWithStatus(call, elementAt(call, call[1], call[2][0]), 3); }
+BuiltinResult indexElement(Call& call) { return loadWithStatus(call, elementAt(call, call[1]), 2); }
 
 BuiltinResult loadBytes(Call& call) {
-  return loadWithStatus(call, 2, [&](Value* status) {
-    return bytesAt(call.context, call.type(0), call[0], call[1][0], call.resultType(), status);
-  });
+  return loadWithStatus(call,
+                        {.object = call.type(0),
+                         .resource = call[0],
+                         .type = call.resultType(),
+                         .coordinates = call[1],
+                         .use = Use::Read},
+                        2);
 }
 
 BuiltinResult storeBytes(Call& call) {
   const Values values = call[2];
-  store(call.context, bytesAt(call.context, call.type(0), call[0], call[1][0], call.type(2)), values);
+  store(call.context, call.context.abi.placeOf(call.context, {call.type(0), call[0], call.type(2), call[1]}), values);
   return {};
 }
 
@@ -72,16 +81,17 @@ Value updateCounter(Call& call, int step) {
 }
 template <int Step> BuiltinResult stepCounter(Call& call) { return call.context.single(updateCounter(call, Step)); }
 
+const Place* countedElement(Call& call, int step) {
+  return call.context.abi.placeOf(call.context, elementAt(call, call.context.single(updateCounter(call, step))));
+}
+
 BuiltinResult appendElement(Call& call) {
   const Values values = call[1];
-  store(call.context, structuredElement(call.context, call.type(0), call[0], updateCounter(call, 1)), values);
+  store(call.context, countedElement(call, 1), values);
   return {};
 }
 
-BuiltinResult consumeElement(Call& call) {
-  const Value index = updateCounter(call, -1);
-  return structuredElement(call.context, call.type(0), call[0], index);
-}
+BuiltinResult consumeElement(Call& call) { return countedElement(call, -1); }
 
 /// Gives the sizes to the arguments from `first` on. One more argument takes the number of levels or samples.
 void giveDimensions(Call& call, Value level, u32 first) {
@@ -97,7 +107,7 @@ void giveDimensions(Call& call, Value level, u32 first) {
 BuiltinResult dimensions(Call& call) {
   giveDimensions(call, firstLevel(call, sema::builtins::Mipped | sema::builtins::RWTexture), 1);
   if (call.builtin() == Builtin::StructuredSize)
-    call.give(2, call.context.single(call.builder.int32(strideOf(call.context, call.type(0)))));
+    call.give(2, call.context.single(call.builder.int32(call.context.abi.strideOf(call.type(0)))));
   return {};
 }
 

@@ -1,7 +1,6 @@
 // The methods of textures that take a sampler.
 
 #include "hlsl/lower/core/builtins/formula.h"
-#include "hlsl/lower/d3d/texel_memory.h"
 #include "hlsl/sema/builtins/receivers.h"
 
 namespace dxilc::lower::builtins {

@@ -1,7 +1,6 @@
 // Atomics and barriers.
 
-#include "hlsl/lower/core/builtins/call.h"
-#include "hlsl/lower/d3d/buffer_memory.h"
+#include "hlsl/lower/core/abi.h"
 
 namespace dxilc::lower::builtins {
 namespace {
@@ -14,7 +13,7 @@ u32 firstAtomicOperand(Call& call) { return call.type(0)->isResource() ? 2 : 1; 
 const Place* atomicTarget(Call& call) {
   if (!call.type(0)->isResource())
     return call.place(0);
-  return bytesAt(call.context, call.type(0), call[0], call[1][0], call.type(2));
+  return call.context.abi.placeOf(call.context, {call.type(0), call[0], call.type(2), call[1]});
 }
 
 Value atomicOperand(Call& call, u32 argument) {

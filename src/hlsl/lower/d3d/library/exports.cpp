@@ -3,7 +3,7 @@
 #include "hlsl/lower/d3d/library/lists.h"
 #include "hlsl/lower/d3d/library/mangling.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 using sema::Modifier;
@@ -112,4 +112,4 @@ std::vector<Export> chooseExports(const Unit& unit) {
   return exports;
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 
 /// A shader or another function that a library offers. One function may be exported under several names.
 struct Export {
@@ -17,4 +17,4 @@ struct Export {
 /// shaders.
 std::vector<Export> chooseExports(const Unit& unit);
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -4,12 +4,12 @@
 #include "hlsl/lower/core/calls.h"
 #include "hlsl/lower/core/globals.h"
 #include "hlsl/lower/core/long_vectors.h"
+#include "hlsl/lower/core/stage_objects.h"
+#include "hlsl/lower/d3d/abi.h"
 #include "hlsl/lower/d3d/library/library.h"
 #include "hlsl/lower/d3d/library/mangling.h"
-#include "hlsl/lower/d3d/stages/shader.h"
-#include "hlsl/lower/d3d/stages/stages.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 using Passing = ir::Parameter::Passing;
@@ -33,21 +33,12 @@ bool canBeCalled(const sema::Function& function) {
   return !isNestedArray(function.returnType) && std::ranges::none_of(function.parameters, hasNoCopy);
 }
 
-/// A matrix that passes as a value is in row order, whatever its orientation.
-const Type* asValue(const Unit& unit, const Type* type) {
-  if (!type->is(TypeKind::Matrix))
-    return type;
-  Type inRows = *type;
-  inRows.orientation = sema::Orientation::RowMajor;
-  return unit.program.types.intern(inRows);
-}
-
-/// A patch passes as the array of its control points.
+/// A patch passes as the array of its control points, and a matrix that is a value in row order.
 const Type* passedTypeOf(const Unit& unit, const sema::Variable& parameter) {
   const Type* type = parameter.type;
   if (isPatch(&parameter))
-    return unit.program.types.array(type->element, type->count);
-  return isOutput(parameter) ? type : asValue(unit, type);
+    return unit.types.array(type->element, type->count);
+  return isOutput(parameter) ? type : inRowOrder(unit, type);
 }
 
 /// A result that fits in no value is one more parameter: the last for a matrix, or else the first after `this`.
@@ -72,7 +63,7 @@ Values unpackValue(Context& context, const Type* type, Value value) {
 }
 
 ir::Parameter parameterInMemory(const Unit& unit, const Type* type, SourceLoc loc, Passing passing) {
-  return {.object = unit.module.add(unit.library->describeRecord(unit, type, ir::Storage::Parameter, loc)),
+  return {.object = unit.module.add(abiOf(unit).library.describeRecord(unit, type, ir::Storage::Parameter, loc)),
           .passing = passing};
 }
 
@@ -119,7 +110,7 @@ Value passArgument(Context& context, const sema::Variable& parameter, const Oper
     if (const std::optional<ir::ObjectId> whole = wholeRecordOf(argument.place);
         whole && context.module[*whole].storage == ir::Storage::Parameter)
       return Value::ofObject(*whole);
-  const ir::ObjectId object = context.library->makeTemporary(context, parameter.type);
+  const ir::ObjectId object = abiOf(context).library.makeTemporary(context, parameter.type);
   const Place* temporary = placeOfPassed(context, passedTypeOf(context, parameter), object);
   if (parameter.direction != sema::Direction::Out)
     argument.storeIn(context, temporary);
@@ -187,7 +178,7 @@ void defineFunction(const Unit& unit, const sema::Function& function, ir::Functi
 
   context.globals.beginFunction(context, function);
   const Operand result = expand(context, function, asSpan(arguments));
-  const Type* type = asValue(context, function.returnType);
+  const Type* type = inRowOrder(context, function.returnType);
   if (resultAt)
     result.storeIn(context, placeOfPassed(context, type, defined.parameters[*resultAt].object));
   context.builder.ret(fitsInValue(type) ? packValue(context, type, result.load(context)) : Value());
@@ -198,7 +189,7 @@ Operand emitCall(Context& context, const sema::Function& function, std::span<con
     context.fail("'{}' is in another library, and so cannot take or give a patch or an array of arrays", function.name);
   if (!function.body)
     checkLinkable(context, function);
-  Library& library = *context.library;
+  Library& library = abiOf(context).library;
   if (library.callTarget(function) == ir::FunctionId::None)
     library.callTarget(function) = declareFunction(context, function, function.name);
 
@@ -210,7 +201,7 @@ Operand emitCall(Context& context, const sema::Function& function, std::span<con
     if (i == 0 && function.hasThis() && function.body && !function.parameters[0]->isModified)
       copies.clear();
   }
-  const Type* type = asValue(context, function.returnType);
+  const Type* type = inRowOrder(context, function.returnType);
   Operand result;
   if (const std::optional<u32> position = resultPosition(function)) {
     const ir::ObjectId object = library.makeTemporary(context, type);
@@ -224,4 +215,4 @@ Operand emitCall(Context& context, const sema::Function& function, std::span<con
   return fitsInValue(type) ? unpackValue(context, type, value) : result;
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -1,5 +1,6 @@
 #include "hlsl/lower/d3d/library/library.h"
 
+#include "hlsl/lower/d3d/abi.h"
 #include "hlsl/lower/d3d/library/exports.h"
 #include "hlsl/lower/d3d/library/functions.h"
 #include "hlsl/lower/d3d/library/mangling.h"
@@ -9,7 +10,7 @@
 #include "hlsl/lower/d3d/resources.h"
 #include "hlsl/lower/d3d/stages/shader.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 /// The [noinline] functions that the exports or the initialisers of globals can reach.
@@ -56,14 +57,14 @@ void lowerPlainFunctions(const Unit& unit, std::span<const Export> exports) {
     checkLinkable(unit, *function);
     const ir::FunctionId id = declareFunction(unit, *function, name);
     unit.module.exports.push_back(id);
-    unit.library->callTarget(*function) = id;
+    abiOf(unit).library.callTarget(*function) = id;
     declared.emplace_back(function, id);
   }
   for (const sema::Function* function : findOutlinedCallees(unit.program, exports)) {
-    if (unit.library->callTarget(*function) != ir::FunctionId::None)
+    if (abiOf(unit).library.callTarget(*function) != ir::FunctionId::None)
       continue;
     const ir::FunctionId id = declareFunction(unit, *function, function->name);
-    unit.library->callTarget(*function) = id;
+    abiOf(unit).library.callTarget(*function) = id;
     declared.emplace_back(function, id);
   }
   for (const auto& [function, id] : declared)
@@ -153,15 +154,13 @@ void Library::notePayload(const Unit& unit, const Type* type, const ir::RecordTy
   if (!type->is(TypeKind::Struct) || !sema::find(type->record->attributes, sema::AttributeKind::RayPayload) ||
       !payloads_.emplace(type, true).second)
     return;
-  unit.module.payloads.push_back({unit.resources.reflection().describe(type), shape});
+  unit.module.payloads.push_back({abiOf(unit).reflection.describe(type), shape});
   const std::span<const Member> members = membersInRecord(unit, type);
   for (size_t i = 0; i < members.size(); ++i)
     notePayload(unit, members[i].type, shape->members[i]);
 }
 
-void lowerLibrary(Unit unit) {
-  Library library;
-  unit.library = &library;
+void lowerLibrary(const Unit& unit) {
   for (const sema::Function* function : unit.program.functions) {
     if (function->stage == Stage::Node)
       checkNode(unit, *function);
@@ -176,4 +175,4 @@ void lowerLibrary(Unit unit) {
   nameResources(unit);
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

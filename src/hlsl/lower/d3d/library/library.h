@@ -2,7 +2,7 @@
 
 #include "hlsl/lower/d3d/record_memory.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 
 /// What the functions of a library share.
 class Library {
@@ -38,6 +38,6 @@ inline Place* placeOfPassed(Context& context, const Type* type, ir::ObjectId obj
 }
 
 /// Adds to the module the exports, what they call, and the subobjects.
-void lowerLibrary(Unit unit);
+void lowerLibrary(const Unit& unit);
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

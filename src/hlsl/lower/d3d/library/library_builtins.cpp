@@ -4,17 +4,17 @@
 #include "hlsl/lower/d3d/library/library.h"
 #include "hlsl/lower/d3d/library/node_ports.h"
 
-namespace dxilc::lower::builtins {
+namespace dxilc::lower::d3d {
 namespace {
 
 /// What the struct is that an operation takes last, by its address.
-enum class Transfer : u8 { Payload, CallableData, AttributesIn, AttributesOut };
+enum class Passed : u8 { Payload, CallableData, AttributesIn, AttributesOut };
 enum class Granularity : u8 { Group, Thread };
 
 Library& libraryOf(const Call& call) {
-  if (!call.context.library)
+  if (call.context.target().stage != Stage::Library)
     call.context.fail("'{}' is only available in libraries", call.name());
-  return *call.context.library;
+  return abiOf(call.context).library;
 }
 
 Values resultOf(Call& call, Value value) {
@@ -26,7 +26,7 @@ BuiltinResult withRecord(Call& call) {
   Context& context = call.context;
   Library& library = libraryOf(call);
   call.requireOperation();
-  const auto transfer = static_cast<Transfer>(call.rule.mode);
+  const auto transfer = static_cast<Passed>(call.rule.mode);
   const u32 last = call.count() - 1;
   const Place* argument = call.place(last);
   Operands operands;
@@ -34,13 +34,13 @@ BuiltinResult withRecord(Call& call) {
 
   const ir::ObjectId object = library.makeTemporary(context, argument->type);
   const Place* temporary = placeOfPassed(context, argument->type, object);
-  if (transfer == Transfer::Payload)
+  if (transfer == Passed::Payload)
     library.notePayload(context, call.expression(last)->type);
-  if (transfer != Transfer::AttributesOut)
+  if (transfer != Passed::AttributesOut)
     copy(context, temporary, argument);
   operands.push_back(Value::ofObject(object));
   const Value result = call.builder.dxil(call.rule.op, {}, asSpan(operands));
-  if (transfer != Transfer::AttributesIn)
+  if (transfer != Passed::AttributesIn)
     copy(context, argument, temporary);
   return resultOf(call, result);
 }
@@ -78,31 +78,31 @@ BuiltinResult requestRecords(Call& call) {
 
 Rule libraryRule(Builtin builtin) {
   switch (builtin) {
-  case Builtin::TraceRay: return {withRecord, Op::TraceRay, Transfer::Payload};
-  case Builtin::CallShader: return {withRecord, Op::CallShader, Transfer::CallableData};
-  case Builtin::ReportHit: return {withRecord, Op::ReportHit, Transfer::AttributesIn};
+  case Builtin::TraceRay: return {withRecord, Op::TraceRay, Passed::Payload};
+  case Builtin::CallShader: return {withRecord, Op::CallShader, Passed::CallableData};
+  case Builtin::ReportHit: return {withRecord, Op::ReportHit, Passed::AttributesIn};
   case Builtin::IgnoreHit: return {endAnyHit, Op::IgnoreHit};
   case Builtin::AcceptHitAndEndSearch: return {endAnyHit, Op::AcceptHitAndEndSearch};
-  case Builtin::HitTraceRay: return {withRecord, Op::HitObject_TraceRay, Transfer::Payload};
-  case Builtin::HitInvoke: return {withRecord, Op::HitObject_Invoke, Transfer::Payload};
-  case Builtin::HitFromRayQueryAs: return {withRecord, Op::HitObject_FromRayQueryWithAttrs, Transfer::AttributesIn};
-  case Builtin::HitAttributes: return {withRecord, Op::HitObject_Attributes, Transfer::AttributesOut};
+  case Builtin::HitTraceRay: return {withRecord, Op::HitObject_TraceRay, Passed::Payload};
+  case Builtin::HitInvoke: return {withRecord, Op::HitObject_Invoke, Passed::Payload};
+  case Builtin::HitFromRayQueryAs: return {withRecord, Op::HitObject_FromRayQueryWithAttrs, Passed::AttributesIn};
+  case Builtin::HitAttributes: return {withRecord, Op::HitObject_Attributes, Passed::AttributesOut};
 
-  case Builtin::GetRemainingRecursionLevels: return {direct, Op::GetRemainingRecursionLevels};
+  case Builtin::GetRemainingRecursionLevels: return {builtins::direct, Op::GetRemainingRecursionLevels};
   case Builtin::RecordGet:
   case Builtin::RecordsGet:
   case Builtin::RecordAt: return {recordAt};
-  case Builtin::InputCount: return {direct, Op::GetInputRecordCount};
-  case Builtin::FinishedCrossGroupSharing: return {direct, Op::FinishedCrossGroupSharing};
+  case Builtin::InputCount: return {builtins::direct, Op::GetInputRecordCount};
+  case Builtin::FinishedCrossGroupSharing: return {builtins::direct, Op::FinishedCrossGroupSharing};
   case Builtin::NodeAt: return {nodeAt};
-  case Builtin::NodeIsValid: return {direct, Op::NodeOutputIsValid};
+  case Builtin::NodeIsValid: return {builtins::direct, Op::NodeOutputIsValid};
   case Builtin::GetThreadNodeOutputRecords: return {requestRecords, Op::AllocateNodeOutputRecords, Granularity::Thread};
   case Builtin::GetGroupNodeOutputRecords: return {requestRecords, Op::AllocateNodeOutputRecords, Granularity::Group};
   case Builtin::ThreadIncrementOutputCount: return {requestRecords, Op::IncrementOutputCount, Granularity::Thread};
   case Builtin::GroupIncrementOutputCount: return {requestRecords, Op::IncrementOutputCount, Granularity::Group};
-  case Builtin::OutputComplete: return {direct, Op::OutputComplete};
+  case Builtin::OutputComplete: return {builtins::direct, Op::OutputComplete};
   default: return {};
   }
 }
 
-} // namespace dxilc::lower::builtins
+} // namespace dxilc::lower::d3d

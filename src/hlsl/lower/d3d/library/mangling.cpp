@@ -4,7 +4,7 @@
 
 #include <bit>
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 using sema::NamePart;
@@ -223,11 +223,11 @@ std::string_view saveSymbol(const Unit& unit, const std::string& text) {
 } // namespace
 
 std::string_view mangledName(const Unit& unit, const sema::Function& function, std::string_view name) {
-  return saveSymbol(unit, Mangler(unit.program.types).function(function, name.empty() ? function.name : name));
+  return saveSymbol(unit, Mangler(unit.types).function(function, name.empty() ? function.name : name));
 }
 
 std::string_view mangledName(const Unit& unit, const sema::Variable& global) {
-  return saveSymbol(unit, Mangler(unit.program.types).variable(global));
+  return saveSymbol(unit, Mangler(unit.types).variable(global));
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -1,9 +1,10 @@
 #include "hlsl/lower/d3d/library/node_ports.h"
 
 #include "base/text.h"
+#include "hlsl/lower/d3d/abi.h"
 #include "hlsl/lower/d3d/reflection.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 using ops::NodeIoFlag;
@@ -45,7 +46,7 @@ ops::DispatchGridField describeGridField(const Unit& unit, const sema::Field& fi
 void findGridField(const Unit& unit, const Type* record, u32 start, ops::DispatchGridField& found) {
   const std::span<const Member> members = unit.shapes.members(record);
   for (size_t i = 0; i < members.size(); ++i) {
-    const u32 offset = start + unit.layouts.of(record).members[i].packed;
+    const u32 offset = start + abiOf(unit).packed.of(record).offsets[i];
     const sema::Field* field = members[i].field;
     if (field && equalsIgnoringCase(field->semantic, "SV_DispatchGrid")) {
       if (found.components != 0)
@@ -76,19 +77,19 @@ u32 trackingFlagOf(const Type* type) {
 ops::NodePort describePort(const Unit& unit, const Type* type) {
   ops::NodePort port{.flags = flagsOfPort(type) | trackingFlagOf(type)};
   if (type->element) {
-    const Layout layout = unit.layouts.of(type->element);
-    port.recordSize = layout.packedSize;
-    port.recordAlignment = layout.packedAlignment;
+    const sema::Layout layout = abiOf(unit).packed.of(type->element);
+    port.recordSize = layout.size;
+    port.recordAlignment = layout.alignment;
     findGridField(unit, type->element, 0, port.dispatchGrid);
   }
   return port;
 }
 
 Value annotateNodeHandle(Context& context, Value handle, const Type* type, u32 moreFlags) {
-  const u64 recordSize = type->element ? context.layouts.of(type->element).packedSize : 0;
+  const u64 recordSize = type->element ? abiOf(context).packed.of(type->element).size : 0;
   const Value words = context.builder.constant(ir::Scalar::I64, recordSize << 32 | flagsOfPort(type) | moreFlags);
   return context.builder.dxil(isNodeOutput(type) ? Op::AnnotateNodeHandle : Op::AnnotateNodeRecordHandle, {},
                               {handle, words});
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -4,7 +4,7 @@
 
 #include "hlsl/lower/core/context.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 
 bool isNodeInput(const Type* type);
 bool isNodeOutput(const Type* type);
@@ -18,4 +18,4 @@ Value annotateNodeHandle(Context& context, Value handle, const Type* type, u32 m
 /// NodeIoFlag::TrackRwInputSharing if the type's record asks for it, or else zero.
 u32 trackingFlagOf(const Type* type);
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -8,7 +8,7 @@
 #include "hlsl/lower/d3d/stages/attributes.h"
 #include "hlsl/lower/d3d/stages/shader.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 using ops::NodeIoFlag;
@@ -247,4 +247,4 @@ void lowerNode(const Unit& unit, const sema::Function& function) {
   context.builder.ret();
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -8,7 +8,7 @@
 #include <array>
 #include <utility>
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 using sema::ExprKind;
@@ -239,4 +239,4 @@ void checkPayloadAccess(const Unit& unit, const sema::Function& shader) {
     PayloadChecker(unit, *shader.stage).check(shader);
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -3,12 +3,12 @@
 #include "base/small_vector.h"
 #include "hlsl/lower/core/calls.h"
 #include "hlsl/lower/core/globals.h"
-#include "hlsl/lower/d3d/layouts.h"
+#include "hlsl/lower/d3d/abi.h"
 #include "hlsl/lower/d3d/library/library.h"
 #include "hlsl/lower/d3d/library/payload_access.h"
 #include "hlsl/lower/d3d/stages/attributes.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 /// The payload comes first, and then the hit's attributes.
@@ -54,11 +54,11 @@ void lowerRayShader(const Unit& unit, const sema::Function& function) {
   for (const sema::Variable* parameter : function.parameters) {
     const bool isPayload = arguments.empty();
     const Type* type = parameter->type;
-    (isPayload ? entry.properties.payloadSize : entry.properties.attributeSize) = unit.layouts.of(type).packedSize;
+    (isPayload ? entry.properties.payloadSize : entry.properties.attributeSize) = abiOf(unit).packed.of(type).size;
     if (isPayload)
-      unit.library->notePayload(unit, type);
+      abiOf(unit).library.notePayload(unit, type);
     const ir::ObjectId object =
-        unit.module.add(unit.library->describeRecord(unit, type, ir::Storage::Parameter, parameter->loc));
+        unit.module.add(abiOf(unit).library.describeRecord(unit, type, ir::Storage::Parameter, parameter->loc));
     lowered.parameters.push_back({.object = object});
     // With a root, a callee writes the payload itself, and so nothing is lost if it ends the shader.
     Place* place = placeOfPassed(context, type, object);
@@ -72,4 +72,4 @@ void lowerRayShader(const Unit& unit, const sema::Function& function) {
   unit.module.entryPoints.push_back(std::move(entry));
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

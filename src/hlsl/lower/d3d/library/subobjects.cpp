@@ -2,7 +2,7 @@
 
 #include "hlsl/lower/d3d/library/lists.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 using ops::SubobjectKind;
@@ -60,4 +60,4 @@ void addSubobjects(const Unit& unit) {
   }
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

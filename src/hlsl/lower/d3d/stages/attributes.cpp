@@ -4,7 +4,7 @@
 
 #include <bit>
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 using sema::Attribute;
@@ -191,4 +191,4 @@ ir::EntryPoint describeEntryPoint(const Unit& unit, const sema::Function& functi
   return entry;
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

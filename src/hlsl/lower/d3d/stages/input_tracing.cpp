@@ -4,7 +4,7 @@
 #include "hlsl/lower/core/arithmetic.h"
 #include "hlsl/lower/core/frame.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 /// All the scalars of a signature.
@@ -83,4 +83,4 @@ Value rereadInput(Context& context, Value value, Op op, Values extraOperands) {
   return context.builder.isReachable() ? InputTracer(context, op, extraOperands).trace(value) : value;
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -1,12 +1,12 @@
 #include "hlsl/lower/d3d/stages/parameters.h"
 
 #include "hlsl/lower/core/variables.h"
-#include "hlsl/lower/d3d/layouts.h"
+#include "hlsl/lower/d3d/abi.h"
 #include "hlsl/lower/d3d/record_memory.h"
 #include "hlsl/lower/d3d/stages/attributes.h"
 #include "hlsl/lower/d3d/stages/signature_memory.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 using ops::SignaturePoint;
@@ -152,7 +152,7 @@ Operand Parameters::bindPatch(const sema::Variable& parameter) {
   if (patch)
     context_.fail("only one parameter can be an '{}'", sema::nameOf(parameter.type->object));
 
-  const Type* points = context_.types().array(parameter.type->element, size);
+  const Type* points = context_.types.array(parameter.type->element, size);
   ops::TessellationProperties& tessellation = properties_.tessellation;
   if (isPatchFunction_) {
     const u32 expected = isInput ? tessellation.inputControlPoints : tessellation.outputControlPoints;
@@ -225,7 +225,7 @@ Operand Parameters::bindMeshOutput(const sema::Variable& parameter) {
   const bool isLine = mesh.topology == ops::MeshTopology::Undefined ? type->element->columns == 2
                                                                     : mesh.topology == ops::MeshTopology::Line;
   const u32 corners = isLine ? 2 : 3;
-  if (type->element->plain != context_.types().vector(Scalar::UInt, corners))
+  if (type->element->plain != context_.types.vector(Scalar::UInt, corners))
     diagnostics.fatal(parameter.loc, "the indices of this topology must be of type 'uint{}'", corners);
   return placeOfIndices(context_, type);
 }
@@ -234,10 +234,10 @@ Operand Parameters::bindPayload(const sema::Variable& parameter) {
   const Type* type = parameter.type;
   if (parameter.direction != Direction::In || !type->is(TypeKind::Struct) || type->hasObjects())
     context_.diagnostics.fatal(parameter.loc, "a payload must be an 'in' parameter, and a struct of numbers");
-  properties_.payloadSize = context_.layouts.of(type).packedSize;
+  properties_.payloadSize = abiOf(context_).packed.of(type).size;
   Place* place = placeOfRecord(context_, type, makeRecord(context_, type, ir::Storage::MeshPayload, VectorForm::Array));
   place->isImmutable = true;
   return place;
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -1,9 +1,10 @@
 #pragma once
 
-#include "hlsl/lower/d3d/stages/shader.h"
+#include "hlsl/lower/core/expressions.h"
+#include "hlsl/lower/core/stage_objects.h"
 #include "hlsl/lower/d3d/stages/signature.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 
 /// Connects the parameters and the result of an entry point, or of a patch constant function, to the pipeline. It
 /// fills the entry point's signatures, and those of its properties that the parameters decide.
@@ -50,4 +51,4 @@ private:
   sema::Modifiers meshRoles_;
 };
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

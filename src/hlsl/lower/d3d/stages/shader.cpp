@@ -11,7 +11,7 @@
 #include "hlsl/lower/d3d/stages/parameters.h"
 #include "hlsl/lower/d3d/stages/signature_memory.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 /// DispatchMesh takes a groupshared payload by its address, so any that could be one keeps its shape.
@@ -54,7 +54,7 @@ void writeClipDistances(Context& context, Parameters& parameters, const ops::Sig
     const std::array<Value, 4> position = writtenPosition(context, signatures);
     const Values normal = convert(context, evaluate(context, plane), plane->type->scalar, Scalar::Float);
     const Values operands = context.generate(8, [&](u32 at) { return at < 4 ? position[at] : normal[at - 4]; });
-    store(context, parameters.addOutput({context.types().scalar(Scalar::Float), semantics[i]}),
+    store(context, parameters.addOutput({context.types.scalar(Scalar::Float), semantics[i]}),
           context.single(context.builder.dxil(Op::Dot4, ir::Scalar::F32, operands)));
   }
 }
@@ -95,4 +95,4 @@ Operand readThreadParameter(Context& context, const sema::Variable& parameter) {
   return placeOfPort(context, port, SignatureBuilder(context, none, false).declare(port), port.type, Op::LoadInput);
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

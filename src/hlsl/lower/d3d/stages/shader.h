@@ -1,9 +1,8 @@
 #pragma once
 
-#include "base/small_vector.h"
 #include "hlsl/lower/core/expressions.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 
 /// Adds to the module a compute, graphics, mesh or amplification shader: its entry point and its function.
 void lowerShader(const Unit& unit, const sema::Function& function, Stage stage);
@@ -12,17 +11,4 @@ void lowerShader(const Unit& unit, const sema::Function& function, Stage stage);
 /// must be the function's.
 Operand readThreadParameter(Context& context, const sema::Variable& parameter);
 
-/// What the object parameters of an entry point stand for. The value of a stream is its position here, and a patch
-/// is told by its type alone.
-struct StageObjects {
-  struct Stream {
-    const Type* type;
-    const Place* vertex;
-  };
-
-  SmallVector<Stream, 4> streams;
-  const Place* inputPatch = nullptr;
-  const Place* outputPatch = nullptr;
-};
-
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

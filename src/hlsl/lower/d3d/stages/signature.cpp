@@ -8,7 +8,7 @@
 
 #include <charconv>
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 using ops::Interpolation;
@@ -357,4 +357,4 @@ u32 SignatureBuilder::findInHullShader(const Port& port, const ops::SignatureEle
   return static_cast<u32>(found - elements.begin());
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -7,7 +7,7 @@
 #include "hlsl/lower/core/context.h"
 #include "ops/semantics.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 
 /// A parameter or a result. For one that holds several vertices or primitives, the type is that of one.
 struct Port {
@@ -84,4 +84,4 @@ struct Cell {
 Cell cellOf(const Context& context, const Type* leaf, u32 component);
 u32 rowsOf(const Context& context, const Type* leaf);
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -2,7 +2,7 @@
 
 #include "hlsl/lower/core/arithmetic.h"
 
-namespace dxilc::lower {
+namespace dxilc::lower::d3d {
 namespace {
 
 /// DXIL passes a bool as an i32.
@@ -178,4 +178,4 @@ const Place* placeOfIndices(Context& context, const Type* type) {
   return place;
 }
 
-} // namespace dxilc::lower
+} // namespace dxilc::lower::d3d

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "hlsl/lower/core/builtins/call.h"
+#include "hlsl/lower/d3d/abi.h"
 
-namespace dxilc::lower::builtins {
+namespace dxilc::lower::d3d {
 
 /// The built-ins that reach the inputs and outputs of an entry point.
 Rule stageRule(Builtin builtin);
 
-} // namespace dxilc::lower::builtins
+} // namespace dxilc::lower::d3d

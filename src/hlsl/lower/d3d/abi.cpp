@@ -1,0 +1,57 @@
+#include "hlsl/lower/d3d/abi.h"
+
+#include "hlsl/lower/d3d/buffer_memory.h"
+#include "hlsl/lower/d3d/library/functions.h"
+#include "hlsl/lower/d3d/library/library_builtins.h"
+#include "hlsl/lower/d3d/stages/shader.h"
+#include "hlsl/lower/d3d/stages/stage_builtins.h"
+#include "hlsl/lower/d3d/texel_memory.h"
+
+namespace dxilc::lower::d3d {
+
+Direct3D::Direct3D(const sema::Program& program, ir::Module& module, Shapes& shapes)
+    : packed(program, sema::LayoutRule::Packed), rows(program, sema::LayoutRule::Rows),
+      reflection(program, shapes, packed, rows, module.arena), resources(program, module, shapes, reflection) {}
+
+void Direct3D::lowerEntryPoints(const Unit& unit) {
+  if (const sema::Function* entry = unit.program.entryPoint)
+    lowerShader(unit, *entry, unit.module.target.stage);
+  else
+    lowerLibrary(unit);
+}
+
+std::optional<Operand> Direct3D::tryCall(Context& context, const sema::Function& function,
+                                         std::span<const Operand> arguments) {
+  if (context.target().stage != Stage::Library || (function.body && !isOutlined(function)))
+    return std::nullopt;
+  return emitCall(context, function, arguments);
+}
+
+const Place* Direct3D::bindGlobal(Context& context, const sema::Variable& variable) {
+  return resources.locate(context, variable);
+}
+
+Value Direct3D::bindHeap(Context& context, const Type* type) { return resources.heapView(context, type); }
+
+Value Direct3D::makeCoherent(Context& context, const Type* type, Value range) {
+  return resources.withCoherence(context, type, range);
+}
+
+const Place* Direct3D::placeOf(Context& context, const ResourcePart& part) {
+  switch (resourceKindOf(part.object)) {
+  case ops::ResourceKind::CBuffer:
+  case ops::ResourceKind::TBuffer: return resources.contentsOf(context, part.object, part.resource);
+  case ops::ResourceKind::StructuredBuffer: return structuredElement(context, part);
+  case ops::ResourceKind::RawBuffer: return bytesAt(context, part);
+  default: return texelAt(context, part);
+  }
+}
+
+u32 Direct3D::strideOf(const Type* buffer) { return packed.strideOf(buffer->element); }
+
+Rule Direct3D::ruleFor(Builtin builtin) const {
+  const Rule rule = stageRule(builtin);
+  return rule.handler ? rule : libraryRule(builtin);
+}
+
+} // namespace dxilc::lower::d3d

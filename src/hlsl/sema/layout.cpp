@@ -1,0 +1,72 @@
+#include "hlsl/sema/layout.h"
+
+#include "base/small_vector.h"
+
+#include <algorithm>
+
+namespace dxilc::sema {
+
+Layout Layouts::of(const Type* type) {
+  if (type->isNumeric())
+    return ofNumeric(type);
+  if (type->is(TypeKind::Struct)) {
+    if (const auto found = structs_.find(type->record); found != structs_.end())
+      return found->second;
+    const Layout layout = ofStruct(*type->record);
+    structs_.emplace(type->record, layout);
+    return layout;
+  }
+  if (!type->is(TypeKind::Array))
+    return {};
+  const Layout element = of(type->element);
+  return {type->count == 0 ? 0 : Layout::capped(u64{strideOf(element.size)} * (type->count - 1) + element.size),
+          element.alignment};
+}
+
+u32 Layouts::vectorStrideOf(const Type* matrix) const {
+  return strideOf(storageSize(matrix->scalar) * matrix->components() / vectorCountOf(matrix));
+}
+
+u32 Layouts::startInRows(u32 end, const Type* type, u32 size) const {
+  const bool startsRow = type->isAggregate() || end % layoutRowSize + size > layoutRowSize ||
+                         (type->is(TypeKind::Matrix) && vectorCountOf(type) > 1);
+  return alignUp(end, startsRow ? layoutRowSize : storageSize(type->scalar));
+}
+
+Layout Layouts::ofNumeric(const Type* type) const {
+  const u32 scalarSize = storageSize(type->scalar);
+  if (rule_ == LayoutRule::Packed || !type->is(TypeKind::Matrix))
+    return {scalarSize * type->components(), scalarSize};
+  // DXC reserves four bytes for each 16-bit element of the last vector.
+  const u32 vectors = vectorCountOf(type);
+  return {vectorStrideOf(type) * (vectors - 1) + type->components() / vectors * std::max(scalarSize, 4U), scalarSize};
+}
+
+Layout Layouts::ofStruct(const Record& record) {
+  Layout whole;
+  SmallVector<u32, 16> offsets;
+  const auto append = [&](const Type* type) {
+    const Layout member = of(type);
+    offsets.push_back(startOfMember(whole.size, type, member));
+    whole.size = Layout::capped(u64{offsets.back()} + member.size);
+    whole.alignment = std::max(whole.alignment, member.alignment);
+  };
+  if (record.base)
+    append(record.base);
+  for (const Field& field : record.fields)
+    if (startsMember(field))
+      append(field.type);
+  if (rule_ == LayoutRule::Packed)
+    whole.size = alignUp(whole.size, whole.alignment);
+  whole.offsets = arena_.copy(offsets);
+  return whole;
+}
+
+u32 Layouts::startOfMember(u32 end, const Type* type, const Layout& layout) const {
+  if (rule_ == LayoutRule::Packed || type->is(TypeKind::Object))
+    return alignUp(end, layout.alignment);
+  // To choose where a matrix starts, DXC takes a field to have the default orientation, and no padding.
+  return startInRows(end, type->plain, storageSize(type->scalar) * type->components());
+}
+
+} // namespace dxilc::sema
