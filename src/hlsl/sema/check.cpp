@@ -5,8 +5,8 @@
 
 namespace dxilc::sema {
 
-std::unique_ptr<Program> check(const syntax::TranslationUnit& unit, const Options& options, SymbolTable& symbols,
-                               Diagnostics& diagnostics) {
+std::unique_ptr<const Program> check(const syntax::TranslationUnit& unit, const Options& options, SymbolTable& symbols,
+                                     Diagnostics& diagnostics) {
   auto program = std::make_unique<Program>();
   program->rowMajorByDefault = options.rowMajorByDefault;
   Context cx(*program, options, symbols, diagnostics);

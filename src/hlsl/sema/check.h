@@ -28,7 +28,7 @@ struct Options {
 syntax::BuiltinName classifyBuiltinName(std::string_view name, Language language);
 
 /// Checks a translation unit. The program may be lowered only if no error was reported.
-std::unique_ptr<Program> check(const syntax::TranslationUnit& unit, const Options& options, SymbolTable& symbols,
-                               Diagnostics& diagnostics);
+std::unique_ptr<const Program> check(const syntax::TranslationUnit& unit, const Options& options, SymbolTable& symbols,
+                                     Diagnostics& diagnostics);
 
 } // namespace dxilc::sema

@@ -92,9 +92,10 @@ struct Variable {
   };
   const Global* global = nullptr;
 
-  /// For the checker alone: the leaves of a constant, once known.
-  mutable const Number* constantLeaves = nullptr;
-  mutable bool isNotConstant = false;
+  // For the checker alone.
+  const Number* constantLeaves = nullptr; ///< Of a constant, once they are known.
+  bool isNotConstant = false;
+  u32 serial = 0; ///< Among all variables.
 };
 
 /// A cbuffer or tbuffer declaration.

@@ -27,7 +27,7 @@ private:
 
   preprocess::FileSystem& files_;
   Arena syntaxArena_;
-  std::unique_ptr<sema::Program> program_;
+  std::unique_ptr<const sema::Program> program_;
 };
 
 /// The pipeline.

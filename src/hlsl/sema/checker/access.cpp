@@ -161,7 +161,7 @@ const Expr* indexValue(Context& cx, const Expr* base, const Expr* index, SourceL
                        : type->is(TypeKind::Matrix) ? cx.types.vector(type->scalar, type->columns)
                                                     : cx.types.scalar(type->scalar);
   if (isLongVector(type) && index->kind != ExprKind::Constant)
-    markIndexed(base);
+    markIndexed(cx, base);
   auto* expr = make<IndexExpr>(cx, loc, result, base, index);
   expr->category = base->category;
   return expr;

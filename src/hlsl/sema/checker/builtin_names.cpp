@@ -188,7 +188,7 @@ Entity namedEntity(Context& cx, const NamedBuiltin& row) {
     entity.scope->isBuiltin = true;
     break;
   case Meaning::Heap:
-    entity = Entity::ofVariable(cx.arena.make<Variable>(row.name, cx.types.object(static_cast<ObjectKind>(row.value))));
+    entity = Entity::ofVariable(cx.makeVariable(row.name, cx.types.object(static_cast<ObjectKind>(row.value))));
     entity.variable->storage = Storage::Builtin;
     break;
   }

@@ -53,7 +53,7 @@ const Expr* passGroupShared(Context& cx, const Expr* argument, const Variable& p
   if (!isGroupShared(argument) || argument->type->plain != parameter.type->plain)
     return fail(cx, argument->loc, "'{}' needs a groupshared variable of type '{}'", parameter.name,
                 spell(parameter.type));
-  markModified(argument);
+  markModified(cx, argument);
   return argument;
 }
 
@@ -83,7 +83,7 @@ const Expr* passThis(Context& cx, const CallSite& site, const FunctionInfo& meth
     return fail(cx, site.name.loc, "the method '{}' needs an object of type '{}'", method.name, spell(method.owner));
   const bool mayWrite = !method.isConst && (!method.body || method.parameters.front()->isModified);
   if (mayWrite && object->category == Category::Place)
-    markModified(object);
+    markModified(cx, object);
   return convert(cx, object, method.owner);
 }
 
@@ -150,7 +150,7 @@ const Expr* makeBuiltinCall(Context& cx, const CallSite& site, const BuiltinRequ
     arguments[first + i] = argument;
   }
   if (match.modifiesObject && site.object)
-    markModified(site.object);
+    markModified(cx, site.object);
   auto* call =
       make<BuiltinCallExpr>(cx, site.name.loc, match.result, match.builtin, Exprs(arguments), request.typeArgument);
   call->category = match.category;

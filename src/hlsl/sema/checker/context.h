@@ -55,10 +55,11 @@ struct Position {
   Body* body = nullptr;
   Diagnostics* diagnostics = nullptr;
   const BufferBlock* buffer = nullptr;
-  bool inBlock = false;    ///< Whether declarations go on the stack of locals, and not into `scope`.
-  u32 blockStart = 0;      ///< The first local of the innermost block.
-  u32 localFloor = 0;      ///< Locals below it are out of sight.
-  u32 horizon = noHorizon; ///< See Template::horizon.
+  bool inBlock = false;       ///< Whether declarations go on the stack of locals, and not into `scope`.
+  bool isUnevaluated = false; ///< In an operand of sizeof or __decltype.
+  u32 blockStart = 0;         ///< The first local of the innermost block.
+  u32 localFloor = 0;         ///< Locals below it are out of sight.
+  u32 horizon = noHorizon;    ///< See Template::horizon.
 };
 
 /// What a template gives for one list of arguments.
@@ -101,6 +102,9 @@ struct Context {
   /// Work with no place in the source is added here, and the next `spend` answers for it.
   u64 steps = 0;
 
+  std::vector<Variable*> variables;
+  /// Those of the program, in its order.
+  std::vector<FunctionInfo*> functions;
   std::vector<SymbolMeanings> meanings;
   std::vector<LocalName> locals;
   HashMap<u64, Entity*> members;
@@ -114,10 +118,20 @@ struct Context {
 
   Language language() const { return options.language; }
   bool since(Language version) const { return options.language >= version; }
+  /// Whether the code at hand may run, so that what it writes and calls counts.
+  bool isEvaluated() const { return !at.isUnevaluated; }
   std::string_view text(Symbol symbol) const { return symbols.text(symbol); }
   SymbolMeanings& meaningsOf(Symbol symbol) { return meanings[indexOf(symbol)]; }
   Symbol intern(std::string_view name);
   Scope* makeScope(ScopeKind kind, Scope* parent, std::string_view name);
+
+  template <class... Members> Variable* makeVariable(Members... members) {
+    Variable* variable = arena.make<Variable>(members...);
+    variable->serial = static_cast<u32>(variables.size());
+    return variables.emplace_back(variable);
+  }
+  /// The tree hands on its variables as const. Only the checker, which made them, can add what it learns later.
+  Variable& edit(const Variable& variable) { return *variables[variable.serial]; }
 
   template <class T> void prepend(const Link<T>*& list, T value) { list = arena.make<Link<T>>(value, list); }
 

@@ -49,7 +49,9 @@ struct Scope {
   /// Namespaces named by using-directives, or a struct's bases and interfaces.
   const Link<Scope*>* inherited = nullptr;
   const Type* type = nullptr;
+  /// What the checker fills in of a struct or an enum.
   Record* record = nullptr;
+  Type* enumType = nullptr;
   /// Of an instance of a struct template, whose members are checked when first needed.
   Template* pattern = nullptr;
   TemplateValues arguments;
@@ -61,6 +63,8 @@ struct Scope {
 struct FunctionInfo : Function {
   /// The declaration with the body, or else the latest.
   const syntax::FunctionDecl* declaration = nullptr;
+  /// The same as `scope`.
+  Scope* home = nullptr;
   /// Where the body's names are looked up.
   Scope* context = nullptr;
   /// One for each declared parameter, null where there is no default. They are checked at each call.

@@ -124,7 +124,7 @@ void checkEntryPoints(Context& cx, SourceLoc end) {
   for (const Function* function : cx.program.functions) {
     const bool isEntry = isLibrary ? function->stage.has_value() : function == cx.program.entryPoint;
     if (isEntry && function->stage.value_or(cx.options.target.stage) == Stage::Hull)
-      findPatchConstantFunction(cx, const_cast<Function&>(*function));
+      findPatchConstantFunction(cx, *cx.functions[function->index]);
     if (isEntry || (isLibrary && function->modifiers.has(Modifier::Export)))
       walk.walkFrom(*function);
     if (function->patchConstantFunction) {

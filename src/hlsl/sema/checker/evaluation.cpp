@@ -67,9 +67,9 @@ private:
                          (variable.storage == Storage::Static || variable.storage == Storage::Local);
     if (isFixed && !variable.constantLeaves && !variable.isNotConstant) {
       // It is not constant within its own initialiser.
-      variable.isNotConstant = true;
+      cx_.edit(variable).isNotConstant = true;
       if (const Evaluated value = evaluate(variable.initializer))
-        variable.constantLeaves = value->data();
+        cx_.edit(variable).constantLeaves = value->data();
     }
     if (!variable.constantLeaves)
       return std::nullopt;

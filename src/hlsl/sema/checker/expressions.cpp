@@ -134,6 +134,7 @@ const Type* typeOfUnevaluated(Context& cx, const syntax::Expr& expr) {
   const Excursion excursion(cx);
   Body unused{cx.at.body->function};
   cx.at.body = &unused;
+  cx.at.isUnevaluated = true;
   return checkExpr(cx, expr)->type;
 }
 
@@ -172,17 +173,18 @@ const Variable* rootVariable(const Expr* place) {
   return place->kind == ExprKind::Variable ? place->as<VariableExpr>().variable : nullptr;
 }
 
-void markModified(const Expr* place) {
-  // The checker made every variable, and the tree hands them on as const.
+void markModified(Context& cx, const Expr* place) {
+  if (!cx.isEvaluated())
+    return;
   if (const Variable* variable = rootVariable(place))
-    const_cast<Variable*>(variable)->isModified = true;
+    cx.edit(*variable).isModified = true;
   if (const Expr* whole = operandOfPlace(place); whole && isLongVector(whole->type))
-    markIndexed(whole);
+    markIndexed(cx, whole);
 }
 
-void markIndexed(const Expr* longVector) {
-  if (const Variable* variable = rootVariable(longVector))
-    const_cast<Variable*>(variable)->isIndexed = true;
+void markIndexed(Context& cx, const Expr* longVector) {
+  if (const Variable* variable = rootVariable(longVector); variable && cx.isEvaluated())
+    cx.edit(*variable).isIndexed = true;
 }
 
 bool requireWritable(Context& cx, const Expr* place, SourceLoc loc) {
@@ -192,7 +194,7 @@ bool requireWritable(Context& cx, const Expr* place, SourceLoc loc) {
   }
   if (const Variable* variable = rootVariable(place))
     cx.at.body->outParameters.write(*variable);
-  markModified(place);
+  markModified(cx, place);
   return true;
 }
 

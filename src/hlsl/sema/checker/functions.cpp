@@ -46,8 +46,8 @@ Variable* makeParameter(Context& cx, const syntax::VariableDecl& decl, u32 index
     cx.error(decl.loc, "a parameter cannot be of type '{}'", spell(type));
     type = cx.types.error();
   }
-  Variable* parameter = cx.arena.make<Variable>(cx.text(decl.name.symbol), type, decl.loc, index, Storage::Parameter,
-                                                directionOf(decl.type->modifiers));
+  Variable* parameter = cx.makeVariable(cx.text(decl.name.symbol), type, decl.loc, index, Storage::Parameter,
+                                        directionOf(decl.type->modifiers));
   parameter->modifiers = checkModifiers(cx, *decl.type, DeclPlace::Parameter, decl.loc);
   if (written.isConst)
     parameter->modifiers.add(Modifier::Const);
@@ -65,8 +65,7 @@ void makeParameters(Context& cx, FunctionInfo& function) {
   const u32 first = function.hasThis() ? 1 : 0;
   const std::span<const Variable*> parameters = cx.arena.array<const Variable*>(first + decl.parameters.size());
   if (function.hasThis()) {
-    Variable* self =
-        cx.arena.make<Variable>("this", function.owner, decl.loc, 0U, Storage::Parameter, Direction::InOut);
+    Variable* self = cx.makeVariable("this", function.owner, decl.loc, 0U, Storage::Parameter, Direction::InOut);
     if (function.isConst)
       self->modifiers.add(Modifier::Const);
     parameters[0] = self;
@@ -133,7 +132,7 @@ void checkDefaults(Context& cx, const FunctionInfo& function, const syntax::Func
     Body unused;
     cx.at.body = &unused;
     const Type* type = parameter.type;
-    const_cast<Variable&>(parameter).initializer = checkInitializer(cx, *value, type, parameter.loc);
+    cx.edit(parameter).initializer = checkInitializer(cx, *value, type, parameter.loc);
   }
 }
 
@@ -192,7 +191,7 @@ FunctionInfo* enterFunction(Context& cx, const syntax::FunctionDecl& decl, Scope
 FunctionInfo* makeFunction(Context& cx, const syntax::FunctionDecl& decl, Scope* owner) {
   auto* function = cx.arena.make<FunctionInfo>();
   function->name = cx.text(decl.name.symbol);
-  function->scope = owner;
+  function->scope = function->home = owner;
   function->loc = decl.loc;
   function->declaration = &decl;
   function->context = cx.at.scope;
@@ -283,13 +282,14 @@ void mergeFunction(Context& cx, FunctionInfo& function, const FunctionInfo& late
     cx.error(later.loc, "'static' belongs on the declaration in the struct");
   function.parameters = later.hasThis() == function.hasThis() ? later.parameters : later.declaredParameters();
   for (u32 i = 0; i < function.parameters.size(); ++i)
-    const_cast<Variable*>(function.parameters[i])->index = i;
+    cx.edit(*function.parameters[i]).index = i;
 }
 
 void listFunction(Context& cx, FunctionInfo& function) {
   function.isListed = true;
   function.index = static_cast<u32>(cx.program.functions.size());
   cx.program.functions.push_back(&function);
+  cx.functions.push_back(&function);
 }
 
 void declareFunction(Context& cx, const syntax::FunctionDecl& decl) {
@@ -322,7 +322,7 @@ void checkBody(Context& cx, FunctionInfo& function) {
   if (!function.returnType->is(TypeKind::Void) && !requireComplete(cx, function.returnType, decl.loc))
     function.returnType = cx.types.error();
   for (size_t i = 0; i < decl.parameters.size(); ++i) {
-    auto* parameter = const_cast<Variable*>(function.declaredParameters()[i]);
+    Variable* parameter = &cx.edit(*function.declaredParameters()[i]);
     if (!requireComplete(cx, parameter->type, parameter->loc))
       parameter->type = cx.types.error();
     if (parameter->direction == Direction::Out && parameter->type->is(TypeKind::Scalar) && !function.isInstance &&

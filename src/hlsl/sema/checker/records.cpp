@@ -203,7 +203,7 @@ void defineEnumerators(Context& cx, const syntax::EnumDecl& decl, const Type* ty
   // With no underlying type written, a plain enum is unsigned unless an enumerator is negative.
   auto isNegative = [](const ConstantExpr* constant) { return constant->components.front().integer() < 0; };
   if (isOpen && std::none_of(constants.begin(), constants.end(), isNegative))
-    const_cast<Type*>(type)->scalar = Scalar::UInt;
+    scope->enumType->scalar = Scalar::UInt;
   // Until the closing brace, enumerators have the underlying type.
   for (ConstantExpr* constant : constants)
     constant->type = type;
@@ -283,7 +283,7 @@ void declareEnum(Context& cx, const syntax::EnumDecl& decl) {
     // It is unique, and its scalar may yet change, so it is not interned.
     Type* made = cx.arena.make<Type>(
         Type{.kind = TypeKind::Enum, .scalar = underlyingScalar(cx, decl), .enumeration = enumeration});
-    type = scope->type = made->plain = made;
+    type = scope->type = made->plain = scope->enumType = made;
     declareTag(cx, decl, type);
     if (cx.at.inBlock)
       scope->localsBefore = static_cast<u32>(cx.locals.size());

@@ -20,6 +20,7 @@ public:
       cx.userDiagnostics.fatal(loc, "templates are instantiated more than {} levels deep", maxInstantiationDepth);
     ++cx.instantiationDepth;
     cx.at.body = &unused_;
+    cx.at.isUnevaluated = false;
     cx.at.diagnostics = &cx.userDiagnostics;
     cx.at.horizon = pattern ? pattern->horizon : noHorizon;
   }
@@ -293,14 +294,14 @@ void addOutOfLineMember(Context& cx, Template& pattern, const syntax::TemplateDe
 void findLateDefinition(Context& cx, FunctionInfo& function) {
   auto adopt = [&](const syntax::FunctionDecl& decl, Scope* context) {
     const Trial trial(cx, context);
-    const FunctionInfo* later = makeFunction(cx, decl, const_cast<Scope*>(function.scope));
+    const FunctionInfo* later = makeFunction(cx, decl, function.home);
     if (!trial.failed() && sameParameters(function, *later))
       mergeFunction(cx, function, *later);
   };
   if (const Template* pattern = function.pattern)
     adopt(pattern->declaration->inner->as<syntax::FunctionDecl>(),
           bindParameters(cx, pattern->scope, pattern->declaration->parameters, function.arguments));
-  Scope* owner = const_cast<Scope*>(function.scope);
+  Scope* owner = function.home;
   for (const auto* link = owner->pattern ? owner->pattern->outOfLineMembers : nullptr;
        link && !function.declaration->body; link = link->next) {
     const syntax::TemplateDecl& member = *link->value;

@@ -67,8 +67,9 @@ public:
   GlobalInitializer& operator=(const GlobalInitializer&) = delete;
   ~GlobalInitializer() { cx_.at.body = outer_; }
 
-  void finish(const Variable& variable) {
-    auto& global = const_cast<Variable::Global&>(*variable.global);
+  void finish(Variable& variable) {
+    Variable::Global& global = *cx_.arena.make<Variable::Global>(*variable.global);
+    variable.global = &global;
     body_.usedGlobals.insert(body_.usedGlobals.end(), global.usedGlobals.begin(), global.usedGlobals.end());
     body_.callees.insert(body_.callees.end(), global.callees.begin(), global.callees.end());
     global.usedGlobals = sortedUses(cx_, body_.usedGlobals);
@@ -172,8 +173,8 @@ Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* d
   WrittenType written = deduced ? WrittenType{deduced->type, false} : resolveWrittenType(cx, *decl.type);
   if (written.type->isNumeric() && isLiteral(written.type->scalar))
     written.type = cx.types.withScalar(written.type, concrete(written.type->scalar));
-  Variable* variable = cx.arena.make<Variable>(cx.text(decl.name.symbol),
-                                               applyDimensions(cx, written.type, decl.dimensions, decl.loc), decl.loc);
+  Variable* variable = cx.makeVariable(cx.text(decl.name.symbol),
+                                       applyDimensions(cx, written.type, decl.dimensions, decl.loc), decl.loc);
   variable->modifiers = checkModifiers(cx, *decl.type, cx.at.inBlock ? DeclPlace::Local : DeclPlace::Global, decl.loc);
   if (written.isConst)
     variable->modifiers.add(Modifier::Const);
