@@ -11,8 +11,8 @@ namespace {
 
 class Optimizer {
 public:
-  Optimizer(Module& module, const Options& options, Diagnostics& diagnostics)
-      : module_(module), options_(options), diagnostics_(diagnostics) {}
+  Optimizer(Module& module, const Options& options, Diagnostics& diagnostics, const Observer& observer)
+      : module_(module), options_(options), diagnostics_(diagnostics), observer_(observer) {}
 
   void run(Function& function) {
     function_ = &function;
@@ -137,8 +137,8 @@ private:
   }
 
   void finishStep(std::string_view step) {
-    if (options_.observer)
-      options_.observer(step, *function_);
+    if (observer_)
+      observer_(step, *function_);
 #ifndef NDEBUG
     if (const std::string fault = verify(module_, *function_); !fault.empty())
       diagnostics_.fatal(function_->loc, "internal compiler error: bad IR after step '{}': {}", step, fault);
@@ -149,6 +149,7 @@ private:
   Module& module_;
   const Options& options_;
   Diagnostics& diagnostics_;
+  const Observer& observer_;
   Function* function_ = nullptr;
   GroupSize group_{};
   Structure structure_;
@@ -158,8 +159,8 @@ private:
 
 } // namespace
 
-void optimize(Module& module, const Options& options, Diagnostics& diagnostics) {
-  Optimizer optimizer(module, options, diagnostics);
+void optimize(Module& module, const Options& options, Diagnostics& diagnostics, const Observer& observer) {
+  Optimizer optimizer(module, options, diagnostics, observer);
   for (Function& function : module.functions)
     if (!function.body.insts.empty())
       optimizer.run(function);

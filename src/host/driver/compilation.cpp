@@ -100,13 +100,10 @@ void Compilation::compileModule() {
 }
 
 void Compilation::optimizeModule() {
-  opt::Options options;
-  options.enabled = options_.emit.optimized;
-  options.strictFloats = options_.emit.strictFloats;
-  options.unrollFailureIsWarning = options_.source.language < Language::Hlsl2017;
+  opt::Observer observer;
   if (options_.printAfterAll)
-    options.observer = [&](std::string_view step, const ir::Function& function) { printFunction(step, function); };
-  opt::optimize(module_, options, diagnostics_);
+    observer = std::bind_front(&Compilation::printFunction, this);
+  opt::optimize(module_, options_.optimizer, diagnostics_, observer);
   endPhase("optimise");
 }
 

@@ -4,6 +4,7 @@
 #include "dxil/container/debug_parts.h"
 #include "dxil/emit/emit.h"
 #include "hlsl/preprocess/preprocess.h"
+#include "opt/options.h"
 
 #include <span>
 
@@ -86,6 +87,7 @@ struct Options {
 
   /// Holds the target and the language, which all phases use.
   preprocess::Options source;
+  opt::Options optimizer;
   emit::Options emit;
   DebugOptions debug;
   ContainerEdits edits;
@@ -115,6 +117,9 @@ struct Options {
   TextEncoding textEncoding = TextEncoding::Utf8;
   OutputPaths outputs;
   std::string headerVariable;
+
+  void setOptimized(bool isOn) { optimizer.enabled = emit.optimized = isOn; }
+  void setStrictFloats() { optimizer.strictFloats = emit.strictFloats = true; }
 };
 
 /// Thrown for a command line that cannot be obeyed.

@@ -8,9 +8,9 @@ namespace {
 /// Returns whether the argument is an option with no value.
 bool applyFlag(std::string_view argument, Options& options) {
   if (argument == "-O0" || argument == "-Od")
-    options.emit.optimized = false;
+    options.setOptimized(false);
   else if (argument == "-O1" || argument == "-O2" || argument == "-O3")
-    options.emit.optimized = true;
+    options.setOptimized(true);
   else if (argument == "-Vd")
     options.validate = false;
   else if (argument == "-print-after-all")
