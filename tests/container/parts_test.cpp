@@ -1,4 +1,5 @@
 #include "dxil/container/bytes.h"
+#include "dxil/container/dxc_row_order.h"
 #include "dxil/container/features.h"
 #include "dxil/container/part_layouts.h"
 #include "dxil/container/parts.h"
@@ -41,6 +42,22 @@ TEST(Parts, SignatureHasARowForEachRegisterInOrder) {
     rows.emplace_back(reader.string(row.nameOffset, ""), row.semanticIndex, row.systemValue, row.registerIndex,
                       row.mask, row.accessMask);
   EXPECT_EQ(rows, (decltype(rows){{"SV_Position", 0, 1, 0, 15, 0}, {"UV", 4, 0, 1, 12, 4}, {"UV", 5, 0, 2, 12, 4}}));
+}
+
+TEST(Parts, SignatureRowsThatTieFallAsInDxc) {
+  const auto orderOfPairs = [](u32 count) {
+    std::vector<SignatureRow> rows(count);
+    for (u32 index = 0; index < count; ++index) {
+      rows[index].semanticIndex = index;
+      rows[index].registerIndex = index / 2;
+    }
+    sortRowsAsDxcDoes(rows);
+    std::vector<u32> order(count);
+    std::ranges::transform(rows, order.begin(), &SignatureRow::semanticIndex);
+    return order;
+  };
+  EXPECT_TRUE(std::ranges::is_sorted(orderOfPairs(16)));
+  EXPECT_EQ(orderOfPairs(18), (std::vector<u32>{1, 0, 2, 3, 4, 5, 6, 7, 9, 8, 10, 11, 12, 13, 14, 15, 16, 17}));
 }
 
 TEST(Parts, PipelineStateGrowsWithTheValidatorVersion) {

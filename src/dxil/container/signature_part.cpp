@@ -1,9 +1,9 @@
 #include "dxil/container/bytes.h"
+#include "dxil/container/dxc_row_order.h"
 #include "dxil/container/part_layouts.h"
 #include "dxil/container/parts.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace dxilc::container {
 namespace {
@@ -112,10 +112,7 @@ std::vector<u8> buildSignature(const dxil::Shader& shader, ops::SignatureKind ki
     for (const SignatureRow& row : signatureRowsOf(element, shader, kind))
       rows.emplace_back(row).nameOffset = nameOffset;
   }
-  // Rows that tie fall in the order that DXC's std::sort gives, which validators expect.
-  std::sort(rows.begin(), rows.end(), [](const SignatureRow& a, const SignatureRow& b) {
-    return std::tie(a.stream, a.registerIndex, a.nameOffset) < std::tie(b.stream, b.registerIndex, b.nameOffset);
-  });
+  sortRowsAsDxcDoes(rows);
 
   constexpr u32 headerSize = 8;
   std::vector<u8> part;

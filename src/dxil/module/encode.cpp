@@ -253,7 +253,7 @@ private:
     sorted.reserve(shader_.entryPoints.size());
     for (const EntryPoint& entry : shader_.entryPoints)
       sorted.push_back(&entry);
-    std::sort(sorted.begin(), sorted.end(), [](auto* left, auto* right) { return left->name < right->name; });
+    std::ranges::stable_sort(sorted, {}, &EntryPoint::name);
     for (const EntryPoint* entry : sorted)
       records.push_back(encodeEntryPoint(*entry, MetadataId::Null, 0, 0));
     return records;

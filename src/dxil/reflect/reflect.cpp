@@ -113,7 +113,7 @@ private:
     if (!runtimeData)
       throw dxil::FormatError{0, "a library has no RDAT part"};
     std::vector<container::RuntimeFunction> functions = container::readFunctions(*runtimeData);
-    std::ranges::sort(functions, {}, &container::RuntimeFunction::name);
+    std::ranges::stable_sort(functions, {}, &container::RuntimeFunction::name);
     for (container::RuntimeFunction& function : functions)
       out_.functions.push_back(functionOf(std::move(function)));
   }

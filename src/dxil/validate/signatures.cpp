@@ -231,7 +231,7 @@ void SignatureChecker::checkSemanticsDiffer() const {
                ? a.streamAndIndex < b.streamAndIndex
                : std::ranges::lexicographical_compare(a.name, b.name, {}, upper, upper);
   };
-  std::ranges::sort(semantics, precedes);
+  std::ranges::stable_sort(semantics, precedes);
   for (size_t index = 1; index < semantics.size(); ++index)
     if (!precedes(semantics[index - 1], semantics[index]))
       fail(Rule::MetaNoSemanticOverlap, "the semantic {}{} is used twice", semantics[index].name,

@@ -76,7 +76,7 @@ void HlslCompilation::listSources(const preprocess::Output& source) {
     }
     isListed[file->index] = true;
   }
-  std::ranges::sort(texts.begin() + 1, texts.end(), {}, &container::SourceText::path);
+  std::ranges::stable_sort(texts.begin() + 1, texts.end(), {}, &container::SourceText::path);
 }
 
 sema::Options HlslCompilation::semaOptions() const {

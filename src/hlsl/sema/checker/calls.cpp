@@ -330,7 +330,7 @@ private:
   const Expr* reportNoMatch() {
     constexpr size_t mostNotes = 12;
     cx_.error(site_.name.loc, "no overload of '{}' takes {}", cx_.text(site_.name.symbol), spellArgumentTypes());
-    std::sort(tried_.begin(), tried_.end(), [](const Overload& a, const Overload& b) { return a.order < b.order; });
+    std::ranges::stable_sort(tried_, {}, &Overload::order);
     for (size_t i = 0; i < std::min(tried_.size(), mostNotes); ++i)
       explain(tried_[i]);
     return errorExpr(cx_, site_.name.loc);

@@ -61,7 +61,7 @@ bool hasExternalLinkage(const Unit& unit, const sema::Function& function) {
 
 /// DXC lists a function where it is defined or, if that is earlier, where another export calls it.
 void sortByFirstMention(const sema::Program& program, std::vector<const sema::Function*>& functions) {
-  std::ranges::sort(functions, {}, &sema::Function::bodyOrder);
+  std::ranges::stable_sort(functions, {}, &sema::Function::bodyOrder);
   std::vector<u32> mentions(program.functions.size(), ~0U);
   u32 count = 0;
   const auto mention = [&](const sema::Function* function) {
