@@ -1,3 +1,4 @@
+#include "opt/dxc_habits.h"
 #include "opt/passes.h"
 
 #include <algorithm>
@@ -53,13 +54,12 @@ private:
     return (effectsOf(inst.op) & ops::Writes) != 0 && !onlyAllocates;
   }
 
-  /// Whether only this function can read an object. DXC keeps unread groupshared arrays, and so binds the resources
-  /// that fill them.
+  /// Whether only this function can read an object.
   bool isPrivate(ObjectId id) const {
     const bool isWholeShader = module_.functions.size() == 1 && module_.target.stage != Stage::Library;
     const Object& object = module_[id];
-    return object.storage == Storage::Local || (object.storage == Storage::Groupshared && isWholeShader &&
-                                                object.count == 1 && !object.isInArray && !object.record);
+    return object.storage == Storage::Local ||
+           (object.storage == Storage::Groupshared && isWholeShader && !dxc::keepsUnread(object));
   }
 
   /// A loop that carries nothing, and reads what other threads write, is there to wait for them.

@@ -1,5 +1,7 @@
 #include "opt/memory_state.h"
 
+#include "opt/dxc_habits.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -98,9 +100,7 @@ void MemoryState::deleteHiddenStore(const Inst& store) {
     if (earlier.op != Op::Store && earlier.op != Op::Nop)
       return;
     if (earlier.op == Op::Store && std::ranges::equal(path, body_.operandsOf(earlier).subspan(1))) {
-      // DXC keeps such stores of what a resource holds, and so binds the resource.
-      const Value stored = body_.operand(earlier, 0);
-      if (object.storage != Storage::Groupshared || stored.isConstant() || body_[stored].op == Op::Load)
+      if (!dxc::keepsHiddenStore(builder_.module(), body_, earlier))
         earlier = {.op = Op::Nop};
       return;
     }

@@ -1,4 +1,4 @@
-#include "opt/array_bounds.h"
+#include "opt/dxc_habits.h"
 #include "opt/loop_simulation.h"
 #include "opt/rebuilder.h"
 
@@ -22,7 +22,7 @@ void Rebuilder::noteOverrun(u32 access, Value index) {
   if (object.storage != Storage::Local || object.record ||
       builder_.constants().bitsOf(index).value_or(0) < object.count)
     return;
-  if (const u32 exit = findExitBefore(source_, structure_, access); exit != none)
+  if (const u32 exit = dxc::findExitBeforeOverrun(source_, structure_, access); exit != none)
     targets_[structure_.region(structure_.regionAround(exit)).parent].neededExit = exit;
 }
 

@@ -17,7 +17,7 @@ constexpr std::string_view isPowerOfTwo = "Eq(Shl(1, Log2(K)), K)";
 constexpr std::string_view isBool = "Eq(Width(a), -1)";
 
 // Rules for one operation stand together. See rule.h for the notation. Not is `Xor(a, -1)`; minus is `FSub(-0, a)`.
-// `(a - b) + b` is left alone on purpose: DXC often misses it, and then binds a resource that only b reads.
+// dxc_habits.h names a rule that is left out on purpose.
 // clang-format off
 constexpr Rule rules[] = {
   exact("Add(a, 0)", "a"),

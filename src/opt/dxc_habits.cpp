@@ -1,8 +1,18 @@
-#include "opt/array_bounds.h"
+#include "opt/dxc_habits.h"
 
-namespace dxilc::opt {
+namespace dxilc::opt::dxc {
 
-u32 findExitBefore(const Body& body, const Structure& structure, u32 access) {
+bool keepsUnread(const Object& groupshared) {
+  return groupshared.count != 1 || groupshared.isInArray || groupshared.record;
+}
+
+/// It matters only for a value that may come from a resource.
+bool keepsHiddenStore(const Module& module, const Body& body, const Inst& store) {
+  const Value stored = body.operand(store, 0);
+  return module[store.object()].storage == Storage::Groupshared && stored.isInst() && body[stored].op != Op::Load;
+}
+
+u32 findExitBeforeOverrun(const Body& body, const Structure& structure, u32 access) {
   const auto kindOf = [&](u32 id) { return id == 0 ? Op::Nop : body.insts[structure.region(id).opener].op; };
   u32 loop = structure.regionAround(access);
   while (kindOf(loop) == Op::Block && structure.region(loop).firstExit > access)
@@ -21,4 +31,4 @@ u32 findExitBefore(const Body& body, const Structure& structure, u32 access) {
   return none;
 }
 
-} // namespace dxilc::opt
+} // namespace dxilc::opt::dxc
