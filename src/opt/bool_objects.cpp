@@ -4,10 +4,12 @@
 #include <algorithm>
 
 namespace dxilc::opt {
+namespace {
 
-void widenBoolAccesses(Module& module, Body& body, const Structure& structure) {
+void widenBoolAccesses(Module& module, Body& body) {
   const auto isBool = [&](ObjectId id) { return module[id].element == Scalar::Bool; };
-  if (std::none_of(structure.accessedObjects().begin(), structure.accessedObjects().end(), isBool))
+  if (std::ranges::none_of(body.insts,
+                           [&](const Inst& inst) { return accessesObject(inst.op) && isBool(inst.object()); }))
     return;
 
   Splicer splicer(module, body);
@@ -29,7 +31,11 @@ void widenBoolAccesses(Module& module, Body& body, const Structure& structure) {
   }
 }
 
+} // namespace
+
 void widenBoolObjects(Module& module) {
+  for (Function& function : module.functions)
+    widenBoolAccesses(module, function.body);
   for (Object& object : module.objects) {
     if (object.element != Scalar::Bool)
       continue;

@@ -17,7 +17,8 @@ bool keepsUnread(const Object& groupshared);
 bool keepsHiddenStore(const Module& module, const Body& body, const Inst& store);
 
 /// An [unroll] loop of unknown length ends where it would overrun a local array. If `access` runs in every iteration
-/// that passes its loop's last test before it, that test must fail instead. Gives the Exit that it then takes, or `none`.
+/// that passes its loop's last test before it, that test must fail instead. Gives the Exit that it then takes, or
+/// `none`.
 u32 findExitBeforeOverrun(const Body& body, const Structure& structure, u32 access);
 
 } // namespace dxilc::opt::dxc

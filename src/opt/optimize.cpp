@@ -5,9 +5,26 @@
 #include "opt/rebuild.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace dxilc::opt {
 namespace {
+
+/// A build with assertions does this after every pass.
+void verifyAfter([[maybe_unused]] std::string_view step, [[maybe_unused]] const Module& module,
+                 [[maybe_unused]] const Function& function, [[maybe_unused]] Diagnostics& diagnostics) {
+#ifndef NDEBUG
+  if (const std::string fault = verify(module, function); !fault.empty())
+    diagnostics.fatal(function.loc, "internal compiler error: bad IR after step '{}': {}", step, fault);
+#endif
+}
+
+[[maybe_unused]] bool isReadyToEmit(const Body& body) {
+  return std::ranges::none_of(body.insts, [&](const Inst& inst) {
+    return inst.op == Op::Nop || inst.op == Op::Precise || inst.op == Op::NonUniform ||
+           (inst.op == Op::Handle && !body.operand(inst, 0).isConstant());
+  });
+}
 
 class Optimizer {
 public:
@@ -23,12 +40,14 @@ public:
     // Only exact rules may run until it is known what is precise.
     body = rebuild(module_, body, structure_, {.allPrecise = options_.strictFloats}, diagnostics_).body;
     if (std::any_of(body.insts.begin(), body.insts.end(), [](const Inst& inst) { return inst.op == Op::Precise; })) {
+      check("promote");
       structure_.analyse(module_, body);
       propagatePrecise(body, structure_);
     }
     sweep("promote");
     if (!module_.target.shaderModel.atLeast(6, 7))
       unaskedUnrolls_ = markLoopsFeedingOffsets(body, structure_);
+    check("mark loops");
 
     for (u32 walk = 1; simplify(walk);)
       ++walk;
@@ -46,8 +65,8 @@ public:
       sweep("handles");
     if (options_.enabled)
       schedule();
-    widenBoolAccesses(module_, body, structure_);
     narrowLoads(module_, body);
+    check("narrow loads");
   }
 
 private:
@@ -76,6 +95,7 @@ private:
   /// Returns whether another walk may gain anything.
   bool simplify(u32 walk) {
     foldConstantPhis(module_, function_->body, structure_);
+    check("constant phis");
     std::vector<EndlessLoop> endless;
     const auto walkOnce = [&] {
       const RebuildOptions options{
@@ -130,7 +150,10 @@ private:
         inst.immediate = static_cast<u32>(Hint::NoUnroll);
   }
 
+  void check(std::string_view step) const { verifyAfter(step, module_, *function_, diagnostics_); }
+
   void sweep(std::string_view step) {
+    check(step);
     structure_.analyse(module_, function_->body);
     removeDeadCode(module_, function_->body, structure_);
     finishStep(step);
@@ -139,10 +162,7 @@ private:
   void finishStep(std::string_view step) {
     if (observer_)
       observer_(step, *function_);
-#ifndef NDEBUG
-    if (const std::string fault = verify(module_, *function_); !fault.empty())
-      diagnostics_.fatal(function_->loc, "internal compiler error: bad IR after step '{}': {}", step, fault);
-#endif
+    check(step);
     structure_.analyse(module_, function_->body);
   }
 
@@ -165,6 +185,10 @@ void optimize(Module& module, const Options& options, Diagnostics& diagnostics, 
     if (!function.body.insts.empty())
       optimizer.run(function);
   widenBoolObjects(module);
+  for (const Function& function : module.functions) {
+    verifyAfter("widen bools", module, function, diagnostics);
+    assert(isReadyToEmit(function.body));
+  }
 }
 
 } // namespace dxilc::opt

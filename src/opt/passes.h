@@ -3,62 +3,72 @@
 #include "base/diagnostics.h"
 #include "opt/structure.h"
 
-// A pass that takes a Structure needs that of the body as it is now.
+// Every pass needs a body that the verifier accepts, and leaves one. A pass that takes a Structure needs that of the
+// body as it is, and spoils it unless it says otherwise. "Control flow" is the regions and the jumps between them. A
+// pass that returns a bool tells whether it changed anything.
 
 namespace dxilc::opt {
 
 /// Marks as precise all that a Precise instruction depends on, and deletes that instruction.
-/// Needs: variables promoted, or it marks more than it must.
+/// Needs: variables promoted, or it marks more than it must. Keeps: control flow and values.
 void propagatePrecise(Body& body, const Structure& structure);
 
 /// Removes the instructions, results, branches and loops that nothing observes.
+/// Needs: nothing. Keeps: the order of what is left, endless loops, and loops that wait for other threads.
 void removeDeadCode(const Module& module, Body& body, const Structure& structure);
 
-/// Reads neighbouring words of a structured buffer's element with one load. Returns whether it left dead ones.
-/// Needs: `narrowLoads` afterwards.
+/// Reads neighbouring words of a structured buffer's element with one load.
+/// Needs: resolved handles, and `narrowLoads` afterwards. Keeps: control flow. Leaves dead loads.
+/// Never moves a load across a write or a branch.
 bool mergeLoads(Module& module, Body& body);
 
-/// Drops the unused components at the end of each raw buffer load. Needs: no dead code.
+/// Drops the unused components at the end of each raw buffer load.
+/// Needs: no dead code. Keeps: the Structure.
 void narrowLoads(Module& module, Body& body);
 
 /// Replaces the uses of each Param and Result that only one constant can reach, even round nested loops.
-/// Needs: no dead code. Leaves constants where only `rebuild` expects them, as the condition of an If.
+/// Needs: no dead code. Keeps: the Structure, but for counts of uses.
+/// Leaves constants where only `rebuild` expects them, as the condition of an If.
 void foldConstantPhis(const Module& module, Body& body, const Structure& structure);
 
-/// Where the way out of a region decides the If that follows it, goes straight to the arm. Returns whether any did.
-/// Needs: no dead code. Leaves needless Results for `rebuild`.
+/// Where the way out of a region decides the If that follows it, goes straight to the arm.
+/// Needs: no dead code. Keeps: loops. Leaves needless Results for `rebuild`.
+/// Never threads near a wave operation, a barrier or a derivative.
 bool threadJumps(Module& module, Body& body, const Structure& structure);
 
-/// Keeps a small local array in a promotable twin until an index first varies. Returns whether there were any.
+/// Keeps a small local array in a promotable twin until an index first varies.
+/// Needs: `rebuild` afterwards, to promote the twin. Keeps: control flow.
 bool delayArrays(Module& module, Body& body, const Structure& structure);
 
-/// Moves the test of each loop that must run once to its end, which saves a branch in each iteration. Returns whether
-/// there were any.
+/// Moves the test of each loop that must run once to its end, which saves a branch in each iteration.
+/// Needs: unrolling done, since that looks for the test at the start. Keeps: the nesting and hints of loops.
 bool rotateLoops(Module& module, Body& body, const Structure& structure);
 
-/// Moves code that only one side of the next If needs to that side, unless more values would then be live. It leaves
-/// whatever feeds a derivative or a wave operation. Returns whether anything moved. Needs: no dead code.
+/// Moves code that only one side of the next If needs to that side, unless more values would then be live.
+/// Needs: no dead code. Keeps: control flow, and the absence of dead code.
+/// Never moves what feeds a derivative or a wave operation.
 bool sinkIntoBranches(Module& module, Body& body, const Structure& structure);
 
-/// Redirects the loads of each local array that only ever holds one set of constants to a Constant object, which
-/// leaves its stores dead. Returns whether there were any.
+/// Redirects the loads of each local array that only ever holds one set of constants to a Constant object.
+/// Needs: unrolling done, or it finds fewer. Keeps: control flow and values. Leaves dead stores.
 bool findConstantTables(Module& module, Body& body, const Structure& structure);
 
 /// Marks [unroll] each loop that a texel offset varies with, since before shader model 6.7 it must be a constant.
 /// Gives the locations of those that were not marked already.
+/// Needs: variables promoted. Keeps: the Structure.
 std::vector<SourceLoc> markLoopsFeedingOffsets(Body& body, const Structure& structure);
 
-/// Flags each Handle whose index depends on a NonUniform, and deletes those. Returns whether there were any.
+/// Flags each Handle whose index depends on a NonUniform.
+/// Needs: no `rebuild` afterwards, which would drop the flags. Keeps: control flow. Leaves each NonUniform dead.
 bool resolveNonUniform(Body& body, const Structure& structure);
 
 /// Gives each Handle a constant range. Where it is chosen at run time, each access becomes a switch over the
-/// candidates. Returns whether anything changed.
+/// candidates. Needs: no dead code, and `resolveNonUniform` done. Keeps: loops, and the order of accesses. Leaves dead
+/// code.
 bool resolveHandles(Module& module, Body& body, const Structure& structure, Diagnostics& diagnostics);
 
-/// Makes each access to a Bool object an access to an i32.
-void widenBoolAccesses(Module& module, Body& body, const Structure& structure);
-
-/// Changes each Bool object to i32. Needs: `widenBoolAccesses` in every function.
+/// Changes each Bool object to i32, in every function at once.
+/// Needs: all functions optimised. Keeps: control flow, and the absence of dead code.
 void widenBoolObjects(Module& module);
 
 } // namespace dxilc::opt

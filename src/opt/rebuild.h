@@ -39,7 +39,9 @@ struct Rebuilt {
 };
 
 /// Writes a body again through a Simplifier, in one walk that also promotes variables, drops the arms that cannot
-/// run, unrolls and flattens. It leaves dead code behind. It never moves a wave, quad or resource operation.
+/// run, unrolls and flattens.
+/// Needs: the source's Structure. Keeps: the source. Leaves dead code in the new body.
+/// Never speculates a wave, quad or resource operation.
 Rebuilt rebuild(Module& module, const Body& source, const Structure& structure, const RebuildOptions& options,
                 Diagnostics& diagnostics);
 
