@@ -1,26 +1,14 @@
 #include "ir/constants.h"
 
-#include "base/half.h"
+#include "base/conversions.h"
 
 #include <bit>
 
 namespace dxilc::ir {
 
-double decodeFloat(Type type, u64 bits) {
-  switch (type.scalar()) {
-  case Scalar::F16: return halfToFloat(static_cast<u16>(bits));
-  case Scalar::F32: return std::bit_cast<float>(static_cast<u32>(bits));
-  default: return std::bit_cast<double>(bits);
-  }
-}
+double decodeFloat(Type type, u64 bits) { return realFromBits(bits, type.width()); }
 
-u64 encodeFloat(Type type, double value) {
-  switch (type.scalar()) {
-  case Scalar::F16: return roundToHalf(value);
-  case Scalar::F32: return std::bit_cast<u32>(static_cast<float>(value));
-  default: return std::bit_cast<u64>(value);
-  }
-}
+u64 encodeFloat(Type type, double value) { return realToBits(value, type.width()); }
 
 Constants::Constants() : slots_(256) {}
 

@@ -1,5 +1,6 @@
 #include "ir/evaluate.h"
 
+#include "base/conversions.h"
 #include "base/half.h"
 #include "ir/constants.h"
 
@@ -32,21 +33,6 @@ bool compares(Predicate predicate, const Constant& a, const Constant& b) {
   const double x = floatOf(a), y = floatOf(b);
   const unsigned outcome = x == y ? 1 : x > y ? 2 : x < y ? 4 : 8;
   return (static_cast<unsigned>(predicate) & outcome) != 0;
-}
-
-u64 floatToUnsigned(double value, unsigned width) {
-  return value >= std::ldexp(1.0, static_cast<int>(width)) ? lowBits(width) : value > 0 ? static_cast<u64>(value) : 0;
-}
-
-u64 floatToSigned(double value, unsigned width) {
-  if (value <= -std::ldexp(1.0, static_cast<int>(width) - 1))
-    return ~lowBits(width - 1);
-  return value < 0 ? static_cast<u64>(static_cast<i64>(value)) : floatToUnsigned(value, width - 1);
-}
-
-/// Going through double would round a 64-bit integer twice.
-template <class Integer> u64 integerToFloat(Type type, Integer value) {
-  return encodeFloat(type, type == Scalar::F32 ? static_cast<float>(value) : static_cast<double>(value));
 }
 
 u64 reverseBits(u64 bits, unsigned width) {
@@ -88,10 +74,10 @@ std::optional<u64> evaluateToBits(Op op, Type type, u32 immediate, Operands oper
   case Op::Bitcast:
   case Op::NonUniform: return a.bits;
   case Op::SExt: return signedOf(a);
-  case Op::FloatToU: return floatToUnsigned(floatOf(a), type.width());
-  case Op::FloatToS: return floatToSigned(floatOf(a), type.width());
-  case Op::UToFloat: return integerToFloat(type, a.bits);
-  case Op::SToFloat: return integerToFloat(type, signedOf(a));
+  case Op::FloatToU: return realToInteger(floatOf(a), type.width(), false);
+  case Op::FloatToS: return realToInteger(floatOf(a), type.width(), true);
+  case Op::UToFloat: return encodeFloat(type, integerToReal(a.bits, false, type.width()));
+  case Op::SToFloat: return encodeFloat(type, integerToReal(signedOf(a), true, type.width()));
   case Op::Select: return a.bits != 0 ? b.bits : operands[2].bits;
   case Op::FAbs: return a.bits & lowBits(width - 1);
   case Op::IsNaN: return std::isnan(floatOf(a));
@@ -120,7 +106,7 @@ std::optional<u64> evaluateToBits(Op op, Type type, u32 immediate, Operands oper
 std::optional<double> evaluateToFloat(Op op, Type type, Operands operands) {
   const double x = floatOf(operands.front());
   const double y = floatOf(operands[std::min<size_t>(1, operands.size() - 1)]);
-  const auto rounded = [&](double value) { return decodeFloat(type, encodeFloat(type, value)); };
+  const auto rounded = [&](double value) { return roundToWidth(value, type.width()); };
   switch (op) {
   case Op::FAdd: return x + y;
   case Op::FSub: return x - y;

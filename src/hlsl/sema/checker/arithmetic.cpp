@@ -1,8 +1,7 @@
-#include "base/half.h"
+#include "base/conversions.h"
 #include "hlsl/sema/checker/constants.h"
 
 #include <cmath>
-#include <limits>
 
 namespace dxilc::sema {
 namespace {
@@ -12,25 +11,10 @@ Number wrapInteger(u64 bits, Scalar scalar) {
   return {isSignedInteger(scalar) ? static_cast<u64>(signExtend(bits, width)) : bits & lowBits(width)};
 }
 
-Number roundReal(double value, Scalar scalar) {
-  if (scalar == Scalar::Half)
-    return Number::ofReal(halfToFloat(roundToHalf(value)));
-  return Number::ofReal(bitWidth(scalar) == 64 ? value : static_cast<float>(value));
-}
+/// Minimum precision is left to lowering, which knows how wide it is.
+u32 foldingWidth(Scalar real) { return real == Scalar::Min16Float ? 32 : bitWidth(real); }
 
-/// Saturates, as the GPU does.
-Number realToInteger(double value, Scalar scalar) {
-  const bool isSigned = isSignedInteger(scalar);
-  const u32 valueBits = bitWidth(scalar) - (isSigned ? 1 : 0);
-  const double limit = std::ldexp(1.0, static_cast<int>(valueBits));
-  if (std::isnan(value) || (!isSigned && value <= 0))
-    return {};
-  if (value >= limit)
-    return {lowBits(valueBits)};
-  if (value <= -limit)
-    return {~lowBits(valueBits)};
-  return {isSigned ? static_cast<u64>(static_cast<i64>(value)) : static_cast<u64>(value)};
-}
+Number roundReal(double value, Scalar scalar) { return Number::ofReal(roundToWidth(value, foldingWidth(scalar))); }
 
 template <class T> Number compareNumbers(BinaryOp op, T a, T b) {
   switch (op) {
@@ -83,14 +67,13 @@ u64 foldIntegers(BinaryOp op, Scalar scalar, Number a, Number b) {
 Number convertNumber(Number value, Scalar from, Scalar to) {
   if (to == Scalar::Bool)
     return {isFloat(from) ? value.real() != 0 : value.bits != 0};
+  if (isFloat(from) && isFloat(to))
+    return roundReal(value.real(), to);
   if (isFloat(from))
-    return isFloat(to) ? roundReal(value.real(), to) : realToInteger(value.real(), to);
-  if (!isFloat(to))
-    return wrapInteger(value.bits, to);
-  // Going through a double would round a 64-bit integer twice.
-  if (bitWidth(to) == 32)
-    return Number::ofReal(isSignedInteger(from) ? static_cast<float>(value.integer()) : static_cast<float>(value.bits));
-  return roundReal(isSignedInteger(from) ? static_cast<double>(value.integer()) : static_cast<double>(value.bits), to);
+    return {realToInteger(value.real(), bitWidth(to), isSignedInteger(to))};
+  if (isFloat(to))
+    return Number::ofReal(integerToReal(value.bits, isSignedInteger(from), foldingWidth(to)));
+  return wrapInteger(value.bits, to);
 }
 
 std::optional<Number> reinterpretNumber(Number value, Scalar from, Scalar to) {
