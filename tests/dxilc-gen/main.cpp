@@ -1,15 +1,14 @@
 #include "base/format.h"
-#include "dxil/validate/validate.h"
 #include "files/files.h"
 #include "generator/generate.h"
+#include "generator/names/compare.h"
 #include "generator/reduce.h"
+#include "generator/text.h"
 
 #include <algorithm>
 #include <charconv>
 #include <csignal>
 #include <cstdio>
-#include <cstdlib>
-#include <filesystem>
 #include <unistd.h>
 
 namespace dxilc::generator {
@@ -24,6 +23,8 @@ Tests compilers on random programs. With neither --flags nor --with, it tests dx
   --dialect NAME   dxilc, dxc or clang: leave out what that compiler cannot compile correctly.
   --flags FLAGS    Test dxilc, in this process, with these flags. It may be given more than once.
   --with COMMAND   Test a program that takes DXC's options. It may be given more than once.
+  --names COMMAND  Test on programs of names and templates, which this C++ compiler judges. If it is given again, a
+                   failure counts only if all those compilers agree. dxilc is then not also tested with -Od.
 )";
 
 struct CommandLine {
@@ -31,36 +32,8 @@ struct CommandLine {
   std::vector<u64> numbers;
   Dialect dialect = Dialect::Dxilc;
   std::vector<Compiler> compilers;
+  std::vector<names::Oracle> oracles;
 };
-
-std::string_view asText(const std::vector<u8>& bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
-std::vector<u8> compileWith(const std::string& command, const std::string& source, const std::string& flags) {
-  std::string folder = std::filesystem::temp_directory_path() / "dxilc-gen-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr)
-    throw FileError{"cannot make " + folder};
-  OutputFiles files;
-  files.add(folder + "/in.hlsl", source);
-  files.commit();
-  const bool succeeded =
-      std::system(fmt::format("{0} {1} '{2}/in.hlsl' -Fo '{2}/out' >'{2}/log' 2>&1", command, flags, folder).c_str()) ==
-      0;
-  std::vector<u8> output = readFile(folder + (succeeded ? "/out" : "/log"));
-  std::filesystem::remove_all(folder);
-  if (!succeeded)
-    throw std::runtime_error(std::string(asText(output)));
-  if (const validate::Report report = validate::validateFile(output); !report.findings.empty())
-    throw std::runtime_error(validate::describe(report.findings[0]));
-  return output;
-}
-
-Compiler externalCompiler(const std::string& command) {
-  return {command, [command](const std::string& source, const std::string& flags) {
-            return compileWith(command, source, flags);
-          }};
-}
 
 std::optional<CommandLine> parse(std::span<char*> words) {
   constexpr std::string_view dialects[] = {"dxilc", "dxc", "clang"};
@@ -72,6 +45,8 @@ std::optional<CommandLine> parse(std::span<char*> words) {
       line.compilers.push_back(builtInCompiler(words[++i]));
     } else if (word == "--with" && hasValue) {
       line.compilers.push_back(externalCompiler(words[++i]));
+    } else if (word == "--names" && hasValue) {
+      line.oracles.emplace_back(words[++i]);
     } else if (word == "--dialect" && hasValue) {
       const auto* found = std::ranges::find(dialects, words[++i]);
       if (found == std::end(dialects))
@@ -83,8 +58,11 @@ std::optional<CommandLine> parse(std::span<char*> words) {
       return std::nullopt;
     }
   }
-  if (line.compilers.empty())
-    line.compilers = {builtInCompiler(""), builtInCompiler("-Od")};
+  if (line.compilers.empty()) {
+    line.compilers.push_back(builtInCompiler(""));
+    if (line.oracles.empty())
+      line.compilers.push_back(builtInCompiler("-Od"));
+  }
   return line;
 }
 
@@ -97,18 +75,7 @@ void reportCrash(int signal) {
   std::raise(signal);
 }
 
-/// The line of a message that says most.
-std::string_view headline(std::string_view message) {
-  const size_t error = message.find("error");
-  message.remove_prefix(error != std::string_view::npos                 ? error
-                        : message.find(":\n") == std::string_view::npos ? 0
-                                                                        : message.find(":\n") + 2);
-  return message.substr(0, message.find('\n'));
-}
-
 int runSeeds(const CommandLine& line) {
-  for (const int signal : {SIGSEGV, SIGABRT, SIGFPE, SIGILL})
-    std::signal(signal, reportCrash);
   u64 failed = 0, notCompiled = 0;
   for (u64 i = 0; i < line.numbers[1]; ++i) {
     const u64 seed = line.numbers[0] + i;
@@ -142,16 +109,60 @@ int reduceSeed(const CommandLine& line) {
   return 1;
 }
 
+int printSeed(const CommandLine& line) {
+  fmt::print("{}", generate(line.numbers[0], line.dialect).source());
+  return 0;
+}
+
+int runNameSeeds(const CommandLine& line) {
+  constexpr u64 batchSize = 250;
+  names::Tally tally;
+  for (u64 done = 0; done < line.numbers[1]; done += batchSize) {
+    const u64 count = std::min(batchSize, line.numbers[1] - done);
+    for (const names::Case& each : names::makeCases(line.numbers[0] + done, count, line.oracles[0])) {
+      crashReport = fmt::format("seed {}: a crash\n", each.seed);
+      for (const Compiler& compiler : line.compilers)
+        if (const std::optional<Failure> failure = names::check(each, compiler, line.oracles, tally)) {
+          fmt::print("seed {}: {}: {}\n", each.seed, compiler.name, headline(failure->message));
+          std::fflush(stdout);
+        }
+    }
+  }
+  fmt::print("{}\n", tally.summary());
+  return tally.failed != 0;
+}
+
+int reduceNameSeed(const CommandLine& line) {
+  names::Tally tally;
+  for (names::Case& each : names::makeCases(line.numbers[0], 1, line.oracles[0]))
+    for (const Compiler& compiler : line.compilers)
+      if (const std::optional<Failure> failure = names::check(each, compiler, line.oracles, tally)) {
+        const Failure last = names::reduce(each, compiler, line.oracles, *failure);
+        fmt::print("// {}: {}\n{}", compiler.name, headline(last.message), each.source());
+        return 0;
+      }
+  fmt::print(stderr, "seed {} does not fail\n", line.numbers[0]);
+  return 1;
+}
+
+int printNameSeed(const CommandLine& line) {
+  for (const names::Case& each : names::makeCases(line.numbers[0], 1, line.oracles[0]))
+    fmt::print("{}\n", each.source());
+  return 0;
+}
+
 int runCommand(std::span<char*> words) {
   const CommandLine line = parse(words).value_or(CommandLine());
-  if (line.action == "run" && line.numbers.size() == 2)
-    return runSeeds(line);
-  if (line.action == "reduce" && line.numbers.size() == 1)
-    return reduceSeed(line);
-  if (line.action == "print" && line.numbers.size() == 1) {
-    fmt::print("{}", generate(line.numbers[0], line.dialect).source());
-    return 0;
+  const bool testsNames = !line.oracles.empty();
+  if (line.action == "run" && line.numbers.size() == 2) {
+    for (const int signal : {SIGSEGV, SIGABRT, SIGFPE, SIGILL})
+      std::signal(signal, reportCrash);
+    return testsNames ? runNameSeeds(line) : runSeeds(line);
   }
+  if (line.action == "reduce" && line.numbers.size() == 1)
+    return testsNames ? reduceNameSeed(line) : reduceSeed(line);
+  if (line.action == "print" && line.numbers.size() == 1)
+    return testsNames ? printNameSeed(line) : printSeed(line);
   fmt::print(stderr, "{}", usage);
   return 2;
 }

@@ -2,12 +2,16 @@
 
 #include "base/format.h"
 #include "base/half.h"
+#include "dxil/validate/validate.h"
 #include "generator/oracle.h"
+#include "generator/scratch_folder.h"
+#include "generator/text.h"
 #include "run/exec/dispatch.h"
 #include "run/exec/shader.h"
 #include "support/hlsl.h"
 
 #include <bit>
+#include <cctype>
 #include <stdexcept>
 
 namespace dxilc::generator {
@@ -72,6 +76,29 @@ Compiler builtInCompiler(const std::string& flags) {
   return {"dxilc " + flags, [flags](const std::string& source, const std::string& target) {
             return test::compile(source, fmt::format("{} -no-warnings {}", target, flags));
           }};
+}
+
+Compiler externalCompiler(const std::string& command) {
+  return {
+      command, [command](const std::string& source, const std::string& flags) {
+        const ScratchFolder folder;
+        folder.write("in.hlsl", source);
+        if (!folder.run(fmt::format("{} {} {} -Fo {}", command, flags, folder.quote("in.hlsl"), folder.quote("out"))))
+          throw std::runtime_error(folder.log());
+        const std::string output = folder.read("out");
+        std::vector<u8> container(output.begin(), output.end());
+        if (const validate::Report report = validate::validateFile(container); !report.findings.empty())
+          throw std::runtime_error(validate::describe(report.findings[0]));
+        return container;
+      }};
+}
+
+std::string gistOf(const Failure& failure) {
+  if (failure.kind != Failure::Kind::NotCompiled)
+    return {};
+  std::string gist(headline(failure.message).substr(0, 48));
+  std::erase_if(gist, [](char letter) { return std::isalpha(letter) == 0; });
+  return gist.substr(0, 24);
 }
 
 std::optional<Failure> check(const Program& program, const Compiler& compiler) {

@@ -19,7 +19,7 @@ i64 Context::anyNumber(Scalar type) {
                          top - below(2),
                          -u64{below(4)},
                          u64{255} << 8 * below(3),
-                         random_()};
+                         anyBits()};
   return wrap(anyOf(choices), type);
 }
 

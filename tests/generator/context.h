@@ -1,8 +1,7 @@
 #pragma once
 
 #include "generator/dialect.h"
-
-#include <random>
+#include "generator/random.h"
 
 namespace dxilc::generator {
 
@@ -16,20 +15,11 @@ struct Place {
   u32 limit = 0;
 };
 
-/// What all parts of the generator share. No two calls that draw random numbers may be arguments of one call, since
-/// their order would depend on the C++ compiler.
-class Context {
+/// What all parts of the generator share.
+class Context : public Random {
 public:
-  Context(u64 seed, Dialect dialect) : dialect(dialect), random_(seed) {}
+  Context(u64 seed, Dialect dialect) : Random(seed), dialect(dialect) {}
 
-  u32 below(size_t limit) { return static_cast<u32>(random_() % limit); }
-  bool oneIn(u32 count) { return below(count) == 0; }
-  template <class Range> const auto& anyOf(const Range& range) { return std::data(range)[below(std::size(range))]; }
-  /// Favours the last few.
-  template <class T> const T& recentOf(const std::vector<T>& items) {
-    const u32 first = below(items.size());
-    return items[std::max(first, below(items.size()))];
-  }
   /// Favours the edges of the type, and small numbers.
   i64 anyNumber(Scalar type);
 
@@ -73,7 +63,6 @@ public:
   bool allowsWaves = false;
 
 private:
-  std::mt19937_64 random_;
   u32 nameCount_ = 0;
 };
 

@@ -1,18 +1,12 @@
 #include "generator/expressions.h"
 
 #include "base/format.h"
+#include "generator/text.h"
 
 #include <algorithm>
 
 namespace dxilc::generator {
 namespace {
-
-std::string withTypeName(std::string_view pattern, const Type& type) {
-  std::string text(pattern);
-  for (size_t at = text.find("$T"); at != std::string::npos; at = text.find("$T", at))
-    text.replace(at, 2, type.name);
-  return text;
-}
 
 bool convertsLeafByLeaf(const Type& from, const Type& to) {
   return from.size() >= to.size() && std::equal(to.leaves.begin(), to.leaves.end(), from.leaves.begin(),
@@ -31,7 +25,7 @@ Node Expressions::apply(const Operation& operation, std::vector<Node> operands) 
   const Type* type = operands[0].type;
   return {.kind = Node::Kind::Apply,
           .type = context_.program.types.withScalar(type, operation.resultFor(type->scalar())),
-          .text = withTypeName(operation.text, *type),
+          .text = replaced(operation.text, "$T", type->name),
           .children = std::move(operands),
           .operation = &operation};
 }

@@ -1,6 +1,7 @@
 #include "generator/program.h"
 
 #include "base/format.h"
+#include "generator/text.h"
 
 #include <cctype>
 
@@ -41,19 +42,6 @@ bool mentions(std::string_view text, std::string_view name) {
     if (std::isdigit(text[at + name.size()]) == 0)
       return true;
   return false;
-}
-
-std::string indented(std::string_view text) {
-  std::string out;
-  size_t depth = 0;
-  while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n') + 1);
-    depth -= line.starts_with('}');
-    out.append(2 * depth, ' ').append(line);
-    depth += line.ends_with("{\n");
-    text.remove_prefix(line.size());
-  }
-  return out;
 }
 
 std::string spell(Scalar type, const std::string& name, i64 value) {

@@ -1,21 +1,9 @@
 #include "generator/reduce.h"
 
-#include <cctype>
 #include <utility>
 
 namespace dxilc::generator {
 namespace {
-
-/// The letters of a compiler's first error, which stay the same while names and places change.
-std::string gistOf(const Failure& failure) {
-  if (failure.kind != Failure::Kind::NotCompiled)
-    return {};
-  const size_t error = failure.message.find("error");
-  std::string gist = failure.message.substr(error == std::string::npos ? 0 : error, 48);
-  gist = gist.substr(0, gist.find('\n'));
-  std::erase_if(gist, [](char letter) { return std::isalpha(letter) == 0; });
-  return gist.substr(0, 24);
-}
 
 class Reducer {
 public:
