@@ -4,33 +4,10 @@
 
 namespace dxilc {
 
-std::string_view optionNameOf(Warning group) {
-  static constexpr std::string_view names[] = {
-#define WARNING(name, option, enabled) option,
-#include "base/warnings.def"
-#undef WARNING
-  };
-  return names[static_cast<size_t>(group)];
-}
-
-std::optional<Warning> warningNamed(std::string_view optionName) {
-  for (u8 index = 1; index < static_cast<u8>(Warning::Count); ++index)
-    if (optionNameOf(Warning{index}) == optionName)
-      return Warning{index};
-  return std::nullopt;
-}
-
-Diagnostics::Diagnostics() : regions_(1) {
-#define WARNING(name, option, enabled) setSeverity(Warning::name, (enabled) ? Severity::Warning : Severity::Ignored);
-#include "base/warnings.def"
-#undef WARNING
-}
-
 Severity Diagnostics::severityOf(Warning group, SourceLoc loc) const {
   const auto later = std::partition_point(regions_.begin(), regions_.end(),
                                           [loc](const Region& region) { return region.start.precedes(loc); });
-  const Severity severity = std::prev(later)->severities[static_cast<size_t>(group)];
-  return severity == Severity::Warning && suppressWarnings_ ? Severity::Ignored : severity;
+  return (later == regions_.begin() ? initialLevels_ : std::prev(later)->levels).severityOf(group);
 }
 
 void Diagnostics::report(Severity severity, Warning group, SourceLoc loc, fmt::string_view pattern,

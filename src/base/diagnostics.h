@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "base/source_location.h"
+#include "base/warnings.h"
 
 #include <array>
 #include <optional>
@@ -10,21 +11,6 @@
 #include <vector>
 
 namespace dxilc {
-
-enum class Severity : u8 { Ignored, Note, Warning, Error };
-
-enum class Warning : u8 {
-#define WARNING(name, option, enabled) name,
-#include "base/warnings.def"
-#undef WARNING
-  Count
-};
-
-/// The name that follows -W.
-std::string_view optionNameOf(Warning group);
-std::optional<Warning> warningNamed(std::string_view optionName);
-
-using Severities = std::array<Severity, static_cast<size_t>(Warning::Count)>;
 
 struct Diagnostic {
   Severity severity;
@@ -39,8 +25,6 @@ struct CompileAborted {};
 /// Collects the messages of one compile.
 class Diagnostics {
 public:
-  Diagnostics();
-
   template <class... Args> void error(SourceLoc loc, fmt::format_string<Args...> pattern, Args&&... args) {
     report(Severity::Error, Warning::Unnamed, loc, pattern, fmt::make_format_args(args...));
   }
@@ -61,17 +45,11 @@ public:
     report(Severity::Note, Warning::Unnamed, loc, pattern, fmt::make_format_args(args...));
   }
 
-  /// Holds for the whole source, or for what follows the last `changeSeveritiesAt`.
-  void setSeverity(Warning group, Severity severity) {
-    regions_.back().severities[static_cast<size_t>(group)] = severity;
-  }
   Severity severityOf(Warning group, SourceLoc loc) const;
-
-  const Severities& latestSeverities() const { return regions_.back().severities; }
-  /// Gives warnings other severities from some moment on, as a pragma does. Moments must come in order.
-  void changeSeveritiesAt(SourceMoment moment, Severities severities) { regions_.push_back({moment, severities}); }
-  /// Drops all warnings that would not be errors.
-  void suppressWarnings() { suppressWarnings_ = true; }
+  /// Those of the whole source, or of what follows the last `changeLevelsAt`.
+  WarningLevels& latestLevels() { return regions_.empty() ? initialLevels_ : regions_.back().levels; }
+  /// Gives warnings other levels from some moment on, as a pragma does. Moments must come in order.
+  void changeLevelsAt(SourceMoment moment, WarningLevels levels) { regions_.push_back({moment, levels}); }
   /// One more error than this aborts the compile.
   void setErrorLimit(u32 limit) { errorLimit_ = limit; }
   static constexpr u32 noLimit = ~0U;
@@ -83,18 +61,18 @@ public:
 private:
   struct Region {
     SourceMoment start;
-    Severities severities;
+    WarningLevels levels;
   };
 
   void report(Severity severity, Warning group, SourceLoc loc, fmt::string_view pattern, fmt::format_args args);
 
   std::vector<Diagnostic> all_;
+  WarningLevels initialLevels_;
   std::vector<Region> regions_;
   u32 errorLimit_ = 20;
   u32 errorCount_ = 0;
   u32 warningCount_ = 0;
   bool droppedLast_ = false;
-  bool suppressWarnings_ = false;
 };
 
 } // namespace dxilc

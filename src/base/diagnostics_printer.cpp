@@ -39,9 +39,11 @@ public:
     if (isLeftOut(diagnostic.severity))
       return;
     std::string message = diagnostic.message;
-    if (diagnostic.group != Warning::Unnamed && style_.showOption)
-      appendFormat(message, " [{}-W{}]", diagnostic.severity == Severity::Error ? "-Werror," : "",
-                   optionNameOf(diagnostic.group));
+    if (const std::string_view option = optionNameOf(diagnostic.group); !option.empty() && style_.showOption) {
+      const bool wasRaised =
+          diagnostic.severity == Severity::Error && WarningLevels().severityOf(diagnostic.group) != Severity::Error;
+      appendFormat(message, " [{}-W{}]", wasRaised ? "-Werror," : "", option);
+    }
     if (diagnostic.loc != SourceLoc::None && diagnostic.severity != Severity::Note)
       printIncludeTrail(sources_.positionOf(diagnostic.loc).includedAt);
     printMessage(diagnostic.severity, diagnostic.loc, message);

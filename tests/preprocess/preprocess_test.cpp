@@ -119,7 +119,7 @@ TEST(Macros, FollowOptions) {
   EXPECT_EQ(run("#line 9\n__LINE__", {}, {.ignoreLineDirectives = true}).tokens, "2");
 
   const Output captured = run("#define U \"UAV(u0)\"\n#define RS \"CBV(b0),\" U\n", {}, {.capturedMacro = "RS"}).output;
-  EXPECT_EQ(captured.capturedMacro.value_or(CapturedMacro{}).text, "CBV(b0), UAV(u0)");
+  EXPECT_EQ(captured.capturedMacro.value_or(CapturedMacro{}).text, "CBV(b0),UAV(u0)");
 }
 
 TEST(Conditionals, Evaluate) {

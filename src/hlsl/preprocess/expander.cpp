@@ -2,6 +2,7 @@
 
 #include "hlsl/preprocess/limits.h"
 #include "hlsl/preprocess/literals.h"
+#include "hlsl/preprocess/predefined.h"
 
 #include <limits>
 
@@ -267,13 +268,17 @@ void Expander::expandBuiltin(const Token& name, BuiltinMacro builtin, std::vecto
   if (builtin == BuiltinMacro::HasInclude) {
     if (!inCondition_)
       diagnostics_.error(name.loc, "'__has_include' may be used only in #if and #elif");
-    out.push_back(numberFrom(name, host_.hasInclude(takeParenthesised(name))));
+    out.push_back(numberFrom(name, host_.hasInclude(takeExpandedOperand(name))));
   } else if (builtin == BuiltinMacro::Pragma) {
-    const std::vector<Token> operand = takeParenthesised(name);
+    const std::vector<Token> operand = takeExpandedOperand(name);
     if (operand.size() == 1 && operand[0].is(TokenKind::String))
       host_.runPragmaOperator(operand[0]);
     else
       diagnostics_.error(name.loc, "'_Pragma' takes a string literal in parentheses");
+  } else if (builtin == BuiltinMacro::HasWarning) {
+    out.push_back(numberFrom(name, takeWarningQuery(name)));
+  } else if (builtin == BuiltinMacro::HasExtension || builtin == BuiltinMacro::IsIdentifier) {
+    out.push_back(numberFrom(name, takeWordQuery(name, builtin)));
   } else {
     const std::string value = host_.valueOf(builtin, name.loc);
     budget_.charge(value.size(), name.loc);
@@ -283,7 +288,40 @@ void Expander::expandBuiltin(const Token& name, BuiltinMacro builtin, std::vecto
   }
 }
 
+bool Expander::takeWarningQuery(const Token& name) {
+  std::string option;
+  bool isText = true;
+  for (const Token& token : takeParenthesised(name))
+    if (isText &= token.is(TokenKind::String); isText)
+      appendUnquoted(option, symbols_.text(token.symbol));
+  if (isText && option.starts_with("-W"))
+    return warningsNamed(std::string_view(option).substr(2)).has_value();
+  diagnostics_.error(name.loc, "'__has_warning' takes \"-Wname\" in parentheses");
+  return false;
+}
+
+bool Expander::takeWordQuery(const Token& name, BuiltinMacro query) {
+  const std::vector<Token> operand = takeParenthesised(name);
+  if (operand.size() != 1) {
+    diagnostics_.error(name.loc, "'{}' takes one word in parentheses", symbols_.text(name.symbol));
+    return false;
+  }
+  const std::string_view word = symbols_.text(operand[0].symbol);
+  return operand[0].is(TokenKind::Identifier) &&
+         (query == BuiltinMacro::HasExtension ? isExtension(word) : !isKeyword(word));
+}
+
 /// The expanded tokens between the parentheses that come next, or none.
+std::vector<Token> Expander::takeExpandedOperand(const Token& name) {
+  std::vector<Token> written = takeParenthesised(name);
+  if (!written.empty() && written.front().is(TokenKind::Less))
+    return written;
+  std::vector<Token> expanded;
+  expandAlone(written, expanded);
+  return expanded;
+}
+
+/// The tokens between the parentheses that come next, or none.
 std::vector<Token> Expander::takeParenthesised(const Token& name) {
   std::vector<Token> written;
   if (!takeLeftParen())
@@ -298,11 +336,7 @@ std::vector<Token> Expander::takeParenthesised(const Token& name) {
     written.push_back(token);
   }
   budget_.charge(written.size(), name.loc);
-  if (!written.empty() && written.front().is(TokenKind::Less))
-    return written;
-  std::vector<Token> expanded;
-  expandAlone(written, expanded);
-  return expanded;
+  return written;
 }
 
 bool Expander::takeDefinedOperand(const Token& keyword) {

@@ -68,6 +68,9 @@ private:
 
   void expandBuiltin(const Token& name, BuiltinMacro builtin, std::vector<Token>& out);
   bool takeDefinedOperand(const Token& keyword);
+  bool takeWarningQuery(const Token& name);
+  bool takeWordQuery(const Token& name, BuiltinMacro query);
+  std::vector<Token> takeExpandedOperand(const Token& name);
   std::vector<Token> takeParenthesised(const Token& name);
   Token numberFrom(Token place, bool value);
 

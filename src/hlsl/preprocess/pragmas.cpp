@@ -48,19 +48,25 @@ void PragmaHandler::handleDiagnostic(std::span<const Token> tokens, SourceMoment
   const std::string_view verb = textAt(tokens, 0);
   const std::string_view option = textAt(tokens, 1);
   if (verb == "push") {
-    pushed_.push_back(diagnostics_.latestSeverities());
+    pushed_.push_back(diagnostics_.latestLevels());
   } else if (verb == "pop" && !pushed_.empty()) {
-    diagnostics_.changeSeveritiesAt(moment, pushed_.back());
+    diagnostics_.changeLevelsAt(moment, pushed_.back());
     pushed_.pop_back();
   } else if ((verb != "ignored" && verb != "warning" && verb != "error" && verb != "fatal") ||
              !option.starts_with("\"-W")) {
     diagnostics_.warning(Warning::UnknownPragmas, tokens[0].loc,
                          "expected 'push', a matching 'pop', or 'ignored', 'warning' or 'error' with \"-Wname\"");
-  } else if (const std::optional<Warning> group = warningNamed(option.substr(3, option.size() - 4))) {
-    diagnostics_.changeSeveritiesAt(moment, diagnostics_.latestSeverities());
-    diagnostics_.setSeverity(*group, verb == "ignored"   ? Severity::Ignored
-                                     : verb == "warning" ? Severity::Warning
-                                                         : Severity::Error);
+  } else if (const std::optional<WarningSet> set = warningsNamed(option.substr(3, option.size() - 4))) {
+    WarningLevels levels = diagnostics_.latestLevels();
+    if (verb == "ignored") {
+      levels.disable(*set);
+    } else if (verb == "warning") {
+      levels.enable(*set);
+      levels.spare(*set);
+    } else {
+      levels.makeErrors(*set);
+    }
+    diagnostics_.changeLevelsAt(moment, levels);
   }
 }
 

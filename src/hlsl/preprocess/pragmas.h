@@ -23,7 +23,7 @@ private:
   const SymbolTable& symbols_;
   Diagnostics& diagnostics_;
   MatrixPacking packing_ = MatrixPacking::Unset;
-  std::vector<Severities> pushed_;
+  std::vector<WarningLevels> pushed_;
 };
 
 } // namespace dxilc::preprocess

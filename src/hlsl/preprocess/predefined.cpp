@@ -1,5 +1,7 @@
 #include "hlsl/preprocess/predefined.h"
 
+#include "base/text.h"
+
 namespace dxilc::preprocess {
 
 std::string predefinedMacros(const Options& options) {
@@ -15,15 +17,25 @@ std::string predefinedMacros(const Options& options) {
 #define __clang_major__ 3
 #define __clang_minor__ 7
 #define __clang_patchlevel__ 0
+#define __clang_version__ "3.7.0 (dxilc)"
+#define __VERSION__ "dxilc"
+#define __GXX_ABI_VERSION 1002
 #define __GNUC__ 4
 #define __GNUC_MINOR__ 2
 #define __GNUC_PATCHLEVEL__ 1
 #define __has_feature(name) 0
-#define __has_extension(name) 0
 #define __has_builtin(name) 0
 #define __has_attribute(name) 0
+#define __has_cpp_attribute(name) 0
+#define __has_declspec_attribute(name) 0
+#define __ORDER_LITTLE_ENDIAN__ 1234
+#define __ORDER_BIG_ENDIAN__ 4321
+#define __ORDER_PDP_ENDIAN__ 3412
+#define __BYTE_ORDER__ __ORDER_LITTLE_ENDIAN__
+#define __LITTLE_ENDIAN__ 1
 #define __DATE__ "Jan  1 1970"
 #define __TIME__ "00:00:00"
+#define __TIMESTAMP__ "Thu Jan  1 00:00:00 1970"
 #define __SHADER_STAGE_PIXEL 0
 #define __SHADER_STAGE_VERTEX 1
 #define __SHADER_STAGE_GEOMETRY 2
@@ -56,6 +68,21 @@ std::string commandLineMacros(const Options& options) {
                  equal == std::string_view::npos ? "1" : define.substr(equal + 1));
   }
   return text;
+}
+
+bool isExtension(std::string_view name) {
+  if (name.size() > 4 && name.starts_with("__") && name.ends_with("__"))
+    name = name.substr(2, name.size() - 4);
+  return isAmong(name, "c_static_assert cxx_binary_literals cxx_local_type_template_args cxx_variable_templates");
+}
+
+bool isKeyword(std::string_view name) {
+  static constexpr std::string_view keywords[] = {
+#define KEYWORD(name, spelling) spelling,
+#include "hlsl/preprocess/tokens.def"
+  };
+  return std::ranges::find(keywords, name) != std::end(keywords) ||
+         isAmong(name, "auto bool const double extern float inline int static unsigned void volatile");
 }
 
 } // namespace dxilc::preprocess

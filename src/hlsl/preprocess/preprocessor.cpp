@@ -214,8 +214,10 @@ void Preprocessor::captureMacro() {
   std::vector<Token> tokens;
   expander_.expandLine({&use, 1}, false, tokens);
   CapturedMacro captured{macro->nameLoc, ""};
+  bool followsString = false;
   for (const Token& token : tokens) {
-    if (token.followsSpace)
+    // Strings join with nothing between them, as in `"b" "0"`.
+    if (!std::exchange(followsString, token.is(TokenKind::String)) && token.followsSpace)
       captured.text += ' ';
     if (token.is(TokenKind::String))
       appendUnquoted(captured.text, symbols_.text(token.symbol));

@@ -15,7 +15,7 @@ namespace {
 Message messageOf(const Diagnostic& diagnostic, const SourceManager& sources) {
   const SourcePosition place =
       diagnostic.loc == SourceLoc::None ? SourcePosition{} : sources.positionOf(diagnostic.loc);
-  const std::string_view code = diagnostic.group == Warning::Unnamed ? "" : optionNameOf(diagnostic.group);
+  const std::string_view code = optionNameOf(diagnostic.group);
   return {diagnostic.severity,     diagnostic.message, std::string(code),
           std::string(place.name), place.line,         place.column};
 }

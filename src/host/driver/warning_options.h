@@ -4,7 +4,7 @@
 
 namespace dxilc::driver {
 
-/// Obeys -W, -WX, -no-warnings and -ferror-limit. A warning that dxilc never gives may be named, and changes nothing.
+/// Obeys -W, -WX, -no-warnings and -ferror-limit.
 void configureDiagnostics(Diagnostics& diagnostics, const Options& options);
 
 } // namespace dxilc::driver

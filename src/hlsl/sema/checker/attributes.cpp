@@ -35,16 +35,6 @@ std::string_view choicesOf(AttributeKind kind) {
   }
 }
 
-bool isAmong(std::string_view word, std::string_view choices) {
-  for (size_t start = 0; start < choices.size();) {
-    const size_t end = std::min(choices.find(' ', start), choices.size());
-    if (word == choices.substr(start, end - start))
-      return true;
-    start = end + 1;
-  }
-  return false;
-}
-
 bool readNumber(Context& cx, const Expr* value, AttributeArgument& argument) {
   const auto* constant = fold(cx, value)->tryAs<ConstantExpr>();
   if (!constant || constant->components.size() != 1)

@@ -98,15 +98,12 @@ const Type* resolveIsSame(Context& cx, const syntax::Name& name) {
   return scope->type;
 }
 
-u32 readQueryFlags(BuiltinArguments& arguments, u32 rayFlags) {
+void checkQueryFlags(Context& cx, const Type& query, SourceLoc loc) {
   constexpr u32 forceOpacityMicromapTwoState = 0x400;
   constexpr u32 allowOpacityMicromaps = 1;
-  const u32 flags = arguments.number(0, ~u32{0}, 0);
-
-  if ((rayFlags & forceOpacityMicromapTwoState) != 0 && (flags & allowOpacityMicromaps) == 0)
-    arguments.reject(
+  if ((query.count & forceOpacityMicromapTwoState) != 0 && (query.queryFlags & allowOpacityMicromaps) == 0)
+    cx.warning(Warning::RayQueryFlags, loc,
         "RAY_FLAG_FORCE_OMM_2_STATE needs RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS as RayQuery's second argument");
-  return flags;
 }
 
 /// Why a type cannot be the element of a texture or typed buffer, or nothing.
@@ -155,9 +152,11 @@ const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& 
   else if (form == ElementAndCount || form == Count || form == Flags)
     type.count = arguments.number(0, form == Count ? 1 : any);
   if (form == Flags)
-    type.queryFlags = readQueryFlags(arguments, type.count);
+    type.queryFlags = arguments.number(0, any, 0);
   if (!arguments.finish() || (type.element && !requireComplete(cx, type.element, name.loc)))
     return cx.types.error();
+  if (form == Flags)
+    checkQueryFlags(cx, type, name.loc);
   const std::string_view fault = !type.element ? ""
                                  : isTexel     ? faultOfTexel(type.element)
                                                : faultOfElement(kind, type.element);

@@ -248,12 +248,17 @@ const Stmt* checkReturn(Context& cx, const syntax::ReturnStmt& stmt) {
   const Function& function = *cx.at.body->function;
   const bool isVoid = function.returnType->is(TypeKind::Void);
   const Expr* value = stmt.value ? checkExpr(cx, *stmt.value) : nullptr;
-  if (!value && !isVoid && !isError(function.returnType))
+  if (!value && function.returnType->hasObjects()) {
     cx.error(stmt.loc, "'{}' must return a value", function.name);
-  else if (value && isVoid && !value->type->is(TypeKind::Void) && !isError(value))
-    cx.error(stmt.loc, "'{}' is void, and cannot return a value", function.name);
-  else if (value && value->type != function.returnType)
+  } else if (!value && !isVoid && !isError(function.returnType)) {
+    cx.warning(Warning::ReturnType, stmt.loc, "'{}' must return a value", function.name);
+    value = convert(cx, makeScalar(cx, stmt.loc, Scalar::Int, {}), function.returnType);
+  } else if (value && isVoid && !value->type->is(TypeKind::Void) && !isError(value)) {
+    cx.warning(Warning::ReturnType, stmt.loc, "'{}' is void, and cannot return a value", function.name);
+    value = convert(cx, value, function.returnType);
+  } else if (value && value->type != function.returnType) {
     value = coerce(cx, value, function.returnType, syntax::startOf(*stmt.value));
+  }
   if (cx.at.body->outParameters.state().unwritten() != 0 && isStraight(*cx.at.body) && !isUnreachable(cx))
     leaveFunction(cx, stmt.loc);
   ++cx.at.body->returns;

@@ -159,7 +159,7 @@ void finishGlobal(Context& cx, const syntax::VariableDecl& decl, Variable& varia
   bindGlobal(cx, decl, variable, *addGlobal(cx, variable));
   if (decl.initializer && (variable.storage == Storage::Uniform || variable.storage == Storage::GroupShared) &&
       !variable.type->hasObjects())
-    cx.warning(Warning::Unnamed, decl.loc, "the initialiser of '{}' is ignored, because it is not static",
+    cx.warning(Warning::Remark, decl.loc, "the initialiser of '{}' is ignored, because it is not static",
                variable.name);
   if (decl.initializer)
     initialize(cx, variable, decl, deduced);

@@ -66,8 +66,7 @@ private:
   }
 
   void warn(SourceLoc loc, std::string_view fault, const sema::Field& field, std::string_view qualifier) {
-    if (unit_.diagnostics.severityOf(Warning::PayloadAccess, loc) != Severity::Ignored)
-      unit_.diagnostics.warning(Warning::PayloadAccessShader, loc, "{}, since '{}' is not qualified '{}({})'", fault,
+    unit_.diagnostics.warning(Warning::PayloadAccessShader, loc, "{}, since '{}' is not qualified '{}({})'", fault,
                                 field.name, qualifier, stageName(stage_));
   }
 

@@ -1,0 +1,4 @@
+// RUN: -T ps_6_0 -WX
+// Must compile, as in DXC under -WX: a const global without static has an initialiser.
+const float Gain = 2; cbuffer C { float bias = 1; };
+float main() : SV_Target { return Gain + bias; }

@@ -1,0 +1,3 @@
+// RUN: -P
+__has_warning(conversion)
+__has_extension()
