@@ -278,7 +278,7 @@ TEST(Messages, NameEachFault) {
       {"#define 1", "expected a macro name"},
       {"#define F(a,a)", "two parameters named 'a'"},
       {"#define F(a b)", "expected ')'"},
-      {"#define F(a) #b", "'#' is not followed"},
+      {"#define F(a) #b", "'#' needs one of"},
       {"#define F a ##", "'##' lacks an operand at the end"},
       {"#define A 1\n#define A 2", "2:9: warning: the macro 'A' already has"},
       {"#define F(a)\nF(1,2)", "too many arguments"},

@@ -17,7 +17,7 @@ std::string predefinedMacros(const Options& options) {
 #define __clang_major__ 3
 #define __clang_minor__ 7
 #define __clang_patchlevel__ 0
-#define __clang_version__ "3.7.0 (dxilc)"
+#define __clang_version__ "3.7.0"
 #define __VERSION__ "dxilc"
 #define __GXX_ABI_VERSION 1002
 #define __GNUC__ 4

@@ -31,6 +31,13 @@ inline bool holdsContents(const Type* type) {
 /// The scalar in which two operands meet. It is a literal if both are, and a bool if both are.
 Scalar commonScalar(Scalar a, Scalar b);
 
+/// The scalar that an operand brings to another. A 32-bit enum that meets another type counts as an int, so that
+/// `e - 1` may be negative.
+inline Scalar scalarBeside(const Type* type, const Type* other) {
+  const bool isMixedEnum = type->is(TypeKind::Enum) && type != other && type->scalar == Scalar::UInt;
+  return isMixedEnum ? Scalar::Int : type->scalar;
+}
+
 /// The shape in which two numeric operands meet, with the given scalar: one component is splatted, and otherwise the
 /// larger is truncated. Null if there is none.
 const Type* commonShape(TypeTable& types, const Type* a, const Type* b, Scalar scalar);

@@ -38,7 +38,7 @@ using Attributes = std::span<const Attribute>;
 /// Null if there is none.
 const Attribute* find(Attributes attributes, AttributeKind kind);
 
-/// register(t3, space1). A register for another profile, as in register(ps, t0), has been dropped.
+/// register(t3, space1). A profile, as in register(ps, t0), means nothing.
 struct Register {
   char letter = 0; ///< b, t, u, s, c or i; 0 if no register is named.
   u32 number = 0;

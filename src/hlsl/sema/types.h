@@ -163,6 +163,7 @@ struct Enum {
   std::string_view name;
   bool isScoped = false;
   Scope* scope = nullptr; ///< For the checker alone.
+  bool promotesToInt = false; ///< It has no underlying type written, and an int holds each enumerator.
 };
 
 enum class TypeKind : u8 {

@@ -4,5 +4,5 @@
 static const int quiet = 1.5;
 #pragma dxc diagnostic pop
 #pragma dxc diagnostic warning "-Wconversion"
-static const int spared = 2.5;
+static const int spared = 2.5; // warning: conversion to 'int' changes 2.5 to 2
 float main() : SV_Target { return quiet + spared; }

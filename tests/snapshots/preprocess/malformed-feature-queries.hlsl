@@ -1,3 +1,3 @@
 // RUN: -P
-__has_warning(conversion)
-__has_extension()
+__has_warning(conversion) // error: '__has_warning' takes "-Wname" in parentheses
+__has_extension() // error: '__has_extension' takes one word in parentheses

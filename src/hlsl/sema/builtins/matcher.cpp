@@ -1,5 +1,7 @@
 #include "hlsl/sema/builtins/matcher.h"
 
+#include "hlsl/sema/literal_types.h"
+
 #include <algorithm>
 #include <limits>
 
@@ -13,19 +15,13 @@ Scalar scalarOfArgument(const Type* type) {
 
 /// The type of a literal that does not shape the result: unsigned unless it is negative, as in DXC.
 Scalar scalarOfLiteral(const Expr* literal) {
-  const auto* constant = literal->tryAs<ConstantExpr>();
-  if (literal->type->scalar == Scalar::LiteralFloat || !constant)
-    return concrete(literal->type->scalar);
-  i64 lowest = 0;
-  i64 highest = 0;
-  for (const Number number : constant->components) {
-    lowest = std::min(lowest, number.integer());
-    highest = std::max(highest, number.integer());
-  }
-  const bool isWide = lowest < std::numeric_limits<i32>::min() || highest > std::numeric_limits<u32>::max();
-  if (lowest < 0)
-    return isWide ? Scalar::Int64 : Scalar::Int;
-  return isWide ? Scalar::UInt64 : Scalar::UInt;
+  if (literal->type->scalar == Scalar::LiteralFloat)
+    return Scalar::Float;
+  const LiteralRange range = rangeOfLiteral(literal);
+  const Scalar narrowest = range.narrowestScalar();
+  if (range.low < 0 || literal->kind != ExprKind::Constant)
+    return narrowest;
+  return narrowest == Scalar::Int64 ? Scalar::UInt64 : Scalar::UInt;
 }
 
 bool isSamplerType(const Type* type) {
@@ -108,6 +104,8 @@ private:
     if (family.members == 0 || (decided_ & bit) != 0)
       return true;
     Scalar scalar = scalarOfArgument(argument->type);
+    if (argument->type->is(TypeKind::Enum) && term.passing == Passing::In && contains(family.members, Scalar::Int))
+      scalar = scalarOfEnum(term, argument->type);
     if (isLiteral(scalar)) {
       const bool shapesResult = signature_.result.form == Form::Numeric && signature_.result.which == term.which;
       if (!shapesResult || family.isStrict || !contains(family.members, Scalar::LiteralFloat))
@@ -120,6 +118,14 @@ private:
     if (term.passing == Passing::Ref)
       decided_ |= bit;
     return true;
+  }
+
+  /// Beside another type, an enum counts as it does for an operator.
+  Scalar scalarOfEnum(const Term& term, const Type* type) const {
+    for (u32 i = 0; i < termCount_; ++i)
+      if (terms_[i]->form == Form::Numeric && terms_[i]->which == term.which && request_.arguments[i]->type != type)
+        return scalarBeside(type, request_.arguments[i]->type);
+    return type->enumeration->promotesToInt ? Scalar::Int : type->scalar;
   }
 
   Shape shapeOf(const Term& term) const { return term.shape == Shape::Any ? anyShape_ : term.shape; }

@@ -1,5 +1,6 @@
 // Fields, swizzles and subscripts.
 
+#include "hlsl/sema/chain.h"
 #include "hlsl/sema/checker/constants.h"
 #include "hlsl/sema/checker/declarations.h"
 #include "hlsl/sema/checker/expressions.h"
@@ -171,12 +172,30 @@ const Expr* applySubscript(Context& cx, const Expr* base, const Expr* index, Sou
   if (isError(base) || isError(index))
     return errorExpr(cx, loc);
   const Type* type = base->type;
+  if (base->kind == ExprKind::String)
+    return fold(cx, indexValue(cx, asCharacters(cx, base), index, loc));
   if (type->is(TypeKind::Array) || type->is(TypeKind::Vector) || type->is(TypeKind::Matrix))
     return indexValue(cx, base, index, loc);
   const Expr* call = type->is(TypeKind::Object) && !holdsContents(type)
                          ? callBuiltinMethod(cx, base, {cx.intern("[]"), loc}, {&index, 1})
                          : callOperator(cx, "[]", contentsOf(cx, base), {&index, 1}, loc);
   return call ? call : fail(cx, loc, "'{}' cannot be indexed", spell(type));
+}
+
+/// Whether evaluating it surely changes nothing.
+bool onlyReads(const Expr* expr) {
+  switch (expr->kind) {
+  case ExprKind::Constant:
+  case ExprKind::Variable: return true;
+  case ExprKind::Member: return onlyReads(expr->as<MemberExpr>().base);
+  case ExprKind::Swizzle: return onlyReads(expr->as<SwizzleExpr>().base);
+  case ExprKind::Cast: return onlyReads(expr->as<CastExpr>().operand);
+  case ExprKind::Index: return onlyReads(expr->as<IndexExpr>().base) && onlyReads(expr->as<IndexExpr>().index);
+  case ExprKind::Binary: return Chain(expr->as<BinaryExpr>()).allOperands(onlyReads);
+  case ExprKind::BuiltinCall:
+    return expr->category != Category::Value && std::ranges::all_of(expr->as<BuiltinCallExpr>().arguments, onlyReads);
+  default: return false;
+  }
 }
 
 const Expr* selectMember(Context& cx, const Expr* object, const syntax::Name& name) {
@@ -193,7 +212,9 @@ const Expr* selectMember(Context& cx, const Expr* object, const syntax::Name& na
     return isError(type) ? object
                          : fail(cx, name.loc, "'{}' has no field named '{}'", spell(type), cx.text(name.symbol));
   const Entity member = resolveMember(cx, type, name);
-  return member.is(EntityKind::Field) ? accessField(cx, object, member, name.loc) : useEntity(cx, member, name);
+  if (member.is(EntityKind::Field))
+    return accessField(cx, object, member, name.loc);
+  return afterObject(cx, object, useEntity(cx, member, name));
 }
 
 const Expr* checkSubscript(Context& cx, const syntax::IndexExpr& expr);
@@ -230,9 +251,29 @@ const Expr* checkSubscript(Context& cx, const syntax::IndexExpr& expr) {
 
 } // namespace
 
-bool isBitField(const Expr* expr) {
+u32 bitFieldWidth(const Expr* expr) {
   const auto* member = expr->tryAs<MemberExpr>();
-  return member && member->base->type->record->fields[member->field].bitWidth != 0;
+  return member ? member->base->type->record->fields[member->field].bitWidth : 0;
+}
+
+const Expr* afterObject(Context& cx, const Expr* object, const Expr* member) {
+  if (isError(member) || onlyReads(object))
+    return member;
+  auto* comma = make<CommaExpr>(cx, member->loc, member->type, object, member);
+  comma->category = member->category;
+  return comma;
+}
+
+const Expr* asCharacters(Context& cx, const Expr* expr) {
+  const auto* string = expr->tryAs<StringExpr>();
+  if (!string)
+    return expr;
+  cx.spend(string->text.size(), expr->loc);
+  const std::span<const Expr*> characters = cx.arena.array<const Expr*>(string->text.size() + 1);
+  for (size_t i = 0; i < characters.size(); ++i)
+    characters[i] = makeScalar(cx, expr->loc, Scalar::Int, {i < string->text.size() ? static_cast<u8>(string->text[i]) : 0U});
+  const Type* type = makeArrayType(cx, cx.types.scalar(Scalar::Int), characters.size(), expr->loc);
+  return make<ConstructExpr>(cx, expr->loc, type, Exprs(characters));
 }
 
 Entity resolveMember(Context& cx, const Type* type, const syntax::Name& name) {

@@ -10,15 +10,6 @@
 namespace dxilc::sema {
 namespace {
 
-/// register(ps, ...) is for pixel shaders, and register(ps_5_0, ...) for one model of them.
-bool isForThisTarget(const Context& cx, Symbol profile) {
-  const Target& target = cx.options.target;
-  const std::string_view prefix = profilePrefixOf(target.stage);
-  const std::string_view text = cx.text(profile);
-  return equalsIgnoringCase(text, prefix) ||
-         equalsIgnoringCase(text, std::string(prefix) + "_6_" + std::to_string(target.shaderModel.minor));
-}
-
 Register resolveRegister(Context& cx, const syntax::Register& written) {
   Register binding{written.letter, written.number, written.space, written.loc};
   const ConstantExpr* offset =
@@ -30,25 +21,21 @@ Register resolveRegister(Context& cx, const syntax::Register& written) {
   return binding;
 }
 
-/// Those for this target's profile come before those for every profile.
+bool conflict(const syntax::Register& a, const syntax::Register& b) {
+  const bool shareProfile = a.profile == b.profile || a.profile == Symbol::Empty || b.profile == Symbol::Empty;
+  return shareProfile && a.letter == b.letter && a.number != b.number;
+}
+
 std::span<const Register> registersOf(Context& cx, const syntax::Annotations* annotations) {
   if (!annotations)
     return {};
   SmallVector<Register, 2> registers;
   for (const syntax::Register& written : annotations->registers) {
-    if (written.profile != Symbol::Empty && !isForThisTarget(cx, written.profile))
-      continue;
     cx.spend(registers.size(), written.loc);
-    const Register binding = resolveRegister(cx, written);
-    if (written.profile != Symbol::Empty) {
-      registers.insert(registers.begin(), binding);
-      continue;
-    }
-    for (const syntax::Register* other = annotations->registers.data(); other != &written; ++other)
-      if (other->profile == Symbol::Empty && other->letter == written.letter &&
-          (other->number != written.number || other->space != written.space))
-        cx.error(written.loc, "this register conflicts with an earlier one");
-    registers.push_back(binding);
+    const auto conflicts = [&](const syntax::Register& earlier) { return conflict(earlier, written); };
+    if (std::any_of(annotations->registers.data(), &written, conflicts))
+      cx.error(written.loc, "this register conflicts with an earlier one");
+    registers.push_back(resolveRegister(cx, written));
   }
   return cx.arena.copy(registers);
 }
@@ -64,16 +51,19 @@ std::string_view registerLetters(const Type* type) {
   return type->isResource() ? letters[static_cast<u32>(classOf(type->object))] : type->isNumeric() ? "cbi" : "";
 }
 
+/// As in DXC, the last wins, whichever profile it names. One that has only a space keeps the number before it.
 Register chooseRegister(Context& cx, std::span<const Register> registers, std::string_view letters,
                         std::string_view what) {
-  const Register* chosen = nullptr;
+  Register chosen;
   for (const Register& binding : registers) {
     if (!letters.empty() && binding.letter != 0 && letters.find(binding.letter) == std::string_view::npos)
       cx.error(binding.loc, "'{}' needs a '{}' register, not '{}'", what, letters.front(), binding.letter);
-    else if (!chosen || (letters.starts_with(binding.letter) && chosen->letter != binding.letter))
-      chosen = &binding;
+    else if (binding.letter == 0 && chosen.letter != 0)
+      chosen.space = binding.space;
+    else
+      chosen = binding;
   }
-  return chosen ? *chosen : Register();
+  return chosen;
 }
 
 /// As in DXC, members may start at one offset, and the padding within a member does not count.

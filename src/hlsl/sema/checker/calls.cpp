@@ -103,8 +103,7 @@ const Expr* makeCall(Context& cx, const CallSite& site, FunctionInfo& function) 
   cx.at.body->callees.push_back(&function);
   const Function* callee = &function;
   const Expr* call = make<CallExpr>(cx, loc, function.returnType, callee, Exprs(cx.arena.copy(arguments)));
-  const bool evaluatesObject = site.object && !function.hasThis() && !rootVariable(site.object);
-  return evaluatesObject ? make<CommaExpr>(cx, loc, call->type, site.object, call) : call;
+  return site.object && !function.hasThis() ? afterObject(cx, site.object, call) : call;
 }
 
 // Built-ins
@@ -414,10 +413,12 @@ const Expr* callUnqualified(Context& cx, const Entity& entity, const CallSite& s
   return callEntity(cx, entity ? entity : resolveName(cx, site.name), site);
 }
 
-bool checkArguments(Context& cx, const syntax::CallExpr& expr, ExprList& arguments) {
+/// Only a built-in function takes a string as such.
+bool checkArguments(Context& cx, const syntax::CallExpr& expr, ExprList& arguments, bool keepsStrings = false) {
   bool ok = true;
   for (const syntax::Expr* argument : expr.arguments) {
-    arguments.push_back(checkExpr(cx, *argument));
+    const Expr* value = checkExpr(cx, *argument);
+    arguments.push_back(keepsStrings ? value : asCharacters(cx, value));
     ok &= !isError(arguments.back());
   }
   return ok;
@@ -431,7 +432,7 @@ const Expr* checkNamedCall(Context& cx, const syntax::CallExpr& expr, const synt
   if (entity.isTypeOrNamespace())
     return construct(cx, typeOfEntity(cx, entity, name), expr.arguments, name.loc);
   ExprList arguments;
-  if (!checkArguments(cx, expr, arguments))
+  if (!checkArguments(cx, expr, arguments, entity.is(EntityKind::BuiltinFunctions)))
     return errorExpr(cx, name.loc);
   const CallSite site{name, asSpan(arguments)};
   if (!scope)

@@ -4,6 +4,7 @@
 #include "hlsl/sema/checker/declarations.h"
 #include "hlsl/sema/checker/expressions.h"
 #include "hlsl/sema/checker/lints.h"
+#include "hlsl/sema/literal_types.h"
 
 namespace dxilc::sema {
 namespace {
@@ -30,29 +31,15 @@ const Expr* convertConstant(Context& cx, const ConstantExpr& constant, const Typ
   return make<ConstantExpr>(cx, constant.loc, type, Numbers(components));
 }
 
-/// The narrowest of int, uint and int64_t that holds each constant in an expression of type `literal int`.
-Scalar naturalInteger(const Expr* expr) {
-  auto widest = [](const Expr* a, const Expr* b) { return std::max(naturalInteger(a), naturalInteger(b)); };
-  if (const auto* conditional = expr->tryAs<ConditionalExpr>())
-    return widest(conditional->whenTrue, conditional->whenFalse);
-  if (const auto* binary = expr->tryAs<BinaryExpr>())
-    return widest(binary->left, binary->right);
-  if (const auto* unary = expr->tryAs<UnaryExpr>())
-    return naturalInteger(unary->operand);
-  Scalar scalar = Scalar::Int;
-  if (const auto* constant = expr->tryAs<ConstantExpr>())
-    for (const Number value : constant->components)
-      if (value.integer() != signExtend(value.bits, 32))
-        scalar = std::max(scalar, value.bits <= lowBits(32) ? Scalar::UInt : Scalar::Int64);
-  return scalar;
-}
-
 /// The type in which to do arithmetic on literals that is not constant, when the result is wanted as `wanted`.
 Scalar workingScalar(const Expr* expr, Scalar wanted) {
   if (isFloat(expr->type->scalar))
     return isFloat(wanted) && (wanted != Scalar::Double || expr->kind != ExprKind::BuiltinCall) ? wanted
                                                                                                 : Scalar::Float;
-  return isInteger(wanted) && bitWidth(wanted) == 64 ? Scalar::Int64 : naturalInteger(expr);
+  if (isInteger(wanted) && bitWidth(wanted) == 64)
+    return Scalar::Int64;
+  // Not every GPU has 64-bit integers.
+  return isInteger(wanted) && ignoresHighBits(expr) ? Scalar::Int : rangeOfOperation(expr).narrowestScalar();
 }
 
 template <class Node> Node* retyped(Context& cx, const Expr* expr, Scalar scalar) {
@@ -185,7 +172,7 @@ const Expr* convertScalar(Context& cx, const Expr* expr, Scalar scalar) {
 const Expr* settle(Context& cx, const Expr* expr) {
   if (!hasLiteralType(expr))
     return expr;
-  return convertScalar(cx, expr, isFloat(expr->type->scalar) ? Scalar::Float : naturalInteger(expr));
+  return convertScalar(cx, expr, isFloat(expr->type->scalar) ? Scalar::Float : rangeOfLiteral(expr).narrowestScalar());
 }
 
 const Expr* coerce(Context& cx, const Expr* expr, const Type* to, SourceLoc loc) {

@@ -66,7 +66,13 @@ const Expr* checkIndex(Context& cx, const syntax::IndexExpr& expr);
 const Expr* accessField(Context& cx, const Expr* object, const Entity& field, SourceLoc loc);
 /// Looks for a member of a struct value, and reports one that is missing.
 Entity resolveMember(Context& cx, const Type* type, const syntax::Name& name);
-bool isBitField(const Expr* expr);
+/// 0 if it is no bit-field.
+u32 bitFieldWidth(const Expr* expr);
+inline bool isBitField(const Expr* expr) { return bitFieldWidth(expr) != 0; }
+/// A static member, or a call of one, after whatever its object's expression does.
+const Expr* afterObject(Context& cx, const Expr* object, const Expr* member);
+/// A string as the array of its characters and its terminator, which are ints. Anything else is unchanged.
+const Expr* asCharacters(Context& cx, const Expr* expr);
 
 // coercion.cpp
 

@@ -1,6 +1,7 @@
 #include "hlsl/sema/checker/constants.h"
 #include "hlsl/sema/checker/expressions.h"
 #include "hlsl/sema/checker/lints.h"
+#include "hlsl/sema/literal_types.h"
 
 namespace dxilc::sema {
 namespace {
@@ -54,12 +55,6 @@ Scalar shiftScalar(Context& cx, Scalar left, Scalar right, SourceLoc loc) {
   return right == Scalar::UInt ? Scalar::UInt : Scalar::Int;
 }
 
-/// A 32-bit enum that meets another type counts as an int, so that `e - 1` may be negative.
-Scalar scalarBeside(const Type* type, const Type* other) {
-  const bool isMixedEnum = type->is(TypeKind::Enum) && type != other && type->scalar == Scalar::UInt;
-  return isMixedEnum ? Scalar::Int : type->scalar;
-}
-
 Scalar computationScalar(Context& cx, BinaryOp op, const Type* a, const Type* b, SourceLoc loc) {
   const Scalar left = isShift(op) ? a->scalar : scalarBeside(a, b);
   const Scalar right = scalarBeside(b, a);
@@ -99,7 +94,7 @@ const Expr* makeNumericBinary(Context& cx, BinaryOp op, const Expr* left, const 
   right = convertOperand(cx, right, type, !isShift(op));
   const bool isConstant = areConstants(left, right);
   if (isComparison(op) && isLiteral(type->scalar) && !isConstant) {
-    const Scalar scalar = commonScalar(settle(cx, left)->type->scalar, settle(cx, right)->type->scalar);
+    const Scalar scalar = isFloat(type->scalar) ? Scalar::Float : unite(rangeOfLiteral(left), rangeOfLiteral(right)).narrowestScalar();
     left = convertScalar(cx, left, scalar);
     right = convertScalar(cx, right, scalar);
   }
@@ -178,12 +173,32 @@ const Expr* checkArm(Context& cx, const syntax::Expr& arm, const Expr* condition
   return checkExpr(cx, arm);
 }
 
+/// C's promotion of an integer or a bool.
+Scalar promotedScalar(const Expr* operand) {
+  const u32 fieldWidth = bitFieldWidth(operand);
+  return (fieldWidth != 0 ? fieldWidth : bitWidth(operand->type->scalar)) < 32 ? Scalar::Int : operand->type->scalar;
+}
+
+/// From 202x on, a choice between integer scalars of two types follows C, where a wider type keeps its sign.
+std::optional<Scalar> conformingArmScalar(const Context& cx, const Expr* first, const Expr* second) {
+  const auto isWhole = [](const Type* type) { return type->is(TypeKind::Scalar) && !isFloat(type->scalar); };
+  if (!cx.since(Language::Hlsl202x) || !isWhole(first->type) || !isWhole(second->type) ||
+      (isMinPrecision(first->type->scalar) && isMinPrecision(second->type->scalar)))
+    return std::nullopt;
+  const Scalar a = promotedScalar(first), b = promotedScalar(second);
+  return bitWidth(a) == bitWidth(b) ? commonScalar(a, b) : bitWidth(a) > bitWidth(b) ? a : b;
+}
+
 /// Null if the arms have none.
-const Type* commonArmType(Context& cx, const Type* a, const Type* b) {
+const Type* commonArmType(Context& cx, const Expr* first, const Expr* second) {
+  const Type* a = first->type;
+  const Type* b = second->type;
   if (a->plain == b->plain)
     return a->is(TypeKind::Object) ? a : a->isNumeric() ? a->plain : nullptr;
   if (!a->isNumeric() || !b->isNumeric() || isScopedEnum(a) || isScopedEnum(b))
     return nullptr;
+  if (const std::optional<Scalar> scalar = conformingArmScalar(cx, first, second))
+    return cx.types.scalar(*scalar);
   const Scalar scalar = commonScalar(scalarBeside(a, b), scalarBeside(b, a));
   // Arithmetic widens a 32-bit half to a float. From 202x on, a choice does not.
   const bool staysHalf = cx.since(Language::Hlsl202x) && std::max(a->scalar, b->scalar) == Scalar::Half32;
@@ -254,7 +269,7 @@ const Expr* checkConditional(Context& cx, const syntax::ConditionalExpr& expr) {
   const bool isWide = selector->isNumeric() && selector->components() != 1;
   if (shortCircuits && selector->isNumeric() && !isScalarLike(selector))
     return fail(cx, expr.loc, "the condition of '?:' must be a scalar; for vectors and matrices use select()");
-  const Type* type = commonArmType(cx, whenTrue->type, whenFalse->type);
+  const Type* type = commonArmType(cx, whenTrue, whenFalse);
   if (!type)
     return fail(cx, expr.loc, "'?:' cannot choose between '{}' and '{}'", spell(whenTrue->type),
                 spell(whenFalse->type));

@@ -204,6 +204,8 @@ void defineEnumerators(Context& cx, const syntax::EnumDecl& decl, const Type* ty
   auto isNegative = [](const ConstantExpr* constant) { return constant->components.front().integer() < 0; };
   if (isOpen && std::none_of(constants.begin(), constants.end(), isNegative))
     scope->enumType->scalar = Scalar::UInt;
+  auto isInt = [](const ConstantExpr* constant) { return constant->type->scalar == Scalar::Int; };
+  const_cast<Enum*>(type->enumeration)->promotesToInt = isOpen && std::ranges::all_of(constants, isInt);
   // Until the closing brace, enumerators have the underlying type.
   for (ConstantExpr* constant : constants)
     constant->type = type;

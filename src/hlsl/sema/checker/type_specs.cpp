@@ -137,8 +137,9 @@ WrittenType resolveWrittenType(Context& cx, const syntax::TypeSpec& spec) {
   const Type* type = typeOfEntity(cx, entity, spec.name);
   if (!spec.modifiers.empty())
     type = applyTypeWords(cx, type, spec);
-  if (spec.packing != syntax::MatrixPacking::Unset && type->innermost()->is(TypeKind::Matrix) &&
-      type->innermost()->orientation == Orientation::Default)
+  // As in DXC, the pragma does not reach into the typedef of an array.
+  if (spec.packing != syntax::MatrixPacking::Unset && type->is(TypeKind::Matrix) &&
+      type->orientation == Orientation::Default)
     type = applyOrientation(cx, type, spec.packing == syntax::MatrixPacking::RowMajor, spec.loc);
   return {applyDimensions(cx, type, spec.dimensions, spec.loc), entity.isConst || spec.modifiers.has(Word::Const)};
 }

@@ -31,7 +31,7 @@ void performAtomic(Call& call, const Place* target, const Atomic& operation, u32
 template <AtomicOp Signed, AtomicOp Unsigned = Signed> BuiltinResult modifyAtomically(Call& call) {
   const Place* target = atomicTarget(call);
   const u32 value = firstAtomicOperand(call);
-  const AtomicOp op = sema::isSignedInteger(call.scalar(value)) ? Signed : Unsigned;
+  const AtomicOp op = sema::isSignedInteger(call.scalar(call.type(0)->isResource() ? value : 0)) ? Signed : Unsigned;
   performAtomic(call, target, {op, atomicOperand(call, value), {}}, value + 1);
   return {};
 }
