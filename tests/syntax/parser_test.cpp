@@ -175,8 +175,8 @@ TEST(Parser, NamesEachFault) {
       EXPECT_PRED_FORMAT2(testing::IsSubstring, std::string(message), parseText(source, language).messages);
   };
   expectErrors(Language::Hlsl2021, {{"long a;", "reserves the word 'long'"},
-                                    {"int* a;", "pointers are unsupported"},
-                                    {"int a = &b;", "unary operator '&'"},
+                                    {"int* a;", "has no pointers"},
+                                    {"int a = &b;", "no unary '&'"},
                                     {"float line;", "belongs before the type"},
                                     {"int a = 1.f16;", "needs -enable-16bit-types"},
                                     {"struct [payload] P {};", "the name of an attribute"},
@@ -189,10 +189,10 @@ TEST(Parser, NamesEachFault) {
                                     {"struct S { int a = 1; };", "'static const' member"},
                                     {"struct S { S() {} };", "no constructors"},
                                     {"template <class... T> void f();", "variadic templates"},
-                                    {"void f() { a: ; }", "labels are unsupported"},
+                                    {"void f() { a: ; }", "has no labels"},
                                     {"void f() { void g() {} }", "within another"},
                                     {"void f() {", "before the end of the file"}});
-  expectErrors(Language::Hlsl2018, {{"template <class T> void f();", "'template' is a reserved"},
+  expectErrors(Language::Hlsl2018, {{"template <class T> void f();", "reserves the word 'template'"},
                                     {"struct S { int a : 1; };", "bit-fields need"}});
   expectErrors(Language::Hlsl2016, {{"enum E {};", "enums need"}});
 }

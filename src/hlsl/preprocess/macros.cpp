@@ -20,11 +20,17 @@ bool haveSameDefinition(const Macro& a, const Macro& b) {
 MacroTable::MacroTable(TokenBudget& budget, SymbolTable& symbols, Diagnostics& diagnostics)
     : budget_(budget), symbols_(symbols), diagnostics_(diagnostics) {
   static constexpr std::pair<std::string_view, BuiltinMacro> builtins[] = {
-      {"__LINE__", BuiltinMacro::Line},           {"__FILE__", BuiltinMacro::File},
-      {"__BASE_FILE__", BuiltinMacro::BaseFile},  {"__INCLUDE_LEVEL__", BuiltinMacro::IncludeLevel},
-      {"__COUNTER__", BuiltinMacro::Counter},     {"_Pragma", BuiltinMacro::Pragma},
-      {"__has_include", BuiltinMacro::HasInclude}, {"__has_include_next", BuiltinMacro::HasInclude},
-{"__has_extension", BuiltinMacro::HasExtension}, {"__has_warning", BuiltinMacro::HasWarning}, {"__is_identifier", BuiltinMacro::IsIdentifier}};
+      {"__LINE__", BuiltinMacro::Line},
+      {"__FILE__", BuiltinMacro::File},
+      {"__BASE_FILE__", BuiltinMacro::BaseFile},
+      {"__INCLUDE_LEVEL__", BuiltinMacro::IncludeLevel},
+      {"__COUNTER__", BuiltinMacro::Counter},
+      {"_Pragma", BuiltinMacro::Pragma},
+      {"__has_include", BuiltinMacro::HasInclude},
+      {"__has_include_next", BuiltinMacro::HasInclude},
+      {"__has_extension", BuiltinMacro::HasExtension},
+      {"__has_warning", BuiltinMacro::HasWarning},
+      {"__is_identifier", BuiltinMacro::IsIdentifier}};
   for (const auto& [name, builtin] : builtins)
     set(symbols.intern(name), arena_.make<Macro>(Macro{.builtin = builtin, .isParsed = true}));
 }

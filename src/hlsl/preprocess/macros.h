@@ -8,7 +8,19 @@
 
 namespace dxilc::preprocess {
 
-enum class BuiltinMacro : u8 { None, Line, File, BaseFile, IncludeLevel, Counter, Pragma, HasInclude, HasExtension, HasWarning, IsIdentifier };
+enum class BuiltinMacro : u8 {
+  None,
+  Line,
+  File,
+  BaseFile,
+  IncludeLevel,
+  Counter,
+  Pragma,
+  HasInclude,
+  HasExtension,
+  HasWarning,
+  IsIdentifier
+};
 
 struct Macro {
   /// The text from just after the name to the end of the file. Most macros are never used, so the rest of

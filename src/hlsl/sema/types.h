@@ -162,7 +162,7 @@ struct Record {
 struct Enum {
   std::string_view name;
   bool isScoped = false;
-  Scope* scope = nullptr; ///< For the checker alone.
+  Scope* scope = nullptr;     ///< For the checker alone.
   bool promotesToInt = false; ///< It has no underlying type written, and an int holds each enumerator.
 };
 

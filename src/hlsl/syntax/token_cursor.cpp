@@ -4,7 +4,7 @@ namespace dxilc::syntax {
 
 void TokenCursor::failExpecting(std::string_view what) {
   if (at(Reserved))
-    fail(next_->loc, "HLSL reserves the word '{}', and has no use for it", textOf(*next_));
+    fail(next_->loc, "HLSL reserves the word '{}'", textOf(*next_));
   if (at(End))
     diagnostics_.fatal(next_ == first_ ? next_->loc : next_[-1].loc, "expected {} before the end of the file", what);
   if (at(Unknown) && (textOf(*next_).starts_with('"') || textOf(*next_).starts_with('\'')))

@@ -271,7 +271,8 @@ const Expr* asCharacters(Context& cx, const Expr* expr) {
   cx.spend(string->text.size(), expr->loc);
   const std::span<const Expr*> characters = cx.arena.array<const Expr*>(string->text.size() + 1);
   for (size_t i = 0; i < characters.size(); ++i)
-    characters[i] = makeScalar(cx, expr->loc, Scalar::Int, {i < string->text.size() ? static_cast<u8>(string->text[i]) : 0U});
+    characters[i] =
+        makeScalar(cx, expr->loc, Scalar::Int, {i < string->text.size() ? static_cast<u8>(string->text[i]) : 0U});
   const Type* type = makeArrayType(cx, cx.types.scalar(Scalar::Int), characters.size(), expr->loc);
   return make<ConstructExpr>(cx, expr->loc, type, Exprs(characters));
 }

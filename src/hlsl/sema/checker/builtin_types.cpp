@@ -103,7 +103,7 @@ void checkQueryFlags(Context& cx, const Type& query, SourceLoc loc) {
   constexpr u32 allowOpacityMicromaps = 1;
   if ((query.count & forceOpacityMicromapTwoState) != 0 && (query.queryFlags & allowOpacityMicromaps) == 0)
     cx.warning(Warning::RayQueryFlags, loc,
-        "RAY_FLAG_FORCE_OMM_2_STATE needs RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS as RayQuery's second argument");
+               "RAY_FLAG_FORCE_OMM_2_STATE needs RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS as RayQuery's second argument");
 }
 
 /// Why a type cannot be the element of a texture or typed buffer, or nothing.

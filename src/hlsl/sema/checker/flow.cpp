@@ -86,7 +86,8 @@ void checkFlow(Context& cx, FunctionInfo& function) {
     leaveFunction(cx, function.declaration->body->end);
   const bool needsValue = !function.returnType->is(TypeKind::Void) && !isError(function.returnType);
   if (needsValue && !returnsAtEnd && (exitsOf(cx, *function.body) & fallsThrough) != 0)
-    cx.warning(Warning::ReturnType, function.declaration->body->end, "'{}' may end without returning a value", function.name);
+    cx.warning(Warning::ReturnType, function.declaration->body->end, "'{}' may end without returning a value",
+               function.name);
 }
 
 } // namespace dxilc::sema

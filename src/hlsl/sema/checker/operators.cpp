@@ -94,7 +94,8 @@ const Expr* makeNumericBinary(Context& cx, BinaryOp op, const Expr* left, const 
   right = convertOperand(cx, right, type, !isShift(op));
   const bool isConstant = areConstants(left, right);
   if (isComparison(op) && isLiteral(type->scalar) && !isConstant) {
-    const Scalar scalar = isFloat(type->scalar) ? Scalar::Float : unite(rangeOfLiteral(left), rangeOfLiteral(right)).narrowestScalar();
+    const Scalar scalar =
+        isFloat(type->scalar) ? Scalar::Float : unite(rangeOfLiteral(left), rangeOfLiteral(right)).narrowestScalar();
     left = convertScalar(cx, left, scalar);
     right = convertScalar(cx, right, scalar);
   }

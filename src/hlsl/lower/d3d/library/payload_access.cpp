@@ -67,7 +67,7 @@ private:
 
   void warn(SourceLoc loc, std::string_view fault, const sema::Field& field, std::string_view qualifier) {
     unit_.diagnostics.warning(Warning::PayloadAccessShader, loc, "{}, since '{}' is not qualified '{}({})'", fault,
-                                field.name, qualifier, stageName(stage_));
+                              field.name, qualifier, stageName(stage_));
   }
 
   /// Returns whether control can reach the next statement.
