@@ -9,8 +9,6 @@ namespace {
 
 using ops::ResourceKind;
 
-/// One operation moves this many values at most, and its status follows them.
-constexpr u32 accessWidth = 4;
 constexpr u32 constantRowSize = 16;
 
 } // namespace
@@ -27,7 +25,7 @@ bool Buffer::isAligned(const Address& address, u32 size) const {
 /// Cuts leaves into what DXIL can move: aligned numbers of its own types, or else bytes.
 LeafList Buffer::unitsOf(Leaves leaves) const {
   const auto movesWhole = [&](const Leaf& leaf) {
-    if (!context_.target().shaderModel.atLeast(6, 3) && type_.kind != ResourceKind::CBuffer)
+    if (!ir::movesWideNumbers(context_.target()) && type_.kind != ResourceKind::CBuffer)
       return false;
     // An i64 is often only LLVM's way to copy two words.
     const LeafList declared = context_.shapes.within(type_.element, 0, std::min(elementSize_, 4096U));
@@ -56,7 +54,7 @@ LeafList Buffer::unitsOf(Leaves leaves) const {
 /// How many of the first units one operation can move.
 size_t Buffer::runLength(Leaves units) const {
   size_t count = 1;
-  while (count < std::min<size_t>(units.size(), accessWidth) && units[0].bits != 8 &&
+  while (count < std::min<size_t>(units.size(), ir::bufferAccessWidth) && units[0].bits != 8 &&
          units[count].hasTypeOf(units[0]) && units[count].position == units[0].position + count * units[0].bits)
     ++count;
   return count;
@@ -88,6 +86,10 @@ std::array<Value, 2> Buffer::coordinatesOf(Address address) const {
           builder_.int32(floorRemainder(address.base, elementSize_))};
 }
 
+ir::BufferAccess Buffer::accessAt(const Address& address, ir::Type scalar) const {
+  return {handle_, coordinatesOf(address), type_.kind == ResourceKind::TypedBuffer ? 0 : scalar.width() / 8};
+}
+
 Value Buffer::readConstant(const Address& address, Scalar scalar) {
   const u32 size = ir::Type(scalar).width() / 8;
   const auto loadRow = [&](Value row) { return builder_.dxil(Op::CBufferLoadLegacy, scalar, {handle_, row}); };
@@ -112,11 +114,7 @@ void Buffer::readRun(const Address& address, Scalar scalar, std::span<Value> val
       values[i] = readConstant(address.plus(i64{i} * size), scalar);
     return;
   }
-  const auto [first, second] = coordinatesOf(address);
-  const Value mask = builder_.int8(static_cast<u8>(lowBits(static_cast<u32>(values.size()))));
-  loads_.push_back(context_.target().shaderModel.atLeast(6, 2) && type_.kind != ResourceKind::TypedBuffer
-                       ? builder_.dxil(Op::RawBufferLoad, scalar, {handle_, first, second, mask, builder_.int32(size)})
-                       : builder_.dxil(Op::BufferLoad, scalar, {handle_, first, second}));
+  loads_.push_back(accessAt(address, scalar).load(builder_, scalar, static_cast<u32>(values.size())));
   for (u32 i = 0; i < values.size(); ++i)
     values[i] = builder_.extract(loads_.back(), i, scalar);
 }
@@ -148,23 +146,14 @@ Values Buffer::read(Leaves leaves) {
 Value Buffer::wasMapped() {
   Value all = builder_.boolean(true);
   for (const Value load : loads_) {
-    const Value status = builder_.extract(load, accessWidth, Scalar::I32);
+    const Value status = builder_.extract(load, ir::bufferAccessWidth, Scalar::I32);
     all = builder_.binary(Op::And, all, builder_.dxil(Op::CheckAccessFullyMapped, Scalar::I32, {status}));
   }
   return all;
 }
 
 void Buffer::writeRun(const Address& address, Values values) {
-  const ir::Type scalar = builder_.typeOf(values[0]);
-  const auto [first, second] = coordinatesOf(address);
-  const auto at = [&](u32 i) { return i < values.size() ? values[i] : builder_.undef(scalar); };
-  const Value mask = builder_.int8(static_cast<u8>(lowBits(static_cast<u32>(values.size()))));
-  const std::array operands{
-      handle_, first, second, at(0), at(1), at(2), at(3), mask, builder_.int32(scalar.width() / 8)};
-  if (context_.target().shaderModel.atLeast(6, 2) && type_.kind != ResourceKind::TypedBuffer)
-    builder_.dxil(Op::RawBufferStore, scalar, operands);
-  else
-    builder_.dxil(Op::BufferStore, scalar, Values(operands).first(operands.size() - 1));
+  accessAt(address, builder_.typeOf(values[0])).store(builder_, values);
 }
 
 /// Other threads may be writing the rest of the word.
@@ -196,13 +185,7 @@ void Buffer::write(Leaves leaves, Values parts) {
 }
 
 Value Buffer::atomicAt(const Address& address, ops::AtomicOp op, Value value, Value expected) {
-  const auto [first, second] = coordinatesOf(address);
-  const Value third = builder_.undef(Scalar::I32);
-  const ir::Type type = builder_.typeOf(value);
-  if (expected)
-    return builder_.dxil(Op::AtomicCompareExchange, type, {handle_, first, second, third, expected, value});
-  return builder_.dxil(Op::AtomicBinOp, type,
-                       {handle_, builder_.int32(static_cast<u32>(op)), first, second, third, value});
+  return ir::resourceAtomic(builder_, handle_, coordinatesOf(address), op, value, expected);
 }
 
 Value Buffer::atomic(ops::AtomicOp op, Value value, Value expected) {
@@ -283,7 +266,7 @@ void Buffer::writeTexel(Leaves leaves, Values parts) {
     texel = context_.select(isHere, changed, texel);
   });
   const u32 channelsInLane = context_.shapes.laneOf(type_.element).bits == 64 ? 2 : 1;
-  writeRun(address_, context_.generate(accessWidth, [&](u32 i) {
+  writeRun(address_, context_.generate(ir::bufferAccessWidth, [&](u32 i) {
     const Value channel = texel[i < texel.size() ? i : i % channelsInLane];
     return builder_.constants().isUndef(channel) ? builder_.zero(builder_.typeOf(channel)) : channel;
   }));

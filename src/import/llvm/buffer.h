@@ -1,6 +1,7 @@
 #pragma once
 
 #include "import/llvm/context.h"
+#include "ir/buffer_access.h"
 
 namespace dxilc::llvm_import {
 
@@ -28,6 +29,7 @@ private:
   size_t runLength(Leaves units) const;
   ByteInWord locateByte(const Address& address) const;
   std::array<Value, 2> coordinatesOf(Address address) const;
+  ir::BufferAccess accessAt(const Address& address, ir::Type scalar) const;
 
   void readRun(const Address& address, Scalar scalar, std::span<Value> values);
   Value readConstant(const Address& address, Scalar scalar);

@@ -1,7 +1,8 @@
-// Intrinsics on floats. Those of HLSL expand as they do in DXC.
+// Intrinsics on floats.
 
 #include "import/llvm/intrinsics.h"
 #include "import/llvm/unsupported.h"
+#include "ir/formulas.h"
 
 #include <cmath>
 #include <llvm/ADT/FloatingPointMode.h>
@@ -13,7 +14,7 @@
 namespace dxilc::llvm_import {
 namespace {
 
-using std::numbers::pi;
+namespace formulas = ir::formulas;
 
 template <class... Parameters> Values applyToLanes(const Call& call, Real (*function)(Parameters...)) {
   return call.context.generate(call.laneCount(), [&](u32 lane) {
@@ -38,16 +39,7 @@ Values unaryOperation(const Call& call) {
 Integer bitsOfReal(Real x) { return x.context().integers.bitsOf(x.leaf(), x.context().single(x.value())); }
 
 Real itself(Real x) { return x; }
-Real toDegrees(Real x) { return x * (180 / pi); }
-Real toRadians(Real x) { return x * (pi / 180); }
-Real naturalPower(Real x) { return (x * std::numbers::log2e).apply(Op::Exp); }
 Real decimalPower(Real x) { return (x * (std::numbers::ln10 / std::numbers::ln2)).apply(Op::Exp); }
-Real naturalLog(Real x) { return x.apply(Op::Log) * std::numbers::ln2; }
-Real decimalLog(Real x) { return x.apply(Op::Log) * (std::numbers::ln2 / std::numbers::ln10); }
-Real powerOf(Real x, Real y) { return (x.apply(Op::Log) * y).apply(Op::Exp); }
-Real interpolate(Real from, Real to, Real weight) { return from + weight * (to - from); }
-Real stepAt(Real edge, Real x) { return x.with(0.0).when(x.is(Predicate::FLt, edge), x.with(1.0)); }
-Real clampReal(Real x, Real low, Real high) { return x.apply(Op::FMax, low).apply(Op::FMin, high); }
 /// DXIL fuses only doubles.
 Real fused(Real a, Real b, Real c) { return a.apply(a.type() == Scalar::F64 ? Op::Fma : Op::FMad, b, c); }
 
@@ -75,18 +67,6 @@ template <Op Operation> Real strictExtreme(Real a, Real b) {
   return a.with(std::nan("")).when(a.is(Predicate::FUnordered, b), ordered);
 }
 
-Real angleOf(Real y, Real x) {
-  const auto both = [&](Value first, Value second) { return x.builder().binary(Op::And, first, second); };
-  const Real slope = (y / x).apply(Op::Atan);
-  const Real plusHalfTurn = slope + x.with(pi), minusHalfTurn = slope - x.with(pi);
-  const Value left = x.is(Predicate::FLt, 0.0), vertical = x.is(Predicate::FEq, 0.0);
-  const Value above = y.is(Predicate::FGe, 0.0), below = y.is(Predicate::FLt, 0.0);
-  Real angle = plusHalfTurn.when(both(left, above), slope);
-  angle = minusHalfTurn.when(both(left, below), angle);
-  angle = x.with(-pi / 2).when(both(vertical, below), angle);
-  return x.with(pi / 2).when(both(vertical, above), angle);
-}
-
 Real exponentAt(const Call& call, Real like, u32 lane) {
   const Value exponent = call.context.integers.resize(call.integer(1, lane), 32, true).value();
   return like.with(like.builder().cast(Op::SToFloat, exponent, like.type()));
@@ -109,13 +89,11 @@ Real wholePower(const Call& call, u32 lane) {
   const Integer exponent = integers.resize(call.integer(1, lane), 32, true);
   if (const std::optional<u64> known = x.builder().constants().bitsOf(exponent.value())) {
     const i64 signedExponent = signExtend(*known, 32);
-    Real product = one, square = x;
-    for (i64 rest = std::abs(signedExponent); rest != 0; rest /= 2, square = square * square)
-      product = rest % 2 != 0 ? product * square : product;
+    const Real product = formulas::wholePower(x, static_cast<u32>(std::abs(signedExponent)));
     return signedExponent < 0 ? one / product : product;
   }
   const Real absolute = x.apply(Op::FAbs);
-  const Real power = powerOf(absolute, exponentAt(call, x, lane));
+  const Real power = formulas::power(absolute, exponentAt(call, x, lane));
   const Real ofOdd = withSignOf(power, x);
   const Real ofAny = ofOdd.when(integers.resize(exponent, 1).value(), power);
   return one.when(integers.compare(Predicate::Eq, exponent, integers.constant(32, 0)), ofAny);
@@ -247,18 +225,7 @@ Values accumulate(const Call& call) {
   return call.context.single(result.value());
 }
 
-Real dotOf(Context& context, Values a, Values b) {
-  const Real first(context, a[0]);
-  if (a.size() >= 2 && a.size() <= 4 && first.type() != Scalar::F64) {
-    constexpr std::array dots{Op::Dot2, Op::Dot3, Op::Dot4};
-    const Values operands = context.concatenate(2, [&](u32 i) { return i == 0 ? a : b; });
-    return first.with(context.operation(dots[a.size() - 2], first.type(), operands));
-  }
-  Real sum = first * first.with(b[0]);
-  for (size_t i = 1; i < a.size(); ++i)
-    sum = first.with(a[i]).apply(Op::FMad, first.with(b[i]), sum);
-  return sum;
-}
+Real dotOf(Context& context, Values a, Values b) { return formulas::dot(Reals{context, a}, Reals{context, b}); }
 
 Values realDot(const Call& call) {
   const Values a = call.argument(0);
@@ -280,12 +247,8 @@ Values normalized(const Call& call) {
 Values crossProduct(const Call& call) {
   if (call.laneCount() != 3)
     fail("a cross product needs three lanes");
-  const Values a = call.argument(0), b = call.argument(1);
-  const auto product = [&](u32 i, u32 j) { return Real(call.context, a[i % 3]) * Real(call.context, b[j % 3]); };
-  return call.context.generate(3, [&](u32 i) {
-    const Real first = product(i + 1, i + 2);
-    return (first - product(i + 2, i + 1)).value();
-  });
+  const Reals a{call.context, call.argument(0)}, b{call.context, call.argument(1)};
+  return call.context.generate(3, [&](u32 i) { return formulas::cross(a, b, i).value(); });
 }
 
 } // namespace
@@ -327,20 +290,20 @@ Rule floatRule(u32 intrinsic) {
   case id::maximum: return {realLanes<strictExtreme<Op::FMax>>};
   case id::fmuladd: return {realLanes<operationOf<Op::FMad, Real, Real>>};
   case id::fma: return {realLanes<fused>};
-  case id::atan2: return {realLanes<angleOf>};
+  case id::atan2: return {realLanes<formulas::angleOf<Real>>};
   case id::canonicalize: return {realLanes<itself>};
   case id::copysign: return {realLanes<withSignOf>};
-  case id::exp: return {realLanes<naturalPower>};
+  case id::exp: return {realLanes<formulas::exponential<Real>>};
   case id::exp10: return {realLanes<decimalPower>};
-  case id::log: return {realLanes<naturalLog>};
-  case id::log10: return {realLanes<decimalLog>};
-  case id::pow: return {realLanes<powerOf>};
+  case id::log: return {realLanes<formulas::naturalLog<Real>>};
+  case id::log10: return {realLanes<formulas::decimalLog<Real>>};
+  case id::pow: return {realLanes<formulas::power<Real>>};
   case id::round: return {realLanes<roundAwayFromZero>};
-  case id::dx_degrees: return {realLanes<toDegrees>};
-  case id::dx_radians: return {realLanes<toRadians>};
-  case id::dx_lerp: return {realLanes<interpolate>};
-  case id::dx_nclamp: return {realLanes<clampReal>};
-  case id::dx_step: return {realLanes<stepAt>};
+  case id::dx_degrees: return {realLanes<formulas::toDegrees<Real>>};
+  case id::dx_radians: return {realLanes<formulas::toRadians<Real>>};
+  case id::dx_lerp: return {realLanes<formulas::interpolate<Real>>};
+  case id::dx_nclamp: return {realLanes<formulas::clamped<Real>>};
+  case id::dx_step: return {realLanes<formulas::step<Real>>};
   case id::ldexp: return {scaleByPowerOfTwo};
   case id::frexp: return {fractionsAndPowers};
   case id::powi: return {wholePowers};

@@ -2,12 +2,21 @@
 
 #include "import/llvm/context.h"
 
+#include <array>
 #include <utility>
 
 namespace dxilc::llvm_import {
 
 /// Appends what a call of an intrinsic does, and gives its parts.
 Values translateIntrinsic(Context& context, const llvm::CallInst& call);
+
+/// The outcome of comparing Reals.
+struct Truth {
+  ir::Builder* builder;
+  Value value;
+
+  Truth operator&(Truth other) const { return {builder, builder->binary(Op::And, value, other.value)}; }
+};
 
 /// One lane of a float type. Operating on it appends instructions.
 class Real {
@@ -22,8 +31,9 @@ public:
 
   Real with(Value value) const { return {*context_, value}; }
   Real with(double number) const { return with(builder().floating(type(), number)); }
+  Real applyTo(Op op, Values operands) const { return with(context_->operation(op, type(), operands)); }
   template <class... Others> Real apply(Op op, Others... others) const {
-    return with(context_->operation(op, type(), {value_, others.value()...}));
+    return applyTo(op, std::array{value_, others.value()...});
   }
   Real combine(Op op, Real other) const { return with(builder().binary(op, value_, other.value_)); }
   Value is(Predicate predicate, Real other) const { return builder().compare(predicate, value_, other.value_); }
@@ -37,10 +47,27 @@ public:
   Real operator*(Real other) const { return combine(Op::FMul, other); }
   Real operator*(double number) const { return *this * with(number); }
   Real operator/(Real other) const { return combine(Op::FDiv, other); }
+  Truth operator<(Real other) const { return {&builder(), is(Predicate::FLt, other)}; }
+  Truth operator>=(Real other) const { return {&builder(), is(Predicate::FGe, other)}; }
+
+  friend Truth equal(Real x, double number) { return {&x.builder(), x.is(Predicate::FEq, number)}; }
+  friend Real choose(Truth condition, Real ifTrue, Real ifFalse) { return ifTrue.when(condition.value, ifFalse); }
+  friend Real largest(Real a, Real b) { return a.apply(Op::FMax, b); }
+  friend Real smallest(Real a, Real b) { return a.apply(Op::FMin, b); }
+  friend Real multiplyAdd(Real a, Real b, Real c) { return a.apply(Op::FMad, b, c); }
 
 private:
   Context* context_;
   Value value_;
+};
+
+/// The lanes of a float vector.
+struct Reals {
+  Context& context;
+  Values lanes;
+
+  u32 size() const { return static_cast<u32>(lanes.size()); }
+  Real operator[](u32 lane) const { return {context, lanes[lane]}; }
 };
 
 /// A call of an intrinsic, as its rule sees it.

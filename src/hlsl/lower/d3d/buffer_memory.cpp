@@ -5,24 +5,22 @@
 #include "hlsl/lower/core/long_vectors.h"
 #include "hlsl/lower/core/wide_scalars.h"
 #include "hlsl/lower/d3d/abi.h"
+#include "ir/buffer_access.h"
 
 namespace dxilc::lower::d3d {
 namespace {
-
-/// One operation moves this many values at most.
-constexpr u32 accessWidth = 4;
 
 /// How the scalars of a leaf travel.
 struct Transfer {
   Transfer(const Context& context, Scalar leafScalar, bool isStructured)
       : scalar(leafScalar), size(sema::storageSize(scalar)),
-        words(size == 8 && !context.target().shaderModel.atLeast(6, 3) ? 2 : 1),
+        words(size == 8 && !ir::movesWideNumbers(context.target()) ? 2 : 1),
         overload(words == 2 ? ir::Scalar::I32 : irType(sema::storageScalar(scalar))),
         alignment(isStructured ? size : std::min(size, 4U)) {}
 
   Scalar scalar;
   u32 size;
-  /// The values for each scalar: before shader model 6.3, a 64-bit one is two i32.
+  /// The values for each scalar.
   u32 words;
   ir::Scalar overload;
   u32 alignment;
@@ -57,10 +55,13 @@ public:
     const LinearIndex start = offset_.scaled(context);
     for (size_t first = 0, last = 0; first < wanted.size(); first = last) {
       const u32 base = wanted[first].position;
-      while (last < wanted.size() && (wanted[last].position - base) * transfer.words < accessWidth)
+      while (last < wanted.size() && (wanted[last].position - base) * transfer.words < ir::bufferAccessWidth)
         ++last;
       const u32 count = (wanted[last - 1].position - base + 1) * transfer.words;
-      const Value loaded = emitLoad(context, transfer, handle, start.plus(base * transfer.size), count);
+      const Value loaded = accessAt(context, transfer, handle, start.plus(base * transfer.size))
+                               .load(context.builder, transfer.overload, count);
+      if (status_)
+        *status_ = context.builder.extract(loaded, ir::bufferAccessWidth, ir::Scalar::I32);
       for (size_t i = first; i < last; ++i)
         values[wanted[i].slot] = decode(context, transfer, loaded, (wanted[i].position - base) * transfer.words);
     }
@@ -76,10 +77,10 @@ public:
     for (size_t next = 0; next < wanted.size();) {
       const u32 base = wanted[next].position;
       Run run;
-      while (next < wanted.size() && run.size() < accessWidth &&
+      while (next < wanted.size() && run.size() < ir::bufferAccessWidth &&
              wanted[next].position == base + run.size() / transfer.words)
         encode(context, transfer, values[wanted[next++].slot], run);
-      emitStore(context, transfer, handle, start.plus(base * transfer.size), run);
+      accessAt(context, transfer, handle, start.plus(base * transfer.size)).store(context.builder, asSpan(run));
     }
   }
 
@@ -113,17 +114,10 @@ public:
   Value atomic(Context& context, u32 component, const Atomic& operation) const override {
     if (isImmutable)
       return Place::atomic(context, component, operation);
-    ir::Builder& builder = context.builder;
     const Value handle = handleOf(context, resource_);
-    const auto [first, second] =
-        coordinates(context, offset_.plus(positionOf(context, component) * sema::storageSize(type->scalar)));
-    const Value third = builder.undef(ir::Scalar::I32);
-    const ir::Type overload = builder.typeOf(operation.value);
-    if (operation.expected)
-      return builder.dxil(Op::AtomicCompareExchange, overload,
-                          {handle, first, second, third, operation.expected, operation.value});
-    return builder.dxil(Op::AtomicBinOp, overload,
-                        {handle, builder.int32(static_cast<u32>(operation.op)), first, second, third, operation.value});
+    const LinearIndex offset = offset_.plus(positionOf(context, component) * sema::storageSize(type->scalar));
+    return ir::resourceAtomic(context.builder, handle, coordinates(context, offset), operation.op, operation.value,
+                              operation.expected);
   }
 
 private:
@@ -134,7 +128,7 @@ private:
     u32 slot;
   };
   using Wanted = SmallVector<Access, 16>;
-  using Run = SmallVector<Value, accessWidth>;
+  using Run = SmallVector<Value, ir::bufferAccessWidth>;
 
   const Place* part(Context& context, const Type* partType, LinearIndex offset, u32 spacing) const {
     auto* place = context.arena.make<BufferPlace>(*this);
@@ -175,30 +169,8 @@ private:
     return {offset.value(context), context.builder.undef(ir::Scalar::I32)};
   }
 
-  Value emitLoad(Context& context, const Transfer& transfer, Value handle, const LinearIndex& offset, u32 count) const {
-    ir::Builder& builder = context.builder;
-    const auto [first, second] = coordinates(context, offset);
-    const Value loaded = context.target().shaderModel.atLeast(6, 2)
-                             ? builder.dxil(Op::RawBufferLoad, transfer.overload,
-                                            {handle, first, second, builder.int8(static_cast<u8>(lowBits(count))),
-                                             builder.int32(transfer.alignment)})
-                             : builder.dxil(Op::BufferLoad, transfer.overload, {handle, first, second});
-    if (status_)
-      *status_ = builder.extract(loaded, accessWidth, ir::Scalar::I32);
-    return loaded;
-  }
-
-  void emitStore(Context& context, const Transfer& transfer, Value handle, const LinearIndex& offset, Run& run) const {
-    ir::Builder& builder = context.builder;
-    const auto [first, second] = coordinates(context, offset);
-    const Value mask = builder.int8(static_cast<u8>(lowBits(run.size())));
-    run.resize(accessWidth, builder.undef(transfer.overload));
-    const std::array operands{
-        handle, first, second, run[0], run[1], run[2], run[3], mask, builder.int32(transfer.alignment)};
-    if (context.target().shaderModel.atLeast(6, 2))
-      builder.dxil(Op::RawBufferStore, transfer.overload, operands);
-    else
-      builder.dxil(Op::BufferStore, transfer.overload, Values(operands).first(operands.size() - 1));
+  ir::BufferAccess accessAt(Context& context, const Transfer& transfer, Value handle, const LinearIndex& offset) const {
+    return {handle, coordinates(context, offset), transfer.alignment};
   }
 
   static Value decode(Context& context, const Transfer& transfer, Value loaded, u32 position) {

@@ -4,6 +4,7 @@
 #include "hlsl/lower/core/wide_scalars.h"
 #include "hlsl/lower/d3d/abi.h"
 #include "hlsl/sema/builtins/receivers.h"
+#include "ir/buffer_access.h"
 
 namespace dxilc::lower::d3d {
 namespace {
@@ -55,16 +56,8 @@ public:
       return Place::atomic(context, 0, operation);
     if (type->components() != 1)
       context.fail("an atomic operation needs a typed resource of scalars, and this one holds '{}'", sema::spell(type));
-    ir::Builder& builder = context.builder;
-    Operands operands{handleOf(context, part_.resource)};
-    if (!operation.expected)
-      operands.push_back(builder.int32(static_cast<u32>(operation.op)));
-    appendPadded(context, operands, part_.coordinates, 3, ir::Scalar::I32);
-    if (operation.expected)
-      operands.push_back(operation.expected);
-    operands.push_back(operation.value);
-    return builder.dxil(operation.expected ? Op::AtomicCompareExchange : Op::AtomicBinOp,
-                        builder.typeOf(operation.value), asSpan(operands));
+    return ir::resourceAtomic(context.builder, handleOf(context, part_.resource), part_.coordinates, operation.op,
+                              operation.value, operation.expected);
   }
 
 private:

@@ -5,10 +5,13 @@
 #include "hlsl/lower/core/arithmetic.h"
 #include "hlsl/lower/core/builtins/call.h"
 #include "hlsl/lower/core/long_vectors.h"
+#include "ir/formulas.h"
 
 #include <utility>
 
 namespace dxilc::lower::builtins {
+
+namespace formulas = ir::formulas;
 
 /// One typed component, or all those of a long vector. Operating on it appends instructions.
 class Term {
@@ -18,6 +21,7 @@ public:
   Context& context() const { return *context_; }
   Scalar scalar() const { return scalar_; }
   Value value() const { return value_; }
+  ir::Type type() const { return typeLike(*context_, value_, scalar_); }
   bool isFloat() const { return sema::isFloat(scalar_); }
   bool isSigned() const { return sema::isSignedInteger(scalar_); }
 
@@ -35,8 +39,9 @@ public:
   }
 
   /// A DXIL operation that gives this type.
+  Term applyTo(Op op, Values operands) const { return with(context_->builder.dxil(op, type(), operands)); }
   template <class... Others> Term apply(Op op, Others... others) const {
-    return with(context_->builder.dxil(op, typeLike(*context_, value_, scalar_), {value_, others.value()...}));
+    return applyTo(op, std::array{value_, others.value()...});
   }
   Term combine(sema::BinaryOp op, Term other) const {
     return {*context_, sema::isComparison(op) ? Scalar::Bool : scalar_,
@@ -76,7 +81,6 @@ inline Term choose(Term condition, Term ifTrue, Term ifFalse) {
 }
 inline Term largest(Term a, Term b) { return a.apply(a.isFloat() ? Op::FMax : a.isSigned() ? Op::IMax : Op::UMax, b); }
 inline Term smallest(Term a, Term b) { return a.apply(a.isFloat() ? Op::FMin : a.isSigned() ? Op::IMin : Op::UMin, b); }
-inline Term clamped(Term x, Term low, Term high) { return smallest(largest(x, low), high); }
 inline Term multiplyAdd(Term a, Term b, Term c) {
   return a.apply(a.isFloat() ? Op::FMad : a.isSigned() ? Op::IMad : Op::UMad, b, c);
 }

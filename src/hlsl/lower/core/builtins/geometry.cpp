@@ -7,14 +7,6 @@
 namespace dxilc::lower::builtins {
 namespace {
 
-/// The sum of `left(i) * right(i)`, as a chain of multiply-adds.
-template <class Left, class Right> Term sumOfProducts(u32 count, Left&& left, Right&& right) {
-  Term sum = left(0) * right(0);
-  for (u32 i = 1; i < count; ++i)
-    sum = multiplyAdd(left(i), right(i), sum);
-  return sum;
-}
-
 Term dotOf(Terms a, Terms b) {
   const Term first = a[0];
   if (a.size() > 4 && first.isFloat() && first.scalar() != Scalar::Double) {
@@ -22,13 +14,7 @@ Term dotOf(Terms a, Terms b) {
     const std::array vectors{packLanes(context, a.values()), packLanes(context, b.values())};
     return first.with(context.builder.dxil(Op::FDot, context.builder.typeOf(vectors[0]), vectors));
   }
-  if (!first.isFloat() || first.scalar() == Scalar::Double || a.size() == 1 || a.size() > 4)
-    return sumOfProducts(
-        a.size(), [&](u32 i) { return a[i]; }, [&](u32 i) { return b[i]; });
-  Operands operands(a.values().begin(), a.values().end());
-  operands.insert(operands.end(), b.values().begin(), b.values().end());
-  const Op op = a.size() == 2 ? Op::Dot2 : a.size() == 3 ? Op::Dot3 : Op::Dot4;
-  return first.with(first.context().builder.dxil(op, irType(first.scalar()), asSpan(operands)));
+  return formulas::dot(a, b);
 }
 
 Term lengthOf(Terms x) {
@@ -73,11 +59,7 @@ BuiltinResult normalize(Call& call) {
 
 BuiltinResult cross(Call& call) {
   const Terms a(call, 0), b(call, 1);
-  return a.generate([&](u32 i) {
-    const u32 next = (i + 1) % 3, last = (i + 2) % 3;
-    const Term forwards = a[next] * b[last];
-    return forwards - a[last] * b[next];
-  });
+  return a.generate([&](u32 i) { return formulas::cross(a, b, i); });
 }
 
 BuiltinResult distanceVector(Call& call) {
@@ -133,7 +115,7 @@ BuiltinResult multiply(Call& call) {
   return call.context.generate(call.resultType()->components(), [&](u32 i) {
     const auto fromRow = [&](u32 k) { return a[i / columns * inner + k]; };
     const auto fromColumn = [&](u32 k) { return b[k * columns + i % columns]; };
-    return sumOfProducts(inner, fromRow, fromColumn).value();
+    return formulas::sumOfProducts(inner, fromRow, fromColumn).value();
   });
 }
 

@@ -7,12 +7,9 @@
 
 #include <bit>
 #include <cmath>
-#include <numbers>
 
 namespace dxilc::lower::builtins {
 namespace {
-
-using std::numbers::pi;
 
 /// A function of constants is computed exactly, with the library's edge cases, and not through its expansion.
 std::optional<Term> exactly(Builtin builtin, Term x, Term y) {
@@ -29,15 +26,8 @@ template <Builtin Function, Term (*Expansion)(Term)> Term exactOr(Term x) {
 }
 
 Term absolute(Term x) { return x.isFloat() ? x.apply(Op::FAbs) : x.isSigned() ? largest(x, -x) : x; }
-Term toDegrees(Term x) { return x * (180 / pi); }
-Term toRadians(Term x) { return x * (pi / 180); }
-Term exponential(Term x) { return (x * std::numbers::log2e).apply(Op::Exp); }
-Term naturalLog(Term x) { return x.apply(Op::Log) * std::numbers::ln2; }
-Term decimalLog(Term x) { return x.apply(Op::Log) * (std::numbers::ln2 / std::numbers::ln10); }
 Term scaleByPowerOfTwo(Term x, Term exponent) { return exponent.apply(Op::Exp) * x; }
-Term interpolate(Term from, Term to, Term weight) { return from + weight * (to - from); }
 Term reciprocal(Term x) { return 1 / x; }
-Term step(Term edge, Term x) { return choose(x < edge, x.with(0.0), x.with(1.0)); }
 Term both(Term a, Term b) { return a & b; }
 Term either(Term a, Term b) { return a | b; }
 
@@ -55,15 +45,8 @@ Term signOf(Term x) {
 }
 
 Term angleOf(Term y, Term x) {
-  if (const std::optional<Term> exact = exactly(Builtin::Atan2, y, x))
-    return *exact;
-  const Term slope = (y / x).apply(Op::Atan);
-  const Term plusHalfTurn = slope + pi, minusHalfTurn = slope - pi;
-  const Term left = x < 0, vertical = equal(x, 0), above = y >= 0, below = y < 0;
-  Term angle = choose(left & above, plusHalfTurn, slope);
-  angle = choose(left & below, minusHalfTurn, angle);
-  angle = choose(vertical & below, x.with(-pi / 2), angle);
-  return choose(vertical & above, x.with(pi / 2), angle);
+  const std::optional<Term> exact = exactly(Builtin::Atan2, y, x);
+  return exact ? *exact : formulas::angleOf(y, x);
 }
 
 Term remainderOf(Term x, Term y) {
@@ -80,13 +63,6 @@ bool multipliesOut(Language language, double exponent) {
   const auto magnitude = static_cast<u32>(std::abs(exponent));
   const int multiplications = static_cast<int>(std::bit_width(magnitude)) + std::popcount(magnitude) - 2;
   return multiplications <= (exponent < 0 ? 2 : 3);
-}
-
-Term wholePower(Term x, u32 exponent) {
-  if (exponent <= 1)
-    return exponent == 0 ? x.with(1.0) : x;
-  const Term even = wholePower(x * x, exponent / 2);
-  return exponent % 2 != 0 ? x * even : even;
 }
 
 /// Before shader model 6.9, drivers only know the 32-bit forms of these tests.
@@ -162,8 +138,8 @@ Term power(Term x, Term y) {
     return *exact;
   const std::optional<double> exponent = y.real();
   if (!exponent || !multipliesOut(x.context().options.language, *exponent))
-    return (x.apply(Op::Log) * y).apply(Op::Exp);
-  const Term product = wholePower(x, static_cast<u32>(std::abs(*exponent)));
+    return formulas::power(x, y);
+  const Term product = formulas::wholePower(x, static_cast<u32>(std::abs(*exponent)));
   return *exponent < 0 ? 1 / product : product;
 }
 
@@ -195,23 +171,23 @@ Rule arithmeticRule(Builtin builtin) {
   case Builtin::IsNormal: return {classify, Op::IsNormal};
   case Builtin::Abs: return {formula<absolute>};
   case Builtin::Atan2: return {formula<angleOf>};
-  case Builtin::Clamp: return {formula<clamped>};
-  case Builtin::Degrees: return {formula<toDegrees>};
-  case Builtin::Exp: return {formula<exactOr<Builtin::Exp, exponential>>};
+  case Builtin::Clamp: return {formula<formulas::clamped<Term>>};
+  case Builtin::Degrees: return {formula<formulas::toDegrees<Term>>};
+  case Builtin::Exp: return {formula<exactOr<Builtin::Exp, formulas::exponential<Term>>>};
   case Builtin::Fmod: return {formula<remainderOf>};
   case Builtin::Ldexp: return {formula<scaleByPowerOfTwo>};
-  case Builtin::Lerp: return {formula<interpolate>};
-  case Builtin::Log: return {formula<exactOr<Builtin::Log, naturalLog>>};
-  case Builtin::Log10: return {formula<exactOr<Builtin::Log10, decimalLog>>};
+  case Builtin::Lerp: return {formula<formulas::interpolate<Term>>};
+  case Builtin::Log: return {formula<exactOr<Builtin::Log, formulas::naturalLog<Term>>>};
+  case Builtin::Log10: return {formula<exactOr<Builtin::Log10, formulas::decimalLog<Term>>>};
   case Builtin::Mad: return {formula<multiplyAdd>};
   case Builtin::Max: return {formula<largest>};
   case Builtin::Min: return {formula<smallest>};
   case Builtin::Pow: return {formula<power>};
-  case Builtin::Radians: return {formula<toRadians>};
+  case Builtin::Radians: return {formula<formulas::toRadians<Term>>};
   case Builtin::Rcp: return {formula<reciprocal>};
   case Builtin::Sign: return {formula<signOf>};
   case Builtin::SmoothStep: return {formula<smoothStep>};
-  case Builtin::Step: return {formula<step>};
+  case Builtin::Step: return {formula<formulas::step<Term>>};
   case Builtin::Frexp: return {splitExponent};
   case Builtin::Modf: return {splitWhole};
   case Builtin::SinCos: return {sineAndCosine};

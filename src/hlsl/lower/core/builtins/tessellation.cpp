@@ -17,8 +17,8 @@ Partitioning partitioningOf(Call& call) {
 }
 
 Term clampFactor(Partitioning partitioning, Term factor) {
-  return clamped(factor, factor.with(partitioning == Partitioning::FractionalEven ? 2.0 : 1.0),
-                 factor.with(partitioning == Partitioning::FractionalOdd ? 63.0 : 64.0));
+  return formulas::clamped(factor, factor.with(partitioning == Partitioning::FractionalEven ? 2.0 : 1.0),
+                           factor.with(partitioning == Partitioning::FractionalOdd ? 63.0 : 64.0));
 }
 
 Term roundFactor(Partitioning partitioning, Term factor) {
@@ -44,7 +44,7 @@ Term combineEdges(Op op, Terms edges, u32 first, u32 count) {
 /// The unrounded factor for one of the axes that have their own scale.
 Term insideFactor(Partitioning partitioning, Op op, Terms edges, Terms scales, u32 axis) {
   const u32 count = edges.size() / scales.size();
-  const Term scale = clamped(scales[axis], scales[axis].with(0.0), scales[axis].with(1.0));
+  const Term scale = formulas::clamped(scales[axis], scales[axis].with(0.0), scales[axis].with(1.0));
   const Term inside = clampFactor(partitioning, combineEdges(op, edges, axis * count, count) * scale);
   if (partitioning != Partitioning::FractionalOdd)
     return inside;
