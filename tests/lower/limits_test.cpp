@@ -103,7 +103,7 @@ TEST(Limits, OfWork) {
 TEST(Cycles, AreErrors) {
   expectLocatedErrors({
       {"namespace a {} namespace b { using namespace a; } namespace a { using namespace b; }", "put(a::y);",
-       "no member"},
+       "not a member"},
       {"static const int a = a + 1; static int b[a];", "", "must be a constant expression"},
   });
 }

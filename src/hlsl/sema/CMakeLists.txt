@@ -1,1 +1,1 @@
-dxilc_module(sema syntax)
+dxilc_module(sema syntax ops)

@@ -1,6 +1,7 @@
 #include "hlsl/sema/check.h"
 
 #include "hlsl/sema/checker/declarations.h"
+#include "hlsl/sema/checker/stages/stages.h"
 #include "hlsl/sema/checker/templates.h"
 
 namespace dxilc::sema {
@@ -18,6 +19,8 @@ std::unique_ptr<const Program> check(const syntax::TranslationUnit& unit, const 
   instantiatePendingBodies(cx);
   if (diagnostics.errorCount() == errors)
     checkEntryPoints(cx, unit.end);
+  if (diagnostics.errorCount() == errors)
+    stages::checkShaders(cx);
   return program;
 }
 

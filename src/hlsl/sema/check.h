@@ -18,10 +18,11 @@ namespace dxilc::sema {
 struct Options {
   Target target;
   Language language = Language::Hlsl2021;
-  std::string_view entryPoint;     ///< Empty for a library, or to look for none.
-  bool rowMajorByDefault = false;  ///< -Zpr
-  bool backwardCompatible = false; ///< -Gec: uniform globals may be written.
-  bool payloadQualifiers = false;  ///< Whether read(...) and write(...) are enabled.
+  std::string_view entryPoint;                 ///< Empty for a library, or to look for none.
+  bool rowMajorByDefault = false;              ///< -Zpr
+  bool backwardCompatible = false;             ///< -Gec: uniform globals may be written.
+  bool payloadQualifiers = false;              ///< Whether read(...) and write(...) are enabled.
+  std::span<const std::string> preciseOutputs; ///< The values of -precise-output.
 };
 
 /// For syntax::ParseOptions.

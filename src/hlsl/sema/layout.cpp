@@ -24,12 +24,12 @@ Layout Layouts::of(const Type* type) {
 }
 
 u32 Layouts::vectorStrideOf(const Type* matrix) const {
-  return strideOf(storageSize(matrix->scalar) * matrix->components() / vectorCountOf(matrix));
+  return strideOf(storageSize(matrix->scalar) * matrix->components() / vectorCountOf(program_, matrix));
 }
 
 u32 Layouts::startInRows(u32 end, const Type* type, u32 size) const {
-  const bool startsRow = type->isAggregate() || end % layoutRowSize + size > layoutRowSize ||
-                         (type->is(TypeKind::Matrix) && vectorCountOf(type) > 1);
+  const bool startsRow =
+      type->isAggregate() || end % layoutRowSize + size > layoutRowSize || vectorCountOf(program_, type) > 1;
   return alignUp(end, startsRow ? layoutRowSize : storageSize(type->scalar));
 }
 
@@ -38,24 +38,19 @@ Layout Layouts::ofNumeric(const Type* type) const {
   if (rule_ == LayoutRule::Packed || !type->is(TypeKind::Matrix))
     return {scalarSize * type->components(), scalarSize};
   // DXC reserves four bytes for each 16-bit element of the last vector.
-  const u32 vectors = vectorCountOf(type);
+  const u32 vectors = vectorCountOf(program_, type);
   return {vectorStrideOf(type) * (vectors - 1) + type->components() / vectors * std::max(scalarSize, 4U), scalarSize};
 }
 
 Layout Layouts::ofStruct(const Record& record) {
   Layout whole;
   SmallVector<u32, 16> offsets;
-  const auto append = [&](const Type* type) {
+  forEachMember(record, [&](const Type* type, const Field*) {
     const Layout member = of(type);
     offsets.push_back(startOfMember(whole.size, type, member));
     whole.size = Layout::capped(u64{offsets.back()} + member.size);
     whole.alignment = std::max(whole.alignment, member.alignment);
-  };
-  if (record.base)
-    append(record.base);
-  for (const Field& field : record.fields)
-    if (startsMember(field))
-      append(field.type);
+  });
   if (rule_ == LayoutRule::Packed)
     whole.size = alignUp(whole.size, whole.alignment);
   whole.offsets = arena_.copy(offsets);

@@ -29,9 +29,22 @@ constexpr Scalar storageScalar(Scalar scalar) {
 
 constexpr u32 storageSize(Scalar scalar) { return bitWidth(storageScalar(scalar)) / 8; }
 
-/// Whether the field has storage of its own, or is the first of the bit-fields that share some. A struct's members
-/// are its base and then these.
+/// How many vectors a number is stored as: the rows of a row-major matrix, the columns of another, or else one.
+inline u32 vectorCountOf(const Program& program, const Type* type) {
+  return type->is(TypeKind::Matrix) && !program.isRowMajor(type) ? type->columns : type->rows;
+}
+
+/// Whether the field has storage of its own, or is the first of the bit-fields that share some.
 inline bool startsMember(const Field& field) { return field.bitOffset == 0; }
+
+/// Calls `visit(type, field)` for each part of a struct that has storage. The base comes first, and has no field.
+template <class Visit> void forEachMember(const Record& record, Visit&& visit) {
+  if (record.base)
+    visit(record.base, nullptr);
+  for (const Field& field : record.fields)
+    if (startsMember(field))
+      visit(field.type, &field);
+}
 
 struct Layout {
   /// Packed, it is a multiple of the alignment. In rows, it ends at the last byte.
@@ -61,7 +74,6 @@ public:
 
 private:
   u32 strideOf(u32 size) const { return rule_ == LayoutRule::Rows ? alignUp(size, layoutRowSize) : size; }
-  u32 vectorCountOf(const Type* matrix) const { return program_.isRowMajor(matrix) ? matrix->rows : matrix->columns; }
   Layout ofNumeric(const Type* type) const;
   Layout ofStruct(const Record& record);
   u32 startOfMember(u32 end, const Type* type, const Layout& layout) const;

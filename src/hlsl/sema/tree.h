@@ -4,6 +4,7 @@
 
 #include "base/target.h"
 #include "hlsl/sema/expressions.h"
+#include "hlsl/sema/shader.h"
 #include "hlsl/sema/types.h"
 
 #include <optional>
@@ -235,6 +236,7 @@ struct Program {
   std::vector<const Variable*> globals;
   std::vector<const BufferBlock*> buffers;
   std::vector<const Function*> functions;
+  std::vector<Shader> shaders;          ///< The entry point, or those that a library defines.
   const Function* entryPoint = nullptr; ///< Null for a library. Nothing that it reaches is recursive.
   bool rowMajorByDefault = false;       ///< What Orientation::Default means.
 

@@ -207,6 +207,7 @@ struct Type {
 
   bool is(TypeKind other) const { return kind == other; }
   bool is(ObjectKind other) const { return kind == TypeKind::Object && object == other; }
+  bool is(ObjectClass other) const { return kind == TypeKind::Object && classOf(object) == other; }
   /// A scalar, vector, matrix or enum.
   bool isNumeric() const { return kind <= TypeKind::Enum; }
   bool isAggregate() const { return kind == TypeKind::Array || kind == TypeKind::Struct; }

@@ -85,7 +85,8 @@ sema::Options HlslCompilation::semaOptions() const {
           .entryPoint = options_.entryPoint,
           .rowMajorByDefault = options_.rowMajor,
           .backwardCompatible = options_.backwardCompatible,
-          .payloadQualifiers = options_.payloadQualifiers};
+          .payloadQualifiers = options_.payloadQualifiers,
+          .preciseOutputs = options_.preciseOutputs};
 }
 
 void HlslCompilation::parseAndCheck(preprocess::Output source) {
@@ -124,10 +125,8 @@ void HlslCompilation::reportErrorsBeforeSyntaxError(const syntax::TranslationUni
 
 void HlslCompilation::lowerProgram() {
   const std::vector<std::string_view> exports(options_.exports.begin(), options_.exports.end());
-  const std::vector<std::string_view> preciseOutputs(options_.preciseOutputs.begin(), options_.preciseOutputs.end());
   lower::Options options;
   options.language = options_.source.language;
-  options.backwardCompatible = options_.backwardCompatible;
   options.externalByDefault = options_.externalByDefault;
   options.payloadQualifiers = options_.payloadQualifiers;
   options.exportShadersOnly = options_.exportShadersOnly;
@@ -135,7 +134,6 @@ void HlslCompilation::lowerProgram() {
   options.branchHint = options_.preferBranches  ? ir::Hint::Branch
                        : options_.avoidBranches ? ir::Hint::Flatten
                                                 : ir::Hint::None;
-  options.preciseOutputs = preciseOutputs;
   module_.target = options_.source.target;
   module_.recordsCalls = options_.debug.full;
   lower::lower(*program_, options, module_, diagnostics_);

@@ -12,8 +12,6 @@ struct Options {
   Language language = Language::Hlsl2021;
   /// -Gfa and -Gfp: the attribute of every `if` that has none.
   ir::Hint branchHint = ir::Hint::None;
-  /// -Gec: the semantics of Direct3D 9 stand for system values.
-  bool backwardCompatible = false;
   /// -default-linkage external
   bool externalByDefault = false;
   /// Whether the qualifiers of a payload's fields reach the output.
@@ -22,8 +20,6 @@ struct Options {
   bool exportShadersOnly = false;
   /// The values of -exports.
   std::span<const std::string_view> exports;
-  /// The values of -precise-output.
-  std::span<const std::string_view> preciseOutputs;
 };
 
 } // namespace dxilc::lower

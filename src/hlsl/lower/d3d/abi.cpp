@@ -14,8 +14,8 @@ Direct3D::Direct3D(const sema::Program& program, ir::Module& module, Shapes& sha
       reflection(program, shapes, packed, rows, module.arena), resources(program, module, shapes, reflection) {}
 
 void Direct3D::lowerEntryPoints(const Unit& unit) {
-  if (const sema::Function* entry = unit.program.entryPoint)
-    lowerShader(unit, *entry, unit.module.target.stage);
+  if (unit.program.entryPoint)
+    lowerShader(unit, unit.program.shaders.front());
   else
     lowerLibrary(unit);
 }

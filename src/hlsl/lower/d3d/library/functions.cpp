@@ -19,9 +19,7 @@ bool isOutput(const sema::Variable& parameter) { return parameter.direction != s
 bool isPassedAsValue(const sema::Variable& parameter) { return fitsInValue(parameter.type) && !isOutput(parameter); }
 bool isGroupShared(const sema::Variable& parameter) { return parameter.modifiers.has(sema::Modifier::GroupShared); }
 
-bool isPatch(const sema::Variable* parameter) {
-  return parameter->type->is(TypeKind::Object) && sema::classOf(parameter->type->object) == sema::ObjectClass::Patch;
-}
+bool isPatch(const sema::Variable* parameter) { return parameter->type->is(sema::ObjectClass::Patch); }
 
 /// DXIL has no variable of such a type, so no caller can make the copy.
 bool isNestedArray(const Type* type) { return type->is(TypeKind::Array) && type->element->is(TypeKind::Array); }

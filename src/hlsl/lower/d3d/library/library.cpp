@@ -73,18 +73,24 @@ void lowerPlainFunctions(const Unit& unit, std::span<const Export> exports) {
 
 ir::Function& functionAt(ir::Module& module, ir::FunctionId id) { return module.functions[static_cast<u32>(id)]; }
 
+const sema::Shader& shaderOf(const sema::Program& program, const sema::Function& function) {
+  return *std::ranges::lower_bound(program.shaders, function.index, {},
+                                   [](const sema::Shader& shader) { return shader.function->index; });
+}
+
 void lowerShaders(const Unit& unit, std::span<const Export> exports) {
   HashMap<const sema::Function*, ir::FunctionId> patchFunctions;
   for (const auto& [function, name] : exports) {
     if (!function->stage)
       continue;
-    const bool tracesRays = isRayStage(*function->stage);
+    const sema::Shader& shader = shaderOf(unit.program, *function);
+    const bool tracesRays = sema::isRayStage(*function->stage);
     if (tracesRays)
-      lowerRayShader(unit, *function);
+      lowerRayShader(unit, shader);
     else if (function->stage == Stage::Node)
-      lowerNode(unit, *function);
+      lowerNode(unit, shader);
     else
-      lowerShader(unit, *function, *function->stage);
+      lowerShader(unit, shader);
     ir::EntryPoint& entry = unit.module.entryPoints.back();
     entry.name = name;
     functionAt(unit.module, entry.function).name = tracesRays ? mangledName(unit, *function, name) : name;
@@ -161,12 +167,6 @@ void Library::notePayload(const Unit& unit, const Type* type, const ir::RecordTy
 }
 
 void lowerLibrary(const Unit& unit) {
-  for (const sema::Function* function : unit.program.functions) {
-    if (function->stage == Stage::Node)
-      checkNode(unit, *function);
-    else if (function->stage && isRayStage(*function->stage))
-      checkRayShader(unit, *function);
-  }
   const std::vector<Export> exports = chooseExports(unit);
   lowerPlainFunctions(unit, exports);
   lowerShaders(unit, exports);

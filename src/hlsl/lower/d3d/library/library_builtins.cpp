@@ -2,7 +2,7 @@
 
 #include "hlsl/lower/core/arithmetic.h"
 #include "hlsl/lower/d3d/library/library.h"
-#include "hlsl/lower/d3d/library/node_ports.h"
+#include "hlsl/lower/d3d/library/nodes.h"
 
 namespace dxilc::lower::d3d {
 namespace {

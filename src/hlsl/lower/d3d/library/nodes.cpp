@@ -1,250 +1,54 @@
 #include "hlsl/lower/d3d/library/nodes.h"
 
-#include "base/small_vector.h"
-#include "base/text.h"
 #include "hlsl/lower/core/calls.h"
+#include "hlsl/lower/core/entry_points.h"
 #include "hlsl/lower/core/globals.h"
-#include "hlsl/lower/d3d/library/node_ports.h"
-#include "hlsl/lower/d3d/stages/attributes.h"
-#include "hlsl/lower/d3d/stages/shader.h"
+#include "hlsl/lower/d3d/abi.h"
+#include "hlsl/lower/d3d/stages/signature_memory.h"
 
 namespace dxilc::lower::d3d {
 namespace {
 
-using ops::NodeIoFlag;
-using ops::NodeLaunch;
-using sema::Attribute;
-using sema::AttributeKind;
-
-constexpr std::string_view launchNames[] = {"", "broadcasting", "coalescing", "thread"};
-
-u32 numberOf(const Attribute* attribute, u32 position = 0, u32 otherwise = 0) {
-  return attribute && position < attribute->arguments.size() ? static_cast<u32>(attribute->arguments[position].integer)
-                                                             : otherwise;
-}
-
-ops::NodeId nodeIdOf(const Attribute* attribute, std::string_view otherwise) {
-  return {attribute ? attribute->arguments[0].text : otherwise, numberOf(attribute, 1)};
-}
-
-/// Reads what is particular to nodes from a function's attributes and parameters, and reports what conflicts.
-class NodeReader {
-public:
-  NodeReader(const Unit& unit, const sema::Function& function) : unit_(unit), function_(function) {}
-
-  ops::NodeProperties read() && {
-    readLaunch();
-    checkNoSelfSharing();
-    node_.isProgramEntry = find(AttributeKind::NodeIsProgramEntry) != nullptr;
-    node_.id = nodeIdOf(find(AttributeKind::NodeId), function_.name);
-    node_.sharesInputOf = nodeIdOf(find(AttributeKind::NodeShareInputOf), {});
-    node_.localRootArgumentsTableIndex =
-        static_cast<i32>(numberOf(find(AttributeKind::NodeLocalRootArgumentsTableIndex), 0, ~0U));
-    readRecursionDepth();
-    node_.dispatchGrid = readGrid(AttributeKind::NodeDispatchGrid);
-    node_.maxDispatchGrid = readGrid(AttributeKind::NodeMaxDispatchGrid);
-    checkThreads();
-    if (node_.launch == NodeLaunch::Broadcasting)
-      checkGridSource();
-    if (!function_.returnType->is(TypeKind::Void))
-      fail(function_.loc, "node shaders must return 'void'");
-    for (const sema::Variable* parameter : function_.parameters)
-      readParameter(*parameter);
-    return std::move(node_);
-  }
-
-private:
-  const Attribute* find(AttributeKind kind) const { return sema::find(function_.attributes, kind); }
-  std::string_view launchName() const { return launchNames[static_cast<u32>(node_.launch)]; }
-
-  template <class... Args>
-  [[noreturn]] void fail(SourceLoc loc, fmt::format_string<Args...> pattern, Args&&... args) const {
-    unit_.diagnostics.fatal(loc, pattern, std::forward<Args>(args)...);
-  }
-
-  void readLaunch() {
-    const Attribute* attribute = find(AttributeKind::NodeLaunch);
-    node_.launch = NodeLaunch::Broadcasting;
-    if (!attribute)
-      return;
-    const auto* found = std::ranges::find_if(
-        launchNames, [&](std::string_view name) { return equalsIgnoringCase(name, attribute->arguments[0].text); });
-    node_.launch = static_cast<NodeLaunch>(found - launchNames);
-  }
-
-  void checkNoSelfSharing() const {
-    for (const sema::Variable* parameter : function_.parameters) {
-      const Attribute* shared = sema::find(parameter->attributes, AttributeKind::MaxRecordsSharedWith);
-      if (shared && shared->arguments[0].text == parameter->name)
-        fail(shared->loc, "[MaxRecordsSharedWith] must name another output, and not its own");
-    }
-  }
-
-  void readRecursionDepth() {
-    constexpr u32 maxDepth = 32;
-    const Attribute* attribute = find(AttributeKind::NodeMaxRecursionDepth);
-    node_.maxRecursionDepth = numberOf(attribute);
-    if (node_.maxRecursionDepth > maxDepth)
-      fail(attribute->loc, "a node's recursion can be at most {} deep", maxDepth);
-  }
-
-  std::array<u32, 3> readGrid(AttributeKind kind) const {
-    constexpr u32 maxSide = 0xFFFF, maxGroups = 0xFFFFFF;
-    const Attribute* attribute = find(kind);
-    if (!attribute)
-      return {};
-    const std::array grid{numberOf(attribute, 0), numberOf(attribute, 1), numberOf(attribute, 2)};
-    if (std::ranges::min(grid) == 0 || std::ranges::max(grid) > maxSide || u64{grid[0]} * grid[1] * grid[2] > maxGroups)
-      fail(attribute->loc, "a dispatch grid needs 1 to {} groups a side, and at most {} in all", maxSide, maxGroups);
-    if (node_.launch != NodeLaunch::Broadcasting)
-      fail(attribute->loc, "a {} node has no dispatch grid", launchName());
-    return grid;
-  }
-
-  void checkThreads() const {
-    const Attribute* threads = find(AttributeKind::NumThreads);
-    if (node_.launch != NodeLaunch::Thread && !threads)
-      fail(function_.loc, "a {} node needs the attribute [numthreads]", launchName());
-    for (u32 axis = 0; node_.launch == NodeLaunch::Thread && axis < 3; ++axis)
-      if (numberOf(threads, axis, 1) != 1)
-        fail(threads->loc, "a thread node can only have [numthreads(1, 1, 1)]");
-  }
-
-  void checkGridSource() const {
-    const Attribute* fixed = find(AttributeKind::NodeDispatchGrid);
-    const Attribute* bounded = find(AttributeKind::NodeMaxDispatchGrid);
-    if ((fixed == nullptr) == (bounded == nullptr))
-      fail(bounded ? bounded->loc : function_.loc,
-           "a broadcasting node needs either [NodeDispatchGrid] or [NodeMaxDispatchGrid]");
-    const auto hasGrid = [&](const sema::Variable* parameter) {
-      return isNodeInput(parameter->type) && describePort(unit_, parameter->type).dispatchGrid.components != 0;
-    };
-    if (bounded && std::ranges::none_of(function_.parameters, hasGrid))
-      fail(function_.loc, "with [NodeMaxDispatchGrid], the input record needs a field with SV_DispatchGrid");
-  }
-
-  void refuseAttributes(const sema::Variable& parameter, std::initializer_list<AttributeKind> kinds,
-                        std::string_view subject) const {
-    for (const AttributeKind kind : kinds)
-      if (const Attribute* attribute = sema::find(parameter.attributes, kind))
-        fail(attribute->loc, "this attribute only applies to {}", subject);
-  }
-
-  void readParameter(const sema::Variable& parameter) {
-    using enum AttributeKind;
-    const Type* type = parameter.type;
-    if (type->is(TypeKind::Array) && (isNodeInput(type->innermost()) || isNodeOutput(type->innermost())))
-      fail(parameter.loc, "'{}' cannot be an array; several outputs are a NodeOutputArray", parameter.name);
-    if (parameter.direction != sema::Direction::In)
-      fail(parameter.loc, "a node cannot have an 'out' parameter");
-    if (isNodeOutput(type))
-      return readOutput(parameter);
-    isNodeInput(type) ? readInput(parameter) : checkThreadId(parameter);
-    refuseAttributes(parameter, {MaxRecordsSharedWith, AllowSparseNodes, NodeArraySize, UnboundedSparseNodes},
-                     "outputs");
-  }
-
-  void checkThreadId(const sema::Variable& parameter) const {
-    refuseAttributes(parameter, {AttributeKind::MaxRecords}, "inputs and outputs");
-    const auto is = [&](std::string_view semantic) { return equalsIgnoringCase(parameter.semantic, semantic); };
-    const bool isInGroup = is("SV_GroupIndex") || is("SV_GroupThreadID");
-    const bool isInGrid = is("SV_GroupID") || is("SV_DispatchThreadID");
-    const bool isAvailable =
-        isInGroup ? node_.launch != NodeLaunch::Thread : isInGrid && node_.launch == NodeLaunch::Broadcasting;
-    if (!parameter.semantic.empty() && !isAvailable)
-      fail(parameter.loc, "a {} node has no input '{}'", launchName(), parameter.semantic);
-  }
-
-  void readInput(const sema::Variable& parameter) {
-    ops::NodePort port = describePort(unit_, parameter.type);
-    const u32 granularity = port.flags & NodeIoFlag::GranularityMask;
-    const NodeLaunch launch = granularity == NodeIoFlag::DispatchRecord ? NodeLaunch::Broadcasting
-                              : granularity == NodeIoFlag::ThreadRecord ? NodeLaunch::Thread
-                                                                        : NodeLaunch::Coalescing;
-    if (launch != node_.launch)
-      fail(parameter.loc, "a {} node cannot take '{}'", launchName(), sema::spell(parameter.type));
-    if (!node_.inputs.empty())
-      fail(parameter.loc, "a node can have only one input");
-    if (launch != NodeLaunch::Coalescing)
-      refuseAttributes(parameter, {AttributeKind::MaxRecords}, "outputs, and the input of a coalescing node");
-    if (trackingFlagOf(parameter.type) && !parameter.type->is(sema::ObjectKind::RWDispatchNodeInputRecord))
-      fail(parameter.loc, "a record with [NodeTrackRWInputSharing] can only be a RWDispatchNodeInputRecord");
-    port.maxRecords = numberOf(sema::find(parameter.attributes, AttributeKind::MaxRecords));
-    node_.inputs.push_back(port);
-  }
-
-  void readOutput(const sema::Variable& parameter) {
-    using enum AttributeKind;
-    const auto own = [&](AttributeKind kind) { return sema::find(parameter.attributes, kind); };
-    ops::NodePort port = describePort(unit_, parameter.type);
-    if (!(port.flags & NodeIoFlag::NodeArray))
-      refuseAttributes(parameter, {NodeArraySize, UnboundedSparseNodes}, "arrays of outputs");
-    port.target = nodeIdOf(own(NodeId), parameter.name);
-    port.maxRecords = numberOf(own(MaxRecords));
-    port.arraySize = numberOf(own(NodeArraySize), 0, own(UnboundedSparseNodes) ? ~0U : 0);
-    port.allowSparseNodes = own(AllowSparseNodes) || own(UnboundedSparseNodes);
-    if (own(UnboundedSparseNodes) && port.arraySize != ~0U)
-      fail(own(NodeArraySize)->loc, "an array of outputs with [UnboundedSparseNodes] has no size");
-    if (const Attribute* shared = own(MaxRecordsSharedWith)) {
-      if (own(MaxRecords))
-        fail(shared->loc, "an output cannot have both [MaxRecords] and [MaxRecordsSharedWith]");
-      port.maxRecordsSharedWith = positionOfOutput(*shared);
-    }
-    node_.outputs.push_back(port);
-  }
-
-  i32 positionOfOutput(const Attribute& attribute) const {
-    i32 position = 0;
-    for (const sema::Variable* other : function_.parameters) {
-      if (!isNodeOutput(other->type))
-        continue;
-      if (other->name == attribute.arguments[0].text)
-        return position;
-      ++position;
-    }
-    fail(attribute.loc, "[MaxRecordsSharedWith] must name another output of the node");
-  }
-
-  const Unit& unit_;
-  const sema::Function& function_;
-  ops::NodeProperties node_;
-};
-
 Values openPort(Context& context, const Type* type, Op create, u32 position) {
   const Value handle = context.builder.dxil(create, {}, {context.builder.int32(position)});
-  return context.single(annotateNodeHandle(context, handle, type, trackingFlagOf(type)));
+  return context.single(annotateNodeHandle(context, handle, type, sema::trackingFlagOf(type)));
 }
 
 } // namespace
 
-void checkNode(const Unit& unit, const sema::Function& function) {
-  if (!unit.module.target.shaderModel.atLeast(6, 8))
-    unit.diagnostics.fatal(function.loc, "node shaders need shader model 6.8 or later");
-  NodeReader(unit, function).read();
-}
-
-void lowerNode(const Unit& unit, const sema::Function& function) {
+void lowerNode(const Unit& unit, const sema::Shader& node) {
+  const sema::Function& function = *node.function;
   // The entry point comes first, since the launch decides which barriers the body may have.
-  ir::EntryPoint& entry = unit.module.entryPoints.emplace_back(describeEntryPoint(unit, function, Stage::Node));
-  entry.properties.node = NodeReader(unit, function).read();
+  ir::EntryPoint& entry = unit.module.entryPoints.emplace_back(describeEntryPoint(unit, node));
   entry.function = static_cast<ir::FunctionId>(unit.module.functions.size());
   unit.module.functions.push_back({.name = function.name, .loc = function.loc});
   Context context(unit, unit.module.functions.back().body, Stage::Node);
   context.builder.setLocation(function.loc);
 
+  SignatureBuilder signatures(node, entry.signatures);
   SmallVector<Operand> arguments;
   u32 outputs = 0;
+  auto threadId = node.ports.begin();
   for (const sema::Variable* parameter : function.parameters) {
-    if (isNodeInput(parameter->type))
-      arguments.push_back(openPort(context, parameter->type, Op::CreateNodeInputRecordHandle, 0));
-    else if (isNodeOutput(parameter->type))
-      arguments.push_back(openPort(context, parameter->type, Op::CreateNodeOutputHandle, outputs++));
+    const Type* type = parameter->type;
+    if (type->is(sema::ObjectClass::NodeInput))
+      arguments.push_back(openPort(context, type, Op::CreateNodeInputRecordHandle, 0));
+    else if (type->is(sema::ObjectClass::NodeOutput))
+      arguments.push_back(openPort(context, type, Op::CreateNodeOutputHandle, outputs++));
     else
-      arguments.push_back(readThreadParameter(context, *parameter));
+      arguments.push_back(placeOfPort(context, signatures, *threadId++, type));
   }
   context.globals.beginFunction(context, function);
   expand(context, function, asSpan(arguments));
   context.builder.ret();
+}
+
+Value annotateNodeHandle(Context& context, Value handle, const Type* type, u32 moreFlags) {
+  const u64 recordSize = type->element ? abiOf(context).packed.of(type->element).size : 0;
+  const Value words = context.builder.constant(ir::Scalar::I64, recordSize << 32 | sema::nodeFlagsOf(type) | moreFlags);
+  return context.builder.dxil(type->is(sema::ObjectClass::NodeOutput) ? Op::AnnotateNodeHandle
+                                                                      : Op::AnnotateNodeRecordHandle,
+                              {}, {handle, words});
 }
 
 } // namespace dxilc::lower::d3d

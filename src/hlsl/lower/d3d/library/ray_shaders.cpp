@@ -2,49 +2,16 @@
 
 #include "base/small_vector.h"
 #include "hlsl/lower/core/calls.h"
+#include "hlsl/lower/core/entry_points.h"
 #include "hlsl/lower/core/globals.h"
 #include "hlsl/lower/d3d/abi.h"
 #include "hlsl/lower/d3d/library/library.h"
-#include "hlsl/lower/d3d/library/payload_access.h"
-#include "hlsl/lower/d3d/stages/attributes.h"
 
 namespace dxilc::lower::d3d {
-namespace {
 
-/// The payload comes first, and then the hit's attributes.
-u32 parameterCountOf(Stage stage) {
-  if (stage == Stage::AnyHit || stage == Stage::ClosestHit)
-    return 2;
-  return stage == Stage::Miss || stage == Stage::Callable ? 1 : 0;
-}
-
-} // namespace
-
-void checkRayShader(const Unit& unit, const sema::Function& function) {
-  constexpr std::string_view wanted[] = {"no parameters", "one parameter, an 'inout' struct",
-                                         "two parameters, the payload and the hit's attributes"};
-  const Stage stage = *function.stage;
-  if (const sema::Attribute* signature = sema::find(function.attributes, sema::AttributeKind::RootSignature))
-    unit.diagnostics.fatal(signature->loc, "a ray-tracing shader takes its root signature from a subobject");
-  if (!function.returnType->is(TypeKind::Void))
-    unit.diagnostics.fatal(function.loc, "{} shaders must return 'void'", stageName(stage));
-  if (function.parameters.size() != parameterCountOf(stage))
-    unit.diagnostics.fatal(function.loc, "{} shaders take {}", stageName(stage), wanted[parameterCountOf(stage)]);
-  for (const sema::Variable* parameter : function.parameters) {
-    const bool isPayload = parameter == function.parameters.front();
-    if (parameter->direction != (isPayload ? sema::Direction::InOut : sema::Direction::In))
-      unit.diagnostics.fatal(parameter->loc, "'{}' must be an '{}' parameter", parameter->name,
-                             isPayload ? "inout" : "in");
-    if (!parameter->type->is(TypeKind::Struct) || parameter->type->hasObjects())
-      unit.diagnostics.fatal(parameter->loc, "'{}' must be a struct that holds only numbers", parameter->name);
-    if (unit.shapes.slots(parameter->type) == 0)
-      unit.diagnostics.fatal(function.loc, "'{}' cannot be an empty struct", parameter->name);
-  }
-  checkPayloadAccess(unit, function);
-}
-
-void lowerRayShader(const Unit& unit, const sema::Function& function) {
-  ir::EntryPoint entry = describeEntryPoint(unit, function, *function.stage);
+void lowerRayShader(const Unit& unit, const sema::Shader& shader) {
+  const sema::Function& function = *shader.function;
+  ir::EntryPoint entry = describeEntryPoint(unit, shader);
   entry.function = static_cast<ir::FunctionId>(unit.module.functions.size());
   ir::Function& lowered = unit.module.functions.emplace_back(ir::Function{.name = function.name, .loc = function.loc});
   Context context(unit, lowered.body, *function.stage);

@@ -21,7 +21,7 @@ SubobjectKind subobjectKindOf(sema::ObjectKind kind) {
   }
 }
 
-ops::Subobject describeSubobject(const Unit& unit, const sema::Variable& variable) {
+ops::Subobject describeSubobject(const sema::Variable& variable) {
   const sema::Exprs fields = variable.initializer->as<sema::ConstructExpr>().operands;
   ops::Subobject subobject{subobjectKindOf(variable.type->object), variable.name};
   subobject.loc = fields.front()->loc;
@@ -33,9 +33,6 @@ ops::Subobject describeSubobject(const Unit& unit, const sema::Variable& variabl
   }
 
   const bool isProcedural = variable.type->is(sema::ObjectKind::ProceduralPrimitiveHitGroup);
-  const size_t required = subobject.kind == SubobjectKind::HitGroup ? 2 : 0;
-  if (required < subobject.strings.size() && subobject.strings[required].empty())
-    unit.diagnostics.error(fields[required]->loc, "this string of '{}' cannot be empty", variable.name);
   if (subobject.kind == SubobjectKind::HitGroup) {
     subobject.numbers[0] = isProcedural;
     subobject.strings.resize(3);
@@ -50,14 +47,9 @@ ops::Subobject describeSubobject(const Unit& unit, const sema::Variable& variabl
 } // namespace
 
 void addSubobjects(const Unit& unit) {
-  HashMap<std::string_view, bool> names;
-  for (const sema::Variable* variable : unit.program.globals) {
-    if (variable->storage != sema::Storage::Subobject)
-      continue;
-    if (!names.emplace(variable->name, true).second)
-      unit.diagnostics.error(variable->loc, "the library has another subobject named '{}'", variable->name);
-    unit.module.subobjects.push_back(describeSubobject(unit, *variable));
-  }
+  for (const sema::Variable* variable : unit.program.globals)
+    if (variable->storage == sema::Storage::Subobject)
+      unit.module.subobjects.push_back(describeSubobject(*variable));
 }
 
 } // namespace dxilc::lower::d3d

@@ -1,6 +1,7 @@
 #include "hlsl/lower/d3d/stages/signature_memory.h"
 
 #include "hlsl/lower/core/arithmetic.h"
+#include "hlsl/sema/layout.h"
 
 namespace dxilc::lower::d3d {
 namespace {
@@ -44,18 +45,18 @@ private:
 
 class SignaturePlace final : public Place {
 public:
-  SignaturePlace(const Type* wholeType, const Varying* varyings, Op access, bool awaitsVertex)
-      : Place(wholeType), varyings_(varyings), access_(access), awaitsVertex_(awaitsVertex) {
+  SignaturePlace(const Type* wholeType, const Element* elements, Op access, bool awaitsVertex)
+      : Place(wholeType), elements_(elements), access_(access), awaitsVertex_(awaitsVertex) {
     isImmutable = access == Op::LoadInput || access == Op::LoadOutputControlPoint || access == Op::LoadPatchConstant;
     // With a root, an output is passed to functions as it is. A copy would write the vertices of other threads.
-    root = isImmutable ? nullptr : varyings;
+    root = isImmutable ? nullptr : elements;
   }
   SignaturePlace(const Type* partType, const SignaturePlace& whole) : SignaturePlace(whole) { type = partType; }
 
   const Place* member(Context& context, u32 position) const override {
     const Member& member = context.shapes.members(type)[position];
     auto* part = context.arena.make<SignaturePlace>(member.type, *this);
-    part->varyings_ += member.firstLeafField;
+    part->elements_ += member.firstLeafField;
     return part;
   }
 
@@ -77,8 +78,8 @@ public:
       refuseReadOfOutput(context);
     const Scalar passed = scalarInSignature(type->scalar);
     for (size_t i = 0; i < components.size(); ++i) {
-      if (!varyings_->values.empty()) {
-        values[i] = varyings_->values[components[i]];
+      if (!elements_->values.empty()) {
+        values[i] = elements_->values[components[i]];
         continue;
       }
       Address operands = addressOf(context, components[i]);
@@ -92,7 +93,7 @@ public:
   void write(Context& context, Components components, Values values) const override {
     if (isImmutable)
       return Place::write(context, components, values);
-    if (varyings_->isPrecise)
+    if (elements_->isPrecise)
       markPrecise(context, values);
     const Scalar passed = scalarInSignature(type->scalar);
     for (size_t i = 0; i < components.size(); ++i) {
@@ -110,15 +111,16 @@ private:
   /// The element, the row and the column.
   Address addressOf(Context& context, u32 component) const {
     ir::Builder& builder = context.builder;
-    const Cell cell = cellOf(context, type, component);
-    const LinearIndex row = index_.times(rowsOf(context, type)).plus(cell.row);
-    const Value column = builder.int8(static_cast<u8>(cell.column));
-    if (varyings_->isSplit)
-      return {builder.int32(varyings_->element + row.offset), builder.int32(0), column};
-    return {builder.int32(varyings_->element), row.value(context), column};
+    const u32 major = component / type->columns, minor = component % type->columns;
+    const bool isTransposed = type->is(TypeKind::Matrix) && !context.program.isRowMajor(type);
+    const LinearIndex row = index_.times(sema::vectorCountOf(context.program, type)).plus(isTransposed ? minor : major);
+    const Value column = builder.int8(static_cast<u8>(isTransposed ? major : minor));
+    if (elements_->isSplit)
+      return {builder.int32(elements_->id + row.offset), builder.int32(0), column};
+    return {builder.int32(elements_->id), row.value(context), column};
   }
 
-  const Varying* varyings_;
+  const Element* elements_;
   Op access_;
   bool awaitsVertex_;
   Value vertex_;
@@ -152,23 +154,36 @@ private:
   Value primitive_;
 };
 
-void readAhead(Context& context, const Place* place, Varying* varyings) {
+Op accessOf(const sema::Port& port) {
+  using enum ops::SignaturePoint;
+  switch (port.point) {
+  case PatchConstantOut: return Op::StorePatchConstant;
+  case DomainIn: return Op::LoadPatchConstant;
+  case MeshOut: return Op::StoreVertexOutput;
+  case MeshPrimitiveOut: return Op::StorePrimitiveOutput;
+  case HullPointOut: return port.role == sema::PortRole::Patch ? Op::LoadOutputControlPoint : Op::StoreOutput;
+  default: return sema::signatureAt(port.point) == ops::SignatureKind::Output ? Op::StoreOutput : Op::LoadInput;
+  }
+}
+
+void readAhead(Context& context, const Place* place, Element* elements) {
   if (place->type->isNumeric()) {
-    varyings->values = place->load(context);
+    elements->values = place->load(context);
   } else if (place->type->is(TypeKind::Struct)) {
     const std::span<const Member> members = context.shapes.members(place->type);
     for (u32 i = 0; i < members.size(); ++i)
       if (context.shapes.slots(members[i].type) != 0)
-        readAhead(context, place->member(context, i), varyings + members[i].firstLeafField);
+        readAhead(context, place->member(context, i), elements + members[i].firstLeafField);
   }
 }
 
 } // namespace
 
-const Place* placeOfPort(Context& context, const Port& port, std::span<Varying> varyings, const Type* type, Op access) {
-  const Place* place = context.arena.make<SignaturePlace>(type, varyings.data(), access, type != port.type);
+const Place* placeOfPort(Context& context, SignatureBuilder& signatures, const sema::Port& port, const Type* type) {
+  const std::span<Element> elements = signatures.declare(context, port);
+  const Place* place = context.arena.make<SignaturePlace>(type, elements.data(), accessOf(port), type != port.type);
   if (place->isImmutable)
-    readAhead(context, place, varyings.data());
+    readAhead(context, place, elements.data());
   return place;
 }
 

@@ -7,9 +7,9 @@
 
 namespace dxilc::lower::d3d {
 
-/// The place of a port, whose leaves `access` reads or writes. If `type` is not the port's own, it is an array of
-/// vertices or primitives. An input that nothing can index is read here, where all the lanes of a quad are running.
-const Place* placeOfPort(Context& context, const Port& port, std::span<Varying> varyings, const Type* type, Op access);
+/// Declares a port, and gives its place. If `type` is not the port's own, it is an array of vertices or primitives.
+/// An input that nothing can index is read here, where all the lanes of a quad are running.
+const Place* placeOfPort(Context& context, SignatureBuilder& signatures, const sema::Port& port, const Type* type);
 
 /// The `out indices` array of a mesh shader.
 const Place* placeOfIndices(Context& context, const Type* type);

@@ -1,14 +1,12 @@
-#include "hlsl/lower/d3d/stages/attributes.h"
+// The attributes of an entry point.
 
 #include "base/text.h"
+#include "hlsl/sema/checker/stages/stages.h"
 
 #include <bit>
 
-namespace dxilc::lower::d3d {
+namespace dxilc::sema::stages {
 namespace {
-
-using sema::Attribute;
-using sema::AttributeKind;
 
 template <class... Stages> constexpr u16 stageSet(Stages... stages) {
   return static_cast<u16>((0U | ... | (1U << static_cast<u32>(stages))));
@@ -55,8 +53,8 @@ constexpr AttributeRule attributeRules[] = {
 
 class AttributeReader {
 public:
-  AttributeReader(const Unit& unit, const sema::Function& function, Stage stage)
-      : diagnostics_(unit.diagnostics), target_(unit.module.target), function_(function), stage_(stage) {}
+  AttributeReader(const Context& cx, const Function& function, Stage stage)
+      : diagnostics_(cx.userDiagnostics), target_(cx.options.target), function_(function), stage_(stage) {}
 
   const Attribute* find(AttributeKind kind) const { return sema::find(function_.attributes, kind); }
 
@@ -67,7 +65,7 @@ public:
     for (const AttributeRule& rule : attributeRules) {
       if ((rule.requiredIn & stageSet(stage_)) && !find(rule.kind))
         diagnostics_.fatal(function_.loc, "{} shaders need the attribute [{}]", stageName(stage_),
-                           sema::spellingOf(rule.kind));
+                           spellingOf(rule.kind));
     }
     for (const AttributeRule& rule : attributeRules) {
       if (const Attribute* attribute = find(rule.kind); attribute && !(rule.allowedIn & stageSet(stage_)))
@@ -100,10 +98,9 @@ private:
     if (inLibrary && (rule.isHarmless || rule.kind == AttributeKind::NumThreads))
       return;
     if (!rule.isHarmless)
-      diagnostics_.fatal(attribute.loc, "[{}] does not apply to {} shaders", sema::spellingOf(rule.kind),
-                         stageName(stage_));
+      diagnostics_.fatal(attribute.loc, "[{}] does not apply to {} shaders", spellingOf(rule.kind), stageName(stage_));
     diagnostics_.warning(Warning::IgnoredAttributes, attribute.loc, "[{}] is ignored in {} shaders",
-                         sema::spellingOf(rule.kind), stageName(stage_));
+                         spellingOf(rule.kind), stageName(stage_));
   }
 
   /// Zero for what is not given.
@@ -140,7 +137,7 @@ private:
     const Attribute* attribute = find(AttributeKind::WaveSize);
     if (!attribute)
       return {};
-    for (const sema::AttributeArgument& size : attribute->arguments) {
+    for (const AttributeArgument& size : attribute->arguments) {
       if (size.integer < 4 || size.integer > 128 || !std::has_single_bit(static_cast<u64>(size.integer)))
         diagnostics_.fatal(attribute->loc, "a wave size must be a power of two from 4 to 128");
     }
@@ -169,26 +166,16 @@ private:
 
   Diagnostics& diagnostics_;
   const Target& target_;
-  const sema::Function& function_;
+  const Function& function_;
   Stage stage_;
 };
 
 } // namespace
 
-ir::EntryPoint describeEntryPoint(const Unit& unit, const sema::Function& function, Stage stage) {
-  const AttributeReader attributes(unit, function, stage);
+ops::StageProperties readAttributes(const Context& cx, const Function& function, Stage stage) {
+  const AttributeReader attributes(cx, function, stage);
   attributes.checkPresence();
-  ir::EntryPoint entry{.name = function.name, .loc = function.loc, .properties = attributes.properties()};
-  // Of several, the last counts.
-  for (const Attribute& attribute : function.attributes) {
-    if (attribute.kind == AttributeKind::RootSignature) {
-      entry.rootSignature = attribute.arguments[0].text;
-      entry.rootSignatureLoc = attribute.loc;
-    }
-  }
-  entry.waveOpsIncludeHelperLanes = stage == Stage::Pixel && unit.module.target.shaderModel.atLeast(6, 7) &&
-                                    attributes.find(AttributeKind::WaveOpsIncludeHelperLanes);
-  return entry;
+  return attributes.properties();
 }
 
-} // namespace dxilc::lower::d3d
+} // namespace dxilc::sema::stages
