@@ -1,5 +1,6 @@
 #include "dxil/listing/sections.h"
 #include "dxil/module/data_layout.h"
+#include "dxil/module/struct_annotations.h"
 
 #include <algorithm>
 
@@ -35,14 +36,11 @@ struct Place {
 class BufferLister {
 public:
   BufferLister(std::string& out, const dxil::Module& module, const dxil::Shader& shader)
-      : out_(out), module_(module), layout_(module), annotations_(module.typeCount()),
-        native16Bit_(shader.has(dxil::ShaderFlag::NativeLowPrecision)) {
-    for (const dxil::StructAnnotation& annotation : shader.structAnnotations)
-      annotations_[indexOf(annotation.type)] = &annotation;
-  }
+      : out_(out), module_(module), layout_(module), annotations_(module, shader),
+        native16Bit_(shader.has(dxil::ShaderFlag::NativeLowPrecision)) {}
 
   void list(const dxil::Resource& resource) {
-    const TypeId type = innermostElement(module_[module_.typeOf(resource.symbol)].element);
+    const TypeId type = module_.withoutArrays(module_[module_.typeOf(resource.symbol)].element);
     if (resource.resourceClass == ops::ResourceClass::CBuffer)
       listConstantBuffer("cbuffer", resource, type);
     else if (resource.kind == ops::ResourceKind::TBuffer)
@@ -52,14 +50,6 @@ public:
   }
 
 private:
-  const dxil::StructAnnotation* annotationOf(TypeId type) const { return annotations_[indexOf(type)]; }
-
-  TypeId innermostElement(TypeId type) const {
-    while (module_[type].kind == TypeKind::Array)
-      type = module_[type].element;
-    return type;
-  }
-
   bool isPlainStruct(TypeId type) const {
     return module_[type].kind == TypeKind::Struct && !module_[type].name.starts_with("class.matrix.");
   }
@@ -70,7 +60,7 @@ private:
     const bool isCBuffer = resource.resourceClass == ops::ResourceClass::CBuffer;
     comment(out_, " {} {}", keyword, resource.name);
     out_ += "; {\n;\n";
-    if (const dxil::StructAnnotation* annotation = annotationOf(type)) {
+    if (const dxil::StructAnnotation* annotation = annotations_.find(type)) {
       listStruct(type, resource.name, {.size = isCBuffer ? resource.cbufferSize : annotation->cbufferSize});
     } else if (isCBuffer) {
       listUnannotated(resource.cbufferSize);
@@ -88,13 +78,13 @@ private:
     comment(out_, " Resource bind info for {}", resource.name);
     out_ += "; {\n;\n";
     if (!isPlainStruct(element)) {
-      const dxil::StructAnnotation* annotation = annotationOf(wrapper);
+      const dxil::StructAnnotation* annotation = annotations_.find(wrapper);
       if (annotation && !annotation->fields.empty())
         listField(element, annotation->fields[0], name, {.size = layout_.allocSize(wrapper)});
       else
         listUnannotated(layout_.allocSize(wrapper));
       out_ += ";\n";
-    } else if (annotationOf(element)) {
+    } else if (annotations_.find(element)) {
       listStruct(element, name, {.size = layout_.allocSize(element), .usesDataLayout = true});
     } else {
       listUnannotated(layout_.allocSize(element));
@@ -115,7 +105,7 @@ private:
     comment(out_, "{}struct {}", margin, module_[type].name);
     comment(out_, "{}{{", margin);
     comment(out_, "");
-    if (const dxil::StructAnnotation* annotation = annotationOf(type)) {
+    if (const dxil::StructAnnotation* annotation = annotations_.find(type)) {
       for (u32 index = 0; index < annotation->fields.size(); ++index) {
         const FieldAnnotation& field = annotation->fields[index];
         const u64 offset = place.usesDataLayout ? layout_.fieldOffset(type, index) : field.cbufferOffset.value_or(0);
@@ -155,7 +145,7 @@ private:
   }
 
   void listField(TypeId type, const FieldAnnotation& field, std::string_view name, Place place) {
-    const TypeId element = innermostElement(type);
+    const TypeId element = module_.withoutArrays(type);
     const u64 length = arrayLength(type, field.matrix);
     const std::string declarator = length != 0 ? fmt::format("{}[{}]", name, length) : std::string(name);
     const bool isStruct = element == type ? module_[type].kind == TypeKind::Struct : isPlainStruct(element);
@@ -169,8 +159,7 @@ private:
   std::string& out_;
   const dxil::Module& module_;
   dxil::DataLayout layout_;
-  /// Indexed by type.
-  std::vector<const dxil::StructAnnotation*> annotations_;
+  dxil::StructAnnotations annotations_;
   bool native16Bit_;
 };
 

@@ -151,6 +151,12 @@ TypeId Module::comparisonType(TypeId operands) {
   return type.kind == TypeKind::Vector ? vectorType(TypeId::I1, static_cast<u32>(type.count)) : TypeId::I1;
 }
 
+TypeId Module::withoutArrays(TypeId type) const {
+  while ((*this)[type].kind == TypeKind::Array)
+    type = (*this)[type].element;
+  return type;
+}
+
 TypeId Module::memberType(TypeId aggregate, u64 index) const {
   const Type& type = (*this)[aggregate];
   if (type.isSequence())

@@ -60,6 +60,8 @@ public:
 
   /// The element type of a vector, or the type itself.
   TypeId scalarType(TypeId type) const { return (*this)[type].kind == TypeKind::Vector ? (*this)[type].element : type; }
+  /// The innermost element of an array, or the type itself.
+  TypeId withoutArrays(TypeId type) const;
   /// What comparing two values of a type gives: i1, or a vector of them.
   TypeId comparisonType(TypeId operands);
   /// The type of a field or element, or None if there is no such thing. An array or vector takes any index.

@@ -63,10 +63,7 @@ u32 scalarCountOf(const TypeRecord& type) { return type.rows * type.columns * st
 ResourceReflector::ResourceReflector(const dxil::Module& module, const dxil::Shader& shader, Dialect dialect,
                                      Strings& strings)
     : module_(module), shader_(shader), dialect_(dialect), strings_(strings), layout_(module),
-      annotations_(module.typeCount()) {
-  for (const dxil::StructAnnotation& annotation : shader.structAnnotations)
-    annotations_[indexOf(annotation.type)] = &annotation;
-}
+      annotations_(module, shader) {}
 
 TypeId ResourceReflector::declaredTypeOf(const dxil::Resource& resource) const {
   if (resource.symbol == dxil::ValueId::None || module_[module_.typeOf(resource.symbol)].kind != TypeKind::Pointer)
@@ -82,7 +79,7 @@ std::pair<TypeId, u32> ResourceReflector::flatten(TypeId type) const {
 }
 
 std::span<const FieldAnnotation> ResourceReflector::fieldsOf(TypeId type) const {
-  const dxil::StructAnnotation* annotation = annotations_[indexOf(type)];
+  const dxil::StructAnnotation* annotation = annotations_.find(type);
   if (!annotation)
     return {};
   return std::span(annotation->fields).first(std::min(annotation->fields.size(), module_[type].members.size()));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "dxil/module/data_layout.h"
-#include "dxil/module/shader.h"
+#include "dxil/module/struct_annotations.h"
 #include "dxil/reflect/reflect.h"
 
 namespace dxilc::reflect {
@@ -47,8 +47,7 @@ private:
   Dialect dialect_;
   Strings& strings_;
   dxil::DataLayout layout_;
-  /// Indexed by type.
-  std::vector<const dxil::StructAnnotation*> annotations_;
+  dxil::StructAnnotations annotations_;
   u32 typeCount_ = 0;
 };
 

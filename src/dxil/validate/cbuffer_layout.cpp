@@ -1,3 +1,4 @@
+#include "dxil/module/struct_annotations.h"
 #include "dxil/validate/checks.h"
 
 #include <algorithm>
@@ -12,10 +13,7 @@ constexpr u32 registerSize = 16;
 class LayoutChecker {
 public:
   explicit LayoutChecker(Context& context)
-      : context_(context), annotations_(context.types.size()), checked_(context.types.size()) {
-    for (const dxil::StructAnnotation& annotation : context.shader.structAnnotations)
-      annotations_[indexOf(annotation.type)] = &annotation;
-  }
+      : context_(context), annotations_(context.module, context.shader), checked_(context.types.size()) {}
 
   void checkStruct(TypeId type, const Place& place);
 
@@ -30,14 +28,14 @@ private:
   u64 fieldSize(const dxil::FieldAnnotation& field, TypeId type) const;
 
   Context& context_;
-  /// Both are indexed by type.
-  std::vector<const dxil::StructAnnotation*> annotations_;
+  dxil::StructAnnotations annotations_;
+  /// Indexed by type.
   std::vector<bool> checked_;
 };
 
 u64 LayoutChecker::elementSize(const dxil::FieldAnnotation& field, TypeId element) const {
   const dxil::Type& type = context_.module[element];
-  if (const dxil::StructAnnotation* annotation = annotations_[indexOf(element)])
+  if (const dxil::StructAnnotation* annotation = annotations_.find(element))
     return annotation->cbufferSize;
   const u32 bits = context_.module[context_.module.scalarType(element)].bits;
   const u64 componentSize = bits == 64 ? 8 : bits == 16 && context_.native16Bit() ? 2 : 4;
@@ -60,7 +58,7 @@ u64 LayoutChecker::fieldSize(const dxil::FieldAnnotation& field, TypeId type) co
 }
 
 void LayoutChecker::checkStruct(TypeId type, const Place& place) {
-  const dxil::StructAnnotation* annotation = annotations_[indexOf(type)];
+  const dxil::StructAnnotation* annotation = annotations_.find(type);
   if (!annotation || checked_[indexOf(type)])
     return;
   checked_[indexOf(type)] = true;
@@ -75,9 +73,9 @@ void LayoutChecker::checkStruct(TypeId type, const Place& place) {
     else if (offset + size > annotation->cbufferSize)
       context_.fail(Rule::SmCBufferElementOverflow, place, "'{}' ends at byte {} of a struct that has {}", field.name,
                     offset + size, annotation->cbufferSize);
-    else if (size != 0 && !annotations_[indexOf(context_.withoutArrays(members[index]))])
+    else if (size != 0 && !annotations_.find(context_.module.withoutArrays(members[index])))
       extents.push_back({offset, offset + size, field.name});
-    checkStruct(context_.withoutArrays(members[index]), place);
+    checkStruct(context_.module.withoutArrays(members[index]), place);
   }
   std::ranges::stable_sort(extents, {}, &Extent::begin);
   for (size_t index = 1; index < extents.size(); ++index)

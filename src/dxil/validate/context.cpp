@@ -71,12 +71,6 @@ void Context::traceConstants() {
         variables[variable].resource = &resource;
 }
 
-TypeId Context::withoutArrays(TypeId type) const {
-  while (module[type].kind == TypeKind::Array)
-    type = module[type].element;
-  return type;
-}
-
 std::string Context::spell(TypeId type) const { return dxil::printType(module, type); }
 
 } // namespace dxilc::validate

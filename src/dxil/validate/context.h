@@ -139,10 +139,9 @@ public:
   TypeId pointeeOrSelf(TypeId type) const {
     return module[type].kind == TypeKind::Pointer ? module[type].element : type;
   }
-  TypeId withoutArrays(TypeId type) const;
   /// The type that stands for one resource of a range.
   TypeId structOf(const dxil::Resource& range) const {
-    return withoutArrays(pointeeOrSelf(module.typeOf(range.symbol)));
+    return module.withoutArrays(pointeeOrSelf(module.typeOf(range.symbol)));
   }
   /// The variable that a variable or a constant expression points into, or noIndex.
   u32 variableBehind(ValueId value) const {

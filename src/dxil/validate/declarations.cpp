@@ -85,7 +85,7 @@ void checkParameterTypes(Context& context, const dxil::Function& function) {
   const dxil::Type& signature = context.module[function.valueType];
   const auto holdsObject = [&](TypeId type) { return context.factsOf(context.pointeeOrSelf(type)).holdsObject; };
   const auto isStruct = [&](TypeId type) {
-    return context.module[context.withoutArrays(context.pointeeOrSelf(type))].kind == TypeKind::Struct;
+    return context.module[context.module.withoutArrays(context.pointeeOrSelf(type))].kind == TypeKind::Struct;
   };
   if (holdsObject(signature.element) || std::ranges::any_of(signature.members, holdsObject))
     context.fail(Rule::DeclResourceInFnSig, {function.loc},

@@ -70,7 +70,7 @@ void warnOfMemoryHazards(Context& context, TypeId type, const Place& place) {
     return;
   if (context.factsOf(type).holdsBool)
     context.fail(Rule::HazardBoolInMemory, place, "{} keeps an i1 in memory", context.spell(type));
-  if (context.module[context.withoutArrays(type)].name == "dx.types.Handle")
+  if (context.module[context.module.withoutArrays(type)].name == "dx.types.Handle")
     context.fail(Rule::HazardHandleInMemory, place, "{} keeps a handle in memory", context.spell(type));
 }
 

@@ -157,7 +157,7 @@ void checkGroupSharedPointer(const Site& site) {
 void checkUnusualResult(const Site& site) {
   const dxil::Type& result = site.module[site.instruction.type];
   if (!isCastForLifetimeMarker(site))
-    checkIntegerType(site, site.context.withoutArrays(site.context.pointeeOrSelf(site.instruction.type)));
+    checkIntegerType(site, site.context.module.withoutArrays(site.context.pointeeOrSelf(site.instruction.type)));
   if (result.kind == TypeKind::Pointer && result.addressSpace == address_space::groupShared)
     checkGroupSharedPointer(site);
 }
@@ -200,8 +200,8 @@ void checkBitCast(const Site& site) {
   if (to != site.instruction.type && context.sizeOf(from) != context.sizeOf(to))
     return site.fail(Rule::InstrPtrBitCast, "a pointer to {} cannot become a pointer to {}, which has another size",
                      context.spell(from), context.spell(to));
-  from = context.withoutArrays(from);
-  to = context.withoutArrays(to);
+  from = context.module.withoutArrays(from);
+  to = context.module.withoutArrays(to);
   if ((site.module[from].kind == TypeKind::Struct || site.module[to].kind == TypeKind::Struct) &&
       !context.shader.isLibrary())
     site.fail(Rule::InstrStructBitCast, "a pointer to a struct can be cast only in a library");

@@ -17,10 +17,7 @@ bool is64Bit(ops::ComponentType type) {
 u32 componentCountOf(const dxil::Module& module, const dxil::Resource& resource) {
   if (resource.symbol == dxil::ValueId::None)
     return 4;
-  dxil::TypeId type = module[module.typeOf(resource.symbol)].element;
-  while (module[type].kind == dxil::TypeKind::Array)
-    type = module[type].element;
-  type = module.memberType(type, 0);
+  const dxil::TypeId type = module.memberType(module.withoutArrays(module[module.typeOf(resource.symbol)].element), 0);
   const u32 count = module[type].kind == dxil::TypeKind::Vector ? module[type].count : module[type].isScalar() ? 1 : 4;
   return module[module.scalarType(type)].bits == 64 && !is64Bit(resource.componentType) ? count * 2 : count;
 }
