@@ -1,7 +1,7 @@
 #include "base/diagnostics.h"
 #include "dxil/container/root_signature.h"
 #include "dxil/module/bitcode.h"
-#include "dxil/validate/flow_graph.h"
+#include "dxil/module/flow_graph.h"
 #include "samples/sample.h"
 
 #include <algorithm>
@@ -155,7 +155,7 @@ TEST(FlowGraph, FindsTheDominatorsOfRandomGraphs) {
       s.code().beginBlock(labels[block + 1]);
     }
     s.finish();
-    const FlowGraph graph(s.module.function(s.entry().function));
+    const dxil::FlowGraph graph(s.module.function(s.entry().function));
     for (u32 first = 0; first <= count; ++first) {
       const std::vector<bool> reached = reachedWithout(successors, first);
       for (u32 second = 0; second <= count; ++second)

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "dxil/module/flow_graph.h"
 #include "dxil/validate/context.h"
-#include "dxil/validate/flow_graph.h"
 
 namespace dxilc::validate {
 
@@ -33,7 +33,7 @@ struct Body {
   Context& context;
   const dxil::Function& function;
   FunctionFacts& facts;
-  const FlowGraph graph;
+  const dxil::FlowGraph graph;
   /// For each instruction, the operation that it calls. Its operands then have the types of the operation's row.
   std::vector<ops::Opcode> operations;
   /// The calls whose rules concern their place in the control flow.

@@ -85,7 +85,7 @@ void checkLoopsEnd(Body& body) {
 } // namespace
 
 void checkControlFlow(Body& body) {
-  const FlowGraph& graph = body.graph;
+  const dxil::FlowGraph& graph = body.graph;
   if (!graph.predecessors(0).empty())
     terminatorOf(body, graph.predecessors(0)[0]).fail(Rule::BitcodeValid, "a branch cannot go to the first block");
   if (const std::optional<u32> block = graph.irreducibleBlock())

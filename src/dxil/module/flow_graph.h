@@ -4,12 +4,12 @@
 
 #include <optional>
 
-namespace dxilc::validate {
+namespace dxilc::dxil {
 
 /// The edges between the blocks of a function, and its dominator tree. Each block must end in a terminator.
 class FlowGraph {
 public:
-  explicit FlowGraph(const dxil::Function& function);
+  explicit FlowGraph(const Function& function);
 
   u32 blockOf(u32 instruction) const { return blockOf_[instruction]; }
   /// One for each edge, so a block may appear twice.
@@ -33,6 +33,8 @@ public:
   std::vector<bool> blocksThatCanLeave(std::optional<u32> avoided = {}) const;
   /// The reachable blocks, in reverse postorder.
   std::span<const u32> order() const { return order_; }
+  /// A reachable block's position in that order.
+  u32 rankOf(u32 block) const { return nodes_[block].rank; }
 
 private:
   static constexpr u32 unreached = ~0U;
@@ -51,7 +53,7 @@ private:
     u32 treeSize = 0;
   };
 
-  std::span<const dxil::ValueId> terminatorOperands(u32 block) const {
+  std::span<const ValueId> terminatorOperands(u32 block) const {
     return function_.operands(function_.terminator(function_.blocks[block]));
   }
   template <class Visit> void forEachEdge(Visit visit) const;
@@ -62,7 +64,7 @@ private:
   void numberTree();
   void classifyEdges();
 
-  const dxil::Function& function_;
+  const Function& function_;
   std::vector<Node> nodes_;
   std::vector<u32> blockOf_;
   std::vector<u32> predecessors_;
@@ -71,4 +73,4 @@ private:
   bool hasLoops_ = false;
 };
 
-} // namespace dxilc::validate
+} // namespace dxilc::dxil

@@ -1,11 +1,11 @@
-#include "dxil/validate/flow_graph.h"
+#include "dxil/module/flow_graph.h"
 
 #include <algorithm>
 #include <utility>
 
-namespace dxilc::validate {
+namespace dxilc::dxil {
 
-FlowGraph::FlowGraph(const dxil::Function& function)
+FlowGraph::FlowGraph(const Function& function)
     : function_(function), nodes_(function.blocks.size()), blockOf_(function.instructions.size()) {
   for (u32 block = 1; block < nodes_.size(); ++block)
     std::fill(blockOf_.begin() + function.blocks[block].begin, blockOf_.begin() + function.blocks[block].end, block);
@@ -18,8 +18,8 @@ FlowGraph::FlowGraph(const dxil::Function& function)
 
 template <class Visit> void FlowGraph::forEachEdge(Visit visit) const {
   for (u32 block = 0; block < nodes_.size(); ++block)
-    for (const dxil::ValueId operand : terminatorOperands(block))
-      if (kindOf(operand) == dxil::ValueKind::Block)
+    for (const ValueId operand : terminatorOperands(block))
+      if (kindOf(operand) == ValueKind::Block)
         visit(block, indexOf(operand));
 }
 
@@ -35,26 +35,27 @@ void FlowGraph::findPredecessors() {
       [&](u32 from, u32 to) { predecessors_[nodes_[to].firstPredecessor + nodes_[to].predecessorCount++] = from; });
 }
 
+/// The search takes a block's last successor first, so that its first one comes first in the order.
 void FlowGraph::sortBlocks() {
   struct Frame {
     u32 block;
-    u32 nextOperand;
+    std::span<const ValueId> operandsLeft;
   };
-  std::vector<Frame> stack{{0, 0}};
+  std::vector<Frame> path{{0, terminatorOperands(0)}};
   nodes_[0].rank = 0;
   order_.reserve(nodes_.size());
-  while (!stack.empty()) {
-    Frame& frame = stack.back();
-    const std::span<const dxil::ValueId> operands = terminatorOperands(frame.block);
-    if (frame.nextOperand == operands.size()) {
-      order_.push_back(frame.block);
-      stack.pop_back();
+  while (!path.empty()) {
+    auto& [block, operandsLeft] = path.back();
+    if (operandsLeft.empty()) {
+      order_.push_back(block);
+      path.pop_back();
       continue;
     }
-    const dxil::ValueId operand = operands[frame.nextOperand++];
-    if (kindOf(operand) == dxil::ValueKind::Block && !isReachable(indexOf(operand))) {
+    const ValueId operand = operandsLeft.back();
+    operandsLeft = operandsLeft.first(operandsLeft.size() - 1);
+    if (kindOf(operand) == ValueKind::Block && !isReachable(indexOf(operand))) {
       nodes_[indexOf(operand)].rank = 0;
-      stack.push_back({indexOf(operand), 0});
+      path.push_back({indexOf(operand), terminatorOperands(indexOf(operand))});
     }
   }
   std::ranges::reverse(order_);
@@ -124,8 +125,8 @@ std::vector<bool> FlowGraph::blocksThatCanLeave(std::optional<u32> avoided) cons
     pending.push_back(block);
   };
   for (const u32 block : order_) {
-    const dxil::Opcode opcode = function_.terminator(function_.blocks[block]).opcode;
-    if (opcode == dxil::Opcode::Ret || opcode == dxil::Opcode::Unreachable)
+    const Opcode opcode = function_.terminator(function_.blocks[block]).opcode;
+    if (opcode == Opcode::Ret || opcode == Opcode::Unreachable)
       reach(block);
   }
   while (!pending.empty()) {
@@ -136,4 +137,4 @@ std::vector<bool> FlowGraph::blocksThatCanLeave(std::optional<u32> avoided) cons
   return canLeave;
 }
 
-} // namespace dxilc::validate
+} // namespace dxilc::dxil
