@@ -70,7 +70,7 @@ void writeProducts(const driver::Options& options, const driver::Result& result)
       addText(paths.listing, result.listing);
     if (!paths.header.empty())
       addText(paths.header, driver::makeHeader(result.container, result.listing, options.headerVariable));
-    if (!paths.namesCompiledProduct())
+    if (options.printsListing())
       printTo(stdout, result.listing);
   }
   files.commit();
@@ -95,11 +95,12 @@ bool obey(const std::vector<std::string>& arguments, preprocess::TokenCache* cac
             options.action == Action::ShowHelp ? driver::helpText() : fmt::format("dxilc {}\n", driver::versionText()));
     return true;
   }
+  options.wanted.listing |= options.printsListing();
   options.debug.discardsPdb = options.outputs.pdb.empty();
   if (!options.choosesColor)
     options.diagnosticStyle.color = wantsColor(options);
 
-  const driver::Result result = compile(options, disk, !options.outputs.namesCompiledProduct());
+  const driver::Result result = compile(options, disk);
   printTo(stdout, result.report);
   writeDiagnostics(options, result);
   if (result.succeeded)

@@ -28,13 +28,13 @@ Result failure(std::string message) {
 
 Compilation::Compilation(const Options& options) : options_(options) { configureDiagnostics(diagnostics_, options); }
 
-Result Compilation::run(bool wantsListing) {
+Result Compilation::run() {
   const std::string_view origin =
       options_.action == Action::Disassemble ? std::string_view(options_.input) : "internal compiler error";
   const bool hasProgram = !options_.isRootSignatureTarget && !options_.edits.extractsRootSignature;
   try {
     runPhases();
-    if (wantsListing && hasProgram && !result_.container.empty()) {
+    if (options_.wanted.listing && hasProgram && !result_.container.empty()) {
       result_.listing = listing::disassemble(result_.container);
       endPhase("listing");
     }
@@ -119,9 +119,8 @@ void Compilation::writeContainers() {
     endPhase("validate");
   }
 
-  const OutputPaths& outputs = options_.outputs;
-  const bool needsStatistics = !options_.edits.stripsReflection || options_.debug.slim || !outputs.reflection.empty() ||
-                               !outputs.reflectionJson.empty();
+  const bool needsStatistics = !options_.edits.stripsReflection || options_.debug.slim || options_.wanted.reflection ||
+                               options_.wanted.reflectionJson;
   container::PartList parts = assembleParts(*program, needsStatistics);
   addIdentity(parts, *program, provenance_, options_, result_);
   finishContainer(std::move(parts), editInputs_, options_, result_, diagnostics_);

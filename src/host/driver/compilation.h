@@ -12,7 +12,7 @@ public:
   explicit Compilation(const Options& options);
   virtual ~Compilation() = default;
 
-  Result run(bool wantsListing);
+  Result run();
 
 protected:
   /// Leaves its products in `result_`. Throws CompileAborted after an error.

@@ -156,14 +156,8 @@ void HlslCompilation::remarkOnOptions() {
 
 } // namespace
 
-Result compile(const Options& options, preprocess::FileSystem& files, bool wantsListing) {
-  const OutputPaths& outputs = options.outputs;
-  wantsListing |= options.action == Action::Disassemble && !outputs.namesCompiledProduct();
-  wantsListing &= options.edits.checkedRootSignature.empty();
-  wantsListing |= !outputs.listing.empty() || !outputs.header.empty();
-  if (options.action == Action::Disassemble)
-    return inspect(options, files, wantsListing);
-  return HlslCompilation(options, files).run(wantsListing);
+Result compile(const Options& options, preprocess::FileSystem& files) {
+  return options.action == Action::Disassemble ? inspect(options, files) : HlslCompilation(options, files).run();
 }
 
 } // namespace dxilc::driver

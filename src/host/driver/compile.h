@@ -29,7 +29,7 @@ struct Message {
   u32 column = 0;
 };
 
-/// The products that were not asked for, or not reached, are empty.
+/// The products that were not reached, and costly ones that were not wanted, are empty.
 struct Result {
   bool succeeded = false;
   /// Warnings and errors, ready to show.
@@ -52,7 +52,6 @@ struct Result {
   std::vector<u8> reflection;
   /// The contents of the HASH part.
   std::vector<u8> shaderHash;
-  /// Only with a path for it.
   std::string reflectionJson;
   /// The contents of the PRIV part.
   std::vector<u8> privateData;
@@ -60,7 +59,6 @@ struct Result {
   std::vector<u8> pdb;
   /// What the container calls its PDB: the file that -Fd gives, or else the shader's hash with .pdb.
   std::string debugName;
-  /// Made for -Fc, -Fh and -dumpbin with no other output, or if `wantsListing`.
   std::string listing;
 };
 
@@ -69,6 +67,6 @@ Result failure(std::string message);
 
 /// Does what `options.action` says, in memory: it prints nothing, writes nothing, and shares nothing with other calls.
 /// The most deeply nested source that is accepted needs a stack of 8 MiB.
-Result compile(const Options& options, preprocess::FileSystem& files, bool wantsListing = false);
+Result compile(const Options& options, preprocess::FileSystem& files);
 
 } // namespace dxilc::driver

@@ -44,8 +44,6 @@ private:
 
 } // namespace
 
-Result inspect(const Options& options, preprocess::FileSystem& files, bool wantsListing) {
-  return Inspection(options, files).run(wantsListing);
-}
+Result inspect(const Options& options, preprocess::FileSystem& files) { return Inspection(options, files).run(); }
 
 } // namespace dxilc::driver

@@ -247,6 +247,10 @@ void settleOutputs(OptionDraft& options) {
     outputs.dependencies = withExtension(options.input, ".d");
   if (options.action == Action::Compile && !outputs.dependencies.empty() && !outputs.namesCompiledProduct())
     options.action = Action::ListDependencies;
+  options.wanted = {.listing = !outputs.listing.empty() || !outputs.header.empty() ||
+                               (options.action == Action::Disassemble && options.printsListing()),
+                    .reflection = !outputs.reflection.empty(),
+                    .reflectionJson = !outputs.reflectionJson.empty()};
   if (options.headerVariable.empty())
     options.headerVariable = "g_" + (options.entryPoint.empty() ? "library" : options.entryPoint);
 }

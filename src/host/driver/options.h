@@ -13,7 +13,14 @@ namespace dxilc::driver {
 enum class Action : u8 { Compile, CheckSyntax, Preprocess, ListDependencies, Disassemble, ShowHelp, ShowVersion };
 enum class TextEncoding : u8 { Utf8, Utf16, Utf32 };
 
-/// Where each product goes. `compile` writes no file, but makes the costly products only if they have a path.
+/// The products that take time to make, which a compile leaves out unless they are wanted.
+struct CostlyProducts {
+  bool listing = false;
+  bool reflection = false;
+  bool reflectionJson = false;
+};
+
+/// Where each product goes. `compile` writes no file.
 struct OutputPaths {
   std::string object;
   std::string listing;
@@ -115,11 +122,15 @@ struct Options {
   bool timeReport = false;
 
   TextEncoding textEncoding = TextEncoding::Utf8;
+  /// At first those that the command line asks for. A caller may add to them.
+  CostlyProducts wanted;
   OutputPaths outputs;
   std::string headerVariable;
 
   void setOptimized(bool isOn) { optimizer.enabled = emit.optimized = isOn; }
   void setStrictFloats() { optimizer.strictFloats = emit.strictFloats = true; }
+  /// Whether a program has nothing else to show for its work.
+  bool printsListing() const { return !outputs.namesCompiledProduct() && edits.checkedRootSignature.empty(); }
 };
 
 /// Thrown for a command line that cannot be obeyed.

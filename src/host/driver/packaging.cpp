@@ -67,16 +67,16 @@ std::vector<u8> reflectionOf(const PartList& parts) {
   return bytes;
 }
 
-void copyOutParts(const PartList& parts, const OutputPaths& outputs, Result& result) {
+void copyOutParts(const PartList& parts, const CostlyProducts& wanted, Result& result) {
   if (const Part* part = parts.find(PartKind::ShaderHash))
     result.shaderHash.assign(part->data.begin(), part->data.end());
   if (const Part* part = parts.find(PartKind::PrivateData))
     result.privateData.assign(part->data.begin(), part->data.end());
   if (const Part* part = parts.find(PartKind::RootSignature))
     result.rootSignature = rootSignatureContainerOf(part->data);
-  if (!outputs.reflection.empty())
+  if (wanted.reflection)
     result.reflection = reflectionOf(parts);
-  if (!outputs.reflectionJson.empty())
+  if (wanted.reflectionJson)
     result.reflectionJson = toJson(*reflect::reflect(parts.write()));
 }
 
@@ -100,7 +100,7 @@ void finishContainer(PartList parts, const EditInputs& inputs, const Options& op
                      Diagnostics& diagnostics) {
   const ContainerEdits& edits = options.edits;
   applyInputs(parts, inputs, edits, result, diagnostics);
-  copyOutParts(parts, options.outputs, result);
+  copyOutParts(parts, options.wanted, result);
   // As in DXC, -Qembed_debug outranks -Qstrip_debug.
   const std::pair<bool, PartKind> stripped[] = {
       {edits.stripsReflection, PartKind::Statistics},

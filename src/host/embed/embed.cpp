@@ -60,10 +60,8 @@ Outcome compile(const Request& request) {
     return {.result = driver::failure(std::move(error.message))};
   }
 
-  driver::Options options = *outcome.options;
-  // The driver makes the reflection only if it has a path, which nothing here writes to.
-  if (options.action == driver::Action::Compile)
-    options.outputs.reflection = "unwritten";
+  driver::Options& options = *outcome.options;
+  options.wanted.reflection |= options.action == driver::Action::Compile;
   options.debug.discardsPdb = request.discardsPdb;
   DeepStack stack;
   const CachePool::Loan cache = request.caches ? request.caches->borrow() : nullptr;

@@ -41,7 +41,7 @@ private:
 } // namespace
 
 driver::Result compile(const Options& options, const std::string& contents) {
-  return LlvmCompilation(options, contents).run(!options.outputs.listing.empty() || options.outputs.object.empty());
+  return LlvmCompilation(options, contents).run();
 }
 
 } // namespace dxilc::llc

@@ -60,6 +60,7 @@ Options parseOptions(std::span<const std::string> arguments) {
   }
   if (options.input.empty() && options.action == driver::Action::Compile)
     throw OptionError{"no input file; see --help"};
+  options.wanted.listing = !options.outputs.listing.empty() || options.printsListing();
   return options;
 }
 

@@ -35,9 +35,9 @@ private:
 driver::Result compileAndValidate(const Snapshot& snapshot, const Snapshot::Run& run) {
   SnapshotFolder files(snapshot);
   const std::vector<std::string> arguments = driver::expandResponseFiles(driver::splitArguments(run.options), files);
-  const driver::Options options = driver::parseOptions(arguments, inputNameOf(snapshot));
-  const bool wantsListing = snapshot.shown != Shown::Nothing || !snapshot.checks.empty();
-  driver::Result result = driver::compile(options, files, wantsListing);
+  driver::Options options = driver::parseOptions(arguments, inputNameOf(snapshot));
+  options.wanted.listing = snapshot.shown != Shown::Nothing || !snapshot.checks.empty();
+  driver::Result result = driver::compile(options, files);
   if (options.validate && !result.container.empty() && !options.isRootSignatureTarget &&
       !options.edits.extractsRootSignature)
     if (const validate::Report report = validate::validateFile(result.container); !report.findings.empty())
