@@ -6,32 +6,11 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
-#include <memory>
-#include <unistd.h>
 
 namespace dxilc {
-namespace {
-
-struct CloseFile {
-  void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
-
-[[noreturn]] void failWriting(const std::string& path) {
-  throw FileError{fmt::format("cannot write '{}': {}", path, std::strerror(errno))};
-}
-
-void writeAndClose(OpenFile file, std::string_view contents, const std::string& path) {
-  if (!file || std::setvbuf(file.get(), nullptr, _IONBF, 0) != 0 ||
-      std::fwrite(contents.data(), 1, contents.size(), file.get()) != contents.size() ||
-      std::fclose(file.release()) != 0)
-    failWriting(path);
-}
-
-} // namespace
 
 std::optional<FileContents> tryReadFile(const std::string& path, size_t limit) {
-  const OpenFile file(os::open(path, "rb"));
+  const os::File file(os::open(path, "rb"));
   if (!file)
     return std::nullopt;
   std::setvbuf(file.get(), nullptr, _IONBF, 0);
@@ -68,44 +47,6 @@ std::string_view takePathComponent(std::string_view& path) {
   const std::string_view component = path.substr(0, path.find_first_of("/\\"));
   path.remove_prefix(std::min(component.size() + 1, path.size()));
   return component;
-}
-
-OutputFiles::~OutputFiles() {
-  for (const Output& output : outputs_)
-    if (!output.temporary.empty())
-      os::remove(output.temporary);
-}
-
-void OutputFiles::add(const std::string& path, std::string_view contents) {
-  outputs_.push_back({path, std::string(contents), os::replaceableFileAt(path)});
-}
-
-void OutputFiles::commit() {
-  // A pipe may block or end the process, so no temporary file exists until those have been written.
-  for (const Output& output : outputs_)
-    if (!output.replaced)
-      writeAndClose(OpenFile(os::open(output.path, "wb")), output.contents, output.path);
-  for (Output& output : outputs_)
-    if (output.replaced)
-      writeTemporary(output);
-  for (Output& output : outputs_) {
-    if (output.replaced && !os::replace(output.temporary, *output.replaced))
-      failWriting(output.path);
-    output.temporary.clear();
-  }
-  outputs_.clear();
-}
-
-void OutputFiles::writeTemporary(Output& output) {
-  for (size_t attempt = 0;; ++attempt) {
-    std::string temporary = fmt::format("{}.dxilc-{}-{}", folderOf(*output.replaced), getpid(), attempt);
-    OpenFile file(os::createReplacement(temporary, *output.replaced));
-    if (!file && errno == EEXIST)
-      continue;
-    if (file)
-      output.temporary = std::move(temporary);
-    return writeAndClose(std::move(file), output.contents, output.path);
-  }
 }
 
 } // namespace dxilc

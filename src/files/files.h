@@ -35,29 +35,19 @@ std::string_view folderOf(std::string_view path);
 /// Removes the text up to the next slash from `path`, and returns it.
 std::string_view takePathComponent(std::string_view& path);
 
-/// Writes each file under a temporary name, and renames them only once all are whole, so that a failure or a kill
-/// leaves earlier outputs as they were. A device or a pipe is written directly.
+/// Writes all of its files or none. Each gets a temporary name, and they are renamed only once all are whole. An
+/// interrupt waits for that, and a file that is replaced keeps its mode. A device or a pipe is written directly.
 class OutputFiles {
 public:
-  OutputFiles() = default;
-  OutputFiles(const OutputFiles&) = delete;
-  /// Removes what a failed commit left.
-  ~OutputFiles();
-
-  void add(const std::string& path, std::string_view contents);
+  void add(const std::string& path, std::string_view contents) { outputs_.push_back({path, std::string(contents)}); }
   /// Throws FileError.
-  void commit();
+  void commit() const;
 
 private:
   struct Output {
     std::string path;
     std::string contents;
-    /// The file that `path` leads to, unless it is written directly.
-    std::optional<std::string> replaced;
-    std::string temporary;
   };
-
-  static void writeTemporary(Output& output);
 
   std::vector<Output> outputs_;
 };

@@ -93,8 +93,16 @@ std::FILE* os::createReplacement(const std::string& path, const std::string& tar
   if (exists && access(target.c_str(), W_OK) != 0)
     return nullptr;
   const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL, exists ? status.st_mode & 0777 : 0666);
+  if (file >= 0 && exists) {
+    // Only root can give a file away, and the umask has taken bits from the mode.
+    [[maybe_unused]] const bool hasOwner =
+        fchown(file, status.st_uid, status.st_gid) == 0 || fchown(file, -1, status.st_gid) == 0;
+    fchmod(file, status.st_mode & 0777);
+  }
   return file < 0 ? nullptr : fdopen(file, "wb");
 }
+
+bool os::link(const std::string& file, const std::string& name) { return ::link(file.c_str(), name.c_str()) == 0; }
 
 bool os::replace(const std::string& replacement, const std::string& target) {
   return std::rename(replacement.c_str(), target.c_str()) == 0;

@@ -24,6 +24,15 @@ std::wstring nativePath(const std::string& path) {
   return full.starts_with(LR"(\\)") ? LR"(\\?\UNC)" + full.substr(1) : LR"(\\?\)" + full;
 }
 
+/// Passes on what a call of Windows returned, and sets `errno` if that is a failure.
+bool withErrno(BOOL succeeded) {
+  if (succeeded)
+    return true;
+  const DWORD error = GetLastError();
+  errno = error == ERROR_FILE_NOT_FOUND ? ENOENT : error == ERROR_ALREADY_EXISTS ? EEXIST : EACCES;
+  return false;
+}
+
 } // namespace
 
 /// Windows has already tried every case.
@@ -57,14 +66,18 @@ std::FILE* os::createReplacement(const std::string& path, const std::string& tar
   if (_waccess(nativePath(target).c_str(), W_OK) != 0 && errno == EACCES)
     return nullptr;
   const int file = _wopen(nativePath(path).c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+  if (const DWORD attributes = GetFileAttributesW(nativePath(target).c_str());
+      file >= 0 && attributes != INVALID_FILE_ATTRIBUTES)
+    SetFileAttributesW(nativePath(path).c_str(), attributes | FILE_ATTRIBUTE_ARCHIVE);
   return file < 0 ? nullptr : _fdopen(file, "wb");
 }
 
+bool os::link(const std::string& file, const std::string& name) {
+  return withErrno(CreateHardLinkW(nativePath(name).c_str(), nativePath(file).c_str(), nullptr));
+}
+
 bool os::replace(const std::string& replacement, const std::string& target) {
-  const bool moved =
-      MoveFileExW(nativePath(replacement).c_str(), nativePath(target).c_str(), MOVEFILE_REPLACE_EXISTING);
-  errno = moved ? 0 : EACCES;
-  return moved;
+  return withErrno(MoveFileExW(nativePath(replacement).c_str(), nativePath(target).c_str(), MOVEFILE_REPLACE_EXISTING));
 }
 
 void os::remove(const std::string& path) { DeleteFileW(nativePath(path).c_str()); }

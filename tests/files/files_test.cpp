@@ -30,6 +30,12 @@ protected:
     fs::remove_all(folder);
   }
 
+  /// Whoever started the tests may have them ignored.
+  static void SetUpTestSuite() {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+      std::signal(signal, SIG_DFL);
+  }
+
   /// Gives the error, if there is one.
   static std::string write(const std::vector<std::string>& paths, std::string_view contents = "after") {
     try {
@@ -74,6 +80,48 @@ TEST_F(Outputs, AreAllLeftAsTheyWereIfOneCannotBeWritten) {
   }
 }
 
+TEST_F(Outputs, ComeBackIfALaterOneCannotBeRenamed) {
+  const fs::file_time_type longAgo = fs::last_write_time("old") - std::chrono::hours(1);
+  fs::last_write_time("old", longAgo);
+  const std::string tooLong(300, 'x');
+  for (const std::vector<std::string>& paths :
+       {std::vector<std::string>{"old", "new", tooLong}, {"old", "new", "old", "new", tooLong, "last"}}) {
+    EXPECT_TRUE(write(paths).starts_with("cannot write '" + tooLong));
+    EXPECT_EQ(regularFiles(), untouched);
+    EXPECT_EQ(fs::last_write_time("old"), longAgo);
+  }
+}
+
+TEST_F(Outputs, KeepTheModeOfWhatTheyReplace) {
+  const mode_t mask = umask(077);
+  fs::permissions("old", fs::perms(0775));
+  EXPECT_EQ(write({"old", "new"}), "");
+  umask(mask);
+  EXPECT_EQ(fs::status("old").permissions(), fs::perms(0775));
+  EXPECT_EQ(fs::status("new").permissions(), fs::perms(0600));
+  EXPECT_EQ(regularFiles(), (Listing{{"old", "after"}, {"new", "after"}}));
+}
+
+TEST_F(Outputs, AreWholeAndAloneAfterAnInterrupt) {
+  const auto interruptWriters = [](int signal) {
+    for (const std::string name : {"old", "new"})
+      std::thread([name] {
+        while (true)
+          write({name, name});
+      }).detach();
+    while (!fs::exists("new") || tryReadFile("old", 100)->bytes != "after")
+      std::this_thread::yield();
+    kill(getpid(), signal);
+    while (true)
+      pause();
+  };
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    fs::remove("new");
+    EXPECT_EXIT(interruptWriters(signal), testing::KilledBySignal(signal), "");
+    EXPECT_EQ(regularFiles(), (Listing{{"old", "after"}, {"new", "after"}}));
+  }
+}
+
 TEST_F(Outputs, SurviveADiskThatFillsHalfway) {
   EXPECT_EXIT((std::signal(SIGXFSZ, SIG_IGN), writeAndExit({"old"}, 2000, 1000)), testing::ExitedWithCode(0),
               "cannot write 'old'");
@@ -82,8 +130,7 @@ TEST_F(Outputs, SurviveADiskThatFillsHalfway) {
 
 TEST_F(Outputs, SurviveAKillHalfway) {
   EXPECT_EXIT(writeAndExit({"old", "new"}, 2000, 1000), testing::KilledBySignal(SIGXFSZ), "");
-  EXPECT_EQ(regularFiles()["old"], "before");
-  EXPECT_FALSE(fs::exists("new"));
+  EXPECT_EQ(regularFiles(), untouched);
 }
 
 TEST_F(Outputs, LeaveNothingBehindWhenAPipeBreaks) {
