@@ -21,9 +21,10 @@ protected:
   }
   ~CommandLine() override { std::filesystem::remove_all(folder); }
 
-  int run(std::string_view arguments) {
-    const int status = std::system(
-        fmt::format("cd '{}' && {{ '{}' {}; }} > stdout 2> stderr", folder.string(), DXILC_PROGRAM, arguments).c_str());
+  int run(std::string_view arguments) { return shell(fmt::format("'{}' {}", DXILC_PROGRAM, arguments)); }
+
+  int shell(std::string_view command) {
+    const int status = std::system(fmt::format("cd '{}' && {{ {}; }} > stdout 2> stderr", folder.string(), command).c_str());
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }
 
@@ -67,6 +68,23 @@ TEST_F(CommandLine, ABatchGoesOnPastAFailureAndWritesWhatSingleCompilesDo) {
   EXPECT_TRUE(read("one").starts_with("DXBC"));
   EXPECT_NE(read("one"), read("single"));
   EXPECT_EQ(run("--batch jobs -j none"), 1);
+}
+
+TEST_F(CommandLine, WritesRulesThatMakeReads) {
+  if (shell("make --version") != 0)
+    GTEST_SKIP() << "there is no make";
+  for (const char c : std::string_view(" #$:;|=%")) {
+    const std::string input = fmt::format("in{}put", c), header = fmt::format("hea{}der", c);
+    std::ofstream(folder / input) << "#include \"" << header << "\"\n[numthreads(1, 1, 1)] void main() {}";
+    std::ofstream(folder / header) << "\n";
+    ASSERT_EQ(run(fmt::format("-T cs_6_0 '{}' -Fo 'out{}put' -MF Makefile", input, c)), 0) << read("stderr");
+    // A pattern gives the rule a recipe. The rule is the default goal, unless it looks like a pattern itself.
+    const std::string make = c == '%' ? "make -q out%put" : "make -q";
+    std::ofstream(folder / "Makefile", std::ios::app) << "out%put: ; @true\n";
+    EXPECT_EQ(shell(make), 0) << read("Makefile") << read("stderr");
+    for (const std::string& changed : {input, header})
+      EXPECT_EQ(shell(fmt::format("{} -W '{}'", make, changed)), 1) << read("Makefile") << read("stderr");
+  }
 }
 
 TEST_F(CommandLine, WritesToDevicesPipesAndLinks) {

@@ -60,6 +60,14 @@ TEST(Options, FillInDefaults) {
   EXPECT_EQ(parseLine("-T vs_6_0 -MD -Fo o a").action, Action::Compile);
 }
 
+TEST(Options, NameTheHeadersArrayInC) {
+  EXPECT_EQ(parseLine("-T cs_6_0 -Fh h a").headerVariable, "g_main");
+  EXPECT_EQ(parseLine("-T lib_6_3 -Fh h a").headerVariable, "g_library");
+  EXPECT_EQ(parseLine("-T cs_6_0 -Fh h -E N::m a").headerVariable, "g_N_m");
+  EXPECT_EQ(parseLine("-T cs_6_0 -Fh h -E caf\xC3\xA9_2 a").headerVariable, "g_caf__2");
+  EXPECT_EQ(parseLine("-T cs_6_0 -Fh h -Vn shaders::blur a").headerVariable, "shaders::blur");
+}
+
 TEST(Options, NameEachFault) {
   const std::pair<std::string, std::string> cases[] = {
       {"-T cs_6_0 -Zi -Zs a", "-Zi and -Zs cannot"},
@@ -80,6 +88,10 @@ TEST(Options, NameEachFault) {
       {"-T lib_6_1 a", "needs -Vd"},
       {"-T cs_6_0 -HV 2020 a", "invalid value '2020' for -HV"},
       {"-T cs_6_0 -Fh h -Vn a;b a", "invalid value 'a;b'"},
+      {"-T cs_6_0 -Fh h -Vn 2d a", "invalid value '2d'"},
+      {"-T cs_6_0 -Fh h -Vn a:b a", "invalid value 'a:b'"},
+      {"-T cs_6_0 -Fh h -Vn a:: a", "invalid value 'a::'"},
+      {"-T cs_6_0 -Fh h -Vn default a", "invalid value 'default'"},
       {"-T cs_6_0 -enable-16bit-types a", "needs shader model 6.2"},
       {"-T cs_6_6 -validator-version 1.5 a", "does not know the profile"},
       {"-T cs_6_0 -Zpr -Zpc a", "cannot be used together"},
@@ -171,6 +183,9 @@ TEST(TextOutputs, KeepUsersTextAsText) {
   EXPECT_EQ(makeHeader(std::vector<u8>{1, 0xab}, "; \"*/\n#endif \\\n\n", "g_x"),
             "// ; \"*/\n// #endif \\ ;\n//\n\nconst unsigned char g_x[] = {\n  0x01, 0xab\n};\n");
   EXPECT_EQ(makeDependencyRule("o ut", Strings{"a#$", "b\\ c"}), "o\\ ut: a\\#$$ \\\n b\\\\\\ c\n");
+  EXPECT_EQ(makeDependencyRule("C:/o:%|", Strings{"D:\\a:%|;"}), R"(C:/o\:\%|: D:\a\:%\|\\\;)" "\n");
+  EXPECT_EQ(makeDependencyRule("o=1", Strings{"a=1", "b=1"}), "o$(strip =)1: $^ a=1 \\\n b=1\n");
+  EXPECT_EQ(makeDependencyRule("/x=1/o", Strings{"/x=1/a"}), "/x=1/o: /x=1/a\n");
   EXPECT_EQ(makeDependencyRule("out", Strings{"a\nb"}), std::nullopt);
   EXPECT_EQ(preprocess::decodeText(encodeText("\xC3\xA9", TextEncoding::Utf16)), "\xC3\xA9");
 }

@@ -1,5 +1,7 @@
 #include "host/driver/option_table.h"
 
+#include "host/driver/text_outputs.h"
+
 #include <algorithm>
 #include <charconv>
 #include <limits>
@@ -88,10 +90,7 @@ bool setErrorLimit(OptionDraft& o, std::string_view value) {
 
 bool setHeaderVariable(OptionDraft& o, std::string_view value) {
   o.headerVariable = value;
-  const auto isInName = [](char c) {
-    return c == '_' || c == ':' || (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z');
-  };
-  return !value.empty() && std::all_of(value.begin(), value.end(), isInName);
+  return isHeaderVariable(value);
 }
 
 bool changesNothing(OptionDraft& /*o*/, std::string_view /*value*/) { return true; }

@@ -1,4 +1,5 @@
 #include "host/driver/option_table.h"
+#include "host/driver/text_outputs.h"
 
 #include <algorithm>
 
@@ -252,7 +253,7 @@ void settleOutputs(OptionDraft& options) {
                     .reflection = !outputs.reflection.empty(),
                     .reflectionJson = !outputs.reflectionJson.empty()};
   if (options.headerVariable.empty())
-    options.headerVariable = "g_" + (options.entryPoint.empty() ? "library" : options.entryPoint);
+    options.headerVariable = headerVariableFor(options.entryPoint);
 }
 
 } // namespace

@@ -6,6 +6,11 @@
 
 namespace dxilc::driver {
 
+/// Whether it is an identifier of C, or for C++ several of them with `::` between.
+bool isHeaderVariable(std::string_view name);
+/// Such as "g_main", or "g_post_blur" for post::blur.
+std::string headerVariableFor(std::string_view entryPoint);
+
 /// C source that defines the container as an array, after the listing as a comment.
 std::string makeHeader(std::span<const u8> container, std::string_view listing, std::string_view variable);
 
