@@ -24,7 +24,8 @@ protected:
   int run(std::string_view arguments) { return shell(fmt::format("'{}' {}", DXILC_PROGRAM, arguments)); }
 
   int shell(std::string_view command) {
-    const int status = std::system(fmt::format("cd '{}' && {{ {}; }} > stdout 2> stderr", folder.string(), command).c_str());
+    const int status =
+        std::system(fmt::format("cd '{}' && {{ {}; }} > stdout 2> stderr", folder.string(), command).c_str());
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }
 
@@ -68,6 +69,17 @@ TEST_F(CommandLine, ABatchGoesOnPastAFailureAndWritesWhatSingleCompilesDo) {
   EXPECT_TRUE(read("one").starts_with("DXBC"));
   EXPECT_NE(read("one"), read("single"));
   EXPECT_EQ(run("--batch jobs -j none"), 1);
+}
+
+TEST_F(CommandLine, ABatchDoesWithoutThreadsThatCannotStart) {
+  // Each thread would take more address space for its stack than the process may have.
+  const std::string limited = fmt::format("ulimit -s 250000 && ulimit -v 240000 && '{}'", DXILC_PROGRAM);
+  if (shell(limited + " --version") != 0)
+    GTEST_SKIP() << "the limits cannot be set, or a sanitizer needs more memory";
+  std::ofstream(folder / "jobs") << "-DVALUE=1 -Fo one\n-DVALUE=2 -Fo two\n-DVALUE=3 -Fo three\n";
+  EXPECT_EQ(shell(limited + " --batch jobs -j 3 -T cs_6_0 a.hlsl"), 0) << read("stderr");
+  for (const char* output : {"one", "two", "three"})
+    EXPECT_TRUE(read(output).starts_with("DXBC")) << output;
 }
 
 TEST_F(CommandLine, WritesRulesThatMakeReads) {

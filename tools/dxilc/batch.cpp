@@ -57,8 +57,12 @@ bool runJobs(const std::vector<Job>& jobs, u32 threadCount) {
   };
   {
     std::vector<std::jthread> others;
-    while (others.size() + 1 < std::min<size_t>(threadCount, jobs.size()))
-      others.emplace_back(work);
+    try {
+      while (others.size() + 1 < std::min<size_t>(threadCount, jobs.size()))
+        others.emplace_back(work);
+    } catch (const std::exception&) {
+      // The system has no more threads or memory to give, so the threads that did start share the jobs.
+    }
     work();
   }
   if (showsProgress)

@@ -118,6 +118,8 @@ bool runCommand(const std::vector<std::string>& arguments, std::string_view orig
     message = error.message;
   } catch (const FileError& error) {
     message = error.message;
+  } catch (const std::bad_alloc&) {
+    message = "out of memory";
   }
   printError(origin, message);
   return false;
