@@ -60,6 +60,15 @@ TEST(Options, FillInDefaults) {
   EXPECT_EQ(parseLine("-T vs_6_0 -MD -Fo o a").action, Action::Compile);
 }
 
+TEST(Options, SkipWhatChangesNothing) {
+  for (const std::string skipped :
+       {"-zzz -Qunused-arguments -funroll-loops --x=1", "-fvk-use-dx-layout -fspv-target-env=vulkan1.2",
+        "-fvk-t-shift 100 all -fvk-bind-register t0 0 1 2", "-fspv-max-id FFFF -Oconfig=-O", "-mllvm -x"})
+    EXPECT_EQ(parseLine("-T cs_6_0 a " + skipped).input, "a") << skipped;
+  EXPECT_EQ(parseLine("-T cs_6_0 -Qunused-arguments -zzz /Data/a.hlsl").input, "/Data/a.hlsl");
+  EXPECT_TRUE(parseLine("-T cs_6_0 -fspv-debug=line a").debug.full);
+}
+
 TEST(Options, NameTheHeadersArrayInC) {
   EXPECT_EQ(parseLine("-T cs_6_0 -Fh h a").headerVariable, "g_main");
   EXPECT_EQ(parseLine("-T lib_6_3 -Fh h a").headerVariable, "g_library");
@@ -78,7 +87,9 @@ TEST(Options, NameEachFault) {
       {"-dumpbin -extractrootsignature a", "needs -Fo"},
       {"-T cs_6_0 -frob a", "unknown option '-frob'"},
       {"-T cs_6_0 -spirv a", "'-spirv' is not supported"},
-      {"-T cs_6_0 -fvk-use-dx-layout a", "'-fvk-use-dx-layout' is not supported"},
+      {"-T cs_6_0 -Qunused-arguments -spirv a", "'-spirv' is not supported"},
+      {"-T cs_6_0 -fvk-use-no-layout a", "unknown option '-fvk-use-no-layout'"},
+      {"-T cs_6_0 a -fvk-bind-register t0 0 1", "needs a value"},
       {"a -T", "'-T' needs a value"},
       {"-T cs_6_0", "no input file"},
       {"a", "no target profile"},
@@ -104,8 +115,12 @@ TEST(Options, NameEachFault) {
 
 TEST(Options, AreAllInTheManual) {
   const std::string manual = preprocess::DiskFileSystem().read("../../docs/options.md").value_or(FileContents{}).bytes;
-  for (const OptionSpec& spec : optionTable())
-    EXPECT_NE(manual.find(fmt::format("`-{}", spec.name)), std::string::npos) << spec.name;
+  for (const OptionSpec& spec : optionTable()) {
+    // The manual names Vulkan's options by their families.
+    const bool isVulkans = spec.name.starts_with("fvk-") || spec.name.starts_with("fspv-");
+    const std::string_view name = isVulkans ? spec.name.substr(0, spec.name.find('-') + 1) : spec.name;
+    EXPECT_NE(manual.find(fmt::format("`-{}", name)), std::string::npos) << spec.name;
+  }
 }
 
 TEST(Options, ComeFromResponseFiles) {
@@ -151,6 +166,26 @@ TEST(Compile, MakesTheContainersThatAreAskedFor) {
   EXPECT_EQ(container::readContainer(compileText("-T cs_6_0 -Vd", kernel).container).digest, container::Digest{});
 }
 
+TEST(Compile, TakesARootSignatureThatDoesNotFitOnlyWithoutValidation) {
+  const std::string options = "-T cs_6_0 -rootsig-define OTHER -DOTHER=\\\"UAV(u1)\\\"";
+  EXPECT_PRED_FORMAT2(IsSubstring, "invalid root signature", compileText(options, kernel).diagnostics);
+  const Result result = compileText(options + " -Vd", kernel);
+  ASSERT_TRUE(result.succeeded) << result.diagnostics;
+  EXPECT_TRUE(hasPart(result.container, container::PartKind::RootSignature));
+}
+
+TEST(Compile, MakesCostlyProductsOnlyIfWanted) {
+  preprocess::MemoryFileSystem files;
+  files.add("a.hlsl", kernel);
+  Options options = parseLine("-T cs_6_0 -Qstrip_reflect a.hlsl");
+  const Result plain = compile(options, files);
+  EXPECT_TRUE(plain.listing.empty() && plain.reflection.empty() && plain.reflectionJson.empty());
+  options.wanted = {.listing = true, .reflection = true, .reflectionJson = true};
+  const Result full = compile(options, files);
+  EXPECT_FALSE(full.listing.empty() || full.reflection.empty() || full.reflectionJson.empty());
+  EXPECT_EQ(full.container, plain.container);
+}
+
 TEST(Compile, GivesTheSameBytesOnEveryThread) {
   std::vector<u8> other;
   std::thread thread([&other] { other = compileText("-T cs_6_0", kernel).container; });
@@ -183,7 +218,8 @@ TEST(TextOutputs, KeepUsersTextAsText) {
   EXPECT_EQ(makeHeader(std::vector<u8>{1, 0xab}, "; \"*/\n#endif \\\n\n", "g_x"),
             "// ; \"*/\n// #endif \\ ;\n//\n\nconst unsigned char g_x[] = {\n  0x01, 0xab\n};\n");
   EXPECT_EQ(makeDependencyRule("o ut", Strings{"a#$", "b\\ c"}), "o\\ ut: a\\#$$ \\\n b\\\\\\ c\n");
-  EXPECT_EQ(makeDependencyRule("C:/o:%|", Strings{"D:\\a:%|;"}), R"(C:/o\:\%|: D:\a\:%\|\\\;)" "\n");
+  EXPECT_EQ(makeDependencyRule("C:/o:%|", Strings{"D:\\a:%|;"}), R"(C:/o\:\%|: D:\a\:%\|\\\;)"
+                                                                 "\n");
   EXPECT_EQ(makeDependencyRule("o=1", Strings{"a=1", "b=1"}), "o$(strip =)1: $^ a=1 \\\n b=1\n");
   EXPECT_EQ(makeDependencyRule("/x=1/o", Strings{"/x=1/a"}), "/x=1/o: /x=1/a\n");
   EXPECT_EQ(makeDependencyRule("out", Strings{"a\nb"}), std::nullopt);

@@ -37,6 +37,8 @@ struct Options {
   std::string_view rootSignature;
   SourceLoc rootSignatureLoc = SourceLoc::None;
   Version rootSignatureVersion{1, 1};
+  /// Whether the root signature must bind all that the shader uses. False for -Vd.
+  bool rootSignatureMustFit = true;
 
   /// -Qkeep_reflect_in_dxil.
   bool keepReflectionInProgram = false;

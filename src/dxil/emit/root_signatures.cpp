@@ -50,14 +50,15 @@ private:
 void emitRootSignatures(const ir::Module& source, Program& program, const Options& options, Diagnostics& diagnostics) {
   RootSignatureCompiler compiler(options, diagnostics);
   dxil::Shader& shader = program.shader;
+  const dxil::Shader* const shaderToFit = options.rootSignatureMustFit ? &shader : nullptr;
   if (shader.isLibrary()) {
     for (size_t index = 0; index < source.entryPoints.size(); ++index)
       shader.entryPoints[index].rootSignature = compiler.compile(source.entryPoints[index], nullptr);
   } else if (options.rootSignature.empty() && options.rootSignatureLoc == SourceLoc::None) {
-    program.rootSignature = compiler.compile(source.entryPoints.front(), &shader);
+    program.rootSignature = compiler.compile(source.entryPoints.front(), shaderToFit);
   } else {
     program.rootSignature =
-        compiler.compile(options.rootSignature, options.rootSignatureLoc, RootSignatureUse::Shader, &shader);
+        compiler.compile(options.rootSignature, options.rootSignatureLoc, RootSignatureUse::Shader, shaderToFit);
   }
   for (ops::Subobject& subobject : shader.subobjects) {
     const bool isLocal = subobject.kind == ops::SubobjectKind::LocalRootSignature;

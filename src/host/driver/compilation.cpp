@@ -111,6 +111,7 @@ void Compilation::writeContainers() {
   emit::Options options = options_.emit;
   options.rootSignature = rootSignature_.text;
   options.rootSignatureLoc = rootSignature_.loc;
+  options.rootSignatureMustFit = options_.validate;
   const std::unique_ptr<emit::Program> program = emit::emitProgram(module_, options, diagnostics_);
   endPhase("emit");
 

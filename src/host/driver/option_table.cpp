@@ -149,6 +149,7 @@ constexpr OptionSpec specs[] = {
   {"Qstrip-priv",                  "",          DO(o.edits.stripsPrivateData = true),        "Leave private data out of the container"},
 
   {"Zi",                           "",          DO(o.debug.full = true),                     "Debug information: line tables and sources"},
+  {"fspv-debug",                   "=<what>",   DO(o.debug.full = true),                     ""},
   {"Zs",                           "",          DO(o.debug.slim = true),                     "A small PDB: only sources, arguments and reflection"},
   {"Fd",                           "<file>",    DO(o.outputs.pdb = v),                       "Write the PDB; in this folder, if it ends with a slash"},
   {"Qembed-debug",                 "",          DO(o.debug.embeds = true),                   "Put the debug information in the container"},
@@ -197,6 +198,7 @@ constexpr OptionSpec specs[] = {
   {"Vi",                           "",          DO(o.showIncludes = true),                   ""},
   {"print-after-all",              "",          DO(o.printAfterAll = true),                  "Print the IR after each step"},
   {"ftime-report",                 "",          DO(o.timeReport = true),                     "Print the time of each phase"},
+  {"Qunused-arguments",            "",          DO(o.ignoresUnknownOptions = true),          "Skip options that are not known"},
   {"help",                         "",          DO(o.action = Action::ShowHelp),             "Print this text"},
   {"help-hidden",                  "",          DO(o.action = Action::ShowHelp),             ""},
   {"?",                            "",          DO(o.action = Action::ShowHelp),             ""},

@@ -15,6 +15,7 @@ struct OptionDraft : Options {
   bool packPrefixStable = false;
   bool choosesLinkage = false;
   bool writesDependencies = false;
+  bool ignoresUnknownOptions = false;
   /// How many inputs came before -P.
   size_t preprocessPosition = 0;
 };
@@ -26,7 +27,7 @@ struct OptionSpec {
   /// With hyphens where an argument may have hyphens or underscores.
   std::string_view name;
   /// Empty for a flag. A value may be joined to the name or apart, but only joined if this starts with `=` or `+`.
-  /// Two words stand for two values.
+  /// Several words stand for as many values.
   std::string_view value;
   /// Null for an option that is not supported.
   OptionHandler apply = nullptr;

@@ -10,13 +10,16 @@ template <class... Args> [[noreturn]] void reject(fmt::format_string<Args...> pa
   throw OptionError{fmt::format(pattern, std::forward<Args>(args)...)};
 }
 
-/// An option with its value, or an input file if it has no spec.
+/// An option with its value. One with no spec is an input file, or an option that is not known.
 struct ParsedArgument {
   std::string_view text;
   const OptionSpec* spec = nullptr;
   std::string_view value;
-  /// The value before that, of an option that takes two.
-  std::string_view firstValue;
+  /// The values before that, of an option that takes several.
+  std::span<const std::string> earlierValues;
+
+  bool isUnknownOption() const { return !spec && text.size() > 1 && text[0] == '-'; }
+  bool isInput() const { return !spec && !isUnknownOption(); }
 };
 
 bool startsWithName(std::string_view text, std::string_view name) {
@@ -45,8 +48,6 @@ ParsedArgument matchOption(std::string_view argument) {
   for (const OptionSpec& spec : optionTable())
     if (matches(spec, text, argument[0] == '/') && (!parsed.spec || spec.name.size() > parsed.spec->name.size()))
       parsed.spec = &spec;
-  if (!parsed.spec && argument[0] == '-')
-    reject("unknown option '{}'", argument);
   if (parsed.spec)
     parsed.value = text.substr(parsed.spec->name.size());
   return parsed;
@@ -62,13 +63,12 @@ std::vector<ParsedArgument> matchOptions(std::span<const std::string> arguments)
       continue;
     const std::string_view form = parsed.spec->value;
     if (parsed.value.empty() && form.starts_with('<')) {
-      const bool takesTwo = form.find(' ') != std::string_view::npos;
-      at += takesTwo ? 2 : 1;
+      const size_t count = std::ranges::count(form, '<');
+      at += count;
       if (at >= arguments.size())
         reject("option '{}' needs a value: {}", parsed.text, form);
       parsed.value = arguments[at];
-      if (takesTwo)
-        parsed.firstValue = arguments[at - 1];
+      parsed.earlierValues = arguments.subspan(at + 1 - count, count - 1);
     } else if (parsed.value.starts_with('=')) {
       parsed.value.remove_prefix(1);
     } else if (form.starts_with('<')) {
@@ -81,7 +81,7 @@ std::vector<ParsedArgument> matchOptions(std::span<const std::string> arguments)
 
 /// `/Data/a.hlsl` reads as -D, but is the input if nothing else is.
 void recoverAbsoluteInput(std::vector<ParsedArgument>& all) {
-  if (std::any_of(all.begin(), all.end(), [](const ParsedArgument& parsed) { return !parsed.spec; }))
+  if (std::ranges::any_of(all, &ParsedArgument::isInput))
     return;
   const auto path = std::find_if(all.rbegin(), all.rend(), [](const ParsedArgument& parsed) {
     return parsed.text.starts_with('/') && parsed.text.find_first_of("/.", 1) != std::string_view::npos;
@@ -91,12 +91,21 @@ void recoverAbsoluteInput(std::vector<ParsedArgument>& all) {
 }
 
 void applyArgument(OptionDraft& options, const ParsedArgument& parsed, std::vector<std::string_view>& inputs) {
-  if (!parsed.spec)
+  if (parsed.isUnknownOption())
+    return;
+  if (parsed.isInput())
     inputs.push_back(parsed.text);
   else if (!parsed.spec->apply)
     reject("option '{}' is not supported", parsed.text);
   else if (!parsed.spec->apply(options, parsed.value))
     reject("invalid value '{}' for -{}. {}", parsed.value, parsed.spec->name, parsed.spec->help);
+}
+
+/// Only the first value goes with the option's name.
+void recordValues(std::vector<container::Argument>& recorded, std::string name, const ParsedArgument& parsed) {
+  for (const std::string& value : parsed.earlierValues)
+    recorded.push_back({std::exchange(name, {}), value});
+  recorded.push_back({std::move(name), std::string(parsed.value)});
 }
 
 /// Keeps the user's spelling, since DXC's tools read these, and DXC does not take every spelling that dxilc does.
@@ -112,10 +121,8 @@ void recordArguments(OptionDraft& options, std::span<const ParsedArgument> all) 
     const std::string name(text.substr(0, parsed.spec->name.size()));
     if (!parsed.spec->value.starts_with('<'))
       recorded.push_back({std::string(text)});
-    else if (!parsed.firstValue.empty())
-      recorded.insert(recorded.end(), {{name, std::string(parsed.firstValue)}, {"", std::string(parsed.value)}});
     else if (!parsed.value.empty())
-      recorded.push_back({name, std::string(parsed.value)});
+      recordValues(recorded, name, parsed);
   }
 }
 
@@ -272,6 +279,9 @@ Options parseOptions(std::span<const std::string> arguments, std::string_view de
       return options;
   }
 
+  const auto unknown = std::ranges::find_if(all, &ParsedArgument::isUnknownOption);
+  if (unknown != all.end() && !options.ignoresUnknownOptions)
+    reject("unknown option '{}'", unknown->text);
   if (inputs.empty() && !defaultInput.empty())
     inputs.push_back(defaultInput);
   settleInput(options, std::move(inputs));
