@@ -4,6 +4,7 @@
 #include "ir/resource.h"
 #include "ir/value.h"
 #include "ops/pipeline.h"
+#include "ops/root_signature.h"
 
 #include <string_view>
 #include <vector>
@@ -23,8 +24,8 @@ struct EntryPoint {
   /// The text of [RootSignature]. With a location, even an empty one counts.
   std::string_view rootSignature;
   SourceLoc rootSignatureLoc = SourceLoc::None;
-  /// The contents of an RTS0 part, from a front end that has no text.
-  std::span<const u8> serializedRootSignature;
+  /// From a front end that has no text.
+  std::optional<ops::RootSignature> parsedRootSignature;
   /// [WaveOpsIncludeHelperLanes].
   bool waveOpsIncludeHelperLanes = false;
 };

@@ -38,7 +38,7 @@ dxil::Resource describeResource(const ir::Resource& resource, const ResourceUse&
     record.componentType = ops::ComponentType::I32;
   } else if (ops::isFeedbackTexture(record.kind)) {
     record.feedbackType = static_cast<ops::SamplerFeedback>(properties.detail);
-  } else if (record.kind == ResourceKind::Sampler && properties.comparisonOrCounter) {
+  } else if (record.kind == ResourceKind::Sampler && (properties.comparisonOrCounter || use.compares)) {
     record.samplerKind = ops::SamplerKind::Comparison;
   }
   return record;
@@ -69,7 +69,7 @@ ValueId bindingConstantOf(Declarations& declarations, const dxil::Resource& reco
 }
 
 ValueId propertiesConstantOf(Declarations& declarations, ops::ResourceProperties properties, const ResourceUse& use) {
-  properties.comparisonOrCounter |= use.usesCounter;
+  properties.comparisonOrCounter |= use.usesCounter || use.compares;
   const auto [first, second] = properties.encode();
   return declarations.wordPair(ops::Type::ResourceProperties, first, second);
 }

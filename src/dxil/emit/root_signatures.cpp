@@ -26,8 +26,8 @@ public:
 
   /// Empty if the entry point has none.
   std::vector<u8> compile(const ir::EntryPoint& entry, const dxil::Shader* shader) {
-    if (!entry.serializedRootSignature.empty())
-      return verified(container::readRootSignature(entry.serializedRootSignature), entry.loc, shader);
+    if (entry.parsedRootSignature)
+      return verified(*entry.parsedRootSignature, entry.loc, shader);
     if (entry.rootSignature.empty() && entry.rootSignatureLoc == SourceLoc::None)
       return {};
     return compile(entry.rootSignature, entry.rootSignatureLoc, RootSignatureUse::Shader, shader);
@@ -36,9 +36,9 @@ public:
 private:
   std::vector<u8> verified(const container::RootSignature& signature, SourceLoc loc, const dxil::Shader* shader) {
     if (const std::optional<std::string> fault =
-            shader ? verifyRootSignature(signature, *shader) : verifyRootSignature(signature))
+            shader ? container::verifyRootSignature(signature, *shader) : container::verifyRootSignature(signature))
       diagnostics_.error(loc, "invalid root signature: {}", *fault);
-    return writeRootSignature(signature);
+    return container::writeRootSignature(signature);
   }
 
   container::RootSignatureVersion version_;

@@ -13,9 +13,12 @@ public:
   void visit(const ir::Inst& inst) {
     switch (inst.op) {
     case Op::Handle: useOf(inst).isUsed = true; return;
-    case Op::BufferUpdateCounter: useOfFirstOperand(inst).usesCounter = true; return;
+    case Op::BufferUpdateCounter: useOfOperand(inst, 0).usesCounter = true; return;
+    case Op::SampleCmp:
+    case Op::SampleCmpLevelZero:
+    case Op::TextureGatherCmp: useOfOperand(inst, 1).compares = true; return;
     case Op::AtomicBinOp:
-    case Op::AtomicCompareExchange: useOfFirstOperand(inst).usesAtomic64 |= inst.type == ir::Scalar::I64; return;
+    case Op::AtomicCompareExchange: useOfOperand(inst, 0).usesAtomic64 |= inst.type == ir::Scalar::I64; return;
     case Op::Extract: return visitExtract(inst);
     default: return;
     }
@@ -24,8 +27,8 @@ public:
 private:
   ResourceUse& useOf(const ir::Inst& handle) { return uses_[module_.constants[body_.operand(handle, 0)].bits]; }
 
-  ResourceUse& useOfFirstOperand(const ir::Inst& inst) {
-    const ir::Value handle = body_.operand(inst, 0);
+  ResourceUse& useOfOperand(const ir::Inst& inst, u32 position) {
+    const ir::Value handle = body_.operand(inst, position);
     return handle.isInst() && body_[handle].op == Op::Handle ? useOf(body_[handle]) : ofArgument_;
   }
 
@@ -33,7 +36,7 @@ private:
     const ir::Value tuple = body_.operand(extract, 0);
     if (!tuple.isInst() || (body_[tuple].op != Op::CBufferLoadLegacy && body_[tuple].op != Op::BufferLoad))
       return;
-    ResourceUse& use = useOfFirstOperand(body_[tuple]);
+    ResourceUse& use = useOfOperand(body_[tuple], 0);
     const u32 laneBytes = std::max(extract.type.width() / 8, module_.target.native16Bit ? 2U : 4U);
     if (const std::optional<u64> row = module_.constants.bitsOf(body_.operand(body_[tuple], 1)))
       use.offsets.push_back(static_cast<u32>(*row * 16 + u64{extract.immediate} * laneBytes));

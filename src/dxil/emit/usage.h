@@ -9,6 +9,8 @@ namespace dxilc::emit {
 struct ResourceUse {
   bool isUsed = false;
   bool usesCounter = false;
+  /// Of a sampler. LLVM IR does not declare which kind one is.
+  bool compares = false;
   bool usesAtomic64 = false;
   /// Of a constant buffer: whether a row is chosen at run time, and whether `offsets` then covers that too.
   bool hasDynamicRow = false;

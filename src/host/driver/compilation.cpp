@@ -136,9 +136,10 @@ void Compilation::compileRootSignature() {
       options_.emit.rootSignatureVersion.minor == 0 ? RootSignatureVersion::V1_0 : RootSignatureVersion::V1_1;
   try {
     const container::RootSignature signature = container::parseRootSignature(rootSignature_.text, version);
-    if (const std::optional<std::string> fault = options_.validate ? verifyRootSignature(signature) : std::nullopt)
+    if (const std::optional<std::string> fault =
+            options_.validate ? container::verifyRootSignature(signature) : std::nullopt)
       diagnostics_.fatal(rootSignature_.loc, "root signature error: {}", *fault);
-    result_.container = result_.rootSignature = rootSignatureContainerOf(writeRootSignature(signature));
+    result_.container = result_.rootSignature = rootSignatureContainerOf(container::writeRootSignature(signature));
   } catch (const container::RootSignatureSyntaxError& error) {
     diagnostics_.fatal(rootSignature_.loc, "root signature error: {}", error.message);
   }

@@ -32,7 +32,8 @@ std::vector<u8> fittingRootSignature(const std::string& path, container::Bytes f
     const Part* part = source.find(PartKind::RootSignature);
     if (!part)
       diagnostics.fatal(SourceLoc::None, "'{}' holds no root signature", path);
-    if (const auto fault = verifyRootSignature(container::readRootSignature(part->data, part->offset), shader))
+    if (const auto fault =
+            container::verifyRootSignature(container::readRootSignature(part->data, part->offset), shader))
       diagnostics.fatal(SourceLoc::None, "the root signature in '{}' is invalid: {}", path, *fault);
     return {part->data.begin(), part->data.end()};
   } catch (const dxil::FormatError& error) {

@@ -78,7 +78,7 @@ ir::EntryPoint describeEntryPoint(const llvm::Function& function, ir::Module& mo
     const auto [min, max, preferred] = integersIn(function, "hlsl.wavesize");
     entry.properties.waveSize = {min, max, preferred};
   }
-  entry.serializedRootSignature = module.arena.copy(rootSignatureOf(function));
+  entry.parsedRootSignature = rootSignatureOf(function);
   return entry;
 }
 

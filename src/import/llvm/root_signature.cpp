@@ -1,6 +1,5 @@
 #include "import/llvm/root_signature.h"
 
-#include "dxil/container/root_signature.h"
 #include "import/llvm/unsupported.h"
 
 #include <llvm/IR/Constants.h>
@@ -9,8 +8,8 @@
 namespace dxilc::llvm_import {
 namespace {
 
-using container::RootParameterKind;
-using container::ShaderVisibility;
+using ops::RootParameterKind;
+using ops::ShaderVisibility;
 
 /// Reads the operands of a metadata node in order.
 class NodeReader {
@@ -42,45 +41,44 @@ private:
   u32 next_ = 0;
 };
 
-container::DescriptorRange readRange(NodeReader node) {
+ops::DescriptorRange readRange(NodeReader node) {
   constexpr std::array<llvm::StringRef, 4> names{"SRV", "UAV", "CBV", "Sampler"};
   const llvm::StringRef name = node.text();
   const auto* kind = llvm::find(names, name);
   if (kind == names.end())
     fail("a descriptor table cannot hold a '{}'", name.str());
-  container::DescriptorRange range{static_cast<container::RangeKind>(kind - names.begin()), node.integer(),
-                                   node.integer(), node.integer()};
+  ops::DescriptorRange range{static_cast<ops::RangeKind>(kind - names.begin()), node.integer(), node.integer(),
+                             node.integer()};
   range.offset = node.integer();
   range.flags = node.integer();
   return range;
 }
 
-container::StaticSampler readSampler(NodeReader node) {
-  const container::StaticSampler sampler{node.integer(),
-                                         node.integer(),
-                                         node.integer(),
-                                         node.integer(),
-                                         node.real(),
-                                         node.integer(),
-                                         node.integer(),
-                                         node.integer(),
-                                         node.real(),
-                                         node.real(),
-                                         node.integer(),
-                                         node.integer(),
-                                         ShaderVisibility{node.integer()}};
+ops::StaticSampler readSampler(NodeReader node) {
+  const ops::StaticSampler sampler{node.integer(),
+                                   node.integer(),
+                                   node.integer(),
+                                   node.integer(),
+                                   node.real(),
+                                   node.integer(),
+                                   node.integer(),
+                                   node.integer(),
+                                   node.real(),
+                                   node.real(),
+                                   node.integer(),
+                                   node.integer(),
+                                   ShaderVisibility{node.integer()}};
   if (!node.isDone() && node.integer() != 0)
     fail("the flags of a static sampler need root signature version 1.2, which is not supported");
   return sampler;
 }
 
-container::RootParameter readParameter(llvm::StringRef name, NodeReader node) {
+ops::RootParameter readParameter(llvm::StringRef name, NodeReader node) {
   constexpr std::array<llvm::StringRef, 5> names{"DescriptorTable", "RootConstants", "RootCBV", "RootSRV", "RootUAV"};
   const auto* kind = llvm::find(names, name);
   if (kind == names.end())
     fail("a root signature cannot hold a '{}'", name.str());
-  container::RootParameter parameter{static_cast<RootParameterKind>(kind - names.begin()),
-                                     ShaderVisibility{node.integer()}};
+  ops::RootParameter parameter{static_cast<RootParameterKind>(kind - names.begin()), ShaderVisibility{node.integer()}};
   if (parameter.kind == RootParameterKind::DescriptorTable) {
     while (!node.isDone())
       parameter.ranges.push_back(readRange(node.node()));
@@ -92,12 +90,12 @@ container::RootParameter readParameter(llvm::StringRef name, NodeReader node) {
   return parameter;
 }
 
-container::RootSignature readSignature(NodeReader definition) {
+ops::RootSignature readSignature(NodeReader definition) {
   definition.skip();
   NodeReader elements = definition.node();
-  container::RootSignature signature;
-  if (definition.integer() == static_cast<u32>(container::RootSignatureVersion::V1_0))
-    signature.version = container::RootSignatureVersion::V1_0;
+  ops::RootSignature signature;
+  if (definition.integer() == static_cast<u32>(ops::RootSignatureVersion::V1_0))
+    signature.version = ops::RootSignatureVersion::V1_0;
   while (!elements.isDone()) {
     NodeReader element = elements.node();
     if (const llvm::StringRef name = element.text(); name == "RootFlags")
@@ -112,14 +110,14 @@ container::RootSignature readSignature(NodeReader definition) {
 
 } // namespace
 
-std::vector<u8> rootSignatureOf(const llvm::Function& entry) {
+std::optional<ops::RootSignature> rootSignatureOf(const llvm::Function& entry) {
   const llvm::NamedMDNode* definitions = entry.getParent()->getNamedMetadata("dx.rootsignatures");
   for (u32 i = 0; definitions && i < definitions->getNumOperands(); ++i)
     if (const llvm::MDNode& definition = *definitions->getOperand(i);
         definition.getNumOperands() != 0 &&
         llvm::mdconst::dyn_extract_or_null<llvm::Function>(definition.getOperand(0)) == &entry)
-      return container::writeRootSignature(readSignature(NodeReader(definition)));
-  return {};
+      return readSignature(NodeReader(definition));
+  return std::nullopt;
 }
 
 } // namespace dxilc::llvm_import

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/integers.h"
+#include "ops/root_signature.h"
 
-#include <vector>
+#include <optional>
 
 namespace llvm {
 class Function;
@@ -10,7 +10,7 @@ class Function;
 
 namespace dxilc::llvm_import {
 
-/// The serialised root signature that !dx.rootsignatures gives an entry point, or nothing.
-std::vector<u8> rootSignatureOf(const llvm::Function& entry);
+/// What !dx.rootsignatures gives an entry point.
+std::optional<ops::RootSignature> rootSignatureOf(const llvm::Function& entry);
 
 } // namespace dxilc::llvm_import
