@@ -118,7 +118,7 @@ TEST(Fuzz, RootSignature) {
     seeds.insert(bytesOf(literal));
     for (const auto version : {container::RootSignatureVersion::V1_0, container::RootSignatureVersion::V1_1}) {
       try {
-        seeds.insert(writeRootSignature(parseRootSignature(literal, version)));
+        seeds.insert(container::writeRootSignature(container::parseRootSignature(literal, version)));
       } catch (const container::RootSignatureSyntaxError&) {
         // Then only the text is a seed.
       }
