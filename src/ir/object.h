@@ -48,6 +48,8 @@ struct Object {
   SourceLoc loc = SourceLoc::None;
   /// The source declares it within an array, though perhaps of one element.
   bool isInArray = false;
+  /// Its scalars are ranges of resources. Past its end there is none, where other objects give zero.
+  bool holdsRanges = false;
 };
 
 } // namespace dxilc::ir

@@ -23,8 +23,10 @@ struct Resource {
   /// the block's. A heap view needs none.
   const DataType* type = nullptr;
 
-  /// Its handle's index is a place in the heap of its class, and it has no binding.
+  /// Its handle's index is a place in a descriptor heap, and it has no binding.
   bool isHeapView = false;
+  /// Which heap that is. The source chooses, whatever the resource's class.
+  bool isInSamplerHeap = false;
   /// The lengths of an array, outermost first. The first may be `unbounded`.
   std::span<const u32> dimensions;
   /// Each is empty unless the source gives it.

@@ -33,6 +33,8 @@ Value Promoter::access(const Inst& inst, Value stored) {
     return {};
   }
   const u32 cell = cellOf(inst);
+  if (inst.op == Op::Load && cell == none && builder_.module()[inst.object()].holdsRanges)
+    return builder_.undef(inst.type);
   if (inst.op == Op::Load)
     return cell == none ? builder_.zero(inst.type) : valueOf(cell);
   if (cell != none)

@@ -94,7 +94,7 @@ TEST(Errors, InDeclarations) {
       {"struct S { int a; void operator+=(S b) {} };", "cannot be overloaded"},
       {"struct A { int a; }; struct B { int b; }; struct C : A, B {};", "only one base"},
       {"struct [raypayload] P { int a : read(caller); };", "is read but never written"},
-      {"static int a[-1];", "must be positive"},
+      {"static int a[-1];", "cannot have -1 elements"},
       {"uint n; static int a[n];", "must be a constant expression"},
       {"float16_t h;", "needs -enable-16bit-types"},
       {"vector<float, 5> v;", "must be from 1 to 4"},

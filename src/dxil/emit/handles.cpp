@@ -33,7 +33,7 @@ ValueId HandleWriter::createUnannotated(const ir::Inst& handle, ValueId index, b
   const ValueId mayDiffer = module.int1(nonUniform);
   if (resource.isHeapView)
     return code_.operation(ops::Opcode::CreateHandleFromHeap, TypeId::Void, index,
-                           module.int1(resource.resourceClass == ops::ResourceClass::Sampler), mayDiffer);
+                           module.int1(resource.isInSamplerHeap), mayDiffer);
   if (source.variable != ValueId::None)
     return createForLibrary(handle, index, nonUniform);
 

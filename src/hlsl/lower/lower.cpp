@@ -1,5 +1,6 @@
 #include "hlsl/lower/lower.h"
 
+#include "hlsl/lower/core/derivatives.h"
 #include "hlsl/lower/core/flat_memory.h"
 #include "hlsl/lower/core/globals.h"
 #include "hlsl/lower/d3d/abi.h"
@@ -12,8 +13,10 @@ void lower(const sema::Program& program, const Options& options, ir::Module& mod
   Shapes shapes(arena, types);
   ConstantTables tables;
   Globals globals(program);
+  Derivatives derivatives;
   d3d::Direct3D abi(program, module, shapes);
-  abi.lowerEntryPoints({program, options, module, diagnostics, arena, types, shapes, tables, globals, abi});
+  abi.lowerEntryPoints(
+      {program, options, module, diagnostics, arena, types, shapes, tables, globals, derivatives, abi});
   if (diagnostics.hasErrors())
     throw CompileAborted{};
 }

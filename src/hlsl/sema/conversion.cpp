@@ -125,7 +125,7 @@ ConversionCost aggregateCost(const Type* from, const Type* to, Language language
   if (const u32 distance = distanceToBase(from, to); distance != 0)
     return widening * distance;
   if (from->is(TypeKind::Array) && to->is(TypeKind::Array) && from->element->plain == to->element->plain &&
-      (to->count == 0 || from->count == 0))
+      (to->isUnsized || from->isUnsized))
     return splatting;
   const bool involvesStruct = from->is(TypeKind::Struct) || to->is(TypeKind::Struct);
   const bool toUnnamed = from->is(TypeKind::Struct) && to->is(TypeKind::Struct) && to->record->name.empty();

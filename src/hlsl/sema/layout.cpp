@@ -60,6 +60,8 @@ Layout Layouts::ofStruct(const Record& record) {
 u32 Layouts::startOfMember(u32 end, const Type* type, const Layout& layout) const {
   if (rule_ == LayoutRule::Packed || type->is(TypeKind::Object))
     return alignUp(end, layout.alignment);
+  if (type->is(TypeKind::Enum))
+    return alignUp(end, end % layoutRowSize + layout.size > layoutRowSize ? layoutRowSize : 4U);
   // To choose where a matrix starts, DXC takes a field to have the default orientation, and no padding.
   return startInRows(end, type->plain, storageSize(type->scalar) * type->components());
 }

@@ -108,6 +108,7 @@ struct BufferBlock {
   u32 index = 0;                            ///< In Program::buffers.
   u32 globalsBefore = 0;                    ///< How many of Program::globals precede it.
   std::span<const Variable* const> members; ///< Those of Uniform storage, resources too.
+  const Scope* scope = nullptr;             ///< Where it is written.
 };
 
 enum class StmtKind : u8 { Block, Declare, Expr, If, Loop, Switch, Break, Continue, Return, Discard };
@@ -198,8 +199,9 @@ struct Function {
   Modifiers modifiers;
   /// The struct of a method. Unless it is Static, the first parameter is `this`: InOut, and passed by reference.
   const Type* owner = nullptr;
-  bool isInstance = false;   ///< Made from a template.
-  bool returnsEarly = false; ///< Whether it has a `return` other than as its last statement.
+  bool isInstance = false;       ///< Made from a template.
+  bool returnsEarly = false;     ///< Whether it has a `return` other than as its last statement.
+  bool takesDerivatives = false; ///< In the body itself.
   std::span<const Variable* const> parameters;
   Attributes attributes;
   const Stmt* body = nullptr;                      ///< Null if it is only declared.

@@ -23,7 +23,8 @@ constexpr ObjectRow objectRows[] = {
 u64 packedFields(const Type& t) {
   auto byte = [](auto field, int position) { return u64{static_cast<u8>(field)} << (position * 8); };
   return byte(t.kind, 0) | byte(t.scalar, 1) | byte(t.object, 2) | byte(t.rows, 3) | u64{t.columns} << 32 |
-         byte(t.orientation, 6) | byte(t.norm, 6) << 4 | byte(t.coherence, 7) | byte(t.promotion, 7) << 4;
+         byte(t.orientation, 6) | byte(t.norm, 6) << 4 | byte(t.coherence, 7) | byte(t.promotion, 7) << 4 |
+         byte(t.isUnsized, 3) << 7;
 }
 
 bool sameFields(const Type& a, const Type& b) {
@@ -65,7 +66,7 @@ std::string spellNumeric(const Type* type) {
 std::string spellArray(const Type* type) {
   std::string text = spell(type->innermost());
   for (; type->is(TypeKind::Array); type = type->element)
-    text += type->count == 0 ? "[]" : "[" + std::to_string(type->count) + "]";
+    text += type->isUnsized ? "[]" : "[" + std::to_string(type->count) + "]";
   return text;
 }
 

@@ -195,9 +195,11 @@ struct Type {
   ObjectKind object{};
   /// Not 0 if written with a name that was promoted, such as min10float. It only tells overloads apart.
   u8 promotion = 0;
+  /// An array written with `[]`, whose count is 0. One written with `[0]` is merely empty.
+  bool isUnsized = false;
   u16 rows = 1;    ///< 1 but for a matrix.
   u16 columns = 1; ///< The length of a vector; 1 for a scalar or enum.
-  /// An array's length (0 if unbounded), or an object's number: samples, control points, feedback type or ray flags.
+  /// An array's length, or an object's number: samples, control points, feedback type or ray flags.
   u32 count = 0;
   u32 queryFlags = 0;            ///< RayQuery's second argument.
   const Type* element = nullptr; ///< Of an array, or an object's type argument.
@@ -225,6 +227,8 @@ bool containsType(const Type* type, bool (*test)(const Type*));
 /// A vector of more than four components, which needs shader model 6.9.
 inline bool isLongVector(const Type* type) { return type->columns > 4; }
 
+inline bool isEmptyArray(const Type* type) { return type->is(TypeKind::Array) && type->count == 0 && !type->isUnsized; }
+
 /// The type as a user would write it.
 std::string spell(const Type* type);
 
@@ -250,6 +254,13 @@ public:
   }
   const Type* array(const Type* element, u32 count) {
     return intern({.kind = TypeKind::Array, .count = count, .element = element});
+  }
+  const Type* unsizedArray(const Type* element) {
+    return intern({.kind = TypeKind::Array, .isUnsized = true, .element = element});
+  }
+  /// An array as long as `shape`.
+  const Type* withElement(const Type* shape, const Type* element) {
+    return shape->isUnsized ? unsizedArray(element) : array(element, shape->count);
   }
   const Type* object(ObjectKind kind, const Type* element = nullptr, u32 count = 0) {
     return intern({.kind = TypeKind::Object, .object = kind, .count = count, .element = element});

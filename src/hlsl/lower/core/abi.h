@@ -27,6 +27,8 @@ struct ResourcePart {
   Use use = Use::Write;
 };
 
+enum class Heap : u8 { Resources, Samplers };
+
 class Abi {
 public:
   /// Adds to the module the entry point, or what a library exports: it declares each function's ports, and has the
@@ -39,7 +41,7 @@ public:
   /// The immutable place of a variable that the application supplies.
   virtual const Place* bindGlobal(Context& context, const sema::Variable& variable) = 0;
   /// The range of resources that is a descriptor heap, viewed as `type`.
-  virtual Value bindHeap(Context& context, const Type* type) = 0;
+  virtual Value bindHeap(Context& context, Heap heap, const Type* type) = 0;
   /// The range to access through a coherent `type`, which the range itself may not have been viewed as.
   virtual Value makeCoherent(Context& context, const Type* type, Value range) = 0;
 

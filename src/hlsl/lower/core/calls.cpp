@@ -2,6 +2,7 @@
 
 #include "base/small_vector.h"
 #include "hlsl/lower/core/abi.h"
+#include "hlsl/lower/core/derivatives.h"
 #include "hlsl/lower/core/frame.h"
 #include "hlsl/lower/core/queries.h"
 #include "hlsl/lower/core/statements.h"
@@ -65,7 +66,9 @@ private:
     const bool isLent = operand.place && type->isAggregate() && context_.shapes.of(type).hasArrays &&
                         isUnshared(position, operand.place) &&
                         std::ranges::none_of(call_.arguments.first(position), mayWrite);
-    return !operand.place || isLent ? operand : retain(context_, type, operand);
+    return !operand.place || isLent
+               ? operand
+               : context_.derivatives.protect(context_, *call_.function, retain(context_, type, operand));
   }
 
   Operand evaluateByReference(u32 position) const {

@@ -118,21 +118,6 @@ Values construct(Context& context, const Type* type, sema::Exprs operands) {
   return values;
 }
 
-/// A struct whose members are wherever its initialiser found them.
-class GatheredPlace final : public Place {
-public:
-  GatheredPlace(const Type* structType, std::span<const Place*> members) : Place(structType), members_(members) {
-    isImmutable = true;
-  }
-
-  const Place* member(Context&, u32 position) const override { return members_[position]; }
-  /// A struct is no leaf.
-  void read(Context&, Components, std::span<Value>) const override {}
-
-private:
-  std::span<const Place*> members_;
-};
-
 /// The operands of each member, or nothing if an operand straddles two or a member holds bit-fields.
 SmallVector<sema::Exprs> operandsByMember(Context& context, const Type* type, sema::Exprs operands) {
   SmallVector<sema::Exprs> shares;
@@ -164,7 +149,7 @@ const Place* gather(Context& context, const Type* type, sema::Exprs operands) {
   const std::span<const Place*> members = context.arena.array<const Place*>(shares.size());
   for (size_t i = 0; i < members.size(); ++i)
     members[i] = gather(context, context.shapes.members(type)[i].type, shares[i]);
-  return context.arena.make<GatheredPlace>(type, members);
+  return placeOfMembers(context, type, members);
 }
 
 bool namesUniform(const sema::Expr* expr) {
@@ -222,7 +207,10 @@ Operand applyCast(Context& context, const sema::CastExpr& cast, const Operand& o
   case CastKind::FlatSplat: return context.arena.make<SplatPlace>(to, from->scalar, operand.load(context)[0]);
   case CastKind::ToBase: return operand.asPlace(context, from)->member(context, 0);
   case CastKind::BufferContents: return context.abi.placeOf(context, {from, operand.load(context), from->element});
-  case CastKind::FromHeap: return context.list({context.abi.bindHeap(context, to), operand.load(context)[0]});
+  case CastKind::FromHeap: {
+    const Heap heap = from->is(sema::ObjectKind::HeapSampler) ? Heap::Samplers : Heap::Resources;
+    return context.list({context.abi.bindHeap(context, heap, to), operand.load(context)[0]});
+  }
   case CastKind::Discard: break;
   }
   return {};

@@ -12,6 +12,7 @@ namespace dxilc::lower {
 
 class Abi;
 class ConstantTables;
+class Derivatives;
 class Globals;
 class Place;
 struct Frame;
@@ -29,6 +30,7 @@ struct Unit {
   Shapes& shapes;
   ConstantTables& tables;
   Globals& globals;
+  Derivatives& derivatives;
   Abi& abi;
 };
 

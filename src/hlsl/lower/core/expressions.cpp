@@ -54,9 +54,18 @@ Operand lowerSwizzle(Context& context, const sema::SwizzleExpr& swizzle, Use use
   return swizzleOf(context, base.place, swizzle.type, components);
 }
 
+/// Code that indexes an empty array never runs, but must still be lowered.
+const Place* scratchElementOf(Context& context, const Type* array) {
+  const Place* element = makeLocal(context, array->element);
+  copy(context, element, zerosOf(context, array->element));
+  return element;
+}
+
 const Place* lowerIndex(Context& context, const sema::IndexExpr& subscript, Use use) {
   const Place* base = lowerExpr(context, subscript.base, use).asPlace(context, subscript.base->type);
   const Value index = evaluate(context, subscript.index)[0];
+  if (sema::isEmptyArray(base->type) && !base->isInBuffer)
+    return scratchElementOf(context, base->type);
   return base->element(context, convert(context, index, subscript.index->type->scalar, Scalar::UInt));
 }
 

@@ -104,6 +104,7 @@ void addObjects(Context& context, const Type* type, u32 count, ir::Object protot
   for (u32 i = type->isNumeric() ? 1 : leafSlots(type); i != 0; --i) {
     ir::Object object = prototype;
     object.element = storedType(type, prototype.storage);
+    object.holdsRanges = type->isResource() && i == leafSlots(type);
     object.count = type->isNumeric() ? count * type->components() : count;
     if (object.storage == ir::Storage::Local)
       context.builder.declare(object);

@@ -21,9 +21,6 @@ public:
   using Variables = std::span<const sema::Variable* const>;
   using Functions = std::span<const sema::Function* const>;
 
-  explicit GlobalFinder(const sema::Program& program)
-      : isFound_(program.globals.size()), isCalled_(program.functions.size()) {}
-
   /// Gives those that no earlier search found, in the source's order.
   std::vector<const sema::Variable*> search(Variables firstVariables, Functions firstFunctions) {
     std::vector<const sema::Variable*> found;
@@ -32,13 +29,13 @@ public:
       const auto [variables, functions] = pending_.back();
       pending_.pop_back();
       for (const sema::Variable* variable : variables) {
-        if (belongsToInvocation(*variable) && std::exchange(isFound_[variable->index], 1) == 0) {
+        if (belongsToInvocation(*variable) && seen_.emplace(variable, true).second) {
           found.push_back(variable);
           pending_.emplace_back(variable->global->usedGlobals, variable->global->callees);
         }
       }
       for (const sema::Function* function : functions)
-        if (std::exchange(isCalled_[function->index], 1) == 0)
+        if (seen_.emplace(function, true).second)
           pending_.emplace_back(function->usedGlobals, function->callees);
     }
     std::ranges::sort(found, {}, &sema::Variable::index);
@@ -51,8 +48,8 @@ private:
     return variable.storage == Storage::Static || (variable.storage == Storage::Uniform && variable.isModified);
   }
 
-  std::vector<u8> isFound_;
-  std::vector<u8> isCalled_;
+  /// Variables and functions. A library makes a finder for each export, so it must cost only what it meets.
+  HashMap<const void*, bool> seen_;
   std::vector<std::pair<Variables, Functions>> pending_;
 };
 
@@ -87,23 +84,28 @@ bool isSharedState(const Context& context, const sema::Variable& variable) {
   }
   if (variable.isModified || !variable.initializer || isInvariant(variable.initializer))
     return variable.isModified;
-  const auto sources = GlobalFinder(context.program).search(variable.global->usedGlobals, variable.global->callees);
+  const auto sources = GlobalFinder().search(variable.global->usedGlobals, variable.global->callees);
   return variable.global->owner || std::ranges::any_of(sources, &sema::Variable::isModified);
 }
 
 } // namespace
 
+Globals::Globals(const sema::Program& program) : entries_(program.globals.size()) {
+  for (const sema::Variable* variable : program.globals)
+    if (initializerMayHaveEffects(*variable))
+      withEffects_.push_back(variable);
+}
+
 void Globals::beginFunction(Context& context, const sema::Function& function) {
+  for (const u32 index : std::exchange(bound_, {}))
+    if (!entries_[index].isLasting)
+      entries_[index] = {};
   std::vector<const sema::Variable*> roots(function.usedGlobals.begin(), function.usedGlobals.end());
-  for (const sema::Variable* variable : context.program.globals) {
-    if (!entries_[variable->index].isLasting)
-      entries_[variable->index] = {};
-    if (context.stage != Stage::Library && initializerMayHaveEffects(*variable))
-      roots.push_back(variable);
-  }
+  if (context.stage != Stage::Library)
+    roots.insert(roots.end(), withEffects_.begin(), withEffects_.end());
   // Through a function, an initialiser may name a variable that is declared after it. That one goes first.
-  GlobalFinder prerequisites(context.program);
-  for (const sema::Variable* variable : GlobalFinder(context.program).search(roots, function.callees)) {
+  GlobalFinder prerequisites;
+  for (const sema::Variable* variable : GlobalFinder().search(roots, function.callees)) {
     for (const sema::Variable* needed : prerequisites.search({}, variable->global->callees))
       if (needed != variable)
         initialize(context, *needed);
@@ -119,6 +121,7 @@ void Globals::initialize(Context& context, const sema::Variable& variable) {
       reach(context, variable);
     return;
   }
+  bound_.push_back(variable.index);
   entry.operand = zerosOf(context, variable.type);
   const bool isShared = isSharedState(context, variable);
   if ((variable.global->owner || isShared) && variable.initializer && !isInvariant(variable.initializer))
@@ -170,6 +173,7 @@ Operand Globals::find(Context& context, const sema::Variable& variable) {
     context.fail("'{}' is used before it is initialised", variable.name);
   }
   entry.isBound = true;
+  bound_.push_back(variable.index);
   return entry.operand;
 }
 

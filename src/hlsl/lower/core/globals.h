@@ -9,7 +9,7 @@ namespace dxilc::lower {
 /// What the names of global variables stand for. In a shader, a static variable is a local of the entry point.
 class Globals {
 public:
-  explicit Globals(const sema::Program& program) : entries_(program.globals.size()) {}
+  explicit Globals(const sema::Program& program);
 
   /// Starts a function of the module: initialises the static variables that it can reach, in the source's order.
   void beginFunction(Context& context, const sema::Function& function);
@@ -39,6 +39,10 @@ private:
   void initializeBehindGuard(Context& context, const sema::Variable& variable, bool isShared);
 
   std::vector<Entry> entries_;
+  /// The entries that the present function has bound.
+  std::vector<u32> bound_;
+  /// Every shader runs their initialisers.
+  std::vector<const sema::Variable*> withEffects_;
 };
 
 } // namespace dxilc::lower

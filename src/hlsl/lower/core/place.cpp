@@ -97,6 +97,23 @@ private:
   Values values_;
 };
 
+class GatheredPlace final : public Place {
+public:
+  GatheredPlace(const Type* structType, std::span<const Place*> members)
+      : Place(structType), members_(members), mayDiffer_(std::ranges::any_of(members, &Place::mayDifferByLane)) {
+    isImmutable = true;
+  }
+
+  const Place* member(Context&, u32 position) const override { return members_[position]; }
+  bool mayDifferByLane() const override { return mayDiffer_; }
+  /// A struct is no leaf.
+  void read(Context&, Components, std::span<Value>) const override {}
+
+private:
+  std::span<const Place*> members_;
+  bool mayDiffer_;
+};
+
 class FrozenPlace final : public Place {
 public:
   explicit FrozenPlace(const Place* place) : Place(place->type), place_(place) { isImmutable = true; }
@@ -182,6 +199,10 @@ const Place* requireShallow(Context& context, const Place* place) {
 
 const Place* placeOf(Context& context, const Type* type, Values values) {
   return context.arena.make<ValuePlace>(type, values);
+}
+
+const Place* placeOfMembers(Context& context, const Type* type, std::span<const Place*> members) {
+  return context.arena.make<GatheredPlace>(type, members);
 }
 
 void markPrecise(Context& context, Values values) {

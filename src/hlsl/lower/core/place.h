@@ -51,6 +51,9 @@ public:
   /// Writes every slot. The default goes leaf by leaf.
   virtual void store(Context& context, Values values) const;
 
+  /// Whether the lanes of a quad may find different values in it, although nothing has read it yet.
+  virtual bool mayDifferByLane() const { return false; }
+
   const Type* type;
   /// Identifies the variable that holds the place, if nothing but a place with the same root can reach it.
   const void* root = nullptr;
@@ -58,6 +61,8 @@ public:
   bool isImmutable = false;
   /// What is stored here is computed without fast-math rules.
   bool isPrecise = false;
+  /// It is in the application's buffer, which may go on past its end.
+  bool isInBuffer = false;
   /// How many places it is a part or a view of, one within another. An access may recurse through them all.
   u16 layers = 0;
 
@@ -94,6 +99,8 @@ const Place* fieldOf(Context& context, const Place* place, u32 field);
 const Place* swizzleOf(Context& context, const Place* place, const Type* type, Components components);
 /// A value as an immutable place.
 const Place* placeOf(Context& context, const Type* type, Values values);
+/// A struct whose members are immutable places of their own. The list must outlive the result.
+const Place* placeOfMembers(Context& context, const Type* type, std::span<const Place*> members);
 
 void store(Context& context, const Place* place, Values values);
 void markPrecise(Context& context, Values values);

@@ -43,8 +43,10 @@ Shape Shapes::of(const Type* type) {
     return ofStruct(type);
   if (!type->is(TypeKind::Array))
     return {.slots = leafSlots(type), .leafFields = type->isNumeric() ? 1 : leafSlots(type)};
+  if (isEmptyArray(type))
+    return {};
   const Shape element = of(type->element);
-  return {.slots = type->count == 0 ? Shape::maxSlots : saturated(u64{element.slots} * type->count),
+  return {.slots = type->isUnsized ? Shape::maxSlots : saturated(u64{element.slots} * type->count),
           .leafFields = element.leafFields,
           .hasArrays = true,
           .hasPreciseFields = element.hasPreciseFields};

@@ -2,6 +2,7 @@
 
 #include "hlsl/lower/core/builtins/builtins.h"
 #include "hlsl/lower/core/conditions.h"
+#include "hlsl/lower/core/derivatives.h"
 #include "hlsl/lower/core/frame.h"
 #include "hlsl/lower/core/globals.h"
 #include "hlsl/lower/core/variables.h"
@@ -18,7 +19,8 @@ void lowerDeclaration(Context& context, const sema::Variable& variable) {
   // A switch makes the memory of its cases' variables beforehand.
   Operand& bound = context.frame->variables[variable.index];
   if (!bound.place && variable.initializer && !needsMemory(context, variable)) {
-    bound = retain(context, variable.type, lowerExpr(context, variable.initializer), variable.name);
+    const Operand value = retain(context, variable.type, lowerExpr(context, variable.initializer), variable.name);
+    bound = context.derivatives.protect(context, *context.frame->function, value);
     return;
   }
   if (!bound.place)

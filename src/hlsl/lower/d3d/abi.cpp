@@ -31,7 +31,9 @@ const Place* Direct3D::bindGlobal(Context& context, const sema::Variable& variab
   return resources.locate(context, variable);
 }
 
-Value Direct3D::bindHeap(Context& context, const Type* type) { return resources.heapView(context, type); }
+Value Direct3D::bindHeap(Context& context, Heap heap, const Type* type) {
+  return resources.heapView(context, heap, type);
+}
 
 Value Direct3D::makeCoherent(Context& context, const Type* type, Value range) {
   return resources.withCoherence(context, type, range);

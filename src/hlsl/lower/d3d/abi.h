@@ -21,7 +21,7 @@ public:
   std::optional<Operand> tryCall(Context& context, const sema::Function& function,
                                  std::span<const Operand> arguments) override;
   const Place* bindGlobal(Context& context, const sema::Variable& variable) override;
-  Value bindHeap(Context& context, const Type* type) override;
+  Value bindHeap(Context& context, Heap heap, const Type* type) override;
   Value makeCoherent(Context& context, const Type* type, Value range) override;
   const Place* placeOf(Context& context, const ResourcePart& part) override;
   u32 strideOf(const Type* buffer) override;

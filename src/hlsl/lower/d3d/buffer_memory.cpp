@@ -33,6 +33,12 @@ public:
       : Place(placeType), resource_{part.resource[0], part.resource[1]}, element_(element), offset_(offset),
         status_(part.status) {
     isImmutable = sema::classOf(part.object->object) == sema::ObjectClass::Srv && !status_;
+    isInBuffer = true;
+  }
+
+  bool mayDifferByLane() const override {
+    return offset_.variable || (element_ && !element_.isConstant()) ||
+           !std::ranges::all_of(resource_, &Value::isConstant);
   }
 
   const Place* member(Context& context, u32 position) const override {

@@ -8,7 +8,7 @@
 namespace dxilc::lower::d3d {
 namespace {
 
-/// A texture buffer gives each row as four words.
+/// From a row of four words.
 Value decodeFromWords(Context& context, Scalar scalar, Value row, u32 byte) {
   ir::Builder& builder = context.builder;
   Value word = builder.extract(row, byte / 4, ir::Scalar::I32);
@@ -26,7 +26,11 @@ class ConstantPlace final : public Place {
 public:
   ConstantPlace(const Type* placeType, const ConstantSource* source, u32 offset)
       : Place(placeType), source_(source), offset_(offset) {
-    isImmutable = true;
+    isImmutable = isInBuffer = true;
+  }
+
+  bool mayDifferByLane() const override {
+    return row_.variable || !source_->range.isConstant() || !source_->index.isConstant();
   }
 
   const Place* member(Context& context, u32 position) const override {
@@ -91,7 +95,10 @@ private:
     return context.program.isRowMajor(type) ? row * stride + column * size : column * stride + row * size;
   }
 
-  Scalar loadedScalar() const { return type->scalar == Scalar::Bool ? Scalar::UInt : type->scalar; }
+  /// A 64-bit enum in a struct, or any number with a packoffset, may start at an odd word.
+  bool isReadAsWords() const { return source_->isTextureBuffer || offset_ % sema::storageSize(type->scalar) != 0; }
+
+  Scalar loadedScalar() const { return type->scalar == Scalar::Bool || isReadAsWords() ? Scalar::UInt : type->scalar; }
 
   Value loadRow(Context& context, Value handle, Value row) const {
     ir::Builder& builder = context.builder;
@@ -101,7 +108,7 @@ private:
   }
 
   Value decode(Context& context, Value row, u32 byte) const {
-    if (source_->isTextureBuffer)
+    if (isReadAsWords())
       return decodeFromWords(context, type->scalar, row, byte);
     const Value value = context.builder.extract(row, byte / sema::storageSize(type->scalar), irType(loadedScalar()));
     return convert(context, value, loadedScalar(), type->scalar);

@@ -86,7 +86,7 @@ void Resources::addBound(const sema::Variable& variable) {
     buffersWithResources_[entries_[variable.index].resource] = &variable;
   SmallVector<u32> dimensions;
   for (const Type* type = variable.type; type->is(TypeKind::Array); type = type->element)
-    dimensions.push_back(type->count == 0 ? ir::Resource::unbounded : type->count);
+    dimensions.push_back(type->isUnsized ? ir::Resource::unbounded : type->count);
   module_.resources.back().dimensions = module_.arena.copy(dimensions);
 }
 
@@ -204,25 +204,30 @@ Value Resources::useWithin(Context& context, u32 resource, ResourceUse use) {
   return context.builder.int32(resource);
 }
 
-Value Resources::heapView(Context& context, const Type* type) {
-  const auto [found, isNew] = heapViews_.emplace(type, static_cast<u32>(module_.resources.size()));
+Value Resources::heapView(Context& context, Heap heap, const Type* type) {
+  const auto [found, isNew] =
+      heapViews_[static_cast<u32>(heap)].emplace(type, static_cast<u32>(module_.resources.size()));
   if (isNew)
     module_.resources.push_back({.loc = context.builder.location(),
                                  .resourceClass = resourceClassOf(type),
                                  .properties = reflection_.propertiesOf(type),
-                                 .isHeapView = true});
+                                 .isHeapView = true,
+                                 .isInSamplerHeap = heap == Heap::Samplers});
   return context.builder.int32(found->second);
 }
 
 Value Resources::withCoherence(Context& context, const Type* type, Value resource) {
   Type incoherent = *type;
   incoherent.coherence = sema::Coherence::None;
-  const auto found = heapViews_.find(context.types.intern(incoherent));
-  if (found == heapViews_.end())
-    return resource;
   ir::Builder& builder = context.builder;
-  const Value isView = builder.compare(ir::Predicate::Eq, resource, builder.int32(found->second));
-  return builder.select(isView, heapView(context, type), resource);
+  for (const Heap heap : {Heap::Resources, Heap::Samplers}) {
+    const HashMap<const Type*, u32>& views = heapViews_[static_cast<u32>(heap)];
+    if (const auto found = views.find(context.types.intern(incoherent)); found != views.end()) {
+      const Value isView = builder.compare(ir::Predicate::Eq, resource, builder.int32(found->second));
+      resource = builder.select(isView, heapView(context, heap, type), resource);
+    }
+  }
+  return resource;
 }
 
 } // namespace dxilc::lower::d3d

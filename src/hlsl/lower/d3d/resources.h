@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hlsl/lower/core/abi.h"
 #include "hlsl/lower/d3d/constant_memory.h"
 #include "hlsl/lower/d3d/dxc_binding_order.h"
 #include "hlsl/lower/d3d/reflection.h"
@@ -27,7 +28,7 @@ public:
   /// Gives a resource that is declared within a buffer, and notes the use, which orders its implicit register.
   Value useWithin(Context& context, u32 resource, ResourceUse use);
   /// The resource that stands for the elements of a descriptor heap, viewed as `type`.
-  Value heapView(Context& context, const Type* type);
+  Value heapView(Context& context, Heap heap, const Type* type);
   /// A heap's element is as coherent as the variable that it is used through, however it was first viewed.
   Value withCoherence(Context& context, const Type* type, Value resource);
 
@@ -71,7 +72,8 @@ private:
   /// $Globals, and then Program::buffers.
   std::vector<Block> blocks_;
   std::vector<Entry> entries_;
-  HashMap<const Type*, u32> heapViews_;
+  /// For each Heap.
+  std::array<HashMap<const Type*, u32>, 2> heapViews_;
   /// These two are by resource.
   HashMap<u32, Owner> owners_;
   HashMap<u64, const sema::Variable*> buffersWithResources_;

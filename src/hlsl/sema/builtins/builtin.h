@@ -23,6 +23,9 @@ enum class Builtin : u16 {
 /// The name that a user calls it by.
 std::string_view nameOf(Builtin builtin);
 
+/// Whether it reads its operands in the other lanes of a quad, even in those that a branch has left out.
+bool takesDerivatives(Builtin builtin);
+
 /// What the arguments of a call are.
 struct ArgumentRoles {
   /// Whether the first is the object of a method.

@@ -6,7 +6,7 @@ namespace {
 /// Whether a buffer can hold it.
 bool isPlainData(const Type* type) {
   const Type* innermost = type->innermost();
-  if (type->is(TypeKind::Array) && type->count == 0)
+  if (type->isUnsized)
     return false;
   return innermost->isNumeric() ||
          (innermost->is(TypeKind::Struct) && innermost->record->isComplete && !innermost->hasObjects());

@@ -102,6 +102,14 @@ BuiltinSet findBuiltinMethod(ObjectKind object, std::string_view name) {
   return builtins::findSet(name, builtins::receiverOf(object).group);
 }
 
+bool takesDerivatives(Builtin builtin) {
+  using enum Builtin;
+  constexpr Builtin implicit[] = {Sample,        SampleBias,       SampleCmp,
+                                  SampleCmpBias, LevelOfDetail,    LevelOfDetailUnclamped,
+                                  WriteFeedback, WriteFeedbackBias};
+  return (builtin >= Ddx && builtin <= Fwidth) || std::ranges::count(implicit, builtin) != 0;
+}
+
 ArgumentRoles rolesOf(const BuiltinCallExpr& call) {
   using namespace builtins;
   BuiltinSet set = findSet(nameOf(call.builtin), ~0U);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "hlsl/sema/checker/constants.h"
 #include "hlsl/sema/checker/declarations.h"
+#include "hlsl/sema/checker/dxc_habits.h"
 #include "hlsl/sema/layout.h"
 
 #include <charconv>
@@ -149,6 +150,7 @@ void declareBuffer(Context& cx, const syntax::BufferDecl& decl) {
       chooseRegister(cx, registersOf(cx, decl.annotations), decl.isTextureBuffer ? "t" : "b", buffer->name);
   if (decl.annotations && !decl.annotations->packOffsets.empty())
     cx.error(decl.annotations->packOffsets.front().loc, "packoffset can be used only in a constant buffer");
+  buffer->scope = cx.at.scope;
   buffer->index = static_cast<u32>(cx.program.buffers.size());
   buffer->globalsBefore = static_cast<u32>(cx.program.globals.size());
   cx.program.buffers.push_back(buffer);
@@ -156,6 +158,7 @@ void declareBuffer(Context& cx, const syntax::BufferDecl& decl) {
   cx.at.buffer = buffer;
   for (const syntax::Decl* member : decl.members)
     checkDeclaration(cx, *member);
+  dxc::declareMembersGlobally(cx, decl);
   SmallVector<const Variable*, 32> members;
   for (const Variable* variable : std::span(cx.program.globals).subspan(buffer->globalsBefore))
     if (variable->global->buffer == buffer)

@@ -150,6 +150,8 @@ const Expr* makeBuiltinCall(Context& cx, const CallSite& site, const BuiltinRequ
   }
   if (match.modifiesObject && site.object)
     markModified(cx, site.object);
+  if (cx.at.body->function && takesDerivatives(match.builtin))
+    cx.at.body->function->takesDerivatives = true;
   auto* call =
       make<BuiltinCallExpr>(cx, site.name.loc, match.result, match.builtin, Exprs(arguments), request.typeArgument);
   call->category = match.category;

@@ -13,7 +13,7 @@ namespace {
 bool namesPrefix(const Expr* operand, const Type* to) {
   const Type* from = operand->type;
   return operand->category == Category::Place && from->kind == to->kind && !from->hasObjects() &&
-         (to->is(TypeKind::Struct) || (to->is(TypeKind::Array) && from->element->plain == to->element->plain));
+         (to->is(TypeKind::Struct) || (to->is(TypeKind::Array) && from->innermost()->plain == to->innermost()->plain));
 }
 
 const Expr* makeCast(Context& cx, CastKind kind, const Expr* operand, const Type* type) {
@@ -129,7 +129,7 @@ const Expr* convertAggregate(Context& cx, const Expr* expr, const Type* to) {
       expr = makeCast(cx, CastKind::ToBase, expr, expr->type->record->base);
     return expr;
   }
-  if (from->is(TypeKind::Array) && to->is(TypeKind::Array) && (from->count == 0 || to->count == 0))
+  if (from->is(TypeKind::Array) && to->is(TypeKind::Array) && (from->isUnsized || to->isUnsized))
     return expr;
   if (from->isNumeric() && from->components() == 1) {
     const Expr* settled = settle(cx, expr);
@@ -195,7 +195,7 @@ const Expr* castExplicitly(Context& cx, const Expr* expr, const Type* to, Source
   if (!to->hasObjects() && !to->is(TypeKind::Void))
     expr = contentsOf(cx, expr);
   spendOnLeaves(cx, expr->type, to, loc);
-  if (!canCast(expr->type, to) || (to->is(TypeKind::Array) && to->count == 0))
+  if (!canCast(expr->type, to) || to->isUnsized)
     return fail(cx, loc, "cannot convert from '{}' to '{}'", spell(expr->type), spell(to));
   return convert(cx, expr, to);
 }

@@ -23,7 +23,7 @@ inline const Type* resolveType(Context& cx, const syntax::TypeSpec& spec) { retu
 bool isAuto(Context& cx, const syntax::TypeSpec& spec);
 /// Applies the name's template arguments.
 const Type* typeOfEntity(Context& cx, const Entity& entity, const syntax::Name& name);
-/// A null outermost size gives a count of 0.
+/// A null outermost size gives an unsized array.
 const Type* applyDimensions(Context& cx, const Type* element, syntax::List<const syntax::Expr*> dimensions,
                             SourceLoc loc);
 const Type* makeArrayType(Context& cx, const Type* element, u64 count, SourceLoc loc);

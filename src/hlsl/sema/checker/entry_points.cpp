@@ -40,6 +40,26 @@ void findEntryPoint(Context& cx, SourceLoc end) {
   }
 }
 
+bool isTessFactor(std::string_view semantic) {
+  const std::string_view name = semantic.substr(0, semantic.find_last_not_of("0123456789") + 1);
+  return ops::semanticKindOf(name) == ops::SemanticKind::TessFactor;
+}
+
+bool hasTessFactorField(const Type* type) {
+  return type->record && std::ranges::any_of(type->record->fields, isTessFactor, &Field::semantic);
+}
+
+bool givesTessFactors(const Function& function) {
+  const auto gives = [](std::string_view semantic, const Type* type) {
+    return isTessFactor(semantic) || containsType(type, hasTessFactorField);
+  };
+  return gives(function.semantic, function.returnType) ||
+         std::ranges::any_of(function.parameters, [&](const Variable* parameter) {
+           return parameter->direction != Direction::In && gives(parameter->semantic, parameter->type);
+         });
+}
+
+/// Of several overloads, it is the last to be defined that gives tessellation factors.
 void findPatchConstantFunction(Context& cx, Function& function) {
   const Attribute* attribute = find(function.attributes, AttributeKind::PatchConstantFunc);
   if (!attribute)
@@ -48,7 +68,15 @@ void findPatchConstantFunction(Context& cx, Function& function) {
   const auto candidates = definitionsNamed(cx, name);
   if (candidates.empty())
     return cx.error(attribute->loc, "the patch constant function '{}' is not defined", name);
-  function.patchConstantFunction = candidates.front();
+  SmallVector<const FunctionInfo*, 2> fitting;
+  std::ranges::copy_if(candidates, std::back_inserter(fitting),
+                       [](const Function* overload) { return givesTessFactors(*overload); });
+  function.patchConstantFunction =
+      fitting.empty() ? candidates.front() : std::ranges::max(fitting, {}, &Function::bodyOrder);
+  if (fitting.size() > 1) {
+    cx.warning(Warning::Unnamed, attribute->loc, "several overloads of '{}' give tessellation factors", name);
+    cx.note(function.patchConstantFunction->loc, "the last is used");
+  }
 }
 
 /// Follows calls from the entry points, without recursion of its own, and reports cycles.

@@ -93,7 +93,7 @@ const Expr* checkSizeof(Context& cx, const syntax::SizeofExpr& expr) {
   if (isError(type) || !requireComplete(cx, type, expr.loc))
     return errorExpr(cx, expr.loc);
   if (type->hasObjects() || type->is(TypeKind::String) || (type->isNumeric() && isLiteral(type->scalar)) ||
-      (type->is(TypeKind::Array) && type->count == 0))
+      type->isUnsized)
     return fail(cx, expr.loc, "'{}' has no size", spell(type));
   return makeScalar(cx, expr.loc, Scalar::UInt, {byteSize(cx.program, type)});
 }

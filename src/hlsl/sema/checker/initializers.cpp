@@ -80,12 +80,10 @@ const Expr* makeConstruct(Context& cx, const Type* type, ExprList& operands, Sou
   return isConstant ? fold(cx, result) : result;
 }
 
-bool lacksSize(const Type* type) { return type->is(TypeKind::Array) && type->count == 0; }
-
 const Expr* checkList(Context& cx, const syntax::InitListExpr& list, const Type*& type) {
   ExprList operands;
   const bool ok = gatherOperands(cx, list.elements, type->hasObjects(), operands);
-  if (ok && lacksSize(type)) {
+  if (ok && type->isUnsized) {
     const u64 stride = std::max<u64>(type->element->leafCount(), 1);
     type = makeArrayType(cx, type->element, std::max<u64>((leafCountOf(operands) + stride - 1) / stride, 1), list.loc);
   }
@@ -113,8 +111,8 @@ const Expr* checkInitializer(Context& cx, const syntax::Expr& initializer, const
     return checkList(cx, *list, type);
   warnOfCommaInitializer(cx, initializer, type);
   const Expr* value = checkExpr(cx, initializer);
-  if (lacksSize(type) && value->type->is(TypeKind::Array))
-    type = cx.types.array(type->element, value->type->count);
+  if (type->isUnsized && value->type->is(TypeKind::Array))
+    type = cx.types.withElement(value->type, type->element);
   return coerce(cx, value, type, loc);
 }
 

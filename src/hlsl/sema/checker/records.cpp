@@ -96,7 +96,7 @@ private:
       return false;
     if (record_.isInterface)
       cx_.error(field.loc, "an interface cannot have fields");
-    else if (field.type->is(TypeKind::Array) && field.type->count == 0)
+    else if (field.type->isUnsized)
       cx_.error(field.loc, "an array in a struct needs a size");
     else if (field.type->is(TypeKind::String))
       cx_.error(field.loc, "a field cannot be a string");

@@ -112,7 +112,7 @@ const Type* typeOfArgument(Context& cx, const syntax::TemplateArgument& argument
 
 const Type* asArgument(Context& cx, const Type* type) {
   if (type->is(TypeKind::Array))
-    return cx.types.array(asArgument(cx, type->element), type->count);
+    return cx.types.withElement(type, asArgument(cx, type->element));
   if (type->orientation == Orientation::Default)
     return type;
   Type stripped = *type;

@@ -32,7 +32,7 @@ const Type* applyCaveat(Context& cx, const Entity& entity, const syntax::Name& n
 /// Changes the type under any array dimensions.
 template <class Change> const Type* changeInnermost(Context& cx, const Type* type, Change change) {
   if (type->is(TypeKind::Array))
-    return cx.types.array(changeInnermost(cx, type->element, change), type->count);
+    return cx.types.withElement(type, changeInnermost(cx, type->element, change));
   Type changed = *type;
   change(changed);
   return cx.types.intern(changed);
@@ -101,13 +101,15 @@ Entity entityOfSpec(Context& cx, const syntax::TypeSpec& spec) {
 
 const Type* applyDimension(Context& cx, const Type* element, const syntax::Expr* size, SourceLoc loc) {
   if (!size)
-    return makeArrayType(cx, element, 0, loc);
+    return isError(makeArrayType(cx, element, 0, loc)) ? cx.types.error() : cx.types.unsizedArray(element);
   const ConstantExpr* count = requireIntegerConstant(cx, *size, "the size of an array");
   if (!count)
     return cx.types.error();
   const Number value = count->components.front();
-  if (value.bits == 0 || (isSignedInteger(count->type->scalar) && value.integer() < 0))
-    return badType(cx, syntax::startOf(*size), "the size of an array must be positive, not {}", value.integer());
+  // As an extension, an array may be empty, but that still rules out a template.
+  const bool mayBeEmpty = cx.at.diagnostics == &cx.userDiagnostics;
+  if ((value.bits == 0 && !mayBeEmpty) || (isSignedInteger(count->type->scalar) && value.integer() < 0))
+    return badType(cx, syntax::startOf(*size), "an array cannot have {} elements", value.integer());
   return makeArrayType(cx, element, value.bits, loc);
 }
 
@@ -154,7 +156,7 @@ const Type* makeArrayType(Context& cx, const Type* element, u64 count, SourceLoc
     return element;
   if (element->is(TypeKind::Void) || element->is(TypeKind::String))
     return badType(cx, loc, "there are no arrays of '{}'", spell(element));
-  if (element->is(TypeKind::Array) && element->count == 0)
+  if (element->isUnsized)
     return badType(cx, loc, "only the first dimension of an array may lack a size");
   u32 dimensions = 1;
   for (const Type* inner = element; inner->is(TypeKind::Array); inner = inner->element)

@@ -2,6 +2,7 @@
 
 #include "hlsl/sema/checker/constants.h"
 #include "hlsl/sema/checker/declarations.h"
+#include "hlsl/sema/checker/dxc_habits.h"
 #include "hlsl/sema/checker/expressions.h"
 #include "hlsl/sema/checker/lints.h"
 #include "hlsl/sema/checker/names.h"
@@ -23,8 +24,11 @@ Storage storageOf(const Context& cx, const Type* type, Modifiers modifiers) {
 }
 
 Variable::Global* addGlobal(Context& cx, Variable& variable) {
+  const BufferBlock* buffer = variable.storage == Storage::Uniform ? cx.at.buffer : nullptr;
   auto* global = cx.arena.make<Variable::Global>(qualify(cx, cx.at.scope, variable.name));
-  global->buffer = variable.storage == Storage::Uniform ? cx.at.buffer : nullptr;
+  if (buffer)
+    global->qualifiedName = dxc::nameInBuffer(cx, *buffer, global->qualifiedName);
+  global->buffer = buffer;
   global->owner = cx.at.inBlock ? cx.at.body->function : nullptr;
   variable.global = global;
   return global;
@@ -90,8 +94,7 @@ private:
 std::string_view faultOfVariable(const Context& cx, const Variable& variable, const syntax::VariableDecl& decl) {
   const Type* type = variable.type;
   const bool isUniform = variable.storage == Storage::Uniform;
-  if (type->is(TypeKind::Array) && type->count == 0 && !decl.initializer &&
-      !(isUniform && type->innermost()->isResource()))
+  if (type->isUnsized && !decl.initializer && !(isUniform && type->innermost()->isResource()))
     return "an array needs a size or an initialiser, unless it is a global array of resources";
   if (variable.storage == Storage::GroupShared && cx.at.scope->kind == ScopeKind::Record)
     return "a member cannot be groupshared";

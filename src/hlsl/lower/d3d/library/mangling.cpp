@@ -55,11 +55,22 @@ NamePart nameOfObject(const Type* type) {
   return part;
 }
 
+/// What the Manglers of one symbol share.
+struct SymbolInProgress {
+  const Unit& unit;
+  SourceLoc loc;
+  /// The names that lead to each struct. A few typedefs can mention one billions of times.
+  HashMap<const sema::Record*, std::vector<std::string>> paths;
+};
+
 /// Writes one symbol, or the arguments of one template. The first ten names, and the first ten types of parameters,
 /// are written once and then referred to by a digit.
 class Mangler {
 public:
-  explicit Mangler(sema::TypeTable& types) : types_(types) {}
+  explicit Mangler(SymbolInProgress& symbol, u32 depth = 0) : symbol_(symbol), depth_(depth) {
+    if (depth > maxDepth)
+      refuse();
+  }
 
   std::string function(const sema::Function& function, std::string_view name) && {
     NamePath path = sema::pathOf(function.scope);
@@ -83,7 +94,8 @@ public:
   }
 
 private:
-  static constexpr size_t maxBackReferences = 10;
+  static constexpr size_t maxBackReferences = 10, maxLength = 1U << 16;
+  static constexpr u32 maxDepth = 256;
 
   struct ParameterType {
     const Type* type;
@@ -92,6 +104,12 @@ private:
 
     bool operator==(const ParameterType&) const = default;
   };
+
+  [[noreturn]] void refuse() const {
+    symbol_.unit.diagnostics.fatal(
+        symbol_.loc, "the symbol for this name is too large; the limits are {} characters and {} levels of templates",
+        maxLength, maxDepth);
+  }
 
   template <class T> bool tryReferBack(const SmallVector<T, maxBackReferences>& known, const T& item) {
     const auto found = std::find(known.begin(), known.end(), item);
@@ -117,6 +135,8 @@ private:
     if (tryReferBack(names_, name))
       return;
     text_.append(name) += '@';
+    if (text_.size() > maxLength)
+      refuse();
     if (names_.size() < maxBackReferences)
       names_.push_back(std::move(name));
   }
@@ -131,11 +151,21 @@ private:
     return text_;
   }
 
-  void writePath(const NamePath& path) {
+  /// Innermost first.
+  std::vector<std::string> namesOf(const NamePath& path) const {
+    std::vector<std::string> names;
     for (size_t i = path.size(); i-- > 0;)
-      writeName(path[i].isInstance ? Mangler(types_).instance(path[i]) : std::string(path[i].name));
+      names.push_back(path[i].isInstance ? Mangler(symbol_, depth_ + 1).instance(path[i]) : std::string(path[i].name));
+    return names;
+  }
+
+  void writeNames(std::span<const std::string> names) {
+    for (const std::string& name : names)
+      writeName(name);
     text_ += '@';
   }
+
+  void writePath(const NamePath& path) { writeNames(namesOf(path)); }
 
   void writeNamed(std::string_view tag, const NamePath& path) {
     text_ += tag;
@@ -156,14 +186,17 @@ private:
 
   void writeShaped(const Type* type) {
     const Type* scalar =
-        types_.intern({.kind = TypeKind::Scalar, .scalar = type->scalar, .promotion = type->promotion});
+        symbol_.unit.types.intern({.kind = TypeKind::Scalar, .scalar = type->scalar, .promotion = type->promotion});
     if (type->is(TypeKind::Vector))
       return writeNamed("V", {{"vector", true, {{scalar}, {nullptr, type->columns}}}});
     writeNamed("V", {{"matrix", true, {{scalar}, {nullptr, type->rows}, {nullptr, type->columns}}}});
   }
 
   void writeStruct(const sema::Record& record) {
-    writeNamed(record.isClass ? "V" : "U", record.scope ? sema::pathOf(record.scope) : splitName(record.name));
+    if (!symbol_.paths.contains(&record))
+      symbol_.paths.emplace(&record, namesOf(record.scope ? sema::pathOf(record.scope) : splitName(record.name)));
+    text_ += record.isClass ? 'V' : 'U';
+    writeNames(symbol_.paths.at(&record));
   }
 
   /// The built-in templates are classes, but for the two views of constants.
@@ -210,7 +243,8 @@ private:
       parameters_.push_back(key);
   }
 
-  sema::TypeTable& types_;
+  SymbolInProgress& symbol_;
+  u32 depth_;
   std::string text_;
   SmallVector<std::string, maxBackReferences> names_;
   SmallVector<ParameterType, maxBackReferences> parameters_;
@@ -223,11 +257,13 @@ std::string_view saveSymbol(const Unit& unit, const std::string& text) {
 } // namespace
 
 std::string_view mangledName(const Unit& unit, const sema::Function& function, std::string_view name) {
-  return saveSymbol(unit, Mangler(unit.types).function(function, name.empty() ? function.name : name));
+  SymbolInProgress symbol{unit, function.loc};
+  return saveSymbol(unit, Mangler(symbol).function(function, name.empty() ? function.name : name));
 }
 
 std::string_view mangledName(const Unit& unit, const sema::Variable& global) {
-  return saveSymbol(unit, Mangler(unit.types).variable(global));
+  SymbolInProgress symbol{unit, global.loc};
+  return saveSymbol(unit, Mangler(symbol).variable(global));
 }
 
 } // namespace dxilc::lower::d3d

@@ -102,7 +102,7 @@ void VaryingReader::requirePassable(const Type* type, SourceLoc loc) const {
     diagnostics.fatal(loc, "an entry point cannot take or give a '{}'", spell(type));
   if (isLongVector(type))
     diagnostics.fatal(loc, "a long vector cannot pass from one shader to another");
-  if (type->leafCount() > maxPortScalars || (type->is(TypeKind::Array) && type->count == 0))
+  if (type->leafCount() > maxPortScalars || type->isUnsized)
     diagnostics.fatal(loc, "'{}' does not fit in the registers of a signature", spell(type));
   if (type->is(TypeKind::Array))
     requirePassable(type->element, loc);
