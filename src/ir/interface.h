@@ -66,7 +66,7 @@ struct Interface {
   bool recordsCalls = false;
   std::vector<ExpandedCall> expandedCalls;
 
-  /// The rest is for libraries. These functions are visible to other libraries, as entry points are.
+  /// The rest is for libraries. These functions are visible to other libraries, as entry points are. Sorted.
   std::vector<FunctionId> exports;
   /// A root signature has only its text.
   std::vector<ops::Subobject> subobjects;

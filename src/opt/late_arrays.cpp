@@ -67,14 +67,14 @@ bool delayArrays(Module& module, Body& body, const Structure& structure) {
   const auto isCandidate = [&](ObjectId id) { return mayBeDelayed(module[id], structure.object(id)); };
   if (std::ranges::none_of(structure.accessedObjects(), isCandidate))
     return false;
-  std::vector<std::vector<Value>> accesses(module.objects.size());
+  std::vector<std::vector<Value>> accesses(structure.accessedObjects().size());
   for (u32 at = 0; at < body.size(); ++at)
     if (const Inst& inst = body.insts[at]; accessesObject(inst.op) && isCandidate(inst.object()))
-      accesses[inst.immediate].push_back(Value::ofInst(at));
+      accesses[structure.object(inst.object()).ordinal].push_back(Value::ofInst(at));
 
   std::vector<std::pair<ArrayUse, ObjectId>> delayed;
   for (const ObjectId id : structure.accessedObjects()) {
-    const std::vector<Value>& own = accesses[static_cast<u32>(id)];
+    const std::vector<Value>& own = accesses[structure.object(id).ordinal];
     ArrayUse use = own.empty() ? ArrayUse() : studyArray(module, body, structure, own);
     if (use.handover == none)
       continue;

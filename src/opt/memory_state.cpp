@@ -33,11 +33,6 @@ bool MemoryState::isReadOnly(Value handle) const {
   return resource != nullptr && resource->resourceClass != ops::ResourceClass::Uav;
 }
 
-MemoryState::ObjectState& MemoryState::stateOf(ObjectId id) {
-  objects_.resize(builder_.module().objects.size());
-  return objects_[static_cast<u32>(id)];
-}
-
 /// The last place where something that does not name an object may have read or written it.
 u32 MemoryState::floorOf(const Object& object) const {
   return std::max(everythingWritten_, object.storage == Storage::Groupshared ? groupMemoryWritten_ : 0);

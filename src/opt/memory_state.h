@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/hash_map.h"
 #include "ir/builder.h"
 #include "opt/structure.h"
 
@@ -37,7 +38,7 @@ private:
     u32 unreadSince = 0;
   };
 
-  ObjectState& stateOf(ObjectId id);
+  ObjectState& stateOf(ObjectId id) { return objects_[id]; }
   void deleteHiddenStore(const Inst& store);
   u32 floorOf(const Object& object) const;
   Contents readObject(ObjectId id, Values path);
@@ -50,7 +51,7 @@ private:
   u32 groupMemoryWritten_ = 0;
   u32 resourcesWritten_ = 0;
   u32 straightSince_ = 0;
-  std::vector<ObjectState> objects_;
+  HashMap<ObjectId, ObjectState> objects_;
   std::vector<Write> writes_;
 };
 

@@ -5,13 +5,13 @@
 namespace dxilc::opt {
 
 Promoter::Promoter(Builder& builder, const Body& source, const Structure& structure)
-    : builder_(builder), source_(source) {
+    : builder_(builder), source_(source), structure_(structure) {
   const Module& module = builder.module();
   for (const ObjectId id : structure.accessedObjects()) {
     if (!structure.isPromotable(id))
       continue;
-    firstCell_.resize(module.objects.size(), none);
-    firstCell_[static_cast<u32>(id)] = static_cast<u32>(cells_.size());
+    firstCell_.resize(structure.accessedObjects().size(), none);
+    firstCell_[structure.object(id).ordinal] = static_cast<u32>(cells_.size());
     const Range accesses{structure.object(id).firstAccess, structure.object(id).lastAccess};
     cells_.insert(cells_.end(), module[id].count, {builder.undef(module[id].element), accesses});
   }
@@ -20,7 +20,7 @@ Promoter::Promoter(Builder& builder, const Body& source, const Structure& struct
 /// `none` if the index is out of bounds.
 u32 Promoter::cellOf(const Inst& access) const {
   const u64 index = builder_.constants()[source_.operandsOf(access).back()].bits;
-  return index < builder_.module()[access.object()].count ? firstCell_[access.immediate] + static_cast<u32>(index)
+  return index < builder_.module()[access.object()].count ? firstCellOf(access.object()) + static_cast<u32>(index)
                                                           : none;
 }
 
@@ -29,7 +29,7 @@ Value Promoter::access(const Inst& inst, Value stored) {
     const Object& object = builder_.module()[inst.object()];
     const Value undefined = builder_.undef(object.element);
     for (u32 element = 0; element < object.count; ++element)
-      assign(firstCell_[inst.immediate] + element, undefined);
+      assign(firstCellOf(inst.object()) + element, undefined);
     return {};
   }
   const u32 cell = cellOf(inst);

@@ -17,7 +17,7 @@ public:
 
   Promoter(Builder& builder, const Body& source, const Structure& structure);
 
-  bool owns(ObjectId id) const { return !firstCell_.empty() && firstCell_[static_cast<u32>(id)] != none; }
+  bool owns(ObjectId id) const { return !firstCell_.empty() && firstCellOf(id) != none; }
   /// Carries out a Declare, Load or Store of an owned object. `stored` is for a Store.
   Value access(const Inst& inst, Value stored);
 
@@ -65,11 +65,14 @@ private:
   static bool isConfinedTo(const Cell& cell, Range range) {
     return cell.accesses.begin >= range.begin && cell.accesses.end <= range.end;
   }
+  u32 firstCellOf(ObjectId id) const { return firstCell_[structure_.object(id).ordinal]; }
   u32 cellOf(const Inst& access) const;
   void undoArm();
 
   Builder& builder_;
   const Body& source_;
+  const Structure& structure_;
+  /// By the objects' ordinals.
   std::vector<u32> firstCell_;
   std::vector<Cell> cells_;
   std::vector<Change> changes_;

@@ -29,6 +29,7 @@ Structure::ObjectInfo& Structure::noteAccess(ObjectId id, u32 index) {
   ObjectInfo& info = objects_[static_cast<u32>(id)];
   if (info.firstAccess == none) {
     info.firstAccess = index;
+    info.ordinal = static_cast<u32>(accessed_.size());
     accessed_.push_back(id);
   }
   info.lastAccess = index;

@@ -35,6 +35,8 @@ public:
   };
 
   struct ObjectInfo {
+    /// Its position in `accessedObjects`. A table for each function of a library must be no longer than that list.
+    u32 ordinal = none;
     u32 firstAccess = none;
     u32 lastAccess = 0;
     u32 firstWrite = none;

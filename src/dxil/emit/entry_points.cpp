@@ -88,7 +88,7 @@ dxil::FunctionAnnotation describeFunction(Declarations& declarations, ir::Functi
 
   dxil::Function& function = declarations.module().function(annotation.function);
   function.attributes = declarations.module().attributes(asSpan(attributes));
-  if (!isEntry && std::ranges::find(source.exports, id) == source.exports.end())
+  if (!isEntry && !std::ranges::binary_search(source.exports, id))
     function.linkage = dxil::Linkage::Internal;
   return annotation;
 }

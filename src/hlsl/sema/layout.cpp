@@ -1,6 +1,7 @@
 #include "hlsl/sema/layout.h"
 
 #include "base/small_vector.h"
+#include "hlsl/sema/dxc_layout.h"
 
 #include <algorithm>
 
@@ -37,9 +38,9 @@ Layout Layouts::ofNumeric(const Type* type) const {
   const u32 scalarSize = storageSize(type->scalar);
   if (rule_ == LayoutRule::Packed || !type->is(TypeKind::Matrix))
     return {scalarSize * type->components(), scalarSize};
-  // DXC reserves four bytes for each 16-bit element of the last vector.
   const u32 vectors = vectorCountOf(program_, type);
-  return {vectorStrideOf(type) * (vectors - 1) + type->components() / vectors * std::max(scalarSize, 4U), scalarSize};
+  return {vectorStrideOf(type) * (vectors - 1) + type->components() / vectors * dxc::sizeInLastVector(type->scalar),
+          scalarSize};
 }
 
 Layout Layouts::ofStruct(const Record& record) {
@@ -60,10 +61,7 @@ Layout Layouts::ofStruct(const Record& record) {
 u32 Layouts::startOfMember(u32 end, const Type* type, const Layout& layout) const {
   if (rule_ == LayoutRule::Packed || type->is(TypeKind::Object))
     return alignUp(end, layout.alignment);
-  if (type->is(TypeKind::Enum))
-    return alignUp(end, end % layoutRowSize + layout.size > layoutRowSize ? layoutRowSize : 4U);
-  // To choose where a matrix starts, DXC takes a field to have the default orientation, and no padding.
-  return startInRows(end, type->plain, storageSize(type->scalar) * type->components());
+  return dxc::startOfField(*this, end, type);
 }
 
 } // namespace dxilc::sema

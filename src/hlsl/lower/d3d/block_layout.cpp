@@ -1,24 +1,18 @@
 #include "hlsl/lower/d3d/block_layout.h"
 
 #include "hlsl/lower/d3d/abi.h"
+#include "hlsl/lower/d3d/dxc_habits.h"
 
 namespace dxilc::lower::d3d {
 namespace {
 
 using sema::Layout;
 
-/// From packoffset, or from register(c...) in $Globals. There DXC takes the last register, of whatever kind.
+/// From packoffset, or from a register in $Globals.
 std::optional<u32> explicitOffset(const sema::Variable& variable) {
-  const sema::Variable::Global& global = *variable.global;
-  if (!global.buffer && !global.registers.empty())
-    return Layout::capped(u64{global.registers.back().number} * sema::layoutRowSize);
-  return global.packOffset;
-}
-
-/// DXC includes matrices of bools.
-bool countsAsMinPrecision(const Type* type) {
-  return type->isNumeric() &&
-         (sema::isMinPrecision(type->scalar) || (type->is(TypeKind::Matrix) && type->scalar == Scalar::Bool));
+  if (const std::optional<u32> row = dxc::rowInGlobals(variable))
+    return Layout::capped(u64{*row} * sema::layoutRowSize);
+  return variable.global->packOffset;
 }
 
 } // namespace
@@ -30,7 +24,7 @@ u32 placeVariables(const Unit& unit, std::span<const sema::Variable* const> vari
     if (const std::optional<u32> offset = explicitOffset(*variable))
       end = std::max(end, Layout::capped(u64{*offset} + layouts.of(variable->type).size));
 
-  // Minimum precision does not share a row with full precision. DXC overlooks what arrays and structs end in.
+  // Minimum precision does not share a row with full precision.
   bool rowIsMinPrecision = false;
   for (size_t i = 0; i < variables.size(); ++i) {
     const Type* type = variables[i]->type;
@@ -39,8 +33,8 @@ u32 placeVariables(const Unit& unit, std::span<const sema::Variable* const> vari
     offsets[i] = offset.value_or(end);
     if (offset || size == 0)
       continue;
-    const bool isMinPrecision = !unit.module.target.native16Bit && countsAsMinPrecision(type);
-    if (!type->is(TypeKind::Array) && std::exchange(rowIsMinPrecision, isMinPrecision) != isMinPrecision)
+    const bool isMinPrecision = !unit.module.target.native16Bit && dxc::endsInMinPrecision(type, rowIsMinPrecision);
+    if (std::exchange(rowIsMinPrecision, isMinPrecision) != isMinPrecision)
       end = alignUp(end, sema::layoutRowSize);
     offsets[i] = layouts.startInRows(end, type, size);
     end = Layout::capped(u64{offsets[i]} + size);

@@ -5,6 +5,7 @@
 #include "hlsl/lower/core/long_vectors.h"
 #include "hlsl/lower/core/wide_scalars.h"
 #include "hlsl/lower/d3d/abi.h"
+#include "hlsl/lower/d3d/dxc_habits.h"
 #include "ir/buffer_access.h"
 
 namespace dxilc::lower::d3d {
@@ -208,8 +209,7 @@ const Place* structuredElement(Context& context, const ResourcePart& part) {
 }
 
 const Place* bytesAt(Context& context, const ResourcePart& part) {
-  // DXC's Load<T> takes a matrix that is not in an aggregate as row-major, whatever its orientation.
-  const Type* type = part.use == Use::Read ? inRowOrder(context, part.type) : part.type;
+  const Type* type = part.use == Use::Read ? dxc::typeOfRawLoad(context, part.type) : part.type;
   return context.arena.make<BufferPlace>(type, part, Value(), LinearIndex().plus(context, part.coordinates[0]));
 }
 

@@ -3,6 +3,7 @@
 #include "hlsl/sema/chain.h"
 #include "hlsl/sema/checker/constants.h"
 #include "hlsl/sema/checker/declarations.h"
+#include "hlsl/sema/checker/dxc_habits.h"
 #include "hlsl/sema/checker/expressions.h"
 #include "hlsl/sema/checker/names.h"
 
@@ -133,7 +134,7 @@ const Expr* toIndex(Context& cx, const Expr* index) {
   return convert(cx, index, cx.types.scalar(isInteger(type->scalar) ? index->type->scalar : Scalar::UInt));
 }
 
-/// DXC checks only the last step of an access, and generic code relies on that in branches that never run.
+/// For the last step of an access alone: generic code takes the others in branches that never run.
 void checkBounds(Context& cx, const IndexExpr& expr) {
   const Type* type = expr.base->type;
   const Expr* index = expr.index;
@@ -141,8 +142,7 @@ void checkBounds(Context& cx, const IndexExpr& expr) {
   const u32 length = type->is(TypeKind::Array) ? type->count : type->is(TypeKind::Matrix) ? type->rows : type->columns;
   if (!constant || length == 0 || constant->components.front().bits < length || isUnreachable(cx))
     return;
-  const bool isFlexibleMember = length == 1 && expr.base->kind == ExprKind::Member;
-  if (type->is(TypeKind::Array) && (isFlexibleMember || cx.at.body->returns != 0 || cx.at.body->switches != 0))
+  if (dxc::overlooksOverrun(cx, expr))
     return;
   const i64 position = constant->components.front().integer();
   if (type->is(TypeKind::Array) && cx.language() == Language::Hlsl2016)

@@ -52,22 +52,18 @@ std::string_view registerLetters(const Type* type) {
   return type->isResource() ? letters[static_cast<u32>(classOf(type->object))] : type->isNumeric() ? "cbi" : "";
 }
 
-/// As in DXC, the last wins, whichever profile it names. One that has only a space keeps the number before it.
 Register chooseRegister(Context& cx, std::span<const Register> registers, std::string_view letters,
                         std::string_view what) {
   Register chosen;
   for (const Register& binding : registers) {
     if (!letters.empty() && binding.letter != 0 && letters.find(binding.letter) == std::string_view::npos)
       cx.error(binding.loc, "'{}' needs a '{}' register, not '{}'", what, letters.front(), binding.letter);
-    else if (binding.letter == 0 && chosen.letter != 0)
-      chosen.space = binding.space;
     else
-      chosen = binding;
+      chosen = dxc::laterRegister(chosen, binding);
   }
   return chosen;
 }
 
-/// As in DXC, members may start at one offset, and the padding within a member does not count.
 void checkPackOffsets(Context& cx, const BufferBlock& buffer) {
   SmallVector<std::pair<u32, u32>> packed;
   bool hasUnpacked = false;
@@ -84,10 +80,10 @@ void checkPackOffsets(Context& cx, const BufferBlock& buffer) {
   u64 end = 0;
   for (const auto& [offset, index] : packed) {
     const Variable* member = cx.program.globals[index];
-    if (offset < end && offset != furthest->global->packOffset)
+    if (offset < end && !dxc::mayOverlap(*member, *furthest))
       cx.error((index > furthest->index ? member : furthest)->loc, "'{}' starts within '{}'", member->name,
                furthest->name);
-    if (const u64 ownEnd = u64{offset} + byteSize(cx.program, member->type); ownEnd > end) {
+    if (const u64 ownEnd = u64{offset} + dxc::packedExtentOf(cx, *member); ownEnd > end) {
       end = ownEnd;
       furthest = member;
     }

@@ -111,7 +111,7 @@ std::string_view faultOfTexel(const Type* type) {
   if (!type->isNumeric() || type->is(TypeKind::Matrix))
     return "it must be a scalar or a vector";
   const bool fits = type->columns <= 4 && type->columns * bitWidth(type->scalar) <= 128;
-  return fits ? "" : "it must fit in four 32-bit components";
+  return fits ? "" : "it is larger than the four channels of a texel";
 }
 
 std::string_view faultOfElement(ObjectKind kind, const Type* type) {

@@ -13,4 +13,15 @@ void declareMembersGlobally(Context& cx, const syntax::BufferDecl& buffer);
 /// So reflection leaves out the namespaces around the buffer, though not those within it.
 std::string_view nameInBuffer(Context& cx, const BufferBlock& buffer, std::string_view qualifiedName);
 
+/// Of several registers the last wins, whichever profile it names. One that has only a space keeps the number before
+/// it.
+Register laterRegister(const Register& earlier, const Register& later);
+
+/// Members with a packoffset may overlap if they start together, and the padding within a member does not count.
+bool mayOverlap(const Variable& a, const Variable& b);
+u32 packedExtentOf(const Context& cx, const Variable& member);
+
+/// A constant index past the end of an array is no error in a field of one element, in a switch, or after a `return`.
+bool overlooksOverrun(const Context& cx, const IndexExpr& access);
+
 } // namespace dxilc::sema::dxc

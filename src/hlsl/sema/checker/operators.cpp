@@ -68,7 +68,7 @@ Scalar computationScalar(Context& cx, BinaryOp op, const Type* a, const Type* b,
 
 bool isSupportedDivision(Context& cx, BinaryOp op, Scalar scalar, SourceLoc loc) {
   if ((op == BinaryOp::Divide || op == BinaryOp::Remainder) && scalar == Scalar::Min16Int)
-    cx.error(loc, "signed division is not supported on minimum-precision integers; cast to int");
+    cx.error(loc, "'min16int' has no division or remainder; convert the operands to 'int'");
   else if (op == BinaryOp::Remainder && scalar == Scalar::Double)
     cx.error(loc, "'%' is not supported on doubles; cast to float");
   else

@@ -1,5 +1,6 @@
 #include "hlsl/lower/d3d/library/exports.h"
 
+#include "hlsl/lower/d3d/dxc_habits.h"
 #include "hlsl/lower/d3d/library/lists.h"
 #include "hlsl/lower/d3d/library/mangling.h"
 
@@ -59,21 +60,6 @@ bool hasExternalLinkage(const Unit& unit, const sema::Function& function) {
   return isExternalByDefault && !function.isInstance && !function.modifiers.has(Modifier::Inline);
 }
 
-/// DXC lists a function where it is defined or, if that is earlier, where another export calls it.
-void sortByFirstMention(const sema::Program& program, std::vector<const sema::Function*>& functions) {
-  std::ranges::stable_sort(functions, {}, &sema::Function::bodyOrder);
-  std::vector<u32> mentions(program.functions.size(), ~0U);
-  u32 count = 0;
-  const auto mention = [&](const sema::Function* function) {
-    mentions[function->index] = std::min(mentions[function->index], count++);
-  };
-  for (const sema::Function* function : functions) {
-    mention(function);
-    std::ranges::for_each(function->callees, mention);
-  }
-  std::ranges::sort(functions, {}, [&](const sema::Function* function) { return mentions[function->index]; });
-}
-
 std::vector<const sema::Function*> findCandidates(const Unit& unit) {
   std::vector<u8> isPatchFunction(unit.program.functions.size());
   for (const sema::Function* function : unit.program.functions)
@@ -85,7 +71,7 @@ std::vector<const sema::Function*> findCandidates(const Unit& unit) {
         (function->stage || !unit.options.exportShadersOnly))
       candidates.push_back(function);
   }
-  sortByFirstMention(unit.program, candidates);
+  dxc::sortByFirstMention(unit.program, candidates);
   return candidates;
 }
 

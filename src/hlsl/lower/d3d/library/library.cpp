@@ -1,6 +1,7 @@
 #include "hlsl/lower/d3d/library/library.h"
 
 #include "hlsl/lower/d3d/abi.h"
+#include "hlsl/lower/d3d/dxc_habits.h"
 #include "hlsl/lower/d3d/library/exports.h"
 #include "hlsl/lower/d3d/library/functions.h"
 #include "hlsl/lower/d3d/library/mangling.h"
@@ -42,17 +43,11 @@ std::vector<const sema::Function*> findOutlinedCallees(const sema::Program& prog
   return found;
 }
 
-/// DXC's -exports offers a graphics or compute shader both as an entry point and, mangled, as a function.
-bool isAlsoPlainFunction(const Unit& unit, const sema::Function& shader) {
-  return !unit.options.exports.empty() && !unit.options.exportShadersOnly && *shader.stage <= Stage::Compute &&
-         isExportable(shader);
-}
-
 /// These go before the shaders, since they decide which static variables outlive a function.
 void lowerPlainFunctions(const Unit& unit, std::span<const Export> exports) {
   std::vector<std::pair<const sema::Function*, ir::FunctionId>> declared;
   for (const auto& [function, name] : exports) {
-    if (function->stage && !isAlsoPlainFunction(unit, *function))
+    if (function->stage && !dxc::isAlsoPlainFunction(unit, *function))
       continue;
     checkLinkable(unit, *function);
     const ir::FunctionId id = declareFunction(unit, *function, name);
