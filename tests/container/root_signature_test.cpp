@@ -87,34 +87,26 @@ TEST(RootSignature, LocatesSyntaxErrors) {
   }
 }
 
-TEST(RootSignature, FollowsDirect3DsRules) {
-  const std::pair<std::string_view, std::string_view> cases[] = {
-      {"CBV(b0), SRV(t0), CBV(b0, space = 1), StaticSampler(s0)", ""},
-      {"CBV(b0, visibility = SHADER_VISIBILITY_PIXEL), CBV(b0, visibility = SHADER_VISIBILITY_HULL)", ""},
-      {"DescriptorTable(SRV(t0, numDescriptors = unbounded), UAV(u0, offset = 0))", ""},
-      {"SRV(t5, visibility = SHADER_VISIBILITY_PIXEL), DescriptorTable(SRV(t2, numDescriptors = 4))",
-       "root parameter 0 binds t5, as does root parameter 1"},
-      {"DescriptorTable(Sampler(s1, space = 2)), StaticSampler(s1, space = 2)",
-       "static sampler 0 binds s1 in space 2, as does root parameter 0"},
-      {"DescriptorTable(SRV(t0), Sampler(s0))", "root parameter 0 mixes samplers with other descriptors"},
-      {"DescriptorTable(SRV(t0, numDescriptors = 0))", "root parameter 0 has a range of no descriptors"},
-      {"DescriptorTable(SRV(t0, numDescriptors = unbounded), UAV(u0))",
-       "root parameter 0 appends a range after one that is unbounded or ends the table"},
-      {"DescriptorTable(SRV(t4294967295, numDescriptors = 2))",
-       "root parameter 0 has a range whose registers do not fit in 32 bits"},
-      {"DescriptorTable(SRV(t0, numDescriptors = 3, offset = 4294967294))",
-       "root parameter 0 has a range whose offsets do not fit in 32 bits"},
-      {"DescriptorTable(Sampler(s0, flags = DATA_STATIC))", "root parameter 0 has a DATA flag on samplers"},
-      {"DescriptorTable(SRV(t0, flags = DATA_STATIC | DESCRIPTORS_VOLATILE))",
-       "root parameter 0 has both DESCRIPTORS_VOLATILE and DATA_STATIC on a range"},
-      {"CBV(b0, flags = DATA_STATIC | DATA_VOLATILE)", "root parameter 0 has more than one DATA flag on a descriptor"},
-      {"CBV(b0, space = 4294967280)", "root parameter 0 uses a register space that the system reserves"},
-      {"StaticSampler(s0, mipLODBias = 16)", "static sampler 0 has a mipLODBias outside -16 to 15.99"},
-      {"StaticSampler(s0, maxAnisotropy = 17)", "static sampler 0 has a maxAnisotropy above 16"},
-      {"StaticSampler(s0, filter = FILTER_COMPARISON_ANISOTROPIC, comparisonFunc = COMPARISON_NONE)",
-       "static sampler 0 has a comparison filter and no comparison function"}};
-  for (const auto& [text, message] : cases)
-    EXPECT_EQ(verifyRootSignature(parseRootSignature(text, V1_1)).value_or(""), message) << text;
+/// The snapshots have the rules that text can break.
+TEST(RootSignature, FromAFileMayHoldUnknownValues) {
+  const std::pair<void (*)(RootSignature&), std::string_view> cases[] = {
+      {[](RootSignature&) {}, ""},
+      {[](RootSignature& s) { s.flags = 0x1001; }, "the root signature has the unknown flags 0x1000"},
+      {[](RootSignature& s) { s.parameters[0].visibility = ShaderVisibility{8}; },
+       "root parameter 0 has an unknown visibility"},
+      {[](RootSignature& s) { s.parameters[0].ranges[0].flags = 0x10; },
+       "root parameter 0 has an unknown descriptor flag"},
+      {[](RootSignature& s) { s.parameters[0].ranges[0].kind = RangeKind{4}; },
+       "root parameter 0 has a range of an unknown type"},
+      {[](RootSignature& s) { s.staticSamplers[0].filter = 2; }, "static sampler 0 has an unknown filter"},
+      {[](RootSignature& s) { s.staticSamplers[0].addressV = 0; }, "static sampler 0 has an unknown address mode"},
+      {[](RootSignature& s) { s.staticSamplers[0].maxLod = std::numeric_limits<float>::quiet_NaN(); },
+       "static sampler 0 has a level of detail that is NaN"}};
+  for (const auto& [damage, message] : cases) {
+    RootSignature signature = parseRootSignature("DescriptorTable(SRV(t0)), StaticSampler(s0)", V1_1);
+    damage(signature);
+    EXPECT_EQ(verifyRootSignature(signature).value_or(""), message);
+  }
 }
 
 TEST(RootSignature, MustBindTheShadersResources) {

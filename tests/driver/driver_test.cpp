@@ -91,7 +91,7 @@ TEST(Options, NameEachFault) {
       {"-T cs_6_0 -fvk-use-no-layout a", "unknown option '-fvk-use-no-layout'"},
       {"-T cs_6_0 a -fvk-bind-register t0 0 1", "needs a value"},
       {"a -T", "'-T' needs a value"},
-      {"-T cs_6_0", "no input file"},
+      {"-T cs_6_0", "no input file; see --help"},
       {"a", "no target profile"},
       {"-T ps_3_0 a", "invalid profile"},
       {"-T ms_6_4 a", "invalid profile"},

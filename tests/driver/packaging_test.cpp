@@ -5,6 +5,7 @@
 #include "dxil/listing/listing.h"
 #include "dxil/module/bitcode.h"
 #include "dxil/module/debug_info.h"
+#include "dxil/module/module.h"
 
 #include <gtest/gtest.h>
 
@@ -115,7 +116,20 @@ TEST(DebugInfo, IsEmbeddedIfItHasNoOtherPlace) {
     const Result result = compile(options, files);
     ASSERT_TRUE(result.succeeded);
     EXPECT_NE(hasPart(result.container, PartKind::DebugProgram), isStripped);
-    EXPECT_EQ(result.diagnostics.empty(), isStripped);
+    EXPECT_EQ(
+        result.diagnostics,
+        isStripped
+            ? ""
+            : "warning: debug information has no file and is embedded in the container; give -Fd or -Qembed_debug\n");
+  }
+}
+
+TEST(DebugInfo, HasANameOfLimitedLength) {
+  try {
+    parseLine("-T cs_6_0 -Zi a -Fd " + std::string(container::maxDebugNameSize + 1, 'x'));
+    ADD_FAILURE() << "the path was taken";
+  } catch (const OptionError& error) {
+    EXPECT_EQ(error.message, "the path after -Fd is too long");
   }
 }
 
@@ -191,16 +205,31 @@ TEST(ContainerEdits, CheckRootSignatures) {
                        {"bad", textOf(compileText("-T rootsig_1_1 -E RS", "#define RS \"UAV(u1)\"").container)}};
   EXPECT_TRUE(compileText("-dumpbin -verifyrootsignature good", shader, files).succeeded);
   const std::pair<std::string, std::string> faults[] = {
-      {"-verifyrootsignature bad", "in 'bad' is invalid"},     {"-setrootsignature bad", "in 'bad' is invalid"},
-      {"-setrootsignature a.hlsl", "holds no root signature"}, {"-setrootsignature h.h", "h.h: at byte 0"},
-      {"-setprivate missing", "cannot read 'missing'"},        {"-extractrootsignature -Fo o", "no root signature"}};
+      {"-verifyrootsignature bad", "the root signature in 'bad' is invalid: the shader's resource"},
+      {"-setrootsignature bad", "in 'bad' is invalid"},
+      {"-setrootsignature a.hlsl", "'a.hlsl' holds no root signature"},
+      {"-setrootsignature h.h", "h.h: at byte 0"},
+      {"-setprivate missing", "cannot read 'missing'"},
+      {"-extractrootsignature -Fo o", "no root signature"}};
   for (const auto& [options, message] : faults)
     EXPECT_PRED_FORMAT2(IsSubstring, message, compileText("-dumpbin " + options, shader, files).diagnostics);
+}
+
+TEST(ContainerEdits, RefuseMalformedMetadata) {
+  const std::vector<u8> bitcode = dxil::writeBitcode(dxil::Module());
+  const std::vector<u8> program = container::writeProgram({.bitcode = bitcode});
+  const container::Part part{PartKind::Program, program};
+  EXPECT_PRED_FORMAT2(IsSubstring, "a.hlsl: the metadata is malformed: ",
+                      compileText("-dumpbin -Fre-json j", textOf(container::writeContainer({&part, 1}))).diagnostics);
 }
 
 TEST(ContainerEdits, RefuseOtherFiles) {
   for (const std::string options : {"", "-Fo o", "-Qstrip_debug -Fo o", "-Fre-json j"})
     EXPECT_PRED_FORMAT2(IsSubstring, "a.hlsl: at byte 0", compileText("-dumpbin " + options, kernel).diagnostics);
+  EXPECT_PRED_FORMAT2(IsSubstring, "the file is empty", compileText("-dumpbin", "").diagnostics);
+  const std::string root = textOf(compileText("-T rootsig_1_1 -E RS", kernel).container);
+  EXPECT_PRED_FORMAT2(IsSubstring, "the container has no DXIL part",
+                      compileText("-dumpbin -verifyrootsignature root", root, {{"root", root}}).diagnostics);
 }
 
 TEST(ContainerEdits, CanKeepReflectionInTheProgram) {

@@ -56,23 +56,29 @@ TEST(Chains, OfElseIfMayBeOfAnyLength) {
 TEST(Limits, OfNesting) {
   const int many = 20'000;
   expectLocatedErrors({
-      {"", "put(" + repeat(many, "(") + "1" + repeat(many, ")") + ");", "nested more than 1024"},
-      {"", repeat(many, "{{") + repeat(many, "}}"), "nested more than 1024"},
-      {"", "put(" + repeat(many, "~") + "1);", "nested more than 1024"},
-      {"", "put(" + repeat(many, "end ? 1 : ") + "0);", "nested more than 1024"},
-      {"", "put(end" + repeat(many, ".x") + ");", "nests more than 2048"},
-      {"", "put(0" + repeat(many, "+(end ? 1 : 2)") + ");", "nests more than 2048"},
-      {"void f0() {}" + repeat(3000, "void f{1}() {{ f{0}(); }}"), "f3000();", "nested more than 4096"},
-      {"", "switch (end) {" + repeat(9000, "case {0}: ++end;") + "}", "nested more than 8192"},
-      {"int2 a0[2];", repeat(2000, "int2 a{1}[2] = (int2[2])(float[4])a{0};"), "casts are nested more than 2048"},
+      {"", "put(" + repeat(many, "(") + "1" + repeat(many, ")") + ");", "the source is nested more than 1024 deep"},
+      {"", repeat(many, "{{") + repeat(many, "}}"), "the source is nested more than 1024 deep"},
+      {"", "put(" + repeat(many, "~") + "1);", "the source is nested more than 1024 deep"},
+      {"", "put(" + repeat(many, "end ? 1 : ") + "0);", "the source is nested more than 1024 deep"},
+      {"", "put(end" + repeat(many, ".x") + ");", "the code nests more than 2048 levels deep"},
+      {"", "put(0" + repeat(many, "+(end ? 1 : 2)") + ");", "the code nests more than 2048 levels deep"},
+      {"void f0() {}" + repeat(3000, "void f{1}() {{ f{0}(); }}"), "f3000();",
+       "calls, statements and expressions are nested more than 4096 deep"},
+      {"", "switch (end) {" + repeat(9000, "case {0}: ++end;") + "}",
+       "branches, loops and cases that fall through are nested more than 8192 deep"},
+      {"int2 a0[2];", repeat(2000, "int2 a{1}[2] = (int2[2])(float[4])a{0};"),
+       "swizzles and casts are nested more than 2048 deep"},
   });
 }
 
 TEST(Limits, OfTemplates) {
   expectLocatedErrors({
-      {"template <int K> struct S { static const int v = S<K + 1>::v; };", "put(S<0>::v);", "256 levels deep"},
-      {"template <int K> int f() { return f<K + 1>(); }", "f<0>();", "256 levels deep"},
-      {"template <int K> struct A {};", "A<0> " + repeat(100'001, "a{0}; A<{1}> ") + "a;", "100000 instances"},
+      {"template <int K> struct S { static const int v = S<K + 1>::v; };", "put(S<0>::v);",
+       "templates are instantiated more than 256 levels deep"},
+      {"template <int K> int f() { return f<K + 1>(); }", "f<0>();",
+       "templates are instantiated more than 256 levels deep"},
+      {"template <int K> struct A {};", "A<0> " + repeat(100'001, "a{0}; A<{1}> ") + "a;",
+       "there are more than 100000 instances of templates"},
   });
   expectOutput("template <int K> struct A { static const int v = K + 1; };",
                "put(" + repeat(60, "A<") + "0" + repeat(60, ">::v") + ");", {60});
@@ -83,20 +89,23 @@ TEST(Limits, OfTypes) {
       {doubledStructs(40), "", "the struct is too large"},
       {"struct S0 {};" + repeat(300, "struct S{1} : S{0} {{}};"), "", "too deeply nested"},
       {"static int a[100000][100000];", "", "the array is too large"},
-      {"", "int a" + repeat(300, "[1]") + ";", "at most 256 dimensions"},
-      {"", "int a[20000000];", "a variable of type 'int[20000000]' is too large"},
+      {"", "int a" + repeat(300, "[1]") + ";", "an array may have at most 256 dimensions"},
+      {"", "int a[20000000];",
+       "a variable of type 'int[20000000]' is too large; the limits are 16777216 scalars and 65536 fields"},
       {doubledStructs(16), "S16 s;", "65536 fields"},
-      {doubledStructs(20), "Out.Store(0, (S20)0);", "the limit is 1048576 scalars"},
+      {doubledStructs(20), "Out.Store(0, (S20)0);", "a value of type 'S20' is too large; the limit is 1048576 scalars"},
       {"int4 a[5000];", "put(a[end].x);", "at most 65536"},
   });
 }
 
 TEST(Limits, OfWork) {
   expectLocatedErrors({
-      {doubledStructs(30) + "struct T { S29 a, b; }; T f(S30 s) { return (T)s; }", "", "steps to check"},
+      {doubledStructs(30) + "struct T { S29 a, b; }; T f(S30 s) { return (T)s; }", "",
+       "the code takes more than 16777216 steps to check"},
       {"void f0() { return; int x" + repeat(5000, ", x{0}") + "; }" + repeat(60, "void f{1}() {{ f{0}(); f{0}(); }}"),
-       "f60();", "too large once its calls are expanded"},
-      {"", "int2 v = 0;" + repeat(10'001, "end = v;"), "too many warnings"},
+       "f60();",
+       "the shader is too large once its calls are expanded; the limits are 4194304 instructions and 16777216 steps"},
+      {"", "int2 v = 0;" + repeat(10'001, "end = v;"), "too many warnings; the rest are not shown"},
   });
 }
 

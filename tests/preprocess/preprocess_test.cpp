@@ -68,6 +68,14 @@ std::string repeat(std::string_view text, int count) {
   return result;
 }
 
+/// Each `{}` is the number of its repeat.
+std::string numbered(std::string_view pattern, int count) {
+  std::string result;
+  for (int number = 0; number < count; ++number)
+    result += fmt::format(fmt::runtime(pattern), number);
+  return result;
+}
+
 TEST(Lexer, CutsTokens) {
   expectTokens({{"a+++b<<=c>>d...e->f::g!=h", "a ++ + b <<= c >> d ... e -> f :: g != h"},
                 {"1.xxx 1.0.rr 2.f.x 1e+5+1 0xe+1 .5h 1.#INF", "1 . xxx 1.0 . rr 2.f . x 1e+5 + 1 0xe + 1 .5h 1.#INF"},
@@ -188,7 +196,10 @@ TEST(Includes, OnDiskIgnoreCaseAndSeeThroughLinks) {
   std::ofstream(root / "LIB/other.h") << "other";
   EXPECT_EQ(runOn(disk, root / "main.hlsl").tokens, "once");
   std::ofstream(root / "LIB/once.H") << "second";
-  EXPECT_PRED_FORMAT2(IsSubstring, fmt::format("could be '{0}/LIB/once.H' or '{0}/Lib/Once.h'", root.string()),
+  EXPECT_PRED_FORMAT2(IsSubstring,
+                      fmt::format("'{0}/lib/ONCE.H' could be '{0}/LIB/once.H' or '{0}/Lib/Once.h'; write the name with "
+                                  "the letter case of one of them",
+                                  root.string()),
                       runOn(disk, root / "main.hlsl").messages);
   std::ofstream(root / "main.hlsl") << "#include \"LIB/once.H\"\n#include \"lib/OTHER.h\"\n";
   EXPECT_EQ(runOn(disk, root / "main.hlsl").tokens, "second other");
@@ -290,13 +301,19 @@ TEST(Messages, NameEachFault) {
       {"#pragma pack_matrix(diagonal)", "expected 'pack_matrix(row_major)'"},
       {"#define T \"b\"\n#pragma message(\"a\" T)", "warning: ab [-W#pragma-messages]"},
       {"#include __FILE__", "#include is nested more than 200 deep"},
-      {"#if " + repeat("(-", 5000), "nested more than 256 deep"},
-      {"#define F(x) x\n" + repeat("F(", 300) + repeat(")", 300), "nested more than 256 deep"},
+      {"#if " + repeat("(-", 5000), "the condition is nested more than 256 deep"},
+      {"#define F(x) x\n" + repeat("F(", 300) + repeat(")", 300), "macro calls are nested more than 256 deep"},
       {"#define P(x) x##x\n#define D(x) P(x)\n" + repeat("D(", 40) + "x" + repeat(")", 40),
-       "make more than 10000000 tokens"},
+       "the source and its macros make more than 10000000 tokens"},
       {"#define A " + repeat("x", 1 << 20) + "\n" + repeat("A ", 400), "make more than 10000000 tokens"},
       {"#line 1 \"" + repeat("x", 1 << 16) + "\"\n" + repeat("__FILE__ ", 200), "make more than 10000000 tokens"},
-      {"#include __FILE__\n" + std::string(1 << 20, ' '), "larger than 64 MiB"}};
+      {"#define F(" + numbered("p{},", 1024) + "last)", "a macro may have at most 1024 parameters"},
+      {"#define A (" + repeat(" ", 1 << 20) + ")\n" + repeat("A ", 4000), "macros expand to more than 2 GiB of text"},
+      {numbered("#if __has_include(\"{}\")\n#endif\n", 10'001),
+       "headers that no folder has under their exact names are looked for in more than 10000 places"},
+      {"#define NAME \"" + repeat("x", 1 << 16) + "\"\n" + repeat("#if __has_include(NAME)\n#endif\n", 2000),
+       "headers are looked for in more than 500000 places"},
+      {"#include __FILE__\n" + std::string(1 << 20, ' '), "the source and its headers are larger than 64 MiB"}};
   for (const auto& [source, message] : cases)
     EXPECT_PRED_FORMAT2(IsSubstring, std::string(message), run(source).messages);
 }

@@ -7,19 +7,14 @@ cbuffer Skin { Palette bones; float after; };
 float4 main() : SV_Target { return bones[1][0] + after; }
 
 //=== -T ps_6_0
-// Input signature:
-// Name                 Index   Mask Register SysValue  Format   Used
-// no parameters
 // Output signature:
-// Name                 Index   Mask Register SysValue  Format   Used
 // SV_Target                0   xyzw        0   TARGET   float   xyzw
+// Pipeline Runtime Information:
 // Pixel Shader
 // DepthOutput=0
 // SampleFrequency=0
-// UsesViewID: false
 // EntryFunctionName: main
 // Output signature:
-// Name                 Index             InterpMode DynIdx
 // SV_Target                0
 // Buffer Definitions:
 // cbuffer Skin
@@ -31,10 +26,4 @@ float4 main() : SV_Target { return bones[1][0] + after; }
 //   } Skin;                                           ; Offset:    0 Size:   128
 // }
 // Resource Bindings:
-// Name                                 Type  Format         Dim      ID      HLSL Bind  Count
 // Skin                              cbuffer      NA          NA     CB0            cb0     1
-// ViewId state:
-// Number of inputs: 0, outputs: 4
-// Outputs dependent on ViewId: {  }
-// Inputs contributing to computation of Outputs:
-// define void @main() {

@@ -8,19 +8,14 @@ float k : register(vs, c3);
 float main() : SV_Target { return a[uint2(0, 0)] + b[uint2(1, 0)] + c[uint2(2, 0)] + k; }
 
 //=== -T ps_6_0
-// Input signature:
-// Name                 Index   Mask Register SysValue  Format   Used
-// no parameters
 // Output signature:
-// Name                 Index   Mask Register SysValue  Format   Used
 // SV_Target                0   x           0   TARGET   float   x
+// Pipeline Runtime Information:
 // Pixel Shader
 // DepthOutput=0
 // SampleFrequency=0
-// UsesViewID: false
 // EntryFunctionName: main
 // Output signature:
-// Name                 Index             InterpMode DynIdx
 // SV_Target                0
 // Buffer Definitions:
 // cbuffer $Globals
@@ -31,13 +26,7 @@ float main() : SV_Target { return a[uint2(0, 0)] + b[uint2(1, 0)] + c[uint2(2, 0
 //   } $Globals;                                       ; Offset:    0 Size:    52
 // }
 // Resource Bindings:
-// Name                                 Type  Format         Dim      ID      HLSL Bind  Count
 // $Globals                          cbuffer      NA          NA     CB0            cb0     1
 // a                                 texture     f32          2d      T0             t3     1
 // b                                 texture     f32          2d      T1             t4     1
 // c                                 texture     f32          2d      T2             t6     1
-// ViewId state:
-// Number of inputs: 0, outputs: 1
-// Outputs dependent on ViewId: {  }
-// Inputs contributing to computation of Outputs:
-// define void @main() {

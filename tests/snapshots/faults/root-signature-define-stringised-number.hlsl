@@ -8,25 +8,12 @@
 float main() : SV_Target { return 1; }
 
 //=== -T ps_6_0 -rootsig-define ROOT
-// Input signature:
-// Name                 Index   Mask Register SysValue  Format   Used
-// no parameters
 // Output signature:
-// Name                 Index   Mask Register SysValue  Format   Used
 // SV_Target                0   x           0   TARGET   float   x
+// Pipeline Runtime Information:
 // Pixel Shader
 // DepthOutput=0
 // SampleFrequency=0
-// UsesViewID: false
 // EntryFunctionName: main
 // Output signature:
-// Name                 Index             InterpMode DynIdx
 // SV_Target                0
-// Buffer Definitions:
-// Resource Bindings:
-// Name                                 Type  Format         Dim      ID      HLSL Bind  Count
-// ViewId state:
-// Number of inputs: 0, outputs: 1
-// Outputs dependent on ViewId: {  }
-// Inputs contributing to computation of Outputs:
-// define void @main() {

@@ -2,6 +2,7 @@
 // snapshot.h gives their format.
 
 #include "snapshots/harness/checks.h"
+#include "snapshots/harness/coverage.h"
 #include "snapshots/harness/render.h"
 #include "snapshots/harness/text.h"
 
@@ -80,16 +81,47 @@ void registerSnapshot(const std::filesystem::path& path, bool updates) {
                         [=]() -> testing::Test* { return new SnapshotTest(path.generic_string(), updates); });
 }
 
+class CoverageTest final : public testing::Test {
+public:
+  using Expectation = void (*)(std::span<const Snapshot>);
+
+  CoverageTest(Expectation expectation, std::vector<std::string> paths)
+      : expectation_(expectation), paths_(std::move(paths)) {}
+
+private:
+  void TestBody() override {
+    std::vector<Snapshot> snapshots(paths_.size());
+    std::ranges::transform(paths_, snapshots.begin(), readSnapshot);
+    expectation_(snapshots);
+  }
+
+  Expectation expectation_;
+  std::vector<std::string> paths_;
+};
+
+void registerCoverage(const char* name, CoverageTest::Expectation expectation, const std::vector<std::string>& paths) {
+  testing::RegisterTest("coverage", name, nullptr, nullptr, __FILE__, __LINE__,
+                        [=]() -> testing::Test* { return new CoverageTest(expectation, paths); });
+}
+
+void registerTests(std::vector<std::string> arguments) {
+  const bool updates = std::erase(arguments, "--update") != 0;
+  const bool takesAll = arguments.empty();
+  const std::vector<std::string> paths =
+      takesAll ? filesBelow(PROJECT_FOLDER "/tests/snapshots", {".hlsl"}) : arguments;
+  for (const std::string& path : paths)
+    registerSnapshot(std::filesystem::absolute(path), updates);
+  if (takesAll) {
+    registerCoverage("messages", expectEveryMessageProvoked, paths);
+    registerCoverage("builtins", expectEveryBuiltinChecked, paths);
+  }
+}
+
 } // namespace
 } // namespace dxilc::test
 
 int main(int count, char** arguments) {
   testing::InitGoogleTest(&count, arguments);
-  std::vector<std::string> paths(arguments + 1, arguments + count);
-  const bool updates = std::erase(paths, "--update") != 0;
-  if (paths.empty())
-    paths = dxilc::test::filesBelow(PROJECT_FOLDER "/tests/snapshots", {".hlsl"});
-  for (const std::string& path : paths)
-    dxilc::test::registerSnapshot(std::filesystem::absolute(path), updates);
+  dxilc::test::registerTests({arguments + 1, arguments + count});
   return RUN_ALL_TESTS();
 }

@@ -1,5 +1,6 @@
 #include "snapshots/harness/render.h"
 
+#include "snapshots/harness/excerpt.h"
 #include "snapshots/harness/text.h"
 
 #include <algorithm>
@@ -62,39 +63,11 @@ std::string commentOf(const Snapshot& snapshot, const Remark& remark) {
   return fmt::format(" // {}{}: {}", severity, numbers, remark.text);
 }
 
-/// What changes with any change of the code or the release, and what only repeats the tables.
-bool isNoise(std::string_view line) {
-  constexpr std::string_view starts[] = {"; shader hash:", "; shader debug name:", "; Pipeline Runtime", ";PSVRuntime",
-                                         "; Sig",          "; MinimumExpected",    "; MaximumExpected",  "; -----"};
-  return line.find_first_not_of("; ") == line.npos ||
-         std::ranges::any_of(starts, [&](std::string_view start) { return line.starts_with(start); });
-}
-
-std::vector<std::string> shownLinesOf(std::string_view output, Shown shown) {
-  std::vector<std::string> lines;
-  bool isInTables = true;
-  bool isInFunction = false;
-  for (std::string& line : splitLines(output)) {
-    const bool startsFunction = line.starts_with("define ");
-    isInTables &= !line.starts_with("target ");
-    isInFunction |= startsFunction;
-    const bool isShown =
-        shown == Shown::Interface ? isInTables || startsFunction : shown != Shown::Code || isInFunction;
-    isInFunction &= line != "}";
-    if (!isShown || isNoise(line))
-      continue;
-    if (const size_t at = line.find(driver::versionText()); at != line.npos)
-      line.replace(at, driver::versionText().size(), "VERSION");
-    lines.push_back(fmt::format("// {}", trimEnd(line).substr(isInTables && line.starts_with("; ") ? 2 : 0)));
-  }
-  return lines;
-}
-
 /// Runs in a row that show the same share one copy of it.
 void appendTrailer(std::vector<std::string>& lines, const Snapshot& snapshot, std::span<const Outcome> outcomes) {
   std::vector<std::string> previous;
   for (size_t run = 0; run < outcomes.size(); ++run) {
-    std::vector<std::string> shown = shownLinesOf(outcomes[run].output, snapshot.shown);
+    std::vector<std::string> shown = excerptOf(outcomes[run].output, snapshot.shown);
     if (shown.empty())
       continue;
     if (shown == previous)
@@ -102,7 +75,8 @@ void appendTrailer(std::vector<std::string>& lines, const Snapshot& snapshot, st
     else
       lines.emplace_back();
     lines.push_back(std::string(trailerMark) + snapshot.runs[run].options);
-    lines.insert(lines.end(), shown.begin(), shown.end());
+    for (const std::string& line : shown)
+      lines.push_back("// " + line);
     previous = std::move(shown);
   }
 }

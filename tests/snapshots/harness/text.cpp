@@ -43,4 +43,8 @@ std::string_view trim(std::string_view text) {
   return trimEnd(text.substr(std::min(text.find_first_not_of(' '), text.size())));
 }
 
+bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts) {
+  return std::ranges::any_of(starts, [&](std::string_view start) { return text.starts_with(start); });
+}
+
 } // namespace dxilc::test

@@ -16,6 +16,7 @@ std::string joinLines(std::span<const std::string> lines);
 std::string_view trimEnd(std::string_view text);
 std::string_view trim(std::string_view text);
 
+bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts);
 inline bool contains(std::string_view text, std::string_view part) { return text.find(part) != text.npos; }
 
 } // namespace dxilc::test

@@ -1,0 +1,2 @@
+// RUN: -P
+int a; /* and on // error: this comment has no closing '*/'
