@@ -1,6 +1,7 @@
 #include "run/exec/error.h"
 #include "run/exec/function_decoder.h"
 #include "run/exec/handlers.h"
+#include "run/exec/packing.h"
 #include "run/exec/shader.h"
 
 namespace dxilc::exec {
@@ -50,7 +51,12 @@ Declaration declarationOfElement(const Shader& shader, Table table, u64 id) {
   const std::vector<ops::SignatureElement>& elements = table == Table::Input ? signatures.input : signatures.output;
   if (id >= elements.size() || elements[id].rows > 32)
     refuse("the signature has no valid element {}", id);
-  return declarationOfRecords(table, elements[id].rows * 16);
+  return declarationOfRecords(table, elements[id].rows * rowSize);
+}
+
+/// How many scalars of such an operand a handler reads.
+size_t leastScalarsOf(ops::Type type) {
+  return type == ops::Type::ResBind ? 4 : type == ops::Type::ResourceProperties ? 2 : 1;
 }
 
 bool readsInput(Op opcode) {
@@ -128,8 +134,9 @@ Registers FunctionDecoder::decodeOperation(Op opcode, const Instruction& instruc
   }
 
   noteCooperation(builder_.program, opcode);
-  if (const Handler run = resourceHandler(opcode))
-    return decodeResourceOperation(opcode, run, instruction, arguments);
+  for (const auto find : {handleHandler, accessHandler, signatureHandler})
+    if (const Handler run = find(opcode))
+      return decodeResourceOperation(opcode, run, instruction, arguments);
   if (const Handler run = sampleHandler(opcode))
     return withRounding(decodeResourceOperation(opcode, run, instruction, arguments), instruction.type);
 
@@ -156,7 +163,8 @@ Registers FunctionDecoder::decodeResourceOperation(Op opcode, Handler run, const
     const ops::Type type = info.parameters[i].type;
     const bool isUnusedCoordinate = ops::isScalar(type) && opcode != Op::Discard && module_.isUndef(arguments[i]);
     in.push_back(isUnusedCoordinate ? builder_.save(std::array{builder_.constant(0)}) : valueOf(arguments[i]));
-    extract(in.back(), 0, type == ops::Type::ResBind ? 4 : type == ops::Type::ResourceProperties ? 2 : 1);
+    if (in.back().size() < leastScalarsOf(type))
+      refuse("a call of {} has the wrong type", info.name);
     if (type == ops::Type::Overload)
       stored.insert(stored.end(), in.back().begin(), in.back().end());
   }

@@ -32,8 +32,7 @@ bool preservesDenormals(const Shader& shader) {
 Device::Device(const Program& program, Bindings& bindings, const DispatchOptions& options)
     : program(program), options(options), groupSize(groupSizeOf(*program.shader)),
       flushesDenormals(!options.preserveDenormals && !preservesDenormals(*program.shader)),
-      constants(program.initialMemory[static_cast<u8>(Space::Constant)]), bindings_(bindings),
-      reported_(program.origins.size()) {
+      constants(program.initialMemory[Space::Constant]), bindings_(bindings), reported_(program.origins.size()) {
   outcome.visits.resize(program.blocks.size());
 }
 

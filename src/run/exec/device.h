@@ -9,6 +9,9 @@ namespace dxilc::exec {
 
 using ThreadId = std::array<u32, 3>;
 
+/// Both a wave and a group can find this hazard.
+constexpr std::string_view divergentBarrierText = "only some threads reach a barrier";
+
 /// What a handle stands for.
 struct View {
   Slot slot;

@@ -84,8 +84,8 @@ struct Place {
 struct Difference {
   Place place;
   std::array<u64, 2> bits;
-  /// How far jitter must move the value to excuse it.
-  double spreadNeeded;
+  /// How far jitter must move the value to excuse it. Nothing if it is undefined in the other shader.
+  std::optional<double> spreadNeeded;
 };
 
 /// Compares two shaders on one set of inputs.
@@ -194,10 +194,10 @@ private:
   void compare(const Place& place) {
     const std::array bits{place.bitsIn(*runs[0]), place.bitsIn(*runs[1])};
     const double distance = place.distance(bits[0], bits[1]);
-    // An integer may hold packed fields, so its size says nothing, and any change excuses it.
     if (place.isUndefinedIn(*runs[1]))
-      differences_.push_back({place, bits, NAN});
-    else if (distance > (isFloat(place.type) ? distanceOfUlps(place, bits[0]) : 0))
+      return differences_.push_back({place, bits, std::nullopt});
+    // An integer may hold packed fields, so its size says nothing, and any change excuses it.
+    if (distance > (isFloat(place.type) ? distanceOfUlps(place, bits[0]) : 0))
       differences_.push_back(
           {place, bits, isFloat(place.type) && std::isfinite(distance) ? distance / jitterAllowance : 0});
   }
@@ -216,15 +216,15 @@ private:
     std::erase_if(differences_, [&](const Difference& difference) {
       if (difference.place.isUndefinedIn(run) != difference.place.isUndefinedIn(*runs[side]))
         return true;
-      return difference.place.distance(difference.bits[side], difference.place.bitsIn(run)) > difference.spreadNeeded;
+      return difference.spreadNeeded &&
+             difference.place.distance(difference.bits[side], difference.place.bitsIn(run)) > *difference.spreadNeeded;
     });
   }
 
   std::string describeDifferences() {
     const auto& [place, bits, spreadNeeded] = differences_.front();
     return fmt::format("{} is {} in the reference and {} in the other; {} values differ", place.name(),
-                       place.spell(bits[0]), std::isnan(spreadNeeded) ? "undefined" : place.spell(bits[1]),
-                       differences_.size());
+                       place.spell(bits[0]), spreadNeeded ? place.spell(bits[1]) : "undefined", differences_.size());
   }
 
   const std::array<Program, 2>& programs_;

@@ -39,7 +39,7 @@ std::vector<Wave> makeWaves(Device& device, std::span<const ThreadId> threads) {
   const Program& program = device.program;
   const u32 size = chooseWaveSize(program, device.options.waveSize);
   const u64 laneStateSize = program.registerCount * (sizeof(u64) + sizeof(LaneMask) / size) +
-                            2 * program.initialMemory[static_cast<u8>(Space::Private)].bytes.size();
+                            2 * program.initialMemory[Space::Private].bytes.size();
   if (laneStateSize * alignUp<u64>(threads.size(), size) > maxGroupStateSize)
     cannotRun("the registers and variables of one group would take more than {} bytes", maxGroupStateSize);
 
@@ -66,12 +66,12 @@ bool runPhase(Device& device, std::span<Wave> waves) {
     return false;
   if (arrivals != waves.size())
     device.report(Hazard::Kind::DivergentBarrier, barrier->origin, waiter->thread(waiter->lanes().front()),
-                  "only some threads reach a barrier");
+                  divergentBarrierText);
   return true;
 }
 
 void runGroup(Device& device, std::span<Wave> waves) {
-  device.groupShared = device.program.initialMemory[static_cast<u8>(Space::GroupShared)];
+  device.groupShared = device.program.initialMemory[Space::GroupShared];
   device.stepsLeft = static_cast<i64>(std::min(device.options.stepLimit, lowBits(63)));
   for (Wave& wave : waves)
     wave.restart();

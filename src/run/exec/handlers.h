@@ -9,16 +9,23 @@
 
 namespace dxilc::exec {
 
-// arithmetic.cpp
+// instructions.cpp
 
 /// For LLVM's binary operators, numeric casts and select.
 Handler instructionHandler(dxil::Opcode opcode);
 Handler comparisonHandler(dxil::Predicate predicate);
-Handler arithmeticHandler(ops::Opcode opcode);
-void jitter(Wave& wave, const Step& step);
 /// Takes an index, and then the elements.
 void pickElement(Wave& wave, const Step& step);
 u64 applyAtomic(dxil::AtomicOp op, u64 old, u64 operand, Scalar type);
+
+// arithmetic.cpp
+
+Handler arithmeticHandler(ops::Opcode opcode);
+
+// jitter.cpp
+
+/// See Rounding::Jittered.
+void jitter(Wave& wave, const Step& step);
 
 // lane_ops.cpp
 
@@ -38,11 +45,16 @@ void storeMemory(Wave& wave, const Step& step);
 void atomicUpdateMemory(Wave& wave, const Step& step);
 void compareExchangeMemory(Wave& wave, const Step& step);
 
+// handle_ops.cpp and signature_ops.cpp
+
+/// For both, the immediate of an operation that names a range or an element indexes Program::declarations.
+Handler handleHandler(ops::Opcode opcode);
+Handler signatureHandler(ops::Opcode opcode);
+
 // resource_ops.cpp
 
-/// The immediate of an operation that names a resource range or a signature element indexes Program::declarations.
-/// That of another has a bit for each value that the shader casts to or from a float.
-Handler resourceHandler(ops::Opcode opcode);
+/// The immediate has a bit for each value that the shader casts to or from a float.
+Handler accessHandler(ops::Opcode opcode);
 
 // sample_ops.cpp
 

@@ -60,7 +60,7 @@ private:
                                                        : device.groupShared;
     bytes_ = memory.bytes.data() + object.offset;
     undefined_ = memory.undefined.data() + object.offset;
-    laneStride_ = isPrivate ? device.program.initialMemory[static_cast<u8>(Space::Private)].bytes.size() : 0;
+    laneStride_ = isPrivate ? device.program.initialMemory[Space::Private].bytes.size() : 0;
     objectSize_ = object.size;
   }
 

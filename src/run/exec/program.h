@@ -120,6 +120,13 @@ struct Memory {
   std::vector<u8> undefined;
 };
 
+struct Memories {
+  std::array<Memory, 3> spaces;
+
+  Memory& operator[](Space space) { return spaces[static_cast<u8>(space)]; }
+  const Memory& operator[](Space space) const { return spaces[static_cast<u8>(space)]; }
+};
+
 struct ConstantRegister {
   Register target;
   u64 bits;
@@ -148,8 +155,7 @@ struct Program {
   u32 registerCount = 0;
   std::vector<ConstantRegister> constants;
   std::vector<Object> objects;
-  /// Indexed by Space.
-  std::array<Memory, 3> initialMemory;
+  Memories initialMemory;
   std::vector<Declaration> declarations;
   Cooperation cooperation = Cooperation::None;
   bool usesQuads = false;

@@ -128,7 +128,7 @@ Register ProgramBuilder::constant(u64 bits, bool undefined) {
 }
 
 u64 ProgramBuilder::newObject(Space space, u64 size) {
-  Memory& memory = program.initialMemory[static_cast<u8>(space)];
+  Memory& memory = program.initialMemory[space];
   const u64 start = memory.bytes.size();
   if (start + size > maxMemorySize || program.objects.size() >= Pointer::objectOf(~u64{0}))
     cannotRun("the shader's variables take more than {} bytes", maxMemorySize);
@@ -153,7 +153,7 @@ u64 ProgramBuilder::variablePointer(ValueId id) {
   const std::vector<Field>& fields = fieldsOf(variable.valueType);
   Bits bits;
   appendBits(bits, variable.initializer, 0);
-  Memory& memory = program.initialMemory[static_cast<u8>(space)];
+  Memory& memory = program.initialMemory[space];
   for (size_t i = 0; i < std::min(fields.size(), bits.size()); ++i) {
     const u32 size = sizeOf(fields[i].type);
     if (!bits[i] || fields[i].offset + size > object.size)

@@ -1,28 +1,17 @@
-#include "run/exec/error.h"
+// Reads and writes buffers and textures, without filtering.
+
 #include "run/exec/handlers.h"
-#include "run/exec/shader.h"
+#include "run/exec/lane_operands.h"
+#include "run/exec/packing.h"
 #include "run/exec/texture.h"
-#include "run/exec/wave.h"
 
 namespace dxilc::exec {
 namespace {
 
 using ops::ResourceKind;
 
-constexpr u32 rowSize = 16;
 /// Beyond any resource, but far from overflow.
 constexpr u64 nowhere = u64{1} << 62;
-
-/// One lane's view of a step's operands.
-struct LaneOperands {
-  Wave& wave;
-  const Step& step;
-  u32 lane;
-
-  u64 operator[](size_t index) const { return wave[step.in[index]][lane]; }
-  u32 word(size_t index) const { return static_cast<u32>((*this)[index]); }
-  bool isUndefined(size_t index) const { return hasLane(wave.undefinedIn(step.in[index]), lane); }
-};
 
 /// Calls `access` with each lane's operands and the view that the first of them names.
 template <class F> void forEachAccess(Wave& wave, const Step& step, F access) {
@@ -37,95 +26,6 @@ template <class F> void forEachAccess(Wave& wave, const Step& step, F access) {
   wave.propagateUndefined(step);
 }
 
-// Handles
-
-/// `describe` gives a lane's slot and properties. Only the operand `varying` may differ between lanes.
-template <class F> void makeHandles(Wave& wave, const Step& step, size_t varying, F describe) {
-  u64 handle = 0;
-  u64 key = 0;
-  for (const u32 lane : wave.lanes()) {
-    const LaneOperands in{wave, step, lane};
-    if (handle == 0 || in[varying] != key) {
-      const View view = describe(in);
-      handle = wave.device.handleFor(view.slot, view.properties);
-      key = in[varying];
-    }
-    wave[step.out[0]][lane] = handle;
-  }
-  wave.propagateUndefined(step);
-}
-
-void createHandle(Wave& wave, const Step& step) {
-  const Declaration& range = wave.device.program.declarations[step.immediate];
-  makeHandles(wave, step, 2, [&](LaneOperands in) {
-    return View{{range.table, range.space, in.word(2)}, range.properties};
-  });
-}
-
-/// The operands start with the lower bound, upper bound, space and class.
-void createHandleFromBinding(Wave& wave, const Step& step) {
-  makeHandles(wave, step, 4, [](LaneOperands in) {
-    return View{{static_cast<Table>(in[3] % 4), in.word(2), in.word(4)}};
-  });
-}
-
-void createHandleFromHeap(Wave& wave, const Step& step) {
-  makeHandles(wave, step, 0, [](LaneOperands in) {
-    return View{{in[1] ? Table::SamplerHeap : Table::ResourceHeap, 0, in.word(0)}};
-  });
-}
-
-void annotateHandle(Wave& wave, const Step& step) {
-  makeHandles(wave, step, 0, [&](LaneOperands in) {
-    return View{wave.device.slotOf(in[0]), ops::ResourceProperties::decode(in.word(1), in.word(2))};
-  });
-}
-
-// Untyped data
-
-/// How consecutive values lie in a resource that has no format.
-class Packing {
-public:
-  /// `floatBits` marks the integers that the shader casts to or from floats.
-  Packing(Scalar type, bool widens16Bit, u64 floatBits)
-      : type_(type), floatBits_(floatBits), stored_(!widens16Bit || sizeOf(type) >= 4 ? type
-                                                    : isFloat(type)                   ? Scalar::F32
-                                                                                      : Scalar::I32) {}
-
-  /// A value of minimum precision takes 32 bits in a buffer.
-  static Packing inBuffer(Wave& wave, const Step& step, Scalar type) {
-    return {type, !wave.device.program.shader->metadata.has(dxil::ShaderFlag::NativeLowPrecision), step.immediate};
-  }
-
-  u64 offsetOf(u64 start, size_t index) const {
-    return (start & ~u64{std::min(sizeOf(stored_), 4U) - 1}) +
-           index * sizeOf(stored_); // Hardware ignores the low bits.
-  }
-
-  u64 read(Resource& resource, u64 start, size_t index) const {
-    return convert(resource.read(offsetOf(start, index), contentOf(index)), stored_, type_);
-  }
-
-  void write(Resource& resource, u64 start, size_t index, u64 bits, bool undefined) const {
-    resource.write(offsetOf(start, index), contentOf(index), convert(bits, type_, stored_), undefined);
-  }
-
-private:
-  Scalar contentOf(size_t index) const {
-    return index < 64 && (floatBits_ >> index & 1) != 0 && sizeOf(stored_) > 1 ? floatOfSize(sizeOf(stored_)) : stored_;
-  }
-
-  static u64 convert(u64 bits, Scalar from, Scalar to) {
-    if (from == to)
-      return bits;
-    return isFloat(from) ? fromReal(toReal(bits, from), to) : signExtend(bits, widthOf(from)) & lowBits(widthOf(to));
-  }
-
-  Scalar type_;
-  u64 floatBits_;
-  Scalar stored_;
-};
-
 void readValues(LaneOperands in, const Packing& packing, Resource& resource, u64 start, std::span<Register> targets) {
   for (size_t i = 0; i < targets.size(); ++i)
     if (targets[i] != unusedRegister)
@@ -133,13 +33,11 @@ void readValues(LaneOperands in, const Packing& packing, Resource& resource, u64
 }
 
 template <u32 Unit> void loadConstants(Wave& wave, const Step& step) {
-  const Packing packing = Packing::inBuffer(wave, step, step.type);
+  const Packing packing = Packing::inBuffer(*wave.device.program.shader, step, step.type);
   forEachAccess(wave, step, [&](LaneOperands in, const View& view) {
     readValues(in, packing, *view.resource, u64{in.word(1)} * Unit, step.out);
   });
 }
-
-// Buffers and textures
 
 u64 texelOffset(const View& view, std::array<u32, 3> coordinates, u32 level, u32 sample) {
   const u32 axes = ops::axisCount(view.properties.kind);
@@ -170,7 +68,7 @@ void loadTexel(LaneOperands in, Resource& resource, u64 offset) {
 }
 
 void loadBuffer(Wave& wave, const Step& step) {
-  const Packing packing = Packing::inBuffer(wave, step, step.type);
+  const Packing packing = Packing::inBuffer(*wave.device.program.shader, step, step.type);
   forEachAccess(wave, step, [&](LaneOperands in, const View& view) {
     const u64 offset = bufferOffset(view, in.word(1), in.word(2));
     if (view.properties.kind == ResourceKind::TypedBuffer)
@@ -214,7 +112,7 @@ void storeTexel(LaneOperands in, Resource& resource, u64 offset, size_t firstVal
 template <bool IsVector> void storeBuffer(Wave& wave, const Step& step) {
   constexpr size_t firstValue = 3;
   const size_t count = IsVector ? step.in.size() - firstValue - 1 : 4;
-  const Packing packing = Packing::inBuffer(wave, step, step.operandType);
+  const Packing packing = Packing::inBuffer(*wave.device.program.shader, step, step.operandType);
   forEachAccess(wave, step, [&](LaneOperands in, const View& view) {
     const u64 offset = bufferOffset(view, in.word(1), in.word(2));
     if (!IsVector && view.properties.kind == ResourceKind::TypedBuffer)
@@ -296,57 +194,11 @@ void getSamplePosition(Wave& wave, const Step& step) {
   });
 }
 
-// Signatures
-
-/// Calls `access` with each lane's operands, the resource of the step's declaration, and the lane's record in it.
-template <class F> void forEachRecord(Wave& wave, const Step& step, F access) {
-  const Declaration& element = wave.device.program.declarations[step.immediate];
-  const u32 id = element.table == Table::Discards ? 0 : wave.uniform(step.in[0]);
-  const View& view = wave.device.open(wave.device.handleFor({element.table, 0, id}, element.properties));
-  for (const u32 lane : wave.lanes()) {
-    const u32 invocation = wave.device.group[0] * invocationsPerGroup + wave.thread(lane)[0];
-    access(LaneOperands{wave, step, lane}, *view.resource, bufferOffset(view, invocation, 0));
-  }
-  wave.propagateUndefined(step);
-}
-
-/// An input has one value for each pixel, wherever in the pixel and at whichever vertex it is evaluated.
-void loadInput(Wave& wave, const Step& step) {
-  const Packing packing(step.type, true, 0);
-  forEachRecord(wave, step, [&](LaneOperands in, Resource& inputs, u64 record) {
-    wave[step.out[0]][in.lane] = packing.read(inputs, record + u64{in.word(1)} * rowSize, in[2] % 4);
-  });
-}
-
-/// Shaders commonly leave outputs undefined that the next stage does not read, so that is no hazard.
-void storeOutput(Wave& wave, const Step& step) {
-  const Packing packing(step.operandType, true, 0);
-  forEachRecord(wave, step, [&](LaneOperands in, Resource& outputs, u64 record) {
-    if (!hasLane(wave.helpers, in.lane))
-      packing.write(outputs, record + u64{in.word(1)} * rowSize, in[2] % 4, in[3], in.isUndefined(3));
-  });
-}
-
-void discardPixels(Wave& wave, const Step& step) {
-  wave.report(Hazard::Kind::UndefinedBranch, step.origin, wave.undefinedIn(step.in) & ~wave.helpers,
-              "a discard depends on an undefined value");
-  forEachRecord(wave, step, [&](LaneOperands in, Resource& discards, u64 record) {
-    if (in[0] == 0)
-      return;
-    discards.write(record, Scalar::I32, 1, false);
-    wave.helpers |= laneBit(in.lane);
-  });
-}
-
 } // namespace
 
-Handler resourceHandler(ops::Opcode opcode) {
+Handler accessHandler(ops::Opcode opcode) {
   using enum ops::Opcode;
   switch (opcode) {
-  case CreateHandle: return createHandle;
-  case CreateHandleFromBinding: return createHandleFromBinding;
-  case CreateHandleFromHeap: return createHandleFromHeap;
-  case AnnotateHandle: return annotateHandle;
   case CBufferLoad: return loadConstants<1>;
   case CBufferLoadLegacy: return loadConstants<rowSize>;
   case BufferLoad:
@@ -363,13 +215,6 @@ Handler resourceHandler(ops::Opcode opcode) {
   case BufferUpdateCounter: return updateCounter;
   case GetDimensions: return getDimensions;
   case Texture2DMSGetSamplePosition: return getSamplePosition;
-  case LoadInput:
-  case EvalSnapped:
-  case EvalSampleIndex:
-  case EvalCentroid:
-  case AttributeAtVertex: return loadInput;
-  case StoreOutput: return storeOutput;
-  case Discard: return discardPixels;
   default: return nullptr;
   }
 }

@@ -153,9 +153,9 @@ void SeededResource::willRead(Resource&, u64 offset, Scalar content) {
     if (words[index].isSeeded)
       continue;
     words[index].isSeeded = true;
-    if (contents_[index] == 0)
-      contents_[index] = 1 + static_cast<u8>(content);
-    storeBits(&resource.bytes[index * 4], 4, inputs_.wordAt(key_, index, static_cast<Scalar>(contents_[index] - 1)));
+    if (!contents_[index])
+      contents_[index] = content;
+    storeBits(&resource.bytes[index * 4], 4, inputs_.wordAt(key_, index, *contents_[index]));
   }
 }
 
@@ -167,7 +167,7 @@ void SeededResource::willWrite(Resource&, u64 offset, Scalar content, bool undef
     if (!words[index].isWritten)
       written.push_back(index);
     const bool isUndefined = undefined || (isPartial && words[index].isUndefined);
-    words[index] = {true, true, isUndefined, content};
+    words[index] = {.isSeeded = true, .isWritten = true, .isUndefined = isUndefined, .content = content};
   }
 }
 

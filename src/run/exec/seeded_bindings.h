@@ -2,7 +2,7 @@
 
 #include "run/exec/resource.h"
 
-#include <memory>
+#include <optional>
 
 namespace dxilc::exec {
 
@@ -18,8 +18,10 @@ public:
   /// `trial` chooses the range of the integers, which decide whether bounds checks pass and how long loops are.
   SeededInputs(const Shader& shader, u64 seed, u64 trial);
 
-  /// For each word of a resource, 1 + the Scalar that it was first read as, or 0.
-  std::vector<u8>& contentsOf(const ResourceKey& key) { return contents_[key]; }
+  /// For each word of a resource, what it was first read as.
+  using Contents = std::vector<std::optional<Scalar>>;
+
+  Contents& contentsOf(const ResourceKey& key) { return contents_[key]; }
   u32 wordAt(const ResourceKey& key, u64 index, Scalar content) const;
   u64 randomFor(const ResourceKey& key, u64 index) const;
 
@@ -31,7 +33,7 @@ private:
   const Shader& shader_;
   u64 seed_;
   u64 trial_;
-  std::map<ResourceKey, std::vector<u8>> contents_;
+  std::map<ResourceKey, Contents> contents_;
 };
 
 /// A resource of one run, which remembers how each 32-bit word was written.
@@ -61,7 +63,7 @@ public:
 private:
   SeededInputs& inputs_;
   ResourceKey key_;
-  std::vector<u8>& contents_;
+  SeededInputs::Contents& contents_;
 };
 
 /// Binds a resource to every slot that one run asks for.

@@ -12,7 +12,7 @@ Wave::Wave(Device& device, u32 size, std::span<const ThreadId> threads)
 }
 
 void Wave::restart() {
-  const Memory& initial = device.program.initialMemory[static_cast<u8>(Space::Private)];
+  const Memory& initial = device.program.initialMemory[Space::Private];
   privateMemory.bytes.clear();
   privateMemory.undefined.clear();
   for (size_t lane = 0; lane < threads_.size(); ++lane) {
@@ -45,7 +45,7 @@ const Block* Wave::runToBarrier() {
 
 void Wave::checkExit(const Block& block) {
   if (block.exit == Block::Exit::Barrier && active_ != all_)
-    report(Hazard::Kind::DivergentBarrier, block.origin, active_, "only some threads reach a barrier");
+    report(Hazard::Kind::DivergentBarrier, block.origin, active_, divergentBarrierText);
   if (block.exit == Block::Exit::Unreachable)
     report(Hazard::Kind::Unreachable, block.origin, active_, "code that is marked unreachable is reached");
   if (block.edges.size() > 1)

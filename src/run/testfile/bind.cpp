@@ -21,18 +21,20 @@ template <class Enum> Enum fromOneBased(u32 value, Enum last) {
 Sampler samplerOf(const container::StaticSampler& source) {
   const auto address = [](u32 mode) { return fromOneBased(mode, Sampler::Address::MirrorOnce); };
   const u32 reduction = source.filter >> 7 & 3;
-  const float grey = source.borderColor == 2 || source.borderColor == 4 ? 1 : 0;
+  constexpr u32 comparing = 1;
+  constexpr u32 transparentBlack = 0, opaqueWhite = 2, opaqueWhiteUint = 4;
+  const float grey = source.borderColor == opaqueWhite || source.borderColor == opaqueWhiteUint ? 1 : 0;
   return {.linearMin = (source.filter & 16) != 0,
           .linearMag = (source.filter & 4) != 0,
           .linearMip = (source.filter & 1) != 0,
           .address = {address(source.addressU), address(source.addressV), address(source.addressW)},
-          .comparison = reduction == 1 ? fromOneBased(source.comparison, Sampler::Comparison::Always)
-                                       : Sampler::Comparison::Never,
-          .reduction = static_cast<Sampler::Reduction>(std::max(reduction, 1U) - 1),
+          .comparison = reduction == comparing ? fromOneBased(source.comparison, Sampler::Comparison::Always)
+                                               : Sampler::Comparison::Never,
+          .reduction = static_cast<Sampler::Reduction>(std::max(reduction, comparing) - comparing),
           .minLod = source.minLod,
           .maxLod = source.maxLod,
           .lodBias = source.mipLodBias,
-          .border = {grey, grey, grey, source.borderColor == 0 ? 0.0F : 1.0F}};
+          .border = {grey, grey, grey, source.borderColor == transparentBlack ? 0.0F : 1.0F}};
 }
 
 Table tableOf(RootParameterKind kind) {

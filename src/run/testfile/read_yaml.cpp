@@ -15,6 +15,7 @@ using Words = std::initializer_list<std::string_view>;
 
 constexpr u64 maxBufferSize = u64{1} << 30;
 constexpr u32 maxArraySize = 1 << 20;
+constexpr u32 maxChannels = 65535;
 constexpr u32 maxGroupCount = 65535;
 constexpr u64 tileSize = 65536;
 
@@ -146,7 +147,7 @@ Buffer readBuffer(const Node& node) {
   Buffer buffer{required(node, "Name").Scalar(), *format};
   readIfPresent(node, "Channels", buffer.channels);
   readIfPresent(node, "Stride", buffer.stride);
-  if (buffer.channels == 0 || buffer.channels > 0xFFFF)
+  if (buffer.channels == 0 || buffer.channels > maxChannels)
     cannotRun("buffer '{}' cannot have {} channels", buffer.name, buffer.channels);
   if (const Node properties = node["OutputProps"]) {
     buffer.width = required(properties, "Width").as<u32>();
@@ -283,7 +284,7 @@ private:
     const bool isConstant = kind == Kind::Constant;
     const Descriptor descriptor =
         isConstant ? readBufferView(node, "ConstantBuffer") : readDescriptor(required(node, "Resource"));
-    if (descriptor.elements.size() != 1)
+    if (descriptor.elements.size() != 1) // Tests of the offload suite look for these words.
       cannotRun("Root {} cannot refer to resource arrays.", isConstant ? "constant" : "descriptor");
     return descriptor;
   }
@@ -306,8 +307,10 @@ private:
     else
       expectation.epsilon = required(node, "Epsilon").as<double>();
     readIfPresent(node, "ZeroTolerance", expectation.zeroTolerance);
-    if (const Node mode = node["DenormMode"])
-      expectation.mayFlushDenormals = positionAmong<int>(mode, {"Any", "FTZ", "Preserve"}) == 0;
+    enum class Denormals : u8 { Any, Flush, Preserve };
+    Denormals denormals = Denormals::Any;
+    chooseIfPresent(node, "DenormMode", {"Any", "FTZ", "Preserve"}, denormals);
+    expectation.mayFlushDenormals = denormals == Denormals::Any;
     return expectation;
   }
 
