@@ -1,17 +1,17 @@
 // Times warm compiles through the C API, and through IDxcCompiler3 of each library that is named.
 
+#include "base/format.h"
 #include "dxilc/dxilc.h"
-#include "files/files.h"
 #include "host/dxcapi/interfaces.h"
+#include "jobs/jobs.h"
 
+#include <algorithm>
 #include <atomic>
 #include <boost/locale/encoding_utf.hpp>
 #include <chrono>
 #include <cstdio>
 #include <ctime>
 #include <dlfcn.h>
-#include <functional>
-#include <sstream>
 #include <thread>
 
 namespace dxilc::bench {
@@ -19,37 +19,35 @@ namespace {
 
 using namespace dxcapi;
 
-constexpr const char* usage = "Usage: api_bench JOBS ROUNDS [LIBDXCOMPILER...]\n\n"
-                              "Each line of JOBS holds a source file and then its options, parted by tabs.\n";
+constexpr const char* usage = R"(Usage: api_bench JOBS ROUNDS [LIBDXCOMPILER...]
 
-struct Job {
+JOBS is a file for `dxilc --batch`. Sources are read beforehand, headers come from disk, and nothing is written. A job
+that any library fails is named, and left out for all.
+)";
+
+struct Job : driver::BatchJob {
   std::vector<u8> source;
-  std::vector<std::string> arguments;
 };
 
-/// Returns whether the job compiled.
-using Compiler = std::function<bool(const Job&)>;
-/// Each thread makes its own, since threads may not share DXC's objects.
-using CompilerMaker = std::function<Compiler()>;
+/// Gives the errors of a job that fails.
+using Failure = std::optional<std::string>;
+using Compiler = std::function<Failure(const Job&)>;
 
-std::vector<Job> readJobs(const std::string& path) {
-  const std::vector<u8> text = readFile(path);
-  std::istringstream lines({text.begin(), text.end()});
-  std::vector<Job> jobs;
-  for (std::string line; std::getline(lines, line);) {
-    std::istringstream fields(line);
-    Job job;
-    for (std::string field; std::getline(fields, field, '\t');)
-      job.arguments.push_back(field);
-    if (job.arguments.empty())
-      continue;
-    job.source = readFile(job.arguments[0]);
-    jobs.push_back(std::move(job));
-  }
-  return jobs;
+struct Contestant {
+  std::string name;
+  /// Each thread makes its own, since threads may not share DXC's objects.
+  std::function<Compiler()> makeCompiler;
+};
+
+Job loadJob(driver::BatchJob job) {
+  // Only DXC's program knows this option. Its library refuses the first form, and takes the second for the source.
+  std::erase(job.arguments, "-nologo");
+  std::erase(job.arguments, "/nologo");
+  std::vector<u8> source = readFile(driver::parseOptions(job.arguments).input);
+  return {std::move(job), std::move(source)};
 }
 
-bool compileInC(dxilc_compiler* compiler, const Job& job) {
+Failure compileInC(dxilc_compiler* compiler, const Job& job) {
   std::vector<const char*> arguments;
   arguments.reserve(job.arguments.size());
   for (const std::string& argument : job.arguments)
@@ -59,10 +57,11 @@ bool compileInC(dxilc_compiler* compiler, const Job& job) {
                               .argument_count = arguments.size(),
                               .include_from_disk = true,
                               .compiler = compiler};
-  dxilc_result* result = dxilc_compile(&request);
-  const bool compiled = dxilc_result_succeeded(result);
-  dxilc_result_free(result);
-  return compiled;
+  const std::shared_ptr<dxilc_result> result(dxilc_compile(&request), dxilc_result_free);
+  if (dxilc_result_succeeded(result.get()))
+    return std::nullopt;
+  const dxilc_buffer errors = dxilc_result_output(result.get(), DXILC_OUTPUT_DIAGNOSTICS);
+  return std::string(static_cast<const char*>(errors.data), errors.size);
 }
 
 using CreateInstance = decltype(&DxcCreateInstance);
@@ -73,7 +72,7 @@ template <class T> Ref<T> create(CreateInstance createInstance, const Guid& clas
   return Ref<T>(static_cast<T*>(object));
 }
 
-bool compileInCom(IDxcCompiler3& compiler, IDxcIncludeHandler& includes, const Job& job) {
+Failure compileInCom(IDxcCompiler3& compiler, IDxcIncludeHandler& includes, const Job& job) {
   std::vector<std::wstring> texts;
   std::vector<WideText> arguments;
   texts.reserve(job.arguments.size());
@@ -81,11 +80,16 @@ bool compileInCom(IDxcCompiler3& compiler, IDxcIncludeHandler& includes, const J
   for (const std::string& argument : job.arguments)
     arguments.push_back(texts.emplace_back(boost::locale::conv::utf_to_utf<wchar_t>(argument)).c_str());
   const Buffer source{job.source.data(), job.source.size()};
-  void* result = nullptr;
-  Status status = compiler.Compile(&source, arguments.data(), arguments.size(), &includes, IDxcResult::id, &result);
+  void* object = nullptr;
+  Status status = compiler.Compile(&source, arguments.data(), arguments.size(), &includes, IDxcResult::id, &object);
+  const Ref<IDxcResult> result(static_cast<IDxcResult*>(object));
+  IDxcBlobEncoding* blob = nullptr;
+  if (!result || !succeeded(result->GetStatus(&status)) || !succeeded(result->GetErrorBuffer(&blob)) || !blob)
+    return fmt::format("the call gave {:#x}", static_cast<u32>(status));
+  const Ref<IDxcBlobEncoding> errors(blob);
   if (succeeded(status))
-    Ref<IDxcResult>(static_cast<IDxcResult*>(result))->GetStatus(&status);
-  return succeeded(status);
+    return std::nullopt;
+  return std::string(static_cast<const char*>(errors->GetBufferPointer()), errors->GetBufferSize());
 }
 
 Compiler makePlainCompiler() {
@@ -105,57 +109,76 @@ Compiler makeComCompiler(CreateInstance createInstance) {
   return [=](const Job& job) { return compileInCom(*compiler, *includes, job); };
 }
 
-void measure(const char* name, const CompilerMaker& makeCompiler, const std::vector<Job>& jobs, size_t rounds) {
-  makeCompiler()(jobs[0]);
-  for (const size_t threadCount : {1, 2}) {
-    const size_t count = jobs.size() * rounds;
-    std::atomic<size_t> next = 0, failures = 0;
-    const auto wallStart = std::chrono::steady_clock::now();
-    const std::clock_t cpuStart = std::clock();
-    std::vector<std::jthread> threads(threadCount);
-    for (std::jthread& thread : threads)
-      thread = std::jthread([&] {
-        const Compiler compile = makeCompiler();
-        for (size_t index = next++; index < count; index = next++)
-          failures += !compile(jobs[index % jobs.size()]);
-      });
-    threads.clear();
-    const double cpu = 1000.0 * static_cast<double>(std::clock() - cpuStart) / CLOCKS_PER_SEC;
-    const double wall = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - wallStart).count();
-    std::printf("%7zu %12.3f %12.3f %7zu  %s\n", threadCount, cpu / count, wall / count, failures / rounds, name);
-  }
+Contestant loadLibrary(const char* path) {
+  void* const library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+  const auto createInstance = reinterpret_cast<CreateInstance>(library ? dlsym(library, "DxcCreateInstance") : nullptr);
+  if (!createInstance)
+    throw FileError{dlerror()};
+  return {path, [=] { return makeComCompiler(createInstance); }};
 }
 
-int run(int argc, char** argv) {
-  const long rounds = argc >= 3 ? std::atol(argv[2]) : 0;
-  const std::vector<Job> jobs = rounds > 0 ? readJobs(argv[1]) : std::vector<Job>();
-  if (jobs.empty()) {
+/// A failure is quicker than a compile, so it may not count. This also warms each library.
+void dropFailedJobs(const Contestant& contestant, std::vector<Job>& jobs) {
+  std::erase_if(jobs, [&, compile = contestant.makeCompiler()](const Job& job) {
+    const Failure errors = compile(job);
+    if (errors)
+      reportFailure(job, contestant.name, *errors);
+    return errors.has_value();
+  });
+}
+
+/// Returns whether every job compiled again.
+bool measure(const Contestant& contestant, const std::vector<Job>& jobs, size_t rounds, size_t threadCount) {
+  const size_t count = jobs.size() * rounds;
+  std::atomic<size_t> next = 0, failures = 0;
+  const auto wallStart = std::chrono::steady_clock::now();
+  const std::clock_t cpuStart = std::clock();
+  std::vector<std::jthread> threads(threadCount);
+  for (std::jthread& thread : threads)
+    thread = std::jthread([&] {
+      const Compiler compile = contestant.makeCompiler();
+      for (size_t index = next++; index < count; index = next++)
+        failures += compile(jobs[index % jobs.size()]).has_value();
+    });
+  threads.clear();
+  const double cpu = 1000.0 * static_cast<double>(std::clock() - cpuStart) / CLOCKS_PER_SEC;
+  const double wall = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - wallStart).count();
+  fmt::print("{:7} {:12.3f} {:12.3f} {:7}  {}\n", threadCount, cpu / count, wall / count, failures.load(),
+             contestant.name);
+  return failures == 0;
+}
+
+int run(std::span<char*> arguments) {
+  const long rounds = arguments.size() >= 2 ? std::atol(arguments[1]) : 0;
+  if (rounds < 1) {
     std::fputs(usage, stderr);
     return EXIT_FAILURE;
   }
-  std::puts("threads   CPU ms/job  wall ms/job  failed");
-  measure("C API", makePlainCompiler, jobs, rounds);
-  measure("C API with a dxilc_compiler", makeKeepingCompiler, jobs, rounds);
-  for (int index = 3; index < argc; ++index) {
-    void* const library = dlopen(argv[index], RTLD_NOW | RTLD_LOCAL);
-    const auto createInstance =
-        reinterpret_cast<CreateInstance>(library ? dlsym(library, "DxcCreateInstance") : nullptr);
-    if (!createInstance)
-      throw FileError{dlerror()};
-    measure(
-        argv[index], [=] { return makeComCompiler(createInstance); }, jobs, rounds);
-  }
-  return EXIT_SUCCESS;
+  std::vector<Contestant> contestants{{"the C API", makePlainCompiler},
+                                      {"the C API with a dxilc_compiler", makeKeepingCompiler}};
+  std::ranges::transform(arguments.subspan(2), std::back_inserter(contestants), loadLibrary);
+  std::vector<Job> jobs;
+  std::ranges::transform(readJobs(arguments[0]), std::back_inserter(jobs), loadJob);
+
+  const size_t listed = jobs.size();
+  for (const Contestant& contestant : contestants)
+    dropFailedJobs(contestant, jobs);
+  fmt::print("All compiled {} of {} jobs.\n", jobs.size(), listed);
+  if (jobs.empty())
+    return EXIT_FAILURE;
+
+  fmt::print("threads   CPU ms/job  wall ms/job  failed\n");
+  bool isSound = true;
+  for (const Contestant& contestant : contestants)
+    for (const size_t threadCount : {1, 2})
+      isSound &= measure(contestant, jobs, rounds, threadCount);
+  return isSound ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 } // namespace
 } // namespace dxilc::bench
 
 int main(int argc, char** argv) {
-  try {
-    return dxilc::bench::run(argc, argv);
-  } catch (const dxilc::FileError& error) {
-    std::fprintf(stderr, "api_bench: error: %s\n", error.message.c_str());
-    return EXIT_FAILURE;
-  }
+  using namespace dxilc::bench;
+  return runReportingErrors("api_bench", [&] { return run({argv + 1, argv + argc}); });
 }

@@ -14,25 +14,6 @@
 namespace dxilc {
 namespace {
 
-struct Job {
-  std::string origin;
-  std::vector<std::string> arguments;
-};
-
-std::vector<Job> jobsIn(const std::string& path, std::string_view text, std::span<const std::string> common) {
-  std::vector<Job> jobs;
-  for (u32 line = 1; !text.empty(); ++line) {
-    const std::string_view command = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(command.size() + 1, text.size()));
-    std::vector<std::string> arguments = driver::splitArguments(command);
-    if (arguments.empty())
-      continue;
-    arguments.insert(arguments.begin(), common.begin(), common.end());
-    jobs.push_back({fmt::format("{}:{}", path, line), std::move(arguments)});
-  }
-  return jobs;
-}
-
 /// Takes `-j N` or `-jN` from the front. Gives zero if it is malformed.
 u32 takeThreadCount(std::span<const std::string>& arguments) {
   if (arguments.empty() || !arguments[0].starts_with("-j"))
@@ -44,7 +25,7 @@ u32 takeThreadCount(std::span<const std::string>& arguments) {
   return std::from_chars(digits.begin(), digits.end(), count).ptr == digits.end() ? count : 0;
 }
 
-bool runJobs(const std::vector<Job>& jobs, u32 threadCount) {
+bool runJobs(const std::vector<driver::BatchJob>& jobs, u32 threadCount) {
   const bool showsProgress = isatty(STDERR_FILENO) != 0;
   std::atomic<size_t> next = 0, finished = 0, failed = 0;
   const auto work = [&] {
@@ -83,8 +64,10 @@ bool runBatch(std::span<const std::string> arguments) {
     return false;
   }
   try {
-    const std::vector<u8> bytes = readFile(arguments[0]);
-    return runJobs(jobsIn(arguments[0], preprocess::decodeText({bytes.begin(), bytes.end()}), common), threadCount);
+    std::vector<driver::BatchJob> jobs = driver::readBatch(arguments[0]);
+    for (driver::BatchJob& job : jobs)
+      job.arguments.insert(job.arguments.begin(), common.begin(), common.end());
+    return runJobs(jobs, threadCount);
   } catch (const FileError& error) {
     printError("dxilc", error.message);
     return false;

@@ -146,6 +146,16 @@ Options parseOptions(std::span<const std::string> arguments, std::string_view de
 /// A `#` that starts a line starts a comment.
 std::vector<std::string> splitArguments(std::string_view text);
 
+/// A line of a file for --batch.
+struct BatchJob {
+  /// The file and the line, for messages.
+  std::string origin;
+  std::vector<std::string> arguments;
+};
+
+/// Leaves out the lines that have no arguments. Throws FileError.
+std::vector<BatchJob> readBatch(const std::string& path);
+
 /// Replaces each `@path` by the arguments in that file. Throws OptionError.
 std::vector<std::string> expandResponseFiles(std::span<const std::string> arguments, preprocess::FileSystem& files);
 

@@ -24,6 +24,20 @@ std::vector<std::string> splitArguments(std::string_view text) {
   return arguments;
 }
 
+std::vector<BatchJob> readBatch(const std::string& path) {
+  const std::vector<u8> bytes = readFile(path);
+  const std::string text = preprocess::decodeText({bytes.begin(), bytes.end()});
+  std::vector<BatchJob> jobs;
+  std::string_view rest = text;
+  for (u32 line = 1; !rest.empty(); ++line) {
+    const std::string_view command = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(command.size() + 1, rest.size()));
+    if (std::vector<std::string> arguments = splitArguments(command); !arguments.empty())
+      jobs.push_back({fmt::format("{}:{}", path, line), std::move(arguments)});
+  }
+  return jobs;
+}
+
 std::vector<std::string> expandResponseFiles(std::span<const std::string> arguments, preprocess::FileSystem& files) {
   constexpr u32 maxFiles = 256;
   constexpr size_t maxBytes = size_t{16} << 20;
