@@ -94,7 +94,7 @@ TEST(DxcApi, GivesThePdbOrElseEmbedsIt) {
                              nullptr, 0, nullptr, out, &name, takesPdb ? &blob : nullptr);
     });
     EXPECT_EQ(Ref<IDxcBlob>(blob) != nullptr, takesPdb);
-    EXPECT_EQ(name && std::wstring_view(name).ends_with(L".pdb"), takesPdb);
+    EXPECT_TRUE(name && std::wstring_view(name).ends_with(L".pdb"));
     EXPECT_EQ(contentsOf(*primaryOf(*older)).find("ILDB") == std::string::npos, takesPdb);
     std::free(name);
   }

@@ -112,7 +112,7 @@ TEST(DebugInfo, IsEmbeddedIfItHasNoOtherPlace) {
     preprocess::MemoryFileSystem files;
     files.add("a", kernel);
     Options options = parseLine("-T cs_6_0 -WX -Zi a"s + (isStripped ? " -Qstrip_debug" : ""));
-    options.debug.discardsPdb = true;
+    options.debug.discardsPdb = options.debug.embedsByDefault = true;
     const Result result = compile(options, files);
     ASSERT_TRUE(result.succeeded);
     EXPECT_NE(hasPart(result.container, PartKind::DebugProgram), isStripped);

@@ -96,7 +96,7 @@ bool obey(const std::vector<std::string>& arguments, preprocess::TokenCache* cac
     return true;
   }
   options.wanted.listing |= options.printsListing();
-  options.debug.discardsPdb = options.outputs.pdb.empty();
+  options.debug.discardsPdb = options.debug.embedsByDefault = options.outputs.pdb.empty();
   if (!options.choosesColor)
     options.diagnosticStyle.color = wantsColor(options);
 

@@ -127,6 +127,13 @@ Program readProgram(const Part& part) {
           .bitcodeOffset = part.offset + start};
 }
 
+Program readLoneProgram(Bytes file) {
+  const Part part{PartKind::Program, file};
+  const bool hasHeader = file.size() >= sizeof(ProgramHeader) &&
+                         ByteReader(part).read<ProgramHeader>(0, "the program's header").magic == fourCC("DXIL");
+  return hasHeader ? readProgram(part) : Program{.bitcode = file};
+}
+
 std::vector<u8> writeProgram(const Program& program) {
   const size_t size = alignUp<size_t>(sizeof(ProgramHeader) + program.bitcode.size(), 4);
   std::vector<u8> part;

@@ -80,6 +80,8 @@ struct Program {
 };
 
 Program readProgram(const Part& part);
+/// Takes the contents of such a part, or else bare bitcode.
+Program readLoneProgram(Bytes file);
 std::vector<u8> writeProgram(const Program& program);
 
 /// The contents of a HASH part. DXC's digest is `md5` of the program's bitcode.

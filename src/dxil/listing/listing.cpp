@@ -115,7 +115,7 @@ std::string disassemble(std::span<const u8> file) {
   } else if (container::isContainer(file)) {
     listContainer(out, container::readContainer(file));
   } else {
-    const dxil::Module module = dxil::readBitcode(file);
+    const dxil::Module module = moduleOf(container::readLoneProgram(file));
     listModule(out, module, module, nullptr);
   }
   return out;

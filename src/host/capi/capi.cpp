@@ -72,9 +72,14 @@ driver::Result compile(const dxilc_request& request) {
   if (isDangling({first, request.argument_count}) || std::count(first, first + request.argument_count, nullptr) != 0)
     return driver::failure("an argument is null");
   const std::vector<std::string> arguments(first, first + request.argument_count);
-  return embed::compile({textOf(request.source), request.source_name ? request.source_name : "", arguments,
-                         [&](const std::string& path) { return readHeader(request, path); }, request.include_from_disk,
-                         request.compiler ? &request.compiler->caches : nullptr})
+  const embed::FileReader read = [&](const std::string& path) { return readHeader(request, path); };
+  return embed::compile({.source = textOf(request.source),
+                         .sourceName = request.source_name ? request.source_name : "",
+                         .arguments = arguments,
+                         .readHeader = read,
+                         .readData = read,
+                         .searchesDisk = request.include_from_disk,
+                         .caches = request.compiler ? &request.compiler->caches : nullptr})
       .result;
 }
 

@@ -24,7 +24,7 @@ private:
     else if (container::isContainer(file))
       takeApart(file);
     else
-      dxil::readBitcode(file); // Only to refuse any other file.
+      dxil::readBitcode(container::readLoneProgram(file).bitcode); // Only to refuse any other file.
     result_.container = std::move(file);
   }
 

@@ -57,13 +57,15 @@ struct DebugOptions {
   /// -Zsb and -Zss.
   bool hashesBinary = false;
   bool hashesSource = false;
-  /// Set by a caller that has no place for a PDB. As in DXC, -Zi then embeds, with a warning if it was not asked to.
+  /// Set by a caller that has no place for a PDB, so that none is made.
   bool discardsPdb = false;
+  /// -Zi embeds, with a warning if it was not asked to. DXC's program and its older interfaces do so.
+  bool embedsByDefault = false;
   /// The command line without its input, if `isOn`.
   std::vector<container::Argument> arguments;
 
   bool isOn() const { return full || slim; }
-  bool embedsUnasked() const { return full && discardsPdb && !embeds && !strips; }
+  bool embedsUnasked() const { return full && embedsByDefault && !embeds && !strips; }
 };
 
 /// Changes to a container, be it just compiled or read with -dumpbin.

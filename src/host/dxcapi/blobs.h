@@ -8,11 +8,18 @@
 
 namespace dxilc::dxcapi {
 
-/// A view, whose memory `owner` keeps alive. UTF-8 or wide text that ends with a zero has a string interface too.
-Ref<IDxcBlobEncoding> makeBlob(const Buffer& view, std::shared_ptr<const void> owner);
-Ref<IDxcBlobEncoding> makeBlob(std::vector<u8> bytes, CodePage codePage = CodePage::Unknown);
+/// A view with no encoding, whose memory `owner` keeps alive.
+Ref<IDxcBlobEncoding> makeBlob(std::span<const u8> view, std::shared_ptr<const void> owner);
+Ref<IDxcBlobEncoding> makeBlob(std::vector<u8> bytes);
 /// A view that keeps `whole` alive.
-Ref<IDxcBlobEncoding> makeSlice(IDxcBlob& whole, std::span<const u8> part);
+inline Ref<IDxcBlobEncoding> makeSlice(IDxcBlob& whole, std::span<const u8> part) {
+  return makeBlob(part, retain(whole));
+}
+/// A view with an encoding, and without its byte order mark. UTF-8 or wide text that is empty or ends with a zero has a
+/// string interface too.
+Ref<IDxcBlobEncoding> makeEncodedBlob(const Buffer& view, std::shared_ptr<const void> owner);
+/// The same of a copy, which adds the final zero where UTF-8 or wide text lacks it.
+Ref<IDxcBlobEncoding> copyToBlob(const Buffer& view);
 Ref<IDxcBlobUtf8> makeUtf8Blob(std::string text);
 Ref<IDxcBlobWide> makeWideBlob(std::string_view text);
 
@@ -21,9 +28,7 @@ Buffer bufferOf(IDxcBlob& blob);
 std::span<const u8> bytesOf(const Buffer& buffer);
 inline std::span<const u8> bytesOf(IDxcBlob& blob) { return bytesOf(bufferOf(blob)); }
 
-/// As `textOf` if the buffer is known to be text, and otherwise its bytes as they are.
-std::string contentsOf(const Buffer& buffer);
-/// As UTF-8, with no byte order mark and no final zero.
+/// As UTF-8, without a byte order mark or the final zero.
 std::string textOf(const Buffer& buffer);
 /// Null is empty.
 std::string narrow(WideText text);

@@ -4,6 +4,8 @@
 #include "host/dxcapi/result.h"
 #include "host/embed/embed.h"
 
+#include <algorithm>
+
 namespace dxilc::dxcapi {
 namespace {
 
@@ -30,7 +32,7 @@ std::string dependencyRuleOf(const driver::Options& options, const driver::Resul
   return std::move(*rule);
 }
 
-/// The primary output and the errors are there even if they are empty.
+/// The primary output, the errors and the remarks are there even if they are empty.
 Ref<Result> resultOfCompile(const driver::Options& options, driver::Result products) {
   const driver::OutputPaths& paths = options.outputs;
   const OutputKind primary = primaryOutputOf(options);
@@ -40,7 +42,7 @@ Ref<Result> resultOfCompile(const driver::Options& options, driver::Result produ
       result->add(kind, makeBlob(std::move(bytes)), name);
   };
   const auto addText = [&](OutputKind kind, std::string& text, const std::string& name) {
-    if (!text.empty() || kind == primary || kind == OutputKind::Errors)
+    if (!text.empty() || kind == primary || kind == OutputKind::Errors || kind == OutputKind::Remarks)
       result->add(kind, textBlob(std::move(text), options), name);
   };
   std::string rule = primary == OutputKind::Text && products.succeeded ? dependencyRuleOf(options, products) : "";
@@ -54,7 +56,9 @@ Ref<Result> resultOfCompile(const driver::Options& options, driver::Result produ
   addText(OutputKind::Text, rule, paths.dependencies);
   addBytes(OutputKind::Reflection, products.reflection, paths.reflection);
   addBytes(OutputKind::RootSignature, products.rootSignature, paths.rootSignature);
-  addText(options.timeReport ? OutputKind::TimeReport : OutputKind::Remarks, products.report, "");
+  std::string noReport;
+  addText(OutputKind::Remarks, options.timeReport ? noReport : products.report, "");
+  addText(OutputKind::TimeReport, options.timeReport ? products.report : noReport, "");
   return result;
 }
 
@@ -64,11 +68,40 @@ Ref<Result> resultOfError(Status status, std::string errors) {
   return result;
 }
 
-std::optional<FileContents> loadHeader(IDxcIncludeHandler* includes, const std::string& path) {
+/// Callers often count one or more final zeros.
+std::string sourceOf(const Buffer& buffer) {
+  std::string text = textOf(buffer);
+  text.resize(text.find_last_not_of('\0') + 1);
+  return text;
+}
+
+/// Handlers that hold headers in memory compare names, so they must get DXC's: `dir//a.h` is `./dir/a.h`.
+std::string spellForHandler(std::string path) {
+  const size_t leadingSlashes = std::min(path.find_first_not_of('/'), path.size());
+  const auto areSlashes = [](char first, char second) { return first == '/' && second == '/'; };
+  path.erase(std::unique(path.begin() + leadingSlashes, path.end(), areSlashes), path.end());
+  if (leadingSlashes == 0 && !path.starts_with("./") && path.find(":/") != 1)
+    path.insert(0, "./");
+  std::ranges::replace(path, '/', pathSeparator);
+  return path;
+}
+
+Ref<IDxcBlob> load(IDxcIncludeHandler* includes, const std::string& path) {
   IDxcBlob* blob = nullptr;
-  if (!includes || !succeeded(includes->LoadSource(widen(path).c_str(), &blob)) || !blob)
+  return Ref<IDxcBlob>(includes && succeeded(includes->LoadSource(widen(path).c_str(), &blob)) ? blob : nullptr);
+}
+
+std::optional<FileContents> loadHeader(IDxcIncludeHandler* includes, const std::string& path) {
+  const Ref<IDxcBlob> blob = load(includes, spellForHandler(path));
+  return blob ? std::optional(FileContents{sourceOf(bufferOf(*blob))}) : std::nullopt;
+}
+
+std::optional<FileContents> loadData(IDxcIncludeHandler* includes, const std::string& path) {
+  const Ref<IDxcBlob> blob = load(includes, path);
+  if (!blob)
     return std::nullopt;
-  return FileContents{contentsOf(bufferOf(*Ref<IDxcBlob>(blob)))};
+  const std::span<const u8> bytes = bytesOf(*blob);
+  return FileContents{{bytes.begin(), bytes.end()}};
 }
 
 std::span<const WideText> argumentsOf(IDxcCompilerArgs& list) { return {list.GetArguments(), list.GetCount()}; }
@@ -145,17 +178,17 @@ public:
 
 private:
   Ref<Result> compile(const Buffer& source, WideText sourceName, std::span<const WideText> wideArguments,
-                      IDxcIncludeHandler* includes, bool discardsPdb) {
+                      IDxcIncludeHandler* includes, bool embedsDebugByDefault) {
     std::vector<std::string> arguments;
     for (const WideText argument : wideArguments)
       arguments.push_back(narrow(&required(argument)));
-    const auto readHeader = [includes](const std::string& path) { return loadHeader(includes, path); };
-    embed::Outcome outcome = embed::compile({.source = textOf(source),
+    embed::Outcome outcome = embed::compile({.source = sourceOf(source),
                                              .sourceName = narrow(sourceName),
                                              .arguments = arguments,
-                                             .readHeader = readHeader,
+                                             .readHeader = std::bind_front(loadHeader, includes),
+                                             .readData = std::bind_front(loadData, includes),
                                              .caches = &caches_,
-                                             .discardsPdb = discardsPdb});
+                                             .embedsDebugByDefault = embedsDebugByDefault});
     return outcome.options ? resultOfCompile(*outcome.options, std::move(outcome.result))
                            : resultOfError(Status::InvalidArgument, std::move(outcome.result.diagnostics));
   }

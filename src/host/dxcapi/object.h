@@ -64,8 +64,8 @@ inline void require(bool holds, Status otherwise = Status::InvalidArgument) {
     throw otherwise;
 }
 
-template <class T> T& required(T* pointer) {
-  require(pointer != nullptr);
+template <class T> T& required(T* pointer, Status otherwise = Status::InvalidArgument) {
+  require(pointer != nullptr, otherwise);
   return *pointer;
 }
 

@@ -11,11 +11,13 @@ namespace dxilc::dxcapi {
 #define DXCAPI_EXPORT [[gnu::dllexport]]
 using Bool = i32;
 constexpr u32 notFoundCode = 1168;
+constexpr char pathSeparator = '\\';
 #else
 #define DXCAPI_EXPORT [[gnu::visibility("default")]]
 using Bool = bool;
 /// ENOTSUP.
 constexpr u32 notFoundCode = 95;
+constexpr char pathSeparator = '/';
 #endif
 
 /// CoTaskMemAlloc and CoTaskMemFree, for memory that changes hands. The first throws std::bad_alloc.

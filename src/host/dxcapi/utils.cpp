@@ -7,13 +7,15 @@
 namespace dxilc::dxcapi {
 namespace {
 
-Ref<IDxcBlobEncoding> loadFile(WideText path, CodePage codePage) {
-  std::optional<FileContents> file = tryReadFile(narrow(&required(path)), preprocess::maxSourceBytes);
+Ref<IDxcBlobEncoding> loadFile(WideText path, const CodePage* codePage) {
+  require(path != nullptr, Status::NullPointer);
+  std::optional<FileContents> file = tryReadFile(narrow(path), preprocess::maxSourceBytes);
   if (!file)
     throw Status::FileNotFound;
   require(file->bytes.size() <= preprocess::maxSourceBytes, Status::OutOfMemory);
   const auto bytes = std::make_shared<const std::string>(std::move(file->bytes));
-  return makeBlob({bytes->data(), bytes->size(), codePage}, bytes);
+  return codePage ? makeEncodedBlob({bytes->data(), bytes->size(), *codePage}, bytes)
+                  : makeBlob(bytesOf({bytes->data(), bytes->size()}), bytes);
 }
 
 /// Frees `data` when the last copy goes.
@@ -30,46 +32,46 @@ template <class Out> Status refuse(Out* out) {
 class DiskIncludeHandler final : public Object<IDxcIncludeHandler> {
 public:
   Status LoadSource(WideText path, IDxcBlob** source) override {
-    return answer(source, [&] { return loadFile(path, CodePage::Unknown); });
+    return answer(source, [&] { return loadFile(path, nullptr); });
   }
 };
 
 class Utils final : public Object<IDxcUtils, IDxcLibrary> {
 public:
+  /// No bytes from the start stand for all of them.
   Status CreateBlobFromBlob(IDxcBlob* whole, u32 offset, u32 size, IDxcBlob** blob) override {
     return answer(blob, [&] {
-      const std::span<const u8> bytes = bytesOf(required(whole));
+      const std::span<const u8> bytes = bytesOf(required(whole, Status::NullPointer));
       require(u64{offset} + size <= bytes.size());
-      return makeSlice(*whole, bytes.subspan(offset, size));
+      return offset == 0 && size == 0 ? retain(*whole) : makeSlice(*whole, bytes.subspan(offset, size));
     });
   }
 
   Status CreateBlobFromPinned(const void* data, u32 size, CodePage codePage, IDxcBlobEncoding** blob) override {
-    return answer(blob, [&] { return makeBlob({data, size, codePage}, nullptr); });
+    return answer(blob, [&] { return makeEncodedBlob({data, size, codePage}, nullptr); });
   }
 
   Status MoveToBlob(const void* data, IMalloc* allocator, u32 size, CodePage codePage,
                     IDxcBlobEncoding** blob) override {
-    return answer(blob, [&] { return makeBlob({data, size, codePage}, adopt(const_cast<void*>(data), allocator)); });
-  }
-
-  Status CreateBlob(const void* data, u32 size, CodePage codePage, IDxcBlobEncoding** blob) override {
     return answer(blob, [&] {
-      const std::span<const u8> bytes = bytesOf({data, size});
-      return makeBlob(std::vector<u8>(bytes.begin(), bytes.end()), codePage);
+      return makeEncodedBlob({data, size, codePage}, adopt(const_cast<void*>(data), allocator));
     });
   }
 
+  Status CreateBlob(const void* data, u32 size, CodePage codePage, IDxcBlobEncoding** blob) override {
+    return answer(blob, [&] { return copyToBlob({data, size, codePage}); });
+  }
+
   Status LoadFile(WideText path, const CodePage* codePage, IDxcBlobEncoding** blob) override {
-    return answer(blob, [&] { return loadFile(path, codePage ? *codePage : CodePage::Unknown); });
+    return answer(blob, [&] { return loadFile(path, codePage); });
   }
 
   Status CreateDefaultIncludeHandler(IDxcIncludeHandler** handler) override {
     return answer(handler, [] { return make<DiskIncludeHandler>(); });
   }
 
-  Status GetBlobAsUtf8(IDxcBlob* blob, IDxcBlobUtf8** text) override { return asUtf8(blob, text); }
-  Status GetBlobAsWide(IDxcBlob* blob, IDxcBlobWide** text) override { return asWide(blob, text); }
+  Status GetBlobAsUtf8(IDxcBlob* blob, IDxcBlobUtf8** text) override { return asString(blob, text, makeUtf8Blob); }
+  Status GetBlobAsWide(IDxcBlob* blob, IDxcBlobWide** text) override { return asString(blob, text, makeWideBlob); }
 
   Status GetDxilContainerPart(const Buffer* file, u32 kind, const void** data, u32* size) override {
     return answer(data, [&] {
@@ -128,16 +130,17 @@ public:
   }
   Status CreateIncludeHandler(IDxcIncludeHandler** handler) override { return CreateDefaultIncludeHandler(handler); }
   Status CreateStreamFromBlobReadOnly(IDxcBlob* /*blob*/, IUnknown** stream) override { return refuse(stream); }
-  Status GetBlobAsUtf8(IDxcBlob* blob, IDxcBlobEncoding** text) override { return asUtf8(blob, text); }
-  Status GetBlobAsWide(IDxcBlob* blob, IDxcBlobEncoding** text) override { return asWide(blob, text); }
+  Status GetBlobAsUtf8(IDxcBlob* blob, IDxcBlobEncoding** text) override { return asString(blob, text, makeUtf8Blob); }
+  Status GetBlobAsWide(IDxcBlob* blob, IDxcBlobEncoding** text) override { return asString(blob, text, makeWideBlob); }
 
 private:
-  template <class Interface> static Status asUtf8(IDxcBlob* blob, Interface** text) {
-    return answer(text, [&] { return makeUtf8Blob(textOf(bufferOf(required(blob)))); });
-  }
-
-  template <class Interface> static Status asWide(IDxcBlob* blob, Interface** text) {
-    return answer(text, [&] { return makeWideBlob(textOf(bufferOf(required(blob)))); });
+  /// A blob that already is such a string is given back.
+  template <class Interface, class Make> static Status asString(IDxcBlob* blob, Interface** text, Make makeString) {
+    return answer(text, [&] {
+      using String = typename decltype(makeString(""))::element_type;
+      Ref<String> string = query<String>(required(blob, Status::NullPointer));
+      return string ? std::move(string) : makeString(textOf(bufferOf(*blob)));
+    });
   }
 };
 

@@ -15,16 +15,20 @@ constexpr std::string_view unnamedSource = "hlsl.hlsl";
 
 class HostFiles final : public preprocess::FileSystem {
 public:
-  HostFiles(const Request& request, std::string_view input, DeepStack& stack, preprocess::TokenCache* cache)
-      : FileSystem(cache), request_(request), input_(preprocess::normalizePath(input)), stack_(stack) {}
+  HostFiles(const Request& request, const driver::Options& options, DeepStack& stack, preprocess::TokenCache* cache)
+      : FileSystem(cache), request_(request), edits_(options.edits), input_(preprocess::normalizePath(options.input)),
+        stack_(stack) {}
 
   std::optional<FileContents> read(const std::string& path) override {
     if (preprocess::normalizePath(path) == input_)
       return FileContents{std::string(request_.source)};
-    std::optional<FileContents> header;
-    if (request_.readHeader)
-      stack_.callBack([&] { header = request_.readHeader(path); });
-    return header;
+    const bool isData =
+        path == edits_.privateData || path == edits_.rootSignature || path == edits_.checkedRootSignature;
+    const FileReader& reader = isData ? request_.readData : request_.readHeader;
+    std::optional<FileContents> file;
+    if (reader)
+      stack_.callBack([&] { file = reader(path); });
+    return file;
   }
 
   std::vector<std::string> findIgnoringCase(const std::string& path) override {
@@ -33,6 +37,7 @@ public:
 
 private:
   const Request& request_;
+  const driver::ContainerEdits& edits_;
   std::string input_;
   DeepStack& stack_;
 };
@@ -62,10 +67,10 @@ Outcome compile(const Request& request) {
 
   driver::Options& options = *outcome.options;
   options.wanted.reflection |= options.action == driver::Action::Compile;
-  options.debug.discardsPdb = request.discardsPdb;
+  options.debug.embedsByDefault = request.embedsDebugByDefault;
   DeepStack stack;
   const CachePool::Loan cache = request.caches ? request.caches->borrow() : nullptr;
-  HostFiles files(request, options.input, stack, cache.get());
+  HostFiles files(request, options, stack, cache.get());
   stack.run([&] { outcome.result = driver::compile(options, files); });
   return outcome;
 }

@@ -9,21 +9,22 @@
 
 namespace dxilc::embed {
 
-using HeaderReader = std::function<std::optional<FileContents>(const std::string& path)>;
+using FileReader = std::function<std::optional<FileContents>(const std::string& path)>;
 
 struct Request {
   std::string_view source;
   /// Used if the arguments name no input. May be empty.
   std::string_view sourceName;
   std::span<const std::string> arguments;
-  /// Runs on the caller's stack.
-  HeaderReader readHeader;
+  /// Both run on the caller's stack. The second reads the files that options name, such as that of -setprivate.
+  FileReader readHeader;
+  FileReader readData;
   /// Whether a header that is not found is looked for on disk with no regard to letter case.
   bool searchesDisk = false;
   /// May be null.
   CachePool* caches = nullptr;
-  /// Whether the caller has no place for a PDB.
-  bool discardsPdb = false;
+  /// As in driver::DebugOptions.
+  bool embedsDebugByDefault = false;
 };
 
 struct Outcome {
