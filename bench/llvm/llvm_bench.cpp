@@ -50,12 +50,15 @@ void timeHlsl(benchmark::State& state, const std::string& name) {
 
 void registerShaders() {
   const std::set<std::filesystem::path> paths(std::filesystem::directory_iterator(TESTS_FOLDER "/llvm/cases"), {});
-  for (const std::filesystem::path& path : paths)
+  for (const std::filesystem::path& path : paths) {
+    if (path.extension() != ".test")
+      continue;
     for (const auto& [kind, time] : {std::pair("/ir", &timeIr), std::pair("/hlsl", &timeHlsl)})
       benchmark::RegisterBenchmark((path.stem().string() + kind).c_str(), time, path.stem().string())
           ->UseManualTime()
           ->Iterations(100)
           ->Unit(benchmark::kMicrosecond);
+  }
 }
 
 } // namespace

@@ -1,4 +1,4 @@
-// The shaders of tests/cases/legalize, as Clang 22 optimises them.
+// The shaders of tests/cases/legalize as Clang 22 optimises them, and in folders what other versions of Clang make.
 
 #include "shader.h"
 #include "support/case_files.h"

@@ -3,20 +3,6 @@
 namespace dxilc::test {
 namespace {
 
-void expectText(const std::string& text, std::initializer_list<std::string_view> parts) {
-  for (const std::string_view part : parts)
-    EXPECT_NE(text.find(part), std::string::npos) << "no \"" << part << "\" in:\n" << text;
-}
-
-void expectError(const driver::Result& result, std::initializer_list<std::string_view> parts) {
-  EXPECT_FALSE(result.succeeded);
-  expectText(result.diagnostics, parts);
-}
-
-driver::Result compileBody(std::string_view body, std::string declarations = {}) {
-  return compileIr(moduleAround(body, {.declarations = std::move(declarations)}));
-}
-
 TEST(LlvmErrors, NameTheFunctionAndTheInstruction) {
   expectError(compileBody("call void @again()", "define void @again() {\n call void @again()\n ret void\n}"),
               {"in function 'again': recursion", "call void @again()"});
@@ -125,20 +111,6 @@ TEST(LlvmLibraries, RefuseWhatCannotPassOrLast) {
     }
     define void @f() { ret void })"),
               {"in function 'start'", "initialiser that runs code"});
-}
-
-TEST(LlvmSignatures, ComeFromTheCallsThatMoveThem) {
-  const driver::Result result = compileIr(R"(target triple = "dxil-pc-shadermodel6.0-pixel"
-    define void @main() "hlsl.shader"="pixel" {
-      %SV_Position0 = call <4 x float> @llvm.dx.load.input(i32 4, i32 0, i32 0, i8 0, i32 poison)
-      %UV3 = call [2 x <2 x i32>] @llvm.dx.load.input(i32 4, i32 0, i32 0, i8 0, i32 poison)
-      call void @llvm.dx.store.output(i32 4, i32 0, i32 0, i8 0, i32 poison, <4 x float> %SV_Position0)
-      ret void
-    })");
-  expectText(result.diagnostics, {"warning", "taking SV_Target0"});
-  expectText(result.listing, {"SV_Position              0   xyzw", "UV                       4   xy",
-                              "SV_Target                0   xyzw"});
-  EXPECT_NO_THROW(validContainerOf(result, ""));
 }
 
 } // namespace

@@ -44,6 +44,20 @@ entry:
                      R"(target("dx.RawBuffer", i8, 0, 0))", threads);
 }
 
+inline void expectText(const std::string& text, std::initializer_list<std::string_view> parts) {
+  for (const std::string_view part : parts)
+    EXPECT_NE(text.find(part), std::string::npos) << "no \"" << part << "\" in:\n" << text;
+}
+
+inline void expectError(const driver::Result& result, std::initializer_list<std::string_view> parts) {
+  EXPECT_FALSE(result.succeeded);
+  expectText(result.diagnostics, parts);
+}
+
+inline driver::Result compileBody(std::string_view body, std::string declarations = {}) {
+  return compileIr(moduleAround(body, {.declarations = std::move(declarations)}));
+}
+
 /// The words of the output, which must be the same with -O0.
 inline Uints runIr(std::string_view body, const RunOptions& options = {}, u32 threads = 1) {
   const auto runAt = [&](const std::string& level) {

@@ -22,7 +22,11 @@ void writeProducts(const driver::OutputPaths& paths, const driver::Result& resul
     else if (!path.empty())
       files.add(path, bytes);
   };
-  write(paths.object, {reinterpret_cast<const char*>(result.container.data()), result.container.size()});
+  const auto textOf = [](const std::vector<u8>& bytes) {
+    return std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  };
+  write(paths.object, textOf(result.container));
+  write(paths.pathOfPdb(result.debugName), textOf(result.pdb));
   write(paths.namesCompiledProduct() ? paths.listing : "-", result.listing);
   files.commit();
 }

@@ -1,7 +1,6 @@
 #include "host/llc/compile.h"
 
 #include "host/driver/compilation.h"
-#include "import/llvm/import.h"
 
 #include <algorithm>
 
@@ -11,16 +10,26 @@ namespace {
 class LlvmCompilation final : public driver::Compilation {
 public:
   LlvmCompilation(const Options& options, const std::string& contents)
-      : Compilation(options), profile_(options.profile), contents_(contents) {}
+      : Compilation(options), profile_(options.profile), import_(options.import), contents_(contents) {}
 
 private:
   void runPhases() override {
     llvm_import::Source source(contents_, options_.input == "-" ? "<stdin>" : options_.input, diagnostics_);
     endPhase("parse");
-    source.importInto(module_, diagnostics_);
+    source.importInto(module_, import_, options_.debug.full ? &sources_ : nullptr);
+    if (options_.debug.full)
+      keepProvenance(source);
     checkExpectations();
     endPhase("import");
     compileModule();
+  }
+
+  void keepProvenance(const llvm_import::Source& source) {
+    if (sources_.files().empty())
+      diagnostics_.warning(Warning::Unnamed, SourceLoc::None, "-Zi finds no lines in the IR; give Clang -g");
+    for (const auto& [path, text] : source.programFiles())
+      provenance_.files.push_back({path, text});
+    provenance_.calls.relocate(module_, sources_.nextExpansionLoc());
   }
 
   void checkExpectations() {
@@ -35,6 +44,7 @@ private:
   }
 
   const std::string& profile_;
+  const llvm_import::Options& import_;
   const std::string& contents_;
 };
 

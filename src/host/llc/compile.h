@@ -1,12 +1,14 @@
 #pragma once
 
 #include "host/driver/compile.h"
+#include "import/llvm/import.h"
 
 namespace dxilc::llc {
 
 /// dxilc-llc's command line. The module says what to compile, so the profile and `entryPoint` are only checked.
 struct Options : driver::Options {
   std::string profile;
+  llvm_import::Options import;
 };
 
 /// Reads the arguments after the program's name. Throws driver::OptionError.

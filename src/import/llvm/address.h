@@ -20,12 +20,15 @@ inline u32 floorRemainder(i64 dividend, i64 divisor) {
   return static_cast<u32>(dividend - floorDivide(dividend, divisor) * divisor);
 }
 
+inline constexpr u32 constantRowSize = 16;
+
 /// A pointer at run time: `base + steps * stride` bytes into its root.
 struct Address {
   /// The number of the root.
   Value root;
-  /// For a resource: its handle, and the index that the pointer was made with.
-  Value range, index, element;
+  /// For a resource: its handle, and the index or the coordinates that the pointer was made with.
+  Value range, index;
+  std::array<Value, 3> element;
   Value steps;
   i64 base = 0;
   u32 stride = 0;
@@ -64,9 +67,15 @@ struct Address {
     return addScaled(builder, varying, builder.int32(static_cast<u32>(floorDivide(base, unit))), 1);
   }
 
-  std::array<Value, PointerPart::Count> parts() const { return {root, range, index, element, steps}; }
+  std::array<Value, PointerPart::Count> parts() const {
+    return {root, range, index, element[0], element[1], element[2], steps};
+  }
   static Address of(Values parts, const Origin& origin) {
-    return {parts[0], parts[1], parts[2], parts[3], parts[4], origin.base, origin.stride};
+    return {parts[0], parts[1], parts[2], {parts[3], parts[4], parts[5]}, parts[6], origin.base, origin.stride};
+  }
+  static Address startOf(ir::Builder& builder, u32 root, u32 range = 0) {
+    const Value zero = builder.int32(0);
+    return {builder.int32(root), builder.int32(range), zero, {zero, zero, zero}, zero};
   }
 };
 

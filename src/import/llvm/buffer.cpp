@@ -5,18 +5,18 @@
 #include <algorithm>
 
 namespace dxilc::llvm_import {
-namespace {
 
 using ops::ResourceKind;
 
-constexpr u32 constantRowSize = 16;
-
-} // namespace
-
 Buffer::Buffer(Context& context, llvm::Type* handle, const Address& address)
-    : context_(context), builder_(context.builder), type_(BufferType::of(handle)),
-      address_(type_.countsBytes() ? address.plusBytes(builder_, address.element) : address),
-      elementSize_(context.shapes.sizeOf(type_.element)), handle_(builder_.handle(address.range, address.index)) {}
+    : context_(context), builder_(context.builder), type_(ResourceType::withMemory(handle)),
+      address_(type_.countsBytes() ? address.plusBytes(builder_, address.element[0]) : address),
+      elementSize_(context.shapes.sizeOf(type_.element)) {
+  if (ops::isTyped(type_.kind))
+    texel_.emplace(context, type_, address);
+  else
+    handle_ = builder_.handle(address.range, address.index);
+}
 
 bool Buffer::isAligned(const Address& address, u32 size) const {
   return address.isAligned(size) && (type_.kind != ResourceKind::StructuredBuffer || elementSize_ % size == 0);
@@ -76,18 +76,16 @@ Buffer::ByteInWord Buffer::locateByte(const Address& address) const {
 }
 
 std::array<Value, 2> Buffer::coordinatesOf(Address address) const {
-  if (type_.kind == ResourceKind::TypedBuffer)
-    return {address.element, builder_.undef(Scalar::I32)};
   if (type_.kind == ResourceKind::RawBuffer)
     return {address.offsetIn(builder_, 1), builder_.undef(Scalar::I32)};
   if (address.stride % elementSize_ != 0)
-    return {address.element, address.offsetIn(builder_, 1)};
-  return {addScaled(builder_, address.element, address.offsetIn(builder_, elementSize_), 1),
+    return {address.element[0], address.offsetIn(builder_, 1)};
+  return {addScaled(builder_, address.element[0], address.offsetIn(builder_, elementSize_), 1),
           builder_.int32(floorRemainder(address.base, elementSize_))};
 }
 
 ir::BufferAccess Buffer::accessAt(const Address& address, ir::Type scalar) const {
-  return {handle_, coordinatesOf(address), type_.kind == ResourceKind::TypedBuffer ? 0 : scalar.width() / 8};
+  return {handle_, coordinatesOf(address), scalar.width() / 8};
 }
 
 Value Buffer::readConstant(const Address& address, Scalar scalar) {
@@ -127,8 +125,11 @@ Value Buffer::readByte(const Address& address) {
 }
 
 Values Buffer::read(Leaves leaves) {
-  if (type_.kind == ResourceKind::TypedBuffer)
-    return readTexel(leaves);
+  if (texel_) {
+    const Values parts = texel_->read(leaves);
+    loads_.push_back(texel_->lastLoad());
+    return parts;
+  }
   const LeafList list = unitsOf(leaves);
   const Leaves units = asSpan(list);
   const std::span<Value> values = context_.arena.array<Value>(units.size());
@@ -166,9 +167,9 @@ void Buffer::writeByte(const Address& address, Value byte) {
 
 void Buffer::write(Leaves leaves, Values parts) {
   if (!type_.isWritable)
-    fail("the buffer is read-only");
-  if (type_.kind == ResourceKind::TypedBuffer)
-    return writeTexel(leaves, parts);
+    fail("the resource is read-only");
+  if (texel_)
+    return texel_->write(leaves, parts);
   const LeafList list = unitsOf(leaves);
   const Leaves units = asSpan(list);
   const Values values = context_.integers.reinterpret(leaves, parts, units);
@@ -190,86 +191,8 @@ Value Buffer::atomicAt(const Address& address, ops::AtomicOp op, Value value, Va
 
 Value Buffer::atomic(ops::AtomicOp op, Value value, Value expected) {
   if (!type_.isWritable)
-    fail("the buffer is read-only");
-  if (type_.kind == ResourceKind::TypedBuffer && elementSize_ * 8 != builder_.typeOf(value).width())
-    fail("an atomic operation on a typed buffer must cover a whole element");
-  return atomicAt(address_, op, value, expected);
-}
-
-/// A 64-bit component takes two.
-LeafList Buffer::channels() const {
-  LeafList channels;
-  for (const Leaf& lane : context_.shapes.of(type_.element).leaves)
-    for (u32 done = 0; done < lane.bits; done += 32)
-      appendLeaf(channels, {lane.bits == 64 ? Leaf::Integer : lane.kind, std::min(lane.bits, 32U)},
-                 lane.position + done);
-  return channels;
-}
-
-Values Buffer::loadTexel(Leaves channels) {
-  const std::span<Value> texel = context_.arena.array<Value>(channels.size());
-  readRun(address_, context_.shapes.holderOf(channels[0]), texel);
-  return texel;
-}
-
-/// Gives each bit position in the texel that the address may have, and whether it has it.
-template <class Visit> void Buffer::forEachTexelOffset(Visit&& visit) {
-  if (address_.stride == 0) {
-    if (address_.base < 0 || address_.base >= elementSize_)
-      fail("the address is outside its element of a typed buffer");
-    return visit(static_cast<u32>(address_.base) * 8, builder_.boolean(true));
-  }
-  for (u32 offset = floorRemainder(address_.base, address_.stride); offset < elementSize_; offset += address_.stride) {
-    const Value steps = builder_.int32(static_cast<u32>((offset - address_.base) / address_.stride));
-    visit(offset * 8, builder_.compare(Predicate::Eq, address_.steps, steps));
-  }
-}
-
-Values Buffer::readTexel(Leaves leaves) {
-  const LeafList list = channels();
-  const Values texel = loadTexel(asSpan(list));
-  Values result = context_.undefined(leaves);
-  forEachTexelOffset([&](u32 position, Value isHere) {
-    result = context_.select(isHere, context_.integers.reinterpret(asSpan(list), texel, leaves, position), result);
-  });
-  return result;
-}
-
-Values Buffer::overlay(Leaves channels, Values texel, const Leaf& leaf, u32 position, Values parts) {
-  Integers& integers = context_.integers;
-  const Leaf placed = leaf.at(position);
-  return context_.generate(channels.size(), [&](u32 i) {
-    const Leaf channel = channels[i].at(channels[i].position);
-    const u32 begin = std::max(position, channel.position);
-    const u32 end = std::min(position + leaf.size() * 8, channel.position + channel.bits);
-    if (begin >= end)
-      return texel[i];
-    if (end - begin == channel.bits)
-      return integers.reinterpret({&placed, 1}, parts, {&channel, 1})[0];
-    const u64 kept = ~(lowBits(end - begin) << (begin - channel.position));
-    const Integer old = integers.binary(Op::And, integers.bitsOf(channel, texel.subspan(i, 1)),
-                                        integers.constant(channel.bits, static_cast<i64>(kept)));
-    const Integers::Piece piece{integers.bitsOf(leaf, parts), position};
-    return integers.fromBits(
-        channel, integers.binary(Op::Or, old, integers.slice({&piece, 1}, channel.position, channel.bits)))[0];
-  });
-}
-
-/// A texel is stored whole. The load is dead unless some of it stays.
-void Buffer::writeTexel(Leaves leaves, Values parts) {
-  const LeafList list = channels();
-  Values texel = loadTexel(asSpan(list));
-  forEachTexelOffset([&](u32 position, Value isHere) {
-    Values changed = texel;
-    for (const Leaf& leaf : leaves)
-      changed = overlay(asSpan(list), changed, leaf, position + leaf.position, leaf.partsIn(parts));
-    texel = context_.select(isHere, changed, texel);
-  });
-  const u32 channelsInLane = context_.shapes.laneOf(type_.element).bits == 64 ? 2 : 1;
-  writeRun(address_, context_.generate(ir::bufferAccessWidth, [&](u32 i) {
-    const Value channel = texel[i < texel.size() ? i : i % channelsInLane];
-    return builder_.constants().isUndef(channel) ? builder_.zero(builder_.typeOf(channel)) : channel;
-  }));
+    fail("the resource is read-only");
+  return texel_ ? texel_->atomic(op, value, expected) : atomicAt(address_, op, value, expected);
 }
 
 } // namespace dxilc::llvm_import

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "import/llvm/context.h"
-#include "ir/buffer_access.h"
+#include "import/llvm/texel.h"
 
 namespace dxilc::llvm_import {
 
-/// Accesses to a resource, as DXIL operations.
+/// Accesses to the memory of a resource, as DXIL operations.
 class Buffer {
 public:
   Buffer(Context& context, llvm::Type* handle, const Address& address);
@@ -38,19 +37,14 @@ private:
   void writeByte(const Address& address, Value byte);
   Value atomicAt(const Address& address, ops::AtomicOp op, Value value, Value expected);
 
-  LeafList channels() const;
-  Values loadTexel(Leaves channels);
-  template <class Visit> void forEachTexelOffset(Visit&& visit);
-  Values readTexel(Leaves leaves);
-  void writeTexel(Leaves leaves, Values parts);
-  Values overlay(Leaves channels, Values texel, const Leaf& leaf, u32 position, Values parts);
-
   Context& context_;
   ir::Builder& builder_;
-  const BufferType type_;
+  const ResourceType type_;
   const Address address_;
   const u32 elementSize_;
-  const Value handle_;
+  /// Of a typed buffer or a texture, which has no use for the rest.
+  std::optional<Texel> texel_;
+  Value handle_;
   SmallVector<Value, 2> loads_;
 };
 

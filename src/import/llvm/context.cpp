@@ -14,6 +14,12 @@ ops::Type overloadOf(ir::Type type) {
   return types[static_cast<u32>(type.scalar())];
 }
 
+bool isOfParameterType(ir::Type operand, ops::Type parameter, ir::Type overload) {
+  if (operand == Scalar::Handle)
+    return parameter == ops::Type::Handle;
+  return parameter == ops::Type::Overload ? operand == overload : overloadOf(operand) == parameter;
+}
+
 u64 elementCountOf(const llvm::Type* type) {
   return type->isStructTy()  ? type->getStructNumElements()
          : type->isArrayTy() ? type->getArrayNumElements()
@@ -70,12 +76,11 @@ Values Context::valueOfConstant(const llvm::Constant& constant) {
     const Origin& origin = pointers.originOf(&constant);
     if (origin.roots.empty())
       return undefined(leaves);
-    const Value zero = builder.int32(0), range = builder.int32(origin.ranges.empty() ? 0 : origin.ranges[0]);
-    return arena.copy(Address{builder.int32(origin.roots[0]), range, zero, zero, zero}.parts());
+    return arena.copy(Address::startOf(builder, origin.roots[0], origin.ranges.empty() ? 0 : origin.ranges[0]).parts());
   }
   if (llvm::isa<llvm::ConstantExpr>(constant)) {
     // Folding a cast that changes the number of lanes needs the data layout, so LLVM may have left one.
-    const llvm::Constant* folded = llvm::ConstantFoldConstant(&constant, shapes.layout());
+    const llvm::Constant* folded = llvm::ConstantFoldConstant(&constant, shapes.layout().dataLayout());
     if (llvm::isa<llvm::ConstantExpr>(folded))
       fail("a constant expression that computes with an address is not supported");
     return valueOfConstant(*folded);
@@ -110,6 +115,11 @@ Value Context::operation(Op op, ir::Type overload, Values operands) {
     fail("DXIL's operation {} needs shader model {}.{}", info.name, info.shaderModel.major, info.shaderModel.minor);
   if (entry.properties.stage != Stage::Library && !info.allowedIn(entry.properties.stage))
     fail("DXIL's operation {} is not allowed in this stage", info.name);
+  const auto fits = [&](Value operand, const ops::Parameter& parameter) {
+    return isOfParameterType(builder.typeOf(operand), parameter.type, overload);
+  };
+  if (!std::ranges::equal(operands, info.parameters, fits))
+    fail("its operands are not those that DXIL's operation {} takes", info.name);
   return builder.dxil(op, overload, operands);
 }
 

@@ -2,16 +2,33 @@
 
 #include "import/llvm/address.h"
 #include "import/llvm/integers.h"
+#include "import/llvm/line_table.h"
 
 namespace dxilc::llvm_import {
+
+/// What the functions of a module share while they are translated.
+struct Surroundings {
+  ir::Module& module;
+  Shapes& shapes;
+  const Resources& resources;
+  /// Null unless lines are kept.
+  const LineTable* lines;
+};
+
+/// Where the semantics of an entry point's signatures come from.
+struct SemanticSources {
+  std::span<const std::string> inputs, outputs;
+  /// Whether the module's metadata has filled the signatures.
+  bool areDeclared = false;
+};
 
 /// What the parts of the importer share while they translate one entry point or exported function.
 class Context {
 public:
-  Context(ir::Module& module, ir::EntryPoint& entryPoint, ir::Function& translated, Shapes& sharedShapes,
-          const Resources& sharedResources)
-      : entry(entryPoint), function(translated), shapes(sharedShapes), resources(sharedResources),
-        builder(module, translated.body), integers(builder, shapes, arena), pointers(shapes, resources) {}
+  Context(const Surroundings& surroundings, ir::EntryPoint& entryPoint, ir::Function& translated)
+      : entry(entryPoint), function(translated), shapes(surroundings.shapes), resources(surroundings.resources),
+        builder(surroundings.module, translated.body), integers(builder, shapes, arena), pointers(shapes, resources),
+        locator(surroundings.lines, builder, translated) {}
 
   const Target& target() const { return builder.module().target; }
 
@@ -56,6 +73,8 @@ public:
     return generate(ifTrue.size(), [&](u32 i) { return builder.select(condition, ifTrue[i], ifFalse[i]); });
   }
   Values undefined(Leaves leaves);
+  /// Zero in place of undef, for where DXIL forbids that.
+  Value frozen(Value value) { return builder.constants().isUndef(value) ? builder.zero(builder.typeOf(value)) : value; }
 
   /// An exported function has an empty one, of the stage Library.
   ir::EntryPoint& entry;
@@ -66,6 +85,8 @@ public:
   ir::Builder builder;
   Integers integers;
   Pointers pointers;
+  Locator locator;
+  SemanticSources semantics;
 
 private:
   struct Definition {
@@ -76,6 +97,28 @@ private:
   Values valueOfConstant(const llvm::Constant& constant);
 
   HashMap<const llvm::Value*, Definition> values_;
+};
+
+/// The operands of an operation that takes more coordinates than a resource may have.
+class OperandList {
+public:
+  explicit OperandList(ir::Builder& builder) : builder_(builder) {}
+
+  OperandList& add(Value value) {
+    values_.push_back(value);
+    return *this;
+  }
+  /// Fills the rest of the slots with undef.
+  OperandList& addPadded(Values values, u32 slots, ir::Type type) {
+    for (u32 i = 0; i < slots; ++i)
+      add(i < values.size() ? values[i] : builder_.undef(type));
+    return *this;
+  }
+  Values values() const { return asSpan(values_); }
+
+private:
+  ir::Builder& builder_;
+  SmallVector<Value, 20> values_;
 };
 
 /// One for a scalar.

@@ -156,6 +156,7 @@ private:
   Step placeBlock(Step step) {
     const llvm::BasicBlock& block = *plan_[step.node].block;
     for (const llvm::Instruction& instruction : llvm::make_range(block.begin(), block.getTerminator()->getIterator())) {
+      context_.locator.moveTo(instruction);
       blaming(instruction, [&] {
         if (!llvm::isa<llvm::PHINode>(instruction))
           return define(instruction, translate(context_, memory_, instruction), step.node);
@@ -165,6 +166,7 @@ private:
       });
     }
     Step next;
+    context_.locator.moveTo(*block.getTerminator());
     blaming(*block.getTerminator(), [&] { next = placeTerminator(step.node); });
     return next;
   }
@@ -343,6 +345,7 @@ void translateBody(Context& context, Memory& memory, const FlowPlan& plan) {
   context.reserve(plan.instructionCount());
   memory.declareVariables();
   BodyTranslator(context, memory, plan).run();
+  context.locator.finish();
 }
 
 } // namespace dxilc::llvm_import

@@ -18,6 +18,10 @@ std::vector<llvm::Function*> entryFunctionsOf(llvm::Module& source, Stage stage)
 /// Whether a library offers it to others as a plain function.
 bool isExported(const llvm::Function& function);
 
+inline bool hasSignatures(const ir::EntryPoint& entry) {
+  return entry.properties.stage == Stage::Vertex || entry.properties.stage == Stage::Pixel;
+}
+
 /// All but its function and its signatures.
 ir::EntryPoint describeEntryPoint(const llvm::Function& function, ir::Module& module);
 

@@ -6,7 +6,7 @@ class Function;
 
 namespace dxilc::llvm_import {
 
-/// Rewrites `llvm.matrix.*` and GEPs of vectors of pointers as plainer instructions.
+/// Rewrites `llvm.matrix.*`, GEPs of vectors of pointers and copies of handles as integers, as plainer instructions.
 void expandCompoundInstructions(llvm::Function& function);
 
 } // namespace dxilc::llvm_import

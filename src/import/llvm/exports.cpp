@@ -44,8 +44,8 @@ void receiveMemory(Context& context, Memory& memory, const llvm::Argument& argum
       module.add({ir::Storage::Parameter, element, count, module.arena.make<ir::RecordType>(record)});
   context.function.parameters.push_back({.object = object});
 
-  const Value zero = builder.int32(0), root = builder.int32(context.pointers.originOf(&argument).roots[0]);
-  context.define(argument, context.arena.copy(Address{root, zero, zero, zero, zero}.parts()));
+  const Address start = Address::startOf(builder, context.pointers.originOf(&argument).roots[0]);
+  context.define(argument, context.arena.copy(start.parts()));
   memory.fill(argument, context.generate(count, [&](u32 i) { return builder.load(object, builder.int32(i)); }));
 }
 

@@ -46,8 +46,8 @@ public:
   const std::vector<Node>& nodes() const { return nodes_; }
   u32 instructionCount() const { return instructionCount_; }
   const Node& operator[](u32 number) const { return nodes_[number]; }
-  /// `none` for a block that nothing reaches.
   const llvm::Function& function() const;
+  /// `none` for a block that nothing reaches.
   u32 numberOf(const llvm::BasicBlock* block) const;
   bool isHeader(u32 number) const { return nodes_[number].loop == number; }
   bool isInside(u32 number, u32 loop) const;

@@ -1,24 +1,45 @@
 #include "import/llvm/import.h"
 
 #include "import/llvm/control_flow.h"
+#include "import/llvm/dialects.h"
 #include "import/llvm/entry_points.h"
 #include "import/llvm/needed_types.h"
 #include "import/llvm/prepare.h"
+#include "import/llvm/signatures.h"
 #include "import/llvm/unsupported.h"
 
 #include <cstdio>
 #include <deque>
 #include <llvm/IR/Module.h>
-#include <llvm/IR/Verifier.h>
-#include <llvm/IRReader/IRReader.h>
-#include <llvm/Support/SourceMgr.h>
 
 namespace dxilc::llvm_import {
 namespace {
 
-/// The plans of the entry points come first. Those cannot call out of the module, so their globals are their own.
-void translateFunctions(std::span<const FlowPlan> plans, ir::Module& module, Shapes& shapes,
-                        const Resources& resources) {
+/// Those of the entry points come first.
+std::vector<FlowPlan> planFunctions(llvm::Module& source, ir::Module& module) {
+  std::vector<llvm::Function*> functions = entryFunctionsOf(source, module.target.stage);
+  for (llvm::Function* entry : functions) {
+    module.entryPoints.push_back(describeEntryPoint(*entry, module));
+    expandCalls(*entry);
+  }
+  for (llvm::Function& function : source)
+    if (isExported(function))
+      functions.push_back(&function);
+  const auto exports = std::span(functions).subspan(module.entryPoints.size());
+  isolateExports(exports);
+  for (llvm::Function* function : exports)
+    expandCalls(*function);
+
+  std::vector<FlowPlan> plans;
+  for (llvm::Function* function : functions)
+    plans.push_back(planFlow(*function));
+  bindLooseHandles(source, functions);
+  return plans;
+}
+
+/// Entry points cannot call out of the module, so their globals are their own.
+void translateFunctions(std::span<const FlowPlan> plans, const Surroundings& surroundings, const Options& options) {
+  ir::Module& module = surroundings.module;
   ir::EntryPoint noEntry;
   noEntry.properties.stage = Stage::Library;
   SharedVariables shared;
@@ -32,79 +53,76 @@ void translateFunctions(std::span<const FlowPlan> plans, ir::Module& module, Sha
     else
       module.exports.push_back(id);
     module.functions.push_back({.name = module.arena.save(plans[i].function().getName())});
-    Context& context = contexts.emplace_back(module, isEntry ? module.entryPoints[i] : noEntry, module.functions.back(),
-                                             shapes, resources);
+    Context& context =
+        contexts.emplace_back(surroundings, isEntry ? module.entryPoints[i] : noEntry, module.functions.back());
+    if (hasSignatures(context.entry))
+      context.semantics = {options.inputSemantics, options.outputSemantics,
+                           readSignatures(plans[i].function(), context.entry, module)};
     context.pointers.analyse(plans[i]);
     memories.emplace_back(context, plans[i], isEntry ? nullptr : &shared);
   }
-  for (size_t i = 0; i < plans.size(); ++i)
+  for (size_t i = 0; i < plans.size(); ++i) {
     translateBody(contexts[i], memories[i], plans[i]);
+    checkSemanticCounts(contexts[i]);
+  }
 }
 
-void importModule(llvm::Module& source, ir::Module& module) {
+void importModule(const ParsedModule& parsed, ir::Module& module, const Options& options, SourceManager* places) {
+  llvm::Module& source = *parsed.module;
   module.target = targetOf(source);
-  if (source.getDataLayoutStr().empty())
-    source.setDataLayout(source.getTargetTriple().computeDataLayout());
-
-  std::vector<FlowPlan> plans;
-  for (llvm::Function* function : entryFunctionsOf(source, module.target.stage)) {
-    module.entryPoints.push_back(describeEntryPoint(*function, module));
-    plans.push_back(prepare(*function));
-  }
-  std::vector<llvm::Function*> exports;
-  for (llvm::Function& function : source)
-    if (isExported(function))
-      exports.push_back(&function);
-  isolateExports(exports);
-  for (llvm::Function* function : exports)
-    plans.push_back(prepare(*function));
+  const Layout layout(source.getDataLayout(), parsed.alignsVectorsAsElements);
+  if (parsed.alignsVectorsAsElements)
+    pinLayout(source, layout);
+  const std::vector<FlowPlan> plans = planFunctions(source, module);
+  if (const auto count = std::ranges::count_if(module.entryPoints, hasSignatures);
+      count != 1 && !(options.inputSemantics.empty() && options.outputSemantics.empty()))
+    fail("semantics can be given for one vertex or pixel shader, and the module has {}", count);
 
   Arena arena;
-  Shapes shapes(source.getDataLayout(), arena, module.target.native16Bit, std::ranges::any_of(plans, computesInt64));
+  Shapes shapes(layout, arena, module.target.native16Bit, std::ranges::any_of(plans, computesInt64));
   Resources resources(source, module, shapes);
   resources.collect(plans);
-  translateFunctions(plans, module, shapes, resources);
+  std::optional<LineTable> lines;
+  if (places)
+    lines.emplace(source, plans, *places);
+  translateFunctions(plans, {module, shapes, resources, lines ? &*lines : nullptr}, options);
 }
 
 } // namespace
 
-Source::Source(const std::string& contents, const std::string& name, Diagnostics& diagnostics)
-    : context_(std::make_unique<llvm::LLVMContext>()) {
-  llvm::SMDiagnostic error;
-  module_ = llvm::parseIR({contents, name}, error, *context_);
-  if (!module_ && error.getLineNo() > 0)
-    diagnostics.fatal(SourceLoc::None, "{}:{}:{}: {}\n{}", name, error.getLineNo(), error.getColumnNo() + 1,
-                      error.getMessage().str(), error.getLineContents().str());
-  if (!module_)
-    diagnostics.fatal(SourceLoc::None, "{}: {}", name, error.getMessage().str());
+template <class Step> auto Source::reporting(Step&& step) const {
+  try {
+    return step();
+  } catch (const Unsupported& fault) {
+    const std::string place = fault.line != 0 ? fmt::format("{}:{}:{}", name_, fault.line, fault.column) : name_;
+    const std::string age =
+        version_ != 0 && version_ < oldestVersion
+            ? fmt::format("LLVM {} wrote this IR, and only that of {} to {} is read in full: ", version_, oldestVersion,
+                          newestVersion)
+            : "";
+    diagnostics_.fatal(SourceLoc::None, "{}: {}{}", place, age, fault.message);
+  }
+}
 
-  std::string faults;
-  llvm::raw_string_ostream stream(faults);
-  bool hasBrokenDebugInfo = false;
-  if (!llvm::verifyModule(*module_, &stream, &hasBrokenDebugInfo))
-    return;
-  const auto broken = llvm::find_if(*module_, [](const llvm::Function& function) {
-    return !function.isDeclaration() && llvm::verifyFunction(function);
+Source::Source(const std::string& contents, std::string name, Diagnostics& diagnostics)
+    : name_(std::move(name)), diagnostics_(diagnostics), version_(versionOf(contents)),
+      context_(std::make_unique<llvm::LLVMContext>()) {
+  parsed_ = reporting([&] {
+    // Intrinsics change their meaning between versions, so what still parses could be a wrong shader.
+    if (version_ > newestVersion)
+      fail("LLVM {} wrote this IR, and the newest that can be read is {}", version_, newestVersion);
+    return readModule(contents, name_, *context_);
   });
-  const std::string place = broken != module_->end() ? fmt::format("in function '{}': ", broken->getName().str()) : "";
-  diagnostics.fatal(SourceLoc::None, "{}: {}the IR is not valid: {}", name, place,
-                    llvm::StringRef(faults).rtrim().str());
 }
 
 Source::~Source() = default;
 
-void Source::importInto(ir::Module& module, Diagnostics& diagnostics) {
-  const std::string& name = module_->getModuleIdentifier();
-  try {
-    importModule(*module_, module);
-  } catch (const Unsupported& fault) {
-    diagnostics.fatal(SourceLoc::None, "{}: {}", name, fault.message);
-  }
-  for (const ir::EntryPoint& entry : module.entryPoints)
-    for (const ops::SignatureElement& output : entry.signatures.output)
-      diagnostics.warning(Warning::Unnamed, SourceLoc::None,
-                          "{}: the IR gives an output of '{}' no semantic; taking {}{}", name, entry.name, output.name,
-                          output.semanticIndices.front());
+void Source::importInto(ir::Module& module, const Options& options, SourceManager* places) {
+  reporting([&] { importModule(parsed_, module, options, places); });
+}
+
+std::vector<SourceText> Source::programFiles() const {
+  return reporting([&] { return sourceTextsOf(*parsed_.module); });
 }
 
 void exitOnFatalErrors() {

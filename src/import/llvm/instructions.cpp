@@ -81,9 +81,7 @@ public:
 
   Values visitFreezeInst(llvm::FreezeInst& freeze) {
     const Values parts = operandOf(freeze, 0);
-    return context_.generate(parts.size(), [&](u32 i) {
-      return builder_.constants().isUndef(parts[i]) ? builder_.zero(builder_.typeOf(parts[i])) : parts[i];
-    });
+    return context_.generate(parts.size(), [&](u32 i) { return context_.frozen(parts[i]); });
   }
 
   Values visitAddrSpaceCastInst(llvm::AddrSpaceCastInst& cast) { return operandOf(cast, 0); }
@@ -148,8 +146,7 @@ public:
   }
 
   Values visitAllocaInst(llvm::AllocaInst& variable) {
-    const Value zero = builder_.int32(0), root = builder_.int32(context_.pointers.originOf(&variable).roots[0]);
-    return context_.arena.copy(Address{root, zero, zero, zero, zero}.parts());
+    return context_.arena.copy(Address::startOf(builder_, context_.pointers.originOf(&variable).roots[0]).parts());
   }
 
   Values visitGetElementPtrInst(llvm::GetElementPtrInst& gep) {
@@ -224,11 +221,11 @@ private:
     return first;
   }
 
-  Values convert(const llvm::CastInst& cast, Values lane) {
+  Values convert(llvm::CastInst& cast, Values lane) {
     const Leaf &from = context_.shapes.laneOf(cast.getSrcTy()), &to = context_.shapes.laneOf(cast.getDestTy());
     const bool isSigned = llvm::isa<llvm::SExtInst, llvm::SIToFPInst, llvm::FPToSIInst>(cast);
     if (!from.isNumber() || !to.isNumber())
-      return visitInstruction(const_cast<llvm::CastInst&>(cast));
+      return visitInstruction(cast);
     if (from.kind == Leaf::Integer && to.kind == Leaf::Integer)
       return integers_.resize({from.bits, lane}, to.bits, isSigned).parts;
     if (from.bits > 64 || to.bits > 64)
@@ -253,8 +250,8 @@ private:
     Value number = addScaled(builder_, address.offsetIn(builder_, 1), address.root, rootSpacing);
     for (const u32 root : context_.pointers.originOf(pointer).roots) {
       if (const Root& resource = context_.pointers.roots()[root]; resource.handle) {
-        const Value element = builder_.select(isEqual(address.root, root), address.element, builder_.int32(0));
-        const bool countsBytes = BufferType::of(resource.handle).countsBytes();
+        const Value element = builder_.select(isEqual(address.root, root), address.element[0], builder_.int32(0));
+        const bool countsBytes = ResourceType::of(resource.handle).countsBytes();
         number = addScaled(builder_, number, element, countsBytes ? 1 : context_.shapes.sizeOf(resource.type));
       }
     }
@@ -268,7 +265,8 @@ private:
     if (!comparison.isEquality())
       return result;
     const Values left = operandOf(comparison, 0), right = operandOf(comparison, 1);
-    for (const u32 part : {PointerPart::Root, PointerPart::Range, PointerPart::Index})
+    for (const u32 part : std::initializer_list<u32>{PointerPart::Root, PointerPart::Range, PointerPart::Index,
+                                                     PointerPart::Element + 1, PointerPart::Element + 2})
       result = builder_.binary(predicate == Predicate::Eq ? Op::And : Op::Or, result,
                                builder_.compare(predicate, left[part], right[part]));
     return result;

@@ -78,7 +78,13 @@ struct Call {
   Op op;
   u32 mode;
 
+  /// LLVM's verifier has not checked the intrinsics that it lacks, so these refuse an argument that does not fit.
+  llvm::Type* typeOf(u32 position) const;
   Values argument(u32 position) const;
+  Value scalar(u32 position) const;
+  Value handle(u32 position) const;
+  /// The place that a handle and its index or coordinates name.
+  Address elementAddress() const;
   /// Of an argument.
   u32 laneCount(u32 position = 0) const;
   /// Of the result's lanes.
@@ -107,6 +113,22 @@ struct Rule {
 /// Each takes an llvm::Intrinsic::ID, and gives an empty rule for one of another kind.
 Rule integerRule(u32 intrinsic);
 Rule floatRule(u32 intrinsic);
-Rule shaderRule(u32 intrinsic);
+
+/// For an intrinsic that LLVM 22 may have no ID for. The name lacks "llvm.dx." and the suffixes of overloads.
+struct NamedRule {
+  std::string_view name;
+  Rule rule;
+};
+
+std::span<const NamedRule> shaderRules();
+std::span<const NamedRule> resourceRules();
+std::span<const NamedRule> textureRules();
+std::span<const NamedRule> waveRules();
+
+Values withSameOperands(const Call& call);
+/// One operation with the call's own arguments.
+constexpr Rule direct(Op op, Scalar overload = Scalar::Void) {
+  return {withSameOperands, op, static_cast<u32>(overload)};
+}
 
 } // namespace dxilc::llvm_import

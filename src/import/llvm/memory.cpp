@@ -1,5 +1,6 @@
 #include "import/llvm/memory.h"
 
+#include "import/llvm/constant_rows.h"
 #include "import/llvm/flow_plan.h"
 #include "import/llvm/unsupported.h"
 
@@ -114,7 +115,7 @@ Memory::Transfer Memory::planTransfer(const llvm::MemIntrinsic& call) {
   Transfer plan;
   const auto* known = llvm::dyn_cast<llvm::ConstantInt>(call.getLength());
   if (!known || known->getValue().ugt(longestUnrolledTransfer))
-    plan.step = 1U << std::min(knownZerosOf(call.getLength(), context_.shapes.layout()), 2U);
+    plan.step = 1U << std::min(knownZerosOf(call.getLength(), context_.shapes.layout().dataLayout()), 2U);
   const u32 length = plan.step != 0 ? plan.step : static_cast<u32>(known->getZExtValue());
   const i64 base = context_.pointers.originOf(call.getRawDest()).base;
   u32 done = 0;
@@ -156,11 +157,11 @@ template <class Access> Values Memory::atEachRoot(const Place& place, Leaves res
 }
 
 /// The optimiser repeats an access for every constant that can reach its range, so those of other roots must not.
-Buffer Memory::bufferAt(const Place& place, llvm::Type* handle) {
+Address Memory::addressIn(const Place& place, llvm::Type* handle) {
   ir::Builder& builder = context_.builder;
   Address address = place.address;
   if (place.origin.roots.size() == 1)
-    return {context_, handle, address};
+    return address;
   address.range = builder.undef(Scalar::I32);
   address.index = builder.int32(0);
   for (const u32 range : place.origin.ranges) {
@@ -171,13 +172,16 @@ Buffer Memory::bufferAt(const Place& place, llvm::Type* handle) {
     if (!builder.module().resources[range].dimensions.empty())
       address.index = place.address.index;
   }
-  return {context_, handle, address};
+  return address;
 }
 
 Values Memory::read(const Place& place, Leaves leaves) {
   return atEachRoot(place, leaves, [&](u32 root) {
-    if (llvm::Type* handle = context_.pointers.roots()[root].handle)
-      return bufferAt(place, handle).read(leaves);
+    if (const Root& resource = context_.pointers.roots()[root]; resource.handle) {
+      const Address address = addressIn(place, resource.handle);
+      return RowLayout::of(resource.type).record ? readThroughRowLayout(context_, resource.handle, address, leaves)
+                                                 : Buffer(context_, resource.handle, address).read(leaves);
+    }
     return context_.concatenate(leaves.size(), [&](u32 i) {
       return variables_[root]->read(context_, place.address.plus(leaves[i].offset()), leaves[i]);
     });
@@ -191,8 +195,8 @@ void Memory::write(const Place& place, Leaves leaves, Values parts) {
       for (const Leaf& leaf : leaves)
         variables_[root]->write(context_, place.address.plus(leaf.offset()), leaf, leaf.partsIn(parts));
     // A read-only buffer among several roots is one that the pointer never has here.
-    else if (place.origin.roots.size() == 1 || BufferType::of(handle).isWritable)
-      bufferAt(place, handle).write(leaves, parts);
+    else if (place.origin.roots.size() == 1 || ResourceType::of(handle).isWritable)
+      Buffer(context_, handle, addressIn(place, handle)).write(leaves, parts);
     return Values();
   });
 }
@@ -270,7 +274,7 @@ Value Memory::update(const Place& place, const llvm::Value* operand, ops::Atomic
   const Value integer = builder.cast(Op::Bitcast, value, type);
   const Values old = atEachRoot(place, {&bits, 1}, [&](u32 root) {
     if (llvm::Type* handle = context_.pointers.roots()[root].handle)
-      return context_.single(bufferAt(place, handle).atomic(op, integer, expected));
+      return context_.single(Buffer(context_, handle, addressIn(place, handle)).atomic(op, integer, expected));
     const Variable::Cell cell = variables_[root]->cellForAtomic(context_, place.address, bits);
     const Value first = expected ? expected : builder.int32(static_cast<u32>(atomicKindOf(op)));
     return context_.single(builder.make(expected ? Op::CompareExchange : Op::Atomic, type,

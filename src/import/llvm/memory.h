@@ -59,7 +59,7 @@ private:
 
   Place placeOf(const llvm::Value* pointer, u64 alignment);
   template <class Access> Values atEachRoot(const Place& place, Leaves results, Access&& access);
-  Buffer bufferAt(const Place& place, llvm::Type* handle);
+  Address addressIn(const Place& place, llvm::Type* handle);
   Values read(const Place& place, Leaves leaves);
   void write(const Place& place, Leaves leaves, Values parts);
   Value update(const Place& place, const llvm::Value* operand, ops::AtomicOp op, Value value, Value expected);

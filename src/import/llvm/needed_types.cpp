@@ -9,6 +9,7 @@ namespace dxilc::llvm_import {
 namespace {
 
 bool is16Bit(const llvm::Type* type) { return type->isHalfTy() || type->isIntegerTy(16); }
+bool isOfHalves(const llvm::Value* value) { return value->getType()->getScalarType()->isHalfTy(); }
 bool isOver32Bits(const llvm::Type* type) { return type->isIntegerTy() && type->getIntegerBitWidth() > 32; }
 
 bool contains(const llvm::Type* type, bool (*isWanted)(const llvm::Type*)) {
@@ -49,7 +50,8 @@ bool needs16BitTypes(const llvm::Function& function) {
     return true;
   return llvm::any_of(llvm::instructions(function), [](const llvm::Instruction& instruction) {
     const llvm::Type* type = instruction.getType();
-    return type->getScalarType()->isHalfTy() || (type->isTargetExtTy() && contains(type, is16Bit));
+    return isOfHalves(&instruction) || llvm::any_of(instruction.operand_values(), isOfHalves) ||
+           (type->isTargetExtTy() && contains(type, is16Bit));
   });
 }
 

@@ -7,7 +7,6 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/IR/IntrinsicsDirectX.h>
 #include <llvm/IR/Operator.h>
 #include <llvm/Support/KnownBits.h>
 #include <numeric>
@@ -60,7 +59,7 @@ u32 knownZerosOf(const llvm::Value* integer, const llvm::DataLayout& layout) {
 Displacement Pointers::displacementOf(const llvm::GEPOperator& gep) const {
   if (gep.getType()->isVectorTy())
     fail("a constant GEP of a vector of pointers is not supported");
-  const llvm::DataLayout& layout = shapes_.layout();
+  const llvm::DataLayout& layout = shapes_.layout().dataLayout();
   Displacement displacement;
   u64 constant = 0;
   shapes_.sizeOf(gep.getSourceElementType());
@@ -123,7 +122,7 @@ Origin Pointers::originOfConstant(const llvm::Constant& pointer) {
   if (!variable)
     fail("a pointer to a function, or one made from an integer, has no meaning in DXIL");
   if (const std::optional<Resources::Member> member = resources_.memberOf(*variable)) {
-    const Root root{nullptr, member->handle, BufferType::of(member->handle).element};
+    const Root root{nullptr, member->handle, ResourceType::of(member->handle).element};
     return {{rootFor(member->handle, root)}, member->offset, 0, {member->range}};
   }
   return {{rootFor(variable, {variable, nullptr, variable->getValueType()})}};
@@ -172,11 +171,13 @@ void Pointers::visit(const llvm::Instruction& instruction) {
       type = llvm::ArrayType::get(type, count->getLimitedValue(~0U));
     origin = {{rootFor(variable, {variable, nullptr, type})}};
   } else if (const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&instruction)) {
-    if (call->getIntrinsicID() != llvm::Intrinsic::dx_resource_getpointer)
+    if (!makesResourcePointer(*call))
       return;
     llvm::Type* handle = call->getArgOperand(0)->getType();
-    const BufferType buffer = BufferType::of(handle);
-    origin = {{rootFor(handle, {nullptr, handle, buffer.element})}, 0, 0, resources_.rangesOf(*call->getArgOperand(0))};
+    origin = {{rootFor(handle, {nullptr, handle, ResourceType::withMemory(handle).element})},
+              0,
+              0,
+              resources_.rangesOf(*call->getArgOperand(0))};
   } else if (llvm::isa<llvm::LoadInst, llvm::ExtractValueInst, llvm::ExtractElementInst>(instruction)) {
     origin = contained_;
   } else if (llvm::isa<llvm::PHINode, llvm::SelectInst>(instruction)) {

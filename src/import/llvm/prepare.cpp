@@ -181,20 +181,23 @@ void isolateExports(std::span<llvm::Function* const> exports) {
                          "an exported function cannot write a global that holds a resource or a pointer");
 }
 
-FlowPlan prepare(llvm::Function& entry) {
-  callConstructors(entry);
-  Inliner().expand(entry, 0);
-  expandCompoundInstructions(entry);
-  llvm::DominatorTree dominators(entry);
+void expandCalls(llvm::Function& function) {
+  callConstructors(function);
+  Inliner().expand(function, 0);
+  expandCompoundInstructions(function);
+}
+
+FlowPlan planFlow(llvm::Function& function) {
+  llvm::DominatorTree dominators(function);
   // LLVM's pass can leave a cycle within the ones that it has mended.
-  for (u32 round = 0; !isReducible(entry, dominators); ++round) {
+  for (u32 round = 0; !isReducible(function, dominators); ++round) {
     if (round == mostRoundsToReduce)
-      failAt(entry.getEntryBlock().front(), "its control flow cannot be made reducible");
-    makeReducible(entry);
-    dominators.recalculate(entry);
+      failAt(function.getEntryBlock().front(), "its control flow cannot be made reducible");
+    makeReducible(function);
+    dominators.recalculate(function);
   }
-  promoteVariables(entry, dominators);
-  return {entry, dominators};
+  promoteVariables(function, dominators);
+  return {function, dominators};
 }
 
 } // namespace dxilc::llvm_import

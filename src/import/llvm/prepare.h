@@ -4,12 +4,14 @@
 
 namespace dxilc::llvm_import {
 
-/// Leaves an entry point with no calls but of intrinsics, with reducible flow, and with its plain variables in SSA
-/// form. It first runs the module's global constructors.
-FlowPlan prepare(llvm::Function& entry);
+/// Leaves a function with no calls but of intrinsics. It first runs the module's global constructors.
+void expandCalls(llvm::Function& function);
+
+/// Makes its flow reducible, and puts its plain variables in SSA form.
+FlowPlan planFlow(llvm::Function& function);
 
 /// Expands the calls in a library's exported functions, and refuses any that keeps a handle or a pointer in a global.
-/// It comes before any of them is prepared, since each then runs the global constructors itself.
+/// It comes before `expandCalls` of any of them, since each then runs the global constructors itself.
 void isolateExports(std::span<llvm::Function* const> exports);
 
 } // namespace dxilc::llvm_import

@@ -6,7 +6,8 @@ namespace dxilc::llvm_import {
 
 struct StructMember {
   llvm::Type* type;
-  u32 offset;
+  /// As a pointer counts it, and in the resource. They differ only in a `dx.Layout`.
+  u32 offset, storedOffset;
 };
 
 /// Leaves out padding.
@@ -14,9 +15,10 @@ SmallVector<StructMember> membersOf(const Shapes& shapes, llvm::Type* record);
 
 ops::ComponentType componentTypeOf(Scalar scalar, bool isSigned);
 
-/// The type of a resource, with its properties. LLVM's types have no names for fields, so those are numbered, but for
-/// the members of a constant buffer that `memberNames` gives.
-const ir::DataType* describeBuffer(Shapes& shapes, ir::Module& module, const BufferType& buffer, std::string_view name,
-                                   std::span<const std::string_view> memberNames);
+/// The type of a resource, with its properties. A field is numbered unless debug information names it, or it is a
+/// member of a constant buffer that `memberNames` gives.
+const ir::DataType* describeResource(Shapes& shapes, Arena& arena, const FieldNames& fieldNames,
+                                     const ResourceType& resource, std::string_view name,
+                                     std::span<const std::string_view> memberNames);
 
 } // namespace dxilc::llvm_import

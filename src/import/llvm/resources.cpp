@@ -1,5 +1,6 @@
 #include "import/llvm/resources.h"
 
+#include "import/llvm/dialects.h"
 #include "import/llvm/flow_plan.h"
 #include "import/llvm/reflection.h"
 #include "import/llvm/unsupported.h"
@@ -52,7 +53,7 @@ std::string_view textAt(const llvm::Value* pointer) {
 
 } // namespace
 
-BufferType BufferType::of(llvm::Type* handle) {
+ResourceType ResourceType::of(llvm::Type* handle) {
   const auto* type = llvm::dyn_cast<llvm::TargetExtType>(handle);
   const auto is = [&](llvm::StringRef name, u32 flagCount) {
     return type && type->getName() == name && type->getNumTypeParameters() == 1 &&
@@ -65,9 +66,29 @@ BufferType BufferType::of(llvm::Type* handle) {
             flag(0), flag(1)};
   if (is("dx.TypedBuffer", 3))
     return {TypedBuffer, type->getTypeParameter(0), flag(0), flag(1), flag(2)};
-  if (is("dx.CBuffer", 0) && type->getTypeParameter(0)->isStructTy())
+  if (is("dx.CBuffer", 0) &&
+      (type->getTypeParameter(0)->isStructTy() || RowLayout::of(type->getTypeParameter(0)).record))
     return {CBuffer, type->getTypeParameter(0)};
+  if (is("dx.Texture", 4))
+    if (const auto kind = static_cast<ops::ResourceKind>(std::min(type->getIntParameter(3), 255U));
+        ops::isTexture(kind) && !ops::isMultisampled(kind))
+      return {kind, type->getTypeParameter(0), flag(0), flag(1), flag(2)};
+  if (type && type->getName() == "dx.Sampler" && type->getNumIntParameters() == 1)
+    return {.kind = Sampler, .compares = type->getIntParameter(0) == static_cast<u32>(ops::SamplerKind::Comparison)};
   fail("'{}' is not a kind of resource that is supported", spell(handle));
+}
+
+ResourceType ResourceType::withMemory(llvm::Type* handle) {
+  const ResourceType type = of(handle);
+  if (!type.element)
+    fail("a sampler has no elements");
+  return type;
+}
+
+bool makesResourcePointer(const llvm::CallInst& call) {
+  return call.getIntrinsicID() == llvm::Intrinsic::dx_resource_getpointer ||
+         (call.getCalledOperand()->getName().starts_with(texelPointerName) && call.getType()->isPointerTy() &&
+          call.arg_size() == 2);
 }
 
 struct Resources::Binding {
@@ -83,7 +104,7 @@ struct Resources::Binding {
 };
 
 Resources::Resources(const llvm::Module& source, ir::Module& module, Shapes& shapes)
-    : module_(module), shapes_(shapes) {
+    : module_(module), shapes_(shapes), fieldNames_(source) {
   const llvm::NamedMDNode* buffers = source.getNamedMetadata("hlsl.cbs");
   for (u32 i = 0; buffers && i < buffers->getNumOperands(); ++i) {
     const llvm::MDNode& list = *buffers->getOperand(i);
@@ -95,7 +116,7 @@ Resources::Resources(const llvm::Module& source, ir::Module& module, Shapes& sha
     const llvm::GlobalVariable* buffer = variableAt(0);
     if (!buffer)
       continue;
-    const BufferType type = BufferType::of(buffer->getValueType());
+    const ResourceType type = ResourceType::of(buffer->getValueType());
     if (type.kind != ops::ResourceKind::CBuffer)
       fail("'{}' is listed in !hlsl.cbs, but is not a constant buffer", buffer->getName().str());
     std::vector<std::string_view>& names = memberNames_[buffer->getValueType()];
@@ -164,7 +185,8 @@ u32 Resources::addRange(const Binding& binding) {
   if (binding.count != 1)
     resource.dimensions = {module_.arena.make<u32>(binding.count == 0 ? ir::Resource::unbounded : binding.count), 1};
   llvm::Type* handle = binding.call->getType();
-  resource.type = describeBuffer(shapes_, module_, BufferType::of(handle), resource.name, memberNames_[handle]);
+  resource.type = describeResource(shapes_, module_.arena, fieldNames_, ResourceType::of(handle), resource.name,
+                                   memberNames_[handle]);
   resource.properties = resource.type->properties;
   resource.resourceClass = resource.properties.resourceClass();
   module_.resources.push_back(resource);

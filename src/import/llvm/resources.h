@@ -1,5 +1,6 @@
 #pragma once
 
+#include "import/llvm/field_names.h"
 #include "import/llvm/shape.h"
 #include "ir/builder.h"
 
@@ -17,17 +18,24 @@ namespace dxilc::llvm_import {
 class FlowPlan;
 
 /// What a handle's type says.
-struct BufferType {
+struct ResourceType {
   ops::ResourceKind kind;
-  llvm::Type* element;
+  /// Null for a sampler.
+  llvm::Type* element = nullptr;
   bool isWritable = false;
   bool isRasterizerOrdered = false;
   bool isSigned = true;
+  bool compares = false;
 
-  static BufferType of(llvm::Type* handle);
+  static ResourceType of(llvm::Type* handle);
+  /// Refuses a sampler.
+  static ResourceType withMemory(llvm::Type* handle);
   /// Whether an index is an offset, and not the number of an element.
   bool countsBytes() const { return kind == ops::ResourceKind::RawBuffer || kind == ops::ResourceKind::CBuffer; }
 };
+
+/// Whether it turns a handle into a pointer to an element or a texel.
+bool makesResourcePointer(const llvm::CallInst& call);
 
 /// The ranges that a module binds.
 class Resources {
@@ -69,6 +77,7 @@ private:
 
   ir::Module& module_;
   Shapes& shapes_;
+  FieldNames fieldNames_;
   std::vector<const llvm::Type*> handleTypes_;
   HashMap<const llvm::CallInst*, SmallVector<Candidate, 1>> candidates_;
   HashMap<const llvm::GlobalVariable*, MemberSlot> members_;

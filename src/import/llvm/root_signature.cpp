@@ -1,45 +1,12 @@
 #include "import/llvm/root_signature.h"
 
-#include "import/llvm/unsupported.h"
-
-#include <llvm/IR/Constants.h>
-#include <llvm/IR/Module.h>
+#include "import/llvm/metadata.h"
 
 namespace dxilc::llvm_import {
 namespace {
 
 using ops::RootParameterKind;
 using ops::ShaderVisibility;
-
-/// Reads the operands of a metadata node in order.
-class NodeReader {
-public:
-  explicit NodeReader(const llvm::MDNode& node) : node_(node) {}
-
-  bool isDone() const { return next_ == node_.getNumOperands(); }
-  void skip() { take(); }
-  llvm::StringRef text() { return expect(llvm::dyn_cast_or_null<llvm::MDString>(take())).getString(); }
-  NodeReader node() { return NodeReader(expect(llvm::dyn_cast_or_null<llvm::MDNode>(take()))); }
-  u32 integer() {
-    return static_cast<u32>(expect(llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(take())).getLimitedValue());
-  }
-  float real() {
-    const llvm::ConstantFP* number = llvm::mdconst::dyn_extract_or_null<llvm::ConstantFP>(take());
-    return expect(number && number->getType()->isFloatTy() ? number : nullptr).getValue().convertToFloat();
-  }
-
-private:
-  const llvm::Metadata* take() { return isDone() ? nullptr : node_.getOperand(next_++).get(); }
-
-  template <class T> const T& expect(const T* operand) const {
-    if (!operand)
-      fail("a node of !dx.rootsignatures lacks an operand, or has one of the wrong kind");
-    return *operand;
-  }
-
-  const llvm::MDNode& node_;
-  u32 next_ = 0;
-};
 
 ops::DescriptorRange readRange(NodeReader node) {
   constexpr std::array<llvm::StringRef, 4> names{"SRV", "UAV", "CBV", "Sampler"};
@@ -91,7 +58,6 @@ ops::RootParameter readParameter(llvm::StringRef name, NodeReader node) {
 }
 
 ops::RootSignature readSignature(NodeReader definition) {
-  definition.skip();
   NodeReader elements = definition.node();
   ops::RootSignature signature;
   if (definition.integer() == static_cast<u32>(ops::RootSignatureVersion::V1_0))
@@ -111,13 +77,8 @@ ops::RootSignature readSignature(NodeReader definition) {
 } // namespace
 
 std::optional<ops::RootSignature> rootSignatureOf(const llvm::Function& entry) {
-  const llvm::NamedMDNode* definitions = entry.getParent()->getNamedMetadata("dx.rootsignatures");
-  for (u32 i = 0; definitions && i < definitions->getNumOperands(); ++i)
-    if (const llvm::MDNode& definition = *definitions->getOperand(i);
-        definition.getNumOperands() != 0 &&
-        llvm::mdconst::dyn_extract_or_null<llvm::Function>(definition.getOperand(0)) == &entry)
-      return readSignature(NodeReader(definition));
-  return std::nullopt;
+  const std::optional<NodeReader> definition = NodeReader::about(entry, "dx.rootsignatures");
+  return definition ? std::optional(readSignature(*definition)) : std::nullopt;
 }
 
 } // namespace dxilc::llvm_import

@@ -10,7 +10,6 @@ namespace {
 
 constexpr u32 mostLeaves = 1U << 16;
 constexpr u32 widestInteger = 1024;
-constexpr u64 largestObject = 1U << 26;
 
 } // namespace
 
@@ -32,6 +31,8 @@ struct Shapes::Walk {
                  static_cast<u32>(position - begin));
   }
 
+  u64 bitsIn(llvm::Type* scalar) const { return shapes.layout_.dataLayout().getTypeSizeInBits(scalar); }
+
   void visitElements(llvm::Type* element, u64 count, i64 stride, i64 position) {
     if (stride == 0)
       return;
@@ -42,14 +43,13 @@ struct Shapes::Walk {
 
   void visit(llvm::Type* type, i64 position) {
     if (auto* record = llvm::dyn_cast<llvm::StructType>(type)) {
-      const llvm::StructLayout& offsets = *shapes.layout_.getStructLayout(record);
       for (u32 i = 0; i < record->getNumElements(); ++i)
-        visit(record->getElementType(i), position + static_cast<i64>(offsets.getElementOffsetInBits(i)));
+        visit(record->getElementType(i), position + i64{shapes.layout_.offsetOf(record, i)} * 8);
     } else if (auto* array = llvm::dyn_cast<llvm::ArrayType>(type)) {
       llvm::Type* element = array->getElementType();
       visitElements(element, array->getNumElements(), i64{shapes.sizeOf(element)} * 8, position);
     } else if (auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type)) {
-      const u64 bits = shapes.layout_.getTypeSizeInBits(vector->getElementType());
+      const u64 bits = bitsIn(vector->getElementType());
       if (packsLanes && bits % 8 != 0)
         add(Leaf::Integer, bits * vector->getNumElements(), position);
       else
@@ -67,22 +67,15 @@ struct Shapes::Walk {
     else if (type->isHalfTy() || type->isFloatTy() || type->isDoubleTy())
       add(Leaf::Float, type->getScalarSizeInBits(), position);
     else if (type->isPointerTy())
-      add(Leaf::Pointer, shapes.layout_.getTypeSizeInBits(type), position);
+      add(Leaf::Pointer, bitsIn(type), position);
     else if (!type->isTargetExtTy() || !type->getTargetExtName().starts_with("dx."))
       fail("DXIL has no type like '{}'", spell(type));
+    else if (llvm::StructType* record = RowLayout::of(type).record)
+      visit(record, position);
     else if (type->getTargetExtName() != "dx.Padding")
-      add(Leaf::Handle, shapes.layout_.getTypeSizeInBits(type), position);
+      add(Leaf::Handle, bitsIn(type), position);
   }
 };
-
-u32 Shapes::sizeOf(llvm::Type* type) const {
-  if (!type->isSized() || type->isScalableTy())
-    fail("the type '{}' has no fixed size", spell(type));
-  const u64 size = layout_.getTypeAllocSize(type);
-  if (size > largestObject)
-    fail("the type '{}' has more than {} bytes", spell(type), largestObject);
-  return static_cast<u32>(size);
-}
 
 LeafList Shapes::within(llvm::Type* type, i64 begin, i64 end) const {
   Walk walk{*this, begin * 8, end * 8, true, {}};

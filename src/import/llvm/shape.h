@@ -3,12 +3,8 @@
 #include "base/arena.h"
 #include "base/hash_map.h"
 #include "base/small_vector.h"
+#include "import/llvm/layout.h"
 #include "ir/value.h"
-
-namespace llvm {
-class DataLayout;
-class Type;
-} // namespace llvm
 
 namespace dxilc::llvm_import {
 
@@ -16,9 +12,9 @@ using ir::Scalar;
 using ir::Value;
 using ir::Values;
 
-/// The i32 parts of a pointer. A handle has the two from Range on.
+/// The i32 parts of a pointer. A handle has the two from Range on. Element is the first of three coordinates.
 struct PointerPart {
-  enum : u8 { Root, Range, Index, Element, Steps, Count };
+  enum : u8 { Root, Range, Index, Element, Steps = Element + 3, Count };
 };
 
 /// One scalar of an LLVM type. It becomes one or more values of the IR, called its parts.
@@ -70,15 +66,14 @@ bool holdsOnlyNumbers(const llvm::Type* type);
 /// Takes LLVM types apart.
 class Shapes {
 public:
-  Shapes(const llvm::DataLayout& layout, Arena& arena, bool native16Bit, bool usesInt64)
+  Shapes(const Layout& layout, Arena& arena, bool native16Bit, bool usesInt64)
       : layout_(layout), arena_(arena), native16Bit_(native16Bit), widestWhole_(usesInt64 ? 64 : 32) {}
 
-  const llvm::DataLayout& layout() const { return layout_; }
+  const Layout& layout() const { return layout_; }
   const Shape& of(llvm::Type* type);
   /// The first leaf of a scalar or vector.
   const Leaf& laneOf(llvm::Type* type) { return of(type).leaves.front(); }
-  /// The distance in bytes between the elements of an array of it.
-  u32 sizeOf(llvm::Type* type) const;
+  u32 sizeOf(llvm::Type* type) const { return layout_.sizeOf(type); }
   /// The stored leaves that lie wholly within the bytes from `begin` to `end`, with positions counted from `begin`.
   LeafList within(llvm::Type* type, i64 begin, i64 end) const;
 
@@ -89,7 +84,7 @@ public:
 private:
   struct Walk;
 
-  const llvm::DataLayout& layout_;
+  const Layout& layout_;
   Arena& arena_;
   bool native16Bit_;
   u32 widestWhole_;

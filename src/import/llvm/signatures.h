@@ -4,11 +4,15 @@
 
 namespace dxilc::llvm_import {
 
-/// Each call moves a whole element, and adds it to the entry point's signature. An input's semantic is the name of the
-/// call's result.
+/// Fills the entry point's signatures from !dx.semantic.signatures, if that lists it. Returns whether it does.
+bool readSignatures(const llvm::Function& function, ir::EntryPoint& entry, ir::Module& module);
+
+/// Unless the signatures are declared, each call moves a whole element, and adds it. Its semantic is the next of those
+/// that the caller gives, or else for an input the name of the call's result.
 Values loadInput(const Call& call);
-/// The IR does not say an output's semantic. A pixel shader's are its targets in order. A vertex shader's first float4
-/// is its position, and the rest are TEXCOORD in order.
 Values storeOutput(const Call& call);
+
+/// Refuses a list of semantics that is longer than its signature. Needs: the function has been translated.
+void checkSemanticCounts(const Context& context);
 
 } // namespace dxilc::llvm_import

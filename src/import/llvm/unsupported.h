@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/format.h"
+#include "base/integers.h"
 
 #include <string>
 
@@ -16,6 +17,8 @@ struct Unsupported {
   std::string message;
   /// Whether the message already names a function and an instruction.
   bool isLocated = false;
+  /// Of text that does not parse.
+  u32 line = 0, column = 0;
 };
 
 template <class... Args> [[noreturn]] void fail(fmt::format_string<Args...> pattern, Args&&... args) {

@@ -109,7 +109,7 @@ Values Variable::initialValues(Context& context, const llvm::Constant& initializ
       return context.undefined(leaf);
     const llvm::Constant* cell = llvm::ConstantFoldLoadFromConst(
         const_cast<llvm::Constant*>(&initializer), typeOfNumberOrPointer(column.leaf, initializer.getContext()),
-        llvm::APInt(32, offset), context.shapes.layout());
+        llvm::APInt(32, offset), context.shapes.layout().dataLayout());
     if (!cell)
       fail("an initialiser cannot be read as the type that it is accessed with");
     return context.valueFor(cell, context.pointers.contained());
@@ -129,10 +129,7 @@ void Variable::declareColumn(Context& context, const Root& root, Column& column)
   column.firstObject = ir::ObjectId{static_cast<u32>(module.objects.size())};
   const u32 partCount = column.leaf.partCount();
   for (u32 part = 0; part < partCount; ++part) {
-    const auto initialAt = [&](u32 row) {
-      const Value value = initial[row * partCount + part];
-      return builder.constants().isUndef(value) ? builder.zero(object.element) : value;
-    };
+    const auto initialAt = [&](u32 row) { return context.frozen(initial[row * partCount + part]); };
     if (object.storage == ir::Storage::Local) {
       const ir::ObjectId id = builder.declare(object);
       for (u32 row = 0; hasValue && row < rows; ++row)

@@ -161,7 +161,9 @@ Registers FunctionDecoder::decodeResourceOperation(Op opcode, Handler run, const
   std::vector<Register> stored;
   for (size_t i = 0; i < arguments.size(); ++i) {
     const ops::Type type = info.parameters[i].type;
-    const bool isUnusedCoordinate = ops::isScalar(type) && opcode != Op::Discard && module_.isUndef(arguments[i]);
+    const bool mayBeUnused =
+        ops::isScalar(type) ? opcode != Op::Discard : opcode == Op::CalculateLOD && !ops::isHandle(type);
+    const bool isUnusedCoordinate = mayBeUnused && module_.isUndef(arguments[i]);
     in.push_back(isUnusedCoordinate ? builder_.save(std::array{builder_.constant(0)}) : valueOf(arguments[i]));
     if (in.back().size() < leastScalarsOf(type))
       refuse("a call of {} has the wrong type", info.name);
