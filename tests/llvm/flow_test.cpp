@@ -106,6 +106,27 @@ TEST(LlvmFlow, ATokenSaysWhichLanesRunAWaveOperation) {
             (Uints{5, 5, 5, 5, 5}));
 }
 
+TEST(LlvmFlow, OneBlockMayHoldCodeFromInsideALoopAndAfterIt) {
+  EXPECT_EQ(runIr(R"(
+    %whole = call token @llvm.experimental.convergence.entry()
+    %lane = call i32 @llvm.dx.flattened.thread.id.in.group()
+    %last = lshr i32 %lane, 1
+    br label %loop
+  loop:
+    %i = phi i32 [0, %entry], [%next, %loop]
+    %each = call token @llvm.experimental.convergence.loop() ["convergencectrl"(token %whole)]
+    %next = add i32 %i, 1
+    %leaves = icmp eq i32 %i, %last
+    br i1 %leaves, label %exit, label %loop
+  exit:
+    %few = call i32 @llvm.dx.wave.active.countbits(i1 true) ["convergencectrl"(token %each)]
+    %sum = call i32 @llvm.dx.wave.reduce.usum(i32 %few) ["convergencectrl"(token %whole)]
+    %place = getelementptr i32, ptr %out, i32 %lane
+    store i32 %sum, ptr %place)",
+                  {.input = {0, 0}}, 3),
+            (Uints{5, 5, 5}));
+}
+
 TEST(LlvmFlow, WithNoTokenASideExitStaysInItsLoop) {
   EXPECT_EQ(lanesAtExit("", "", "", "br i1 %more, label %loop, label %end"), (Uints{2, 2, 2, 2, 1}));
 }
@@ -119,7 +140,8 @@ TEST(LlvmFlow, ConstructorsRunFirstAndCallsAreExpanded) {
                   {.input = {6, 0}, .declarations = R"(
     @seed = internal global i32 3
     @llvm.global_ctors = appending global [1 x {i32, ptr, ptr}] [{i32, ptr, ptr} {i32 1, ptr @start, ptr null}]
-    define void @start() {
+    define void @start() convergent {
+      %lanes = call token @llvm.experimental.convergence.entry()
       store i32 7, ptr @seed
       ret void
     }

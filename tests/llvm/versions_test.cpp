@@ -106,6 +106,18 @@ TEST(LlvmOlderForms, HandlesAreChosenAndKeptInGlobals) {
             Uints{6});
 }
 
+TEST(LlvmOlderForms, AHandleThatIsCopiedButNeverSetIsAnError) {
+  expectError(compileBody(R"(
+    %copy = alloca target("dx.RawBuffer", i8, 0, 0)
+    call void @llvm.memcpy(ptr %copy, ptr @unset, i32 4, i1 false)
+    %handle = load target("dx.RawBuffer", i8, 0, 0), ptr %copy
+    %place = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i8, 0, 0) %handle, i32 4)
+    %value = load i32, ptr %place
+    call void @put(i32 %value))",
+                          R"(@unset = global { target("dx.RawBuffer", i8, 0, 0) } zeroinitializer)"),
+              {"resource"});
+}
+
 TEST(LlvmOlderForms, AFlagMarksANonUniformIndexAndALooseHandleIsBound) {
   const driver::Result result = compileBody(R"(
     %array = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 2, i32 0, i32 4, i32 %a, i1 true, ptr null)

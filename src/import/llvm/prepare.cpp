@@ -7,6 +7,7 @@
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -49,9 +50,12 @@ std::vector<std::pair<u64, llvm::Function*>> constructorsFor(const llvm::Functio
 }
 
 void callConstructors(llvm::Function& entry) {
-  const auto start = entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
-  for (const auto& [priority, function] : constructorsFor(entry))
-    llvm::CallInst::Create(function, {}, "", start);
+  llvm::IRBuilder<> builder(&entry.getEntryBlock(), entry.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  for (const auto& [priority, function] : constructorsFor(entry)) {
+    // A function that uses convergence tokens can be expanded only at a call that has one.
+    llvm::Value* token = builder.CreateIntrinsic(llvm::Intrinsic::experimental_convergence_anchor, {});
+    builder.CreateCall(function, {}, llvm::OperandBundleDef("convergencectrl", token));
+  }
 }
 
 /// Expands callees before their callers, so that a fault is reported in the function that was written.
@@ -114,6 +118,24 @@ void promoteVariables(llvm::Function& function, llvm::DominatorTree& dominators)
       return;
     llvm::PromoteMemToReg(variables, dominators);
   }
+}
+
+/// LLVM merges the code before a `break` with that after its loop, though only the first runs with the lanes of one
+/// iteration. This leaves each block with one convergence token, so that it is wholly in a loop or out of it.
+void separateTokens(llvm::Function& function) {
+  std::vector<llvm::Instruction*> starts;
+  for (llvm::BasicBlock& block : function) {
+    const llvm::Value* current = nullptr;
+    for (llvm::Instruction& instruction : block) {
+      const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+      const llvm::Value* token = call ? call->getConvergenceControlToken() : nullptr;
+      if (token && current && token != current)
+        starts.push_back(&instruction);
+      current = instruction.getType()->isTokenTy() ? &instruction : token ? token : current;
+    }
+  }
+  for (llvm::Instruction* start : llvm::reverse(starts))
+    start->getParent()->splitBasicBlock(start);
 }
 
 void makeReducible(llvm::Function& function) {
@@ -188,6 +210,7 @@ void expandCalls(llvm::Function& function) {
 }
 
 FlowPlan planFlow(llvm::Function& function) {
+  separateTokens(function);
   llvm::DominatorTree dominators(function);
   // LLVM's pass can leave a cycle within the ones that it has mended.
   for (u32 round = 0; !isReducible(function, dominators); ++round) {

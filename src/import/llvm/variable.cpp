@@ -132,7 +132,8 @@ void Variable::declareColumn(Context& context, const Root& root, Column& column)
     const auto initialAt = [&](u32 row) { return context.frozen(initial[row * partCount + part]); };
     if (object.storage == ir::Storage::Local) {
       const ir::ObjectId id = builder.declare(object);
-      for (u32 row = 0; hasValue && row < rows; ++row)
+      // A handle that starts as zero names no resource, and must not pass for the first.
+      for (u32 row = 0; hasValue && column.leaf.kind != Leaf::Handle && row < rows; ++row)
         builder.store(id, builder.int32(row), initialAt(row));
       continue;
     }
