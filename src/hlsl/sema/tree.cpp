@@ -8,7 +8,7 @@ namespace {
 std::vector<TemplateArgument> exportArguments(TemplateValues values) {
   std::vector<TemplateArgument> arguments;
   for (const TemplateValue& value : values)
-    arguments.push_back({value.isType() ? value.type : nullptr, value.number.integer()});
+    arguments.push_back({value.isType() ? value.type : nullptr, value.number.integer(), value.qualifiers.isConst});
   return arguments;
 }
 

@@ -217,6 +217,7 @@ struct Function {
 struct TemplateArgument {
   const Type* type; ///< Null for a number.
   i64 value;
+  bool isConst = false;
 };
 
 /// A namespace, struct or enum in a qualified name.

@@ -102,6 +102,8 @@ struct FunctionDecl : Decl {
   bool isOperator;
   /// `operator T()`: the name is "operator", and `returnType` is T.
   bool isConversion;
+  /// Whether the type of a parameter may mention an earlier one, in `__decltype` or `sizeof`.
+  bool mayNameParameters;
 };
 
 enum class RecordKind : u8 { Struct, Class, Interface };

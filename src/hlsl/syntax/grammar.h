@@ -98,6 +98,7 @@ private:
   }
   bool atSimpleName() const { return at(Identifier) && !next_[1].is(Less) && !next_[1].is(ColonColon); }
   ParsedName parseCompoundName(NameUse use);
+  void parseDecltype(TypeSpec& type);
   bool takesArguments(const ParsedName& name, NameUse use);
   Symbol parseOperatorName();
   const List<TemplateArgument>* parseTemplateArguments();
@@ -110,6 +111,8 @@ private:
   ParsedType parseType(DeclContext* context = nullptr);
   ParsedType finishType(TypeSpec& type, DeclContext* context);
   ParsedType parseTypeWithDimensions();
+  /// Also takes the type of a function.
+  ParsedType parseAnyType(DeclContext* context = nullptr);
   List<const Expr*> parseDimensions();
 
   // Expressions. `inAngles` is true where `>` ends a list of template arguments.
@@ -189,7 +192,7 @@ private:
 
   // Records, with enums and templates
   ScopeId parseRecord(TypeSpec& type, DeclContext* context);
-  void parseRecordBody(RecordDecl& record, ScopeId members);
+  void parseRecordBody(RecordDecl& record, Meaning meaning);
   void parseDeferredBodies(size_t first);
   ScopeId parseEnum(TypeSpec& type, DeclContext* context);
   List<Enumerator> parseEnumerators(bool isScoped);
@@ -218,6 +221,8 @@ private:
   bool inRecord_ = false;
   u32 depth_ = 0;
   u32 openAngles_ = 0;
+  /// Counts the operands of `__decltype` and `sizeof`.
+  u32 unevaluatedOperands_ = 0;
 };
 
 } // namespace dxilc::syntax

@@ -3,8 +3,8 @@
 namespace dxilc::syntax {
 
 bool Lookahead::startsWithTypeKeyword(const Token* at) const {
-  return keywords_.modifierAt(at) || at->is(Struct) || at->is(Class) || at->is(Enum) || at->is(Decltype) ||
-         at->is(Interface) || at->is(Typename);
+  return keywords_.modifierAt(at) || at->is(Struct) || at->is(Class) || at->is(Enum) || at->is(Interface) ||
+         at->is(Typename);
 }
 
 /// Passes over a name with its qualifiers and template arguments. If there is none, it is a value that ends at once.
@@ -12,6 +12,12 @@ Lookahead::ScannedName Lookahead::scanName(const Token* at) {
   std::optional<ScopeId> qualifier;
   if (at->is(ColonColon)) {
     qualifier = ScopeId::Global;
+    ++at;
+  } else if (at->is(Decltype)) {
+    at = skipDecltype(at);
+    if (!at->is(ColonColon))
+      return {{NameKind::Type}, at};
+    qualifier = ScopeId::None;
     ++at;
   }
   for (;; ++at) {
@@ -28,6 +34,17 @@ Lookahead::ScannedName Lookahead::scanName(const Token* at) {
       return {meaning, at};
     qualifier = meaning.members;
   }
+}
+
+const Token* Lookahead::skipDecltype(const Token* at) {
+  ++at;
+  for (int depth = 0; !at->is(End) && !at->is(Semicolon) && (depth != 0 || at->is(LeftParen));) {
+    depth += at->is(LeftParen) - at->is(RightParen);
+    ++at;
+    if (depth == 0)
+      break;
+  }
+  return at;
 }
 
 /// Returns the token after the closing `>`, a `>>` of which only half was needed, or `less` if nothing closes it.
@@ -60,6 +77,11 @@ bool Lookahead::startsType(const Token* at) {
     return true;
   const auto [meaning, end] = scanName(at);
   return meaning.isType() && !end->is(LeftParen);
+}
+
+bool Lookahead::startsFunctionType(const Token* at) {
+  const auto [meaning, end] = scanName(at + at->is(Typename));
+  return (meaning.isType() || at->is(Typename)) && end->is(LeftParen) && (end[1].is(RightParen) || startsType(end + 1));
 }
 
 bool Lookahead::startsDeclaration(const Token* at) {

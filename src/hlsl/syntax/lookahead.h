@@ -12,6 +12,10 @@ public:
 
   /// Whether a type starts here, and not an expression such as `float(x)`.
   bool startsType(const Token* at);
+  /// Whether this is `R(A)` or `R()`, which in a template argument is the type of a function.
+  bool startsFunctionType(const Token* at);
+  /// Whether the `__decltype` here is followed by `::`.
+  bool startsQualifier(const Token* at) { return skipDecltype(at)->is(ColonColon); }
   /// Whether a statement that starts here declares a variable, a function or a type.
   bool startsDeclaration(const Token* at);
   /// Whether the parenthesis here holds a type.
@@ -27,6 +31,7 @@ private:
 
   bool startsWithTypeKeyword(const Token* at) const;
   ScannedName scanName(const Token* at);
+  static const Token* skipDecltype(const Token* at);
   const Token* skipArguments(const Token* less);
 
   Scopes& scopes_;

@@ -41,7 +41,8 @@ struct TemplateArgument {
 struct Name {
   Symbol symbol = Symbol::Empty;
   SourceLoc loc = SourceLoc::None;
-  /// Null if unqualified. The scope of `::x` is a name whose symbol is empty.
+  /// Null if unqualified. The scope of `::x` is a name whose symbol is empty. That of `__decltype(e)::x` also has
+  /// that type as its one argument.
   const Name* scope = nullptr;
   /// Null without angle brackets, and an empty list for `vector<>`.
   const List<TemplateArgument>* arguments = nullptr;
@@ -93,12 +94,16 @@ struct TypeSpec {
   const Decl* definition = nullptr;
   /// The sizes of `(float[2][3])x` or `Load<int[4]>`, outermost first. A declaration has its own.
   List<const Expr*> dimensions;
+  /// Of the type of a function, `int(float, bool)`. Otherwise null.
+  const List<const TypeSpec*>* parameters = nullptr;
   /// The operand of `__decltype(operand)`, or null. The name is then that keyword.
   const Expr* typeOf = nullptr;
   SourceLoc loc = SourceLoc::None;
   MatrixPacking packing = MatrixPacking::Unset;
   /// `struct S` where no S is known, which declares it.
   bool introducesRecord = false;
+  /// It was a type where it was read, or only a type can stand there. No variable or function hides it.
+  bool isSurelyType = false;
 };
 
 /// `[name(arguments)]` or `[[scope::name(arguments)]]`. The name is as written, in any letter case.

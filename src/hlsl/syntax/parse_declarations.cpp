@@ -139,7 +139,9 @@ bool Grammar::parseFunction(const TypeSpec& returnType, const ParsedName& name, 
 
   const EnteredScope scope(scopes_);
   scopes_.link(scopes_.current(), name.qualifier);
+  const u32 operandsBefore = unevaluatedOperands_;
   function.parameters = parseParameters();
+  function.mayNameParameters = unevaluatedOperands_ != operandsBefore;
   function.isConst = keywords_.modifierAt(next_) == Modifier::Const && accept(ModifierWord);
   function.returnDimensions = parseDimensions();
   function.annotations = parseAnnotations();
@@ -221,9 +223,9 @@ void Grammar::parseUsing(DeclContext& context) {
   } else if (at(Identifier) && next_[1].is(Equal)) {
     auto& alias = makeDecl<TypedefDecl>(parseDeclaratorName().name, context);
     ++next_;
-    const ParsedType type = parseType(&context);
+    const ParsedType type = parseAnyType(&context);
     alias.type = type.spec;
-    alias.dimensions = parseDimensions();
+    alias.dimensions = std::exchange(type.spec->dimensions, {});
     scopes_.declare(alias.name.symbol, {context.isTemplate ? NameKind::TypeTemplate : NameKind::Type, type.members});
     context.decls.push_back(&alias);
   } else {

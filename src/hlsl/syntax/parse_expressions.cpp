@@ -140,6 +140,7 @@ const Expr* Grammar::parseCast() {
 const Expr* Grammar::parseSizeof() {
   const Nested nested(*this);
   auto& size = make<SizeofExpr>(take().loc);
+  ++unevaluatedOperands_;
   if (at(LeftParen) && lookahead_.startsType(next_ + 1)) {
     ++next_;
     size.operand.type = parseTypeWithDimensions().spec;
@@ -186,6 +187,8 @@ const Expr* Grammar::parsePrimary() {
   case Number:
   case Character: return parseNumber();
   case This: return &make<ThisExpr>(take().loc);
+  case Decltype:
+    return lookahead_.startsQualifier(next_) ? parseNameOrConstruction() : parseConstruction(*parseType().spec);
   case Typename: return parseConstruction(*parseType().spec);
   case Star:
   case Amp: fail(token.loc, "HLSL has no unary '{}'", textOf(token));

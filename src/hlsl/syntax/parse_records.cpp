@@ -43,7 +43,7 @@ ScopeId Grammar::parseRecord(TypeSpec& type, DeclContext* context) {
   if (record.isDefinition) {
     const EnteredScope outer(scopes_);
     scopes_.link(scopes_.current(), tag.qualifier);
-    parseRecordBody(record, members);
+    parseRecordBody(record, {tag.name.arguments ? NameKind::TypeTemplate : kind, members});
   }
   // Attributes before the keyword belong to the variables, if there are any.
   if (at(Semicolon) && ownAttributes.empty())
@@ -53,14 +53,16 @@ ScopeId Grammar::parseRecord(TypeSpec& type, DeclContext* context) {
   return members;
 }
 
-/// Each specialisation has a body of its own, and `members` sees into all of them.
-void Grammar::parseRecordBody(RecordDecl& record, ScopeId members) {
+/// Each specialisation has a body of its own, and the template's members see into all of them.
+void Grammar::parseRecordBody(RecordDecl& record, Meaning meaning) {
   const EnteredScope scope(scopes_);
-  scopes_.link(members, scopes_.current());
+  scopes_.link(meaning.members, scopes_.current());
+  scopes_.declareIn(scopes_.current(), record.name.symbol, meaning);
   if (accept(Colon)) {
     SmallVector<const TypeSpec*, 2> bases;
     do {
       const ParsedType base = parseType();
+      base.spec->isSurelyType = true;
       scopes_.link(scopes_.current(), base.members);
       bases.push_back(base.spec);
     } while (accept(Comma));
@@ -186,8 +188,8 @@ TemplateParameter Grammar::parseTemplateParameter() {
     parameter.name = take().symbol;
   }
   if (accept(Equal))
-    parameter.defaultValue = isType ? TemplateArgument{.type = parseTypeWithDimensions().spec}
-                                    : TemplateArgument{.value = parseConditional(true)};
+    parameter.defaultValue =
+        isType ? TemplateArgument{.type = parseAnyType().spec} : TemplateArgument{.value = parseConditional(true)};
   const NameKind kind = parameter.isTemplate ? NameKind::TypeTemplate : isType ? NameKind::Type : NameKind::Value;
   scopes_.declareIn(scopes_.current(), parameter.name, {kind});
   return parameter;

@@ -16,6 +16,12 @@ Grammar::ParsedName Grammar::parseCompoundName(NameUse use) {
   if (at(ColonColon)) {
     name.scope = arena_.make<Name>(Symbol::Empty, take().loc);
     parsed.qualifier = ScopeId::Global;
+  } else if (at(Decltype)) {
+    TypeSpec& type = beginType(next_);
+    parseDecltype(type);
+    const List<TemplateArgument> argument = arena_.copy(std::array{TemplateArgument{.type = &type}});
+    name.scope = arena_.make<Name>(Symbol::Empty, type.loc, nullptr, arena_.make<List<TemplateArgument>>(argument));
+    expect(ColonColon);
   }
   for (u32 parts = 1;; ++parts) {
     const bool saysTemplate = (name.scope || use == NameUse::Member) && accept(Template);
@@ -44,6 +50,14 @@ Grammar::ParsedName Grammar::parseCompoundName(NameUse use) {
     name = {.scope = arena_.make<Name>(name)};
     parsed.qualifier = parsed.meaning.members;
   }
+}
+
+void Grammar::parseDecltype(TypeSpec& type) {
+  type.name = {next_->symbol, take().loc};
+  ++unevaluatedOperands_;
+  expect(LeftParen);
+  type.typeOf = parseExpression();
+  expect(RightParen);
 }
 
 bool Grammar::takesArguments(const ParsedName& name, NameUse use) {
@@ -82,8 +96,8 @@ const List<TemplateArgument>* Grammar::parseTemplateArguments() {
 }
 
 TemplateArgument Grammar::parseTemplateArgument() {
-  if (lookahead_.startsType(next_))
-    return {.type = parseTypeWithDimensions().spec};
+  if (lookahead_.startsType(next_) || lookahead_.startsFunctionType(next_))
+    return {.type = parseAnyType().spec};
   return {.value = parseConditional(true)};
 }
 
@@ -151,23 +165,22 @@ Grammar::ParsedType Grammar::parseType(DeclContext* context) {
 
 Grammar::ParsedType Grammar::finishType(TypeSpec& type, DeclContext* context) {
   ScopeId members = ScopeId::None;
+  type.isSurelyType = true;
   if (at(Struct) || at(Class) || at(Interface)) {
     members = parseRecord(type, context);
   } else if (at(Enum)) {
     members = parseEnum(type, context);
-  } else if (at(Decltype)) {
-    type.name = {next_->symbol, take().loc};
-    expect(LeftParen);
-    type.typeOf = parseExpression();
-    expect(RightParen);
+  } else if (at(Decltype) && !lookahead_.startsQualifier(next_)) {
+    parseDecltype(type);
   } else if (type.modifiers.has(Modifier::Unsigned) && !(at(Identifier) && scopes_.lookUp(next_->symbol).isType())) {
     type.name = {symbols_.intern("int"), type.loc};
   } else {
     accept(Typename);
-    if (!at(Identifier) && !at(ColonColon))
+    if (!at(Identifier) && !at(ColonColon) && !at(Decltype))
       failExpecting("a type");
     const ParsedName parsed = parseName(NameUse::Type);
     type.name = parsed.name;
+    type.isSurelyType = parsed.meaning.isType() && !parsed.name.scope;
     members = parsed.meaning.members;
   }
   parseTrailingModifiers(type);
@@ -178,6 +191,22 @@ Grammar::ParsedType Grammar::parseTypeWithDimensions() {
   const ParsedType type = parseType();
   type.spec->dimensions = parseDimensions();
   return type;
+}
+
+Grammar::ParsedType Grammar::parseAnyType(DeclContext* context) {
+  const Nested nested(*this);
+  const ParsedType type = parseType(context);
+  type.spec->dimensions = parseDimensions();
+  if (!at(LeftParen))
+    return type;
+  SmallVector<const TypeSpec*, 4> parameters;
+  for (const VariableDecl* parameter : parseParameters()) {
+    auto* spec = arena_.make<TypeSpec>(*parameter->type);
+    spec->dimensions = parameter->dimensions;
+    parameters.push_back(spec);
+  }
+  type.spec->parameters = arena_.make<List<const TypeSpec*>>(arena_.copy(parameters));
+  return {type.spec};
 }
 
 List<const Expr*> Grammar::parseDimensions() {

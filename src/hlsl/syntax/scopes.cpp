@@ -19,8 +19,10 @@ void Scopes::link(ScopeId scope, ScopeId used) {
   if (scope == ScopeId::None || used == ScopeId::None)
     return;
   usesBuiltinNamespace_ |= at(used).builtinName != Symbol::Empty;
-  links_.push_back({used, at(scope).firstLink});
-  at(scope).firstLink = static_cast<u32>(links_.size() - 1);
+  const auto added = static_cast<u32>(links_.size());
+  links_.push_back({used, 0});
+  (at(scope).lastLink == 0 ? at(scope).firstLink : links_[at(scope).lastLink].next) = added;
+  at(scope).lastLink = added;
 }
 
 ScopeId Scopes::declarationScope() {
@@ -95,8 +97,10 @@ Meaning Scopes::search(Symbol symbol, bool isQualifier) {
 }
 
 Meaning Scopes::lookUpIn(ScopeId scope, Symbol symbol) {
-  const NameKind builtin = classify(symbol).builtin;
-  return findThroughLinks(scope, symbol).value_or(Meaning{scope == ScopeId::Global ? builtin : NameKind::Value});
+  const SymbolFacts& facts = classify(symbol);
+  const Meaning otherwise{scope == ScopeId::Global ? facts.builtin : NameKind::Value};
+  const bool mayBeFound = facts.needsSearch || usesBuiltinNamespace_ || at(scope).builtinName != Symbol::Empty;
+  return mayBeFound ? findThroughLinks(scope, symbol).value_or(otherwise) : otherwise;
 }
 
 std::optional<Meaning> Scopes::findHere(ScopeId scope, Symbol symbol) {
@@ -112,20 +116,22 @@ std::optional<Meaning> Scopes::findHere(ScopeId scope, Symbol symbol) {
 
 /// Tries links in the order in which they were made. They may form cycles.
 std::optional<Meaning> Scopes::findThroughLinks(ScopeId scope, Symbol symbol) {
-  if (at(scope).firstLink == 0)
-    return findHere(scope, symbol);
-  ++visit_;
-  for (worklist_.assign(1, scope); !worklist_.empty();) {
-    const ScopeId next = worklist_.back();
+  std::optional<Meaning> found = findHere(scope, symbol);
+  if (found || at(scope).firstLink == 0)
+    return found;
+  at(scope).lastVisit = ++visit_;
+  for (worklist_.assign(1, at(scope).firstLink); !found && !worklist_.empty();) {
+    const Link link = links_[worklist_.back()];
     worklist_.pop_back();
-    if (std::exchange(at(next).lastVisit, visit_) == visit_)
+    if (link.next != 0)
+      worklist_.push_back(link.next);
+    if (std::exchange(at(link.used).lastVisit, visit_) == visit_)
       continue;
-    if (const std::optional<Meaning> found = findHere(next, symbol))
-      return found;
-    for (u32 link = at(next).firstLink; link != 0; link = links_[link].next)
-      worklist_.push_back(links_[link].used);
+    found = findHere(link.used, symbol);
+    if (at(link.used).firstLink != 0)
+      worklist_.push_back(at(link.used).firstLink);
   }
-  return std::nullopt;
+  return found;
 }
 
 } // namespace dxilc::syntax

@@ -50,8 +50,9 @@ public:
 private:
   struct Scope {
     ScopeId parent = ScopeId::None;
-    /// An index into `links_`, or 0.
+    /// Indices into `links_`, or 0.
     u32 firstLink = 0;
+    u32 lastLink = 0;
     u32 lastVisit = 0;
     /// The name of a built-in namespace, whose members are asked for on demand.
     Symbol builtinName = Symbol::Empty;
@@ -87,7 +88,8 @@ private:
   std::vector<SymbolFacts> facts_;
   /// By scope and symbol.
   HashMap<u64, Meaning> entries_;
-  std::vector<ScopeId> worklist_;
+  /// The links that a search has still to follow.
+  std::vector<u32> worklist_;
   u32 visit_ = 0;
   ScopeId current_ = ScopeId::Global;
   bool usesBuiltinNamespace_ = false;

@@ -13,6 +13,14 @@ namespace {
 
 bool isAmbiguity(const Verdict::Error& error) { return error.text.find("ambiguous") != std::string::npos; }
 
+/// What C++ refuses, but DXC takes with the only meaning that it can have.
+bool isTolerated(const Verdict::Error& error) {
+  constexpr std::string_view wordings[] = {"constructor", "does not use any of its template parameters",
+                                           "cannot be deduced", "not deducible"};
+  return std::ranges::any_of(wordings,
+                             [&](std::string_view words) { return error.text.find(words) != std::string::npos; });
+}
+
 /// A draft on its way to being valid.
 struct Pruning {
   /// Whether a line went.
@@ -177,7 +185,8 @@ std::vector<Case> makeCases(u64 firstSeed, u64 count, const Oracle& oracle) {
         if (!each.reasons.empty())
           next.push_back(std::move(each));
       } else if (verdicts[i].kind == Verdict::Kind::Refused && each.isPruned) {
-        cases.push_back({each.seed, std::move(programs[i]), verdicts[i]});
+        if (!std::ranges::all_of(verdicts[i].errors, isTolerated))
+          cases.push_back({each.seed, std::move(programs[i]), verdicts[i]});
       } else if (each.drop(verdicts[i].errors)) {
         next.push_back(std::move(each));
       }

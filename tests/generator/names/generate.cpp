@@ -73,6 +73,11 @@ private:
       add("template <> struct Trait<int> { static const int value = 2; };");
       add("template <> struct Trait<float> { static const int value = 3; };");
       add("template <class T> struct Trait<const T> { static const int value = 4 + Trait<T>::value; };");
+      add("template <class T> struct Trait<int(T)> { static const int value = 20 + Trait<T>::value; };");
+      add("template <class T, int N> struct Trait<T[N]> { static const int value = 40 * N + Trait<T>::value; };");
+      add("template <template <class> class F, class T> struct Trait<F<T> > {");
+      add("static const int value = 200 + Trait<T>::value; };");
+      add("template <template <class> class F, class T> struct Apply { typedef F<T> type; };");
     });
   }
 
@@ -211,6 +216,27 @@ private:
         addMember();
     });
     add("};", item);
+    for (Entity* member : declaredMembers_[&record])
+      defineMemberOutside(record, *member);
+  }
+
+  /// Declares a struct or a constant, which is defined right after the present struct.
+  void addDeclaredMember() {
+    const bool isStruct = random_.oneIn(2);
+    Entity& member =
+        isStruct ? scopes_.declare(Kind::Struct, random_.anyOf(memberTypeNames)) : scopes_.declare(Kind::Field, "n");
+    add(joined({isStruct ? "struct " : "static const int ", member.name, ";"}));
+    declaredMembers_[scopes_.current].push_back(&member);
+  }
+
+  void defineMemberOutside(Entity& record, Entity& member) {
+    const Owner& owner = owners_.at(&record);
+    const Inside inside(scopes_, record);
+    const std::string name = joined({owner.name, "::", member.name});
+    if (member.kind == Kind::Struct)
+      return addStructBody(member, joined({owner.templateHead, "struct ", name}), nullptr);
+    add(joined({owner.templateHead, "const int ", name, " = ", initializer(member.name), ";"}));
+    member.kind = Kind::Constant;
   }
 
   void addMembersLike(const Entity& primary) {
@@ -237,6 +263,8 @@ private:
     });
     if (inherited != nullptr && random_.oneIn(5))
       return addUsingDeclaration(*inherited);
+    if (mayNest && owners_.contains(scopes_.current) && random_.oneIn(10))
+      return addDeclaredMember();
     switch (random_.below(14)) {
     case 0: add(joined({"int ", scopes_.declare(Kind::Field, random_.anyOf(constantNames)).name, ";"})); return;
     case 1: return random_.oneIn(3) ? addEnum() : addConstant("m");
@@ -290,8 +318,24 @@ private:
       return;
     }
     addTemplateBody(entity, head, entity.name, nullptr);
+    if (!entity.parent->isType() && random_.oneIn(3))
+      specializeMethod(entity);
     for (u32 count = random_.below(3); count > 0; --count)
       specialize(entity);
+  }
+
+  /// For one instance of the struct.
+  void specializeMethod(const Entity& record) {
+    const auto methods =
+        scopes_.all([&](const Entity& each) { return each.parent == &record && plainEnds_.contains(&each); });
+    if (methods.empty())
+      return;
+    std::string arguments;
+    for (const Example& example : uses_.familyOf(record.name).examples.back())
+      appendToList(arguments, example.text);
+    const Entity* method = random_.anyOf(methods);
+    add(joined({"template <> int ", record.name, inAngles(arguments), "::", method->name, plainEnds_.at(method),
+                "{ return ", freshNumber(), "; }"}));
   }
 
   void addTemplateBody(Entity& entity, const std::string& head, const std::string& name, const Entity* primary) {
@@ -398,6 +442,8 @@ private:
     // Any other type could mean something else by then, and leave the function undefined.
     const bool isPortable =
         condition.empty() && (!hasFirst || first.text == "int" || first.text == "float" || first.text == "T0");
+    if (isPortable && !function.isTemplate && first.text != "T0")
+      plainEnds_[&function] = joined({"(", parameters, end});
     if (const std::optional<Owner> owner = ownerOf(*function.parent); owner && isPortable && random_.oneIn(4))
       postponed_.push_back({&function,
                             joined({owner->templateHead, head, "int ", owner->name, name, "(", parameters, end}),
@@ -492,6 +538,9 @@ private:
   u32 lastNumber_ = 10;
   std::vector<Postponed> postponed_;
   std::map<const Entity*, Owner> owners_;
+  std::map<const Entity*, std::vector<Entity*>> declaredMembers_;
+  /// What follows the name of each function that is no template, and whose parameters mean the same everywhere.
+  std::map<const Entity*, std::string> plainEnds_;
 };
 
 } // namespace

@@ -30,18 +30,23 @@ Program Program::without(std::set<Item> items) const {
 }
 
 std::string Program::asHlsl() const {
-  return joined(
-      {"RWStructuredBuffer<int> values : register(u0);\n"
-       "static uint count = 0;\n"
-       "void put(int value) { values[count++] = value; }\n",
-       indented(spelled(lines, {{"$::", "::"}, {"$this", "this"}, {"$const ", ""}, {"$(", "(("}, {"$)", ")0)"}})),
-       "[numthreads(1, 1, 1)] void main() { run(); }\n"});
+  return joined({"RWStructuredBuffer<int> values : register(u0);\n"
+                 "static uint count = 0;\n"
+                 "void put(int value) { values[count++] = value; }\n",
+                 indented(spelled(lines, {{"$::", "::"},
+                                          {"$this", "this"},
+                                          {"$const ", ""},
+                                          {"$decltype", "__decltype"},
+                                          {"$(", "(("},
+                                          {"$)", ")0)"}})),
+                 "[numthreads(1, 1, 1)] void main() { run(); }\n"});
 }
 
 std::string Program::asCpp(std::string_view space) const {
   return spelled(lines, {{"$::", joined({"::", space, "::"})},
                          {"$this", "(*this)"},
                          {"$const", "const"},
+                         {"$decltype", "decltype"},
                          {"$(", "Zero<"},
                          {"$)", ">()"}});
 }

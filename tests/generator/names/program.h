@@ -16,7 +16,7 @@ constexpr Item fixedItem = 0;
 
 struct Line {
   /// Where the languages differ it holds `$::` for the global namespace, `$this`, `$const` after a method's parameters,
-  /// and `$(TYPE$)` for a value of zeros.
+  /// `$decltype`, and `$(TYPE$)` for a value of zeros.
   std::string text;
   Item item = fixedItem;
   Item enclosing = fixedItem;

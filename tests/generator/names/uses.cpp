@@ -90,10 +90,38 @@ Uses::Type Uses::type(int depth) {
       return {joined({"typename ", parameter->name, "::", random_.anyOf(memberTypeNames)})};
     return {parameter->name, parameter};
   }
+  if (const Entity* variable = scopes_.any([](const Entity& each) { return each.kind == Kind::Object; });
+      variable != nullptr && random_.oneIn(8))
+    return {joined({"$decltype(", variable->name, ")"}), variable->imports.empty() ? nullptr : variable->imports[0]};
+  if (const std::string applied = depth > 0 && random_.oneIn(8) ? appliedTemplate(depth) : ""; !applied.empty())
+    return {applied};
   const Entity* entity = scopes_.any([&](const Entity& each) { return each.isType(); });
   if (entity == nullptr || depth < 0 || random_.oneIn(4))
     return {random_.oneIn(2) ? "int" : "float"};
   return {typeName(*entity, depth), entity};
+}
+
+std::string Uses::appliedTemplate(int depth) {
+  const Entity* argument = scopes_.any([&](const Entity& each) {
+    return each.isType() && each.isTemplate && !each.parent->isType() && !scopes_.current->isWithin(each) &&
+           familyOf(each.name).parameters == std::vector<std::string_view>{"class"};
+  });
+  if (argument == nullptr || scopes_.any([](const Entity& each) { return each.name == "Trait"; }) == nullptr)
+    return "";
+  const std::string list = joined({qualifierOf(*argument, 0), argument->name, ", ", typeArgument(depth - 1)});
+  return joined({scopes_.isInTemplate() ? "typename " : "", "Apply", inAngles(list), "::type"});
+}
+
+std::string Uses::traitArgument(int depth) {
+  const Entity* value = scopes_.any([](const Entity& each) {
+    return each.kind == Kind::Object || (each.kind == Kind::Constant && !each.isTemplate);
+  });
+  switch (random_.below(10)) {
+  case 0: return joined({typeArgument(depth), "[", std::to_string(1 + random_.below(3)), "]"});
+  case 1: return joined({"int(", typeArgument(depth), ")"});
+  case 2: return value != nullptr ? joined({"$decltype(", nameOf(*value, 0), ")"}) : "int";
+  default: return typeArgument(depth);
+  }
 }
 
 std::string Uses::constant(int depth, std::string_view declared) {
@@ -101,7 +129,7 @@ std::string Uses::constant(int depth, std::string_view declared) {
     return std::to_string(random_.below(3));
   if (const Entity* trait = scopes_.any([](const Entity& each) { return each.name == "Trait"; });
       trait != nullptr && random_.oneIn(4))
-    return joined({"Trait", inAngles(typeArgument(depth)), "::value"});
+    return joined({"Trait", inAngles(traitArgument(depth)), "::value"});
   const Entity* entity = scopes_.any([&](const Entity& each) {
     return each.kind == Kind::Constant && (each.name != declared || each.parent->kind == Kind::Struct);
   });
@@ -133,6 +161,8 @@ std::string Uses::member(Kind kind) {
     return "";
   if (isOperator(*entity) && !random_.oneIn(4))
     return joined({owner, entity->name.substr(8, 1), firstArgument(*entity), entity->name.substr(9)});
+  if (kind == Kind::Constant && !entity->isTemplate && random_.oneIn(3))
+    return joined({"$decltype(", owner == "$this" ? valueOf(entity->parent->name) : owner, ")::", entity->name});
   const bool namesBase = !entity->parent->isTemplate && random_.oneIn(4);
   const std::string prefix = joined({owner, ".", namesBase ? entity->parent->name + "::" : ""});
   return kind == Kind::Function ? callOf(*entity, prefix) : prefix + entity->name;

@@ -46,6 +46,10 @@ private:
   std::string templateArguments(const Entity& entity, int depth);
   std::string typeArgument(int depth);
   const Entity* templateParameter(Entity::Kind kind);
+  /// For a trait, which also takes arrays, functions and the types of expressions.
+  std::string traitArgument(int depth);
+  /// A template that is given to another. Empty if none suits.
+  std::string appliedTemplate(int depth);
   Type object(const Entity* scope);
   std::string firstArgument(const Entity& function);
   std::string arguments(const Entity& function, bool isExplicit);

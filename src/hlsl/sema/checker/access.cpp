@@ -3,6 +3,7 @@
 #include "hlsl/sema/chain.h"
 #include "hlsl/sema/checker/constants.h"
 #include "hlsl/sema/checker/declarations.h"
+#include "hlsl/sema/checker/dependent.h"
 #include "hlsl/sema/checker/dxc_habits.h"
 #include "hlsl/sema/checker/expressions.h"
 #include "hlsl/sema/checker/names.h"
@@ -282,12 +283,12 @@ Entity resolveMember(Context& cx, const Type* type, const syntax::Name& name) {
     return {};
   Scope* scope = type->record->scope;
   if (name.scope && scope) {
-    const bool isOwnName = !name.scope->scope && findMember(cx, scope, name.scope->symbol, Wanted::TypeOrNamespace);
-    const Excursion excursion(cx);
-    if (isOwnName && !name.scope->arguments)
-      cx.at.scope = scope;
-    scope = resolveScope(cx, *name.scope);
-    if (!scope)
+    // The first part of the qualifier is looked for in the object's struct too.
+    const Entity own = name.scope->scope || name.scope->symbol == Symbol::Empty
+                           ? Entity()
+                           : findMember(cx, scope, name.scope->symbol, Wanted::TypeOrNamespace);
+    scope = own ? scopeOfEntity(cx, own, *name.scope) : resolveScope(cx, *name.scope);
+    if (!scope || scope->isDependent)
       return {};
     if (!scope->type || (scope->type != type && distanceToBase(type, scope->type) == 0)) {
       cx.error(name.loc, "'{}' is not a base of '{}'", scope->name, spell(type));
@@ -304,12 +305,18 @@ Entity resolveMember(Context& cx, const Type* type, const syntax::Name& name) {
 }
 
 const Expr* accessField(Context& cx, const Expr* object, const Entity& field, SourceLoc loc) {
-  const Field& declared = field.type->record->fields[field.field];
+  if (object ? isError(object) || isError(field.type) : isError(field.type) && cx.at.isUnevaluated)
+    return errorExpr(cx, loc);
+  const Record& record = isError(field.type) ? *membersOf(cx, field.type)->record : *field.type->record;
+  const Field& declared = record.fields[field.field];
   object = object ? reachPart(cx, object, field.type) : nullptr;
+  if (!object && cx.at.isUnevaluated)
+    object = make<PlaceholderExpr>(cx, loc, field.type);
   if (!object)
-    return fail(cx, loc, "'{}' is a field of '{}', and needs an object", declared.name, spell(field.type));
+    return fail(cx, loc, "'{}' is a field of '{}', and needs an object", declared.name, record.name);
   auto* member = make<MemberExpr>(cx, loc, declared.type, object, field.field);
-  const bool isConst = object->category == Category::Place && isShaderConstant(cx, object, declared.type);
+  const bool isConst = object->category == Category::Place &&
+                       (declared.modifiers.has(Modifier::Const) || isShaderConstant(cx, object, declared.type));
   member->category = isConst ? Category::ConstPlace : object->category;
   return member;
 }

@@ -13,8 +13,8 @@ constexpr u32 maxVectorLength = 1024;
 /// Reads a built-in template's arguments, and reports the first that does not fit.
 class BuiltinArguments {
 public:
-  BuiltinArguments(Context& cx, const syntax::Name& name)
-      : cx_(cx), name_(name), ok_(resolveTemplateArguments(cx, name, values_)) {}
+  BuiltinArguments(Context& cx, const syntax::Name& name, TemplateValues values)
+      : cx_(cx), name_(name), values_(values) {}
 
   /// With no fallback, the argument is required.
   const Type* type(const Type* fallback = nullptr) {
@@ -65,13 +65,13 @@ private:
 
   Context& cx_;
   const syntax::Name& name_;
-  TemplateValueList values_;
+  TemplateValues values_;
   size_t position_ = 0;
-  bool ok_;
+  bool ok_ = true;
 };
 
-const Type* resolveVectorOrMatrix(Context& cx, bool isMatrix, const syntax::Name& name) {
-  BuiltinArguments arguments(cx, name);
+const Type* resolveVectorOrMatrix(Context& cx, bool isMatrix, const syntax::Name& name, TemplateValues values) {
+  BuiltinArguments arguments(cx, name, values);
   const Type* element = arguments.type(cx.types.scalar(Scalar::Float));
   if (!element->is(TypeKind::Scalar))
     arguments.reject("the elements of a {} must be scalars, not '{}'", cx.text(name.symbol), spell(element));
@@ -85,15 +85,16 @@ const Type* resolveVectorOrMatrix(Context& cx, bool isMatrix, const syntax::Name
   return cx.types.intern(type);
 }
 
-const Type* resolveIsSame(Context& cx, const syntax::Name& name) {
-  BuiltinArguments arguments(cx, name);
+const Type* resolveIsSame(Context& cx, const syntax::Name& name, TemplateValues values) {
+  BuiltinArguments arguments(cx, name, values);
   const Type* first = arguments.type();
   const Type* second = arguments.type();
   if (!arguments.finish())
     return cx.types.error();
   Scope* scope = makeRecordScope(cx, cx.globalScope, "is_same", name.loc);
   scope->hasBeenDefined = scope->record->isComplete = true;
-  const Expr* answer = makeScalar(cx, name.loc, Scalar::Bool, {first->plain == second->plain});
+  const Expr* answer = makeScalar(cx, name.loc, Scalar::Bool,
+                                  {first->plain == second->plain && values[0].qualifiers == values[1].qualifiers});
   declareIn(cx, scope, cx.intern("value"), Entity::ofConstant(answer));
   return scope->type;
 }
@@ -137,10 +138,10 @@ ObjectArguments argumentsOf(ObjectKind kind) {
   return table[static_cast<u32>(kind)];
 }
 
-const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& name) {
+const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& name, TemplateValues values) {
   using enum ObjectArguments;
   constexpr u32 any = ~u32{0};
-  BuiltinArguments arguments(cx, name);
+  BuiltinArguments arguments(cx, name, values);
   const ObjectArguments form = argumentsOf(kind);
   const bool isTexel = form == Texel || form == TexelAndSamples;
   Type type{.kind = TypeKind::Object, .object = kind};
@@ -166,9 +167,10 @@ const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& 
   return cx.types.error();
 }
 
-const Type* resolveBuiltinTemplate(Context& cx, BuiltinTemplate which, const syntax::Name& name) {
-  return which == BuiltinTemplate::IsSame ? resolveIsSame(cx, name)
-                                          : resolveVectorOrMatrix(cx, which == BuiltinTemplate::Matrix, name);
+const Type* resolveBuiltinTemplate(Context& cx, BuiltinTemplate which, const syntax::Name& name,
+                                   TemplateValues values) {
+  return which == BuiltinTemplate::IsSame ? resolveIsSame(cx, name, values)
+                                          : resolveVectorOrMatrix(cx, which == BuiltinTemplate::Matrix, name, values);
 }
 
 } // namespace dxilc::sema

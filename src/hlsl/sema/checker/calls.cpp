@@ -1,21 +1,15 @@
-// Overload resolution, and the passing of arguments.
+// Calls, and the passing of arguments.
 
 #include "hlsl/sema/checker/constants.h"
 #include "hlsl/sema/checker/declarations.h"
 #include "hlsl/sema/checker/expressions.h"
 #include "hlsl/sema/checker/lints.h"
 #include "hlsl/sema/checker/names.h"
+#include "hlsl/sema/checker/overloads.h"
 #include "hlsl/sema/checker/templates.h"
 
 namespace dxilc::sema {
 namespace {
-
-struct CallSite {
-  const syntax::Name& name;
-  Exprs arguments;
-  /// Null if none is written.
-  const Expr* object = nullptr;
-};
 
 // Passing arguments
 
@@ -44,11 +38,6 @@ const Expr* passIn(Context& cx, const Expr* argument, const Type* type) {
   return convert(cx, argument, type);
 }
 
-bool isGroupShared(const Expr* place) {
-  const Variable* root = rootVariable(place);
-  return root && root->modifiers.has(Modifier::GroupShared) && place->category != Category::Value;
-}
-
 const Expr* passGroupShared(Context& cx, const Expr* argument, const Variable& parameter) {
   if (!isGroupShared(argument) || argument->type->plain != parameter.type->plain)
     return fail(cx, argument->loc, "'{}' needs a groupshared variable of type '{}'", parameter.name,
@@ -57,18 +46,42 @@ const Expr* passGroupShared(Context& cx, const Expr* argument, const Variable& p
   return argument;
 }
 
-const Expr* passArgument(Context& cx, const Expr* argument, const Variable& parameter) {
+template <class Node> const Expr* writableCopy(Context& cx, const Expr* place) {
+  Node* copy = cx.arena.make<Node>(place->as<Node>());
+  copy->category = Category::Place;
+  return copy;
+}
+
+/// As in DXC, a method may write to a const struct of the calling function, and the write is seen.
+const Expr* unlockForMethod(Context& cx, const Expr* place) {
+  const Variable* root = place->category == Category::ConstPlace ? rootVariable(place) : nullptr;
+  if (!root || root->global || root->storage > Storage::Parameter || root->name == "this" || !place->type->record ||
+      holdsContents(root->type->innermost()))
+    return place;
+  cx.edit(*root).constantLeaves = nullptr;
+  cx.edit(*root).isNotConstant = true;
+  switch (place->kind) {
+  case ExprKind::Variable: return writableCopy<VariableExpr>(cx, place);
+  case ExprKind::Member: return writableCopy<MemberExpr>(cx, place);
+  case ExprKind::Index: return writableCopy<IndexExpr>(cx, place);
+  default: return place;
+  }
+}
+
+const Expr* passArgument(Context& cx, const Expr* argument, const FunctionInfo& function, size_t position) {
+  const Variable& parameter = *function.declaredParameters()[position];
   if (parameter.modifiers.has(Modifier::GroupShared))
     return passGroupShared(cx, argument, parameter);
   if (parameter.direction == Direction::In)
     return passIn(cx, argument, parameter.type);
-  return passOut(cx, argument, parameter.type, parameter.direction);
+  return passOut(cx, function.owner ? unlockForMethod(cx, argument) : argument, parameter.type, parameter.direction);
 }
 
 const Expr* passDefault(Context& cx, const FunctionInfo& function, size_t position) {
-  const Excursion excursion(cx, function.context);
+  const Excursion excursion(cx, function.defaults[position].scope);
+  cx.at.seesWholeStructs = true;
   const Type* type = function.declaredParameters()[position]->type;
-  const syntax::Expr& value = *function.defaults[position];
+  const syntax::Expr& value = *function.defaults[position].value;
   // An ordinary function's defaults had their warnings where it was declared.
   Diagnostics muted;
   muted.setErrorLimit(Diagnostics::noLimit);
@@ -79,9 +92,12 @@ const Expr* passDefault(Context& cx, const FunctionInfo& function, size_t positi
 
 const Expr* passThis(Context& cx, const CallSite& site, const FunctionInfo& method) {
   const Expr* object = site.object ? site.object : thisExpr(cx, site.name.loc);
+  if (object && isError(object))
+    return object;
   if (!object || (object->type != method.owner && distanceToBase(object->type, method.owner) == 0))
     return fail(cx, site.name.loc, "the method '{}' needs an object of type '{}'", method.name, spell(method.owner));
   const bool mayWrite = !method.isConst && (!method.body || method.parameters.front()->isModified);
+  object = mayWrite ? unlockForMethod(cx, object) : object;
   if (mayWrite && object->category == Category::Place)
     markModified(cx, object);
   return convert(cx, object, method.owner);
@@ -94,11 +110,15 @@ const Expr* makeCall(Context& cx, const CallSite& site, FunctionInfo& function) 
     arguments.push_back(passThis(cx, site, function));
   const auto parameters = function.declaredParameters();
   for (size_t i = 0; i < parameters.size(); ++i)
-    arguments.push_back(i < site.arguments.size() ? passArgument(cx, site.arguments[i], *parameters[i])
+    arguments.push_back(i < site.arguments.size() ? passArgument(cx, site.arguments[i], function, i)
                                                   : passDefault(cx, function, i));
   if (!function.returnType->is(TypeKind::Void) && !requireComplete(cx, function.returnType, loc))
     return errorExpr(cx, loc);
-  if (function.isInstance)
+  // A template may return an array here, but traits rely on its being ruled out, as it is in C++ and DXC.
+  if (cx.at.diagnostics != &cx.userDiagnostics && function.pattern && function.returnType->is(TypeKind::Array) &&
+      !function.resultQualifiers.isReference && isDependent(function.pattern->signature->returnType))
+    return fail(cx, loc, "'{}' returns an array", function.name);
+  if (function.isInstance && cx.isEvaluated())
     requireBody(cx, function, loc);
   cx.at.body->callees.push_back(&function);
   const Function* callee = &function;
@@ -180,7 +200,8 @@ BuiltinSet methodsNamed(Context& cx, ObjectKind object, Symbol symbol) {
 }
 
 const Expr* callObjectMethod(Context& cx, const Type* type, const CallSite& site) {
-  const BuiltinSet set = methodsNamed(cx, type->object, site.name.symbol);
+  const bool isSubscript = cx.text(site.name.symbol) == "operator[]";
+  const BuiltinSet set = methodsNamed(cx, type->object, isSubscript ? cx.intern("[]") : site.name.symbol);
   if (set != BuiltinSet::None)
     return callBuiltin(cx, set, site, type);
   const std::string_view name = cx.text(site.name.symbol);
@@ -188,171 +209,19 @@ const Expr* callObjectMethod(Context& cx, const Type* type, const CallSite& site
               suggestAmong(name, builtinNames(type->object)));
 }
 
-// Choosing among a user's overloads
+// A user's functions
 
-class OverloadChoice {
-public:
-  OverloadChoice(Context& cx, const CallSite& site) : cx_(cx), site_(site) {}
+const Expr* callChosen(Context& cx, OverloadChoice& choice, const CallSite& site) {
+  FunctionInfo* function = choice.finish();
+  return function ? makeCall(cx, site, *function) : errorExpr(cx, site.name.loc);
+}
 
-  /// False after an error in the template arguments.
-  bool start() { return resolveTemplateArguments(cx_, site_.name, explicitValues_); }
-
-  void consider(const Link<Overload>* overloads, u32 horizon) {
-    for (const auto* link = overloads; link; link = link->next) {
-      const Overload& overload = link->value;
-      cx_.spend(1, site_.name.loc);
-      if (overload.order > horizon)
-        continue;
-      tried_.push_back(overload);
-      if (FunctionInfo* function = signatureOf(overload))
-        rank(*function);
-    }
-  }
-
-  /// Adds the functions of the namespaces in which the arguments' types were declared.
-  void considerAssociated() {
-    for (const Expr* argument : site_.arguments) {
-      const Type* type = argument->type->innermost();
-      const Scope* scope = type->record ? type->record->scope : type->enumeration ? type->enumeration->scope : nullptr;
-      while (scope && scope->kind != ScopeKind::Namespace)
-        scope = scope->parent;
-      const Entity* found = scope ? findOwnMember(cx_, scope, site_.name.symbol) : nullptr;
-      if (found && found->is(EntityKind::Functions) && found->overloads != visible_)
-        consider(found->overloads, noHorizon);
-    }
-  }
-
-  void considerVisible(const Link<Overload>* overloads, u32 horizon) {
-    visible_ = horizon == noHorizon ? overloads : nullptr;
-    consider(overloads, horizon);
-  }
-
-  bool hasCandidates() const { return !tried_.empty(); }
-  ConversionCost cost() const { return bestCost_; }
-
-  const Expr* finish() {
-    if (!best_)
-      return reportNoMatch();
-    if (!rival_)
-      return makeCall(cx_, site_, *best_);
-    cx_.error(site_.name.loc, "the call to '{}' with {} is ambiguous", best_->name, spellArgumentTypes());
-    for (const FunctionInfo* function : {rival_, best_})
-      cx_.note(function->loc, "it could be '{}'", spellSignature(*function));
-    return errorExpr(cx_, site_.name.loc);
-  }
-
-private:
-  FunctionInfo* signatureOf(const Overload& overload) {
-    if (overload.function)
-      return site_.name.arguments ? nullptr : overload.function;
-    SmallVector<const Type*, 8> types;
-    for (const Expr* argument : site_.arguments)
-      types.push_back(hasLiteralType(argument) ? cx_.types.withScalar(argument->type, concrete(argument->type->scalar))
-                                               : argument->type);
-    return deduceFunction(cx_, *overload.pattern, asSpan(explicitValues_), asSpan(types), site_.name.loc);
-  }
-
-  bool countFits(const FunctionInfo& function) const {
-    const size_t count = site_.arguments.size();
-    return count == function.defaults.size() || (count < function.defaults.size() && function.defaults[count]);
-  }
-
-  ConversionCost costOf(const FunctionInfo& function, size_t position) const {
-    const Variable& parameter = *function.declaredParameters()[position];
-    if (isError(parameter.type))
-      return 0;
-    if (parameter.modifiers.has(Modifier::GroupShared) && !isGroupShared(site_.arguments[position]))
-      return noConversion;
-    instantiateIfNeeded(cx_, parameter.type, site_.name.loc);
-    spendOnLeaves(cx_, site_.arguments[position]->type, parameter.type, site_.name.loc);
-    return argumentCost(site_.arguments[position]->type, parameter.type, parameter.direction, cx_.language());
-  }
-
-  /// Between overloads that convert equally well, the higher wins.
-  i32 preference(const FunctionInfo& function) const {
-    constexpr i32 notTemplate = 1 << 20;
-    const bool isConstObject = site_.object && site_.object->category == Category::ConstPlace;
-    i32 score = (function.pattern ? specificity(*function.pattern->declaration) : notTemplate) * 4;
-    for (size_t i = 0; i < site_.arguments.size(); ++i)
-      if (function.declaredParameters()[i]->direction != Direction::In &&
-          site_.arguments[i]->category != Category::Place)
-        return -notTemplate;
-    return score + (function.isConst == isConstObject ? 1 : 0);
-  }
-
-  void rank(FunctionInfo& function) {
-    if (!countFits(function) || &function == best_)
-      return;
-    ConversionCost total = 0;
-    for (size_t i = 0; i < site_.arguments.size(); ++i) {
-      const ConversionCost cost = costOf(function, i);
-      if (cost == noConversion)
-        return;
-      // Promoted types are the same but for their names, where the first argument weighs most.
-      total += cost + (site_.arguments[i]->type->promotion == function.declaredParameters()[i]->type->promotion ? 0
-                       : i == 0                                                                                 ? 2
-                                                                                                                : 1);
-    }
-    const i32 advantage = total == bestCost_ ? preference(function) - preference(*best_) : total < bestCost_ ? 1 : -1;
-    if (advantage == 0)
-      rival_ = &function;
-    if (advantage > 0) {
-      best_ = &function;
-      bestCost_ = total;
-      rival_ = nullptr;
-    }
-  }
-
-  std::string spellArgumentTypes() const {
-    std::string text;
-    for (const Expr* argument : site_.arguments)
-      text += (text.empty() ? "" : ", ") + spell(argument->type);
-    return "(" + text + ")";
-  }
-
-  void explain(const Overload& overload) {
-    const FunctionInfo* function = signatureOf(overload);
-    if (!function && overload.pattern)
-      return cx_.note(overload.pattern->declaration->loc,
-                      "tried this template, whose arguments do not fit or cannot be deduced");
-    if (!function)
-      return cx_.note(overload.function->loc, "tried '{}', which is not a template",
-                      spellSignature(*overload.function));
-    if (!countFits(*function))
-      return cx_.note(function->loc, "tried '{}', which takes {} arguments", spellSignature(*function),
-                      site_.arguments.size() < function->defaults.size() ? "more" : "fewer");
-    size_t position = 0;
-    while (costOf(*function, position) != noConversion)
-      ++position;
-    cx_.note(function->loc, "tried '{}', but argument {} is '{}'", spellSignature(*function), position + 1,
-             spell(site_.arguments[position]->type));
-  }
-
-  const Expr* reportNoMatch() {
-    constexpr size_t mostNotes = 12;
-    cx_.error(site_.name.loc, "no overload of '{}' takes {}", cx_.text(site_.name.symbol), spellArgumentTypes());
-    std::ranges::stable_sort(tried_, {}, &Overload::order);
-    for (size_t i = 0; i < std::min(tried_.size(), mostNotes); ++i)
-      explain(tried_[i]);
-    return errorExpr(cx_, site_.name.loc);
-  }
-
-  Context& cx_;
-  const CallSite& site_;
-  TemplateValueList explicitValues_;
-  SmallVector<Overload, 8> tried_;
-  const Link<Overload>* visible_ = nullptr;
-  FunctionInfo* best_ = nullptr;
-  FunctionInfo* rival_ = nullptr;
-  ConversionCost bestCost_ = noConversion;
-};
-
-const Expr* callOverloads(Context& cx, const Link<Overload>* overloads, const CallSite& site) {
+const Expr* callOverloads(Context& cx, const Entity& functions, const CallSite& site) {
   OverloadChoice choice(cx, site);
-  if (!choice.start())
+  if (!choice.start() || functions.hasUnknownOverloads)
     return errorExpr(cx, site.name.loc);
-  choice.consider(overloads, noHorizon);
-  return choice.finish();
+  choice.consider(functions.overloads);
+  return callChosen(cx, choice, site);
 }
 
 bool isMethodSet(const Link<Overload>* overloads) {
@@ -384,7 +253,7 @@ const Expr* callValue(Context& cx, const Expr* callee, Exprs arguments, SourceLo
 
 const Expr* callEntity(Context& cx, const Entity& entity, const CallSite& site) {
   if (entity.is(EntityKind::Functions))
-    return callOverloads(cx, entity.overloads, site);
+    return callOverloads(cx, entity, site);
   if (entity.is(EntityKind::BuiltinFunctions))
     return callBuiltin(cx, entity.builtins, site, nullptr);
   const Expr* callee = site.object && entity.is(EntityKind::Field) ? accessField(cx, site.object, entity, site.name.loc)
@@ -392,27 +261,33 @@ const Expr* callEntity(Context& cx, const Entity& entity, const CallSite& site) 
   return callValue(cx, callee, site.arguments, site.name.loc);
 }
 
-const Expr* callFreeFunction(Context& cx, const Entity& entity, const CallSite& site) {
+/// A call in a template sees later functions only if its arguments depend on a parameter, and only through their types.
+u32 horizonOfArguments(Context& cx, const syntax::Name& name) {
+  const Scope& scope = *cx.at.scope;
+  if (scope.isGeneric())
+    cx.boundSyntax.insert(&name);
+  return scope.isSubstituted && !cx.boundSyntax.contains(&name) ? noHorizon : scope.horizon;
+}
+
+const Expr* callFreeFunction(Context& cx, const Lookup& found, const CallSite& site, bool followsArguments) {
   if (const Expr* call = callHidingBuiltin(cx, site))
     return call;
   OverloadChoice choice(cx, site);
-  if (!choice.start())
+  if (!choice.start() || found.entity.hasUnknownOverloads)
     return errorExpr(cx, site.name.loc);
-  if (entity.is(EntityKind::Functions))
-    choice.considerVisible(entity.overloads, cx.at.horizon);
-  choice.considerAssociated();
-
-  if (entity.is(EntityKind::Functions) && choice.cost() == noConversion && cx.at.horizon != noHorizon)
-    return callOverloads(cx, entity.overloads, site);
-  return choice.hasCandidates() ? choice.finish() : callEntity(cx, resolveName(cx, site.name), site);
+  if (found.entity.is(EntityKind::Functions))
+    choice.consider(found.entity.overloads);
+  if (followsArguments)
+    choice.considerAssociated(horizonOfArguments(cx, site.name));
+  return choice.hasCandidates() ? callChosen(cx, choice, site)
+                                : callEntity(cx, requireFound(cx, found, site.name), site);
 }
 
-const Expr* callUnqualified(Context& cx, const Entity& entity, const CallSite& site) {
-  const bool mayBeAssociated =
-      (!entity || entity.is(EntityKind::BuiltinFunctions)) && hasUserTypeArgument(site.arguments);
-  if (mayBeAssociated || (entity.is(EntityKind::Functions) && !isMethodSet(entity.overloads)))
-    return callFreeFunction(cx, entity, site);
-  return callEntity(cx, entity ? entity : resolveName(cx, site.name), site);
+/// Whether the lookup of an unqualified name leaves room for other functions than it found.
+bool mayMeanOthers(const Context& cx, const Entity& entity, const CallSite& site) {
+  if (entity.is(EntityKind::BuiltinFunctions))
+    return cx.at.scope->isSubstituted || hasUserTypeArgument(site.arguments);
+  return !entity || (entity.is(EntityKind::Functions) && !isMethodSet(entity.overloads));
 }
 
 /// Only a built-in function takes a string as such.
@@ -427,23 +302,22 @@ bool checkArguments(Context& cx, const syntax::CallExpr& expr, ExprList& argumen
 }
 
 const Expr* checkNamedCall(Context& cx, const syntax::CallExpr& expr, const syntax::Name& name) {
-  Scope* scope = name.scope ? resolveScope(cx, *name.scope) : nullptr;
-  if (name.scope && !scope)
-    return errorExpr(cx, name.loc);
-  const Entity entity = scope ? findMember(cx, scope, name.symbol) : findUnqualified(cx, name.symbol);
+  const Lookup found = lookUp(cx, name);
+  const Entity& entity = found.entity;
   if (entity.isTypeOrNamespace())
-    return construct(cx, typeOfEntity(cx, entity, name), expr.arguments, name.loc);
+    return construct(cx, resolveNamedType(cx, entity, name).type, expr.arguments, name.loc);
   ExprList arguments;
-  if (!checkArguments(cx, expr, arguments, entity.is(EntityKind::BuiltinFunctions)))
+  if (!checkArguments(cx, expr, arguments, entity.is(EntityKind::BuiltinFunctions))) {
+    if (found.scope && found.scope->kind == ScopeKind::Namespace)
+      requireFound(cx, found, name);
     return errorExpr(cx, name.loc);
+  }
   const CallSite site{name, asSpan(arguments)};
-  if (!scope)
-    return callUnqualified(cx, entity, site);
-  if (scope->type && scope->type->is(TypeKind::Object))
-    return callObjectMethod(cx, scope->type, site);
-  if (scope == cx.globalScope && entity.is(EntityKind::Functions))
-    return callFreeFunction(cx, entity, site);
-  return callEntity(cx, entity ? entity : resolveName(cx, name), site);
+  if (found.scope && found.scope->type && found.scope->type->is(TypeKind::Object))
+    return callObjectMethod(cx, found.scope->type, site);
+  if (name.scope ? found.scope == cx.globalScope && entity.is(EntityKind::Functions) : mayMeanOthers(cx, entity, site))
+    return callFreeFunction(cx, found, site, !name.scope && expr.callee->is<syntax::NameExpr>());
+  return callEntity(cx, requireFound(cx, found, name), site);
 }
 
 const Expr* checkMethodCall(Context& cx, const syntax::CallExpr& expr, const syntax::MemberExpr& callee) {
@@ -482,7 +356,7 @@ const Expr* callOperator(Context& cx, std::string_view spelling, const Expr* obj
     return nullptr;
   const syntax::Name name{cx.intern(std::string("operator").append(spelling)), loc};
   const Entity member = findMember(cx, object->type->record->scope, name.symbol);
-  return member.is(EntityKind::Functions) ? callOverloads(cx, member.overloads, {name, arguments, object}) : nullptr;
+  return member.is(EntityKind::Functions) ? callOverloads(cx, member, {name, arguments, object}) : nullptr;
 }
 
 const Expr* callBuiltinMethod(Context& cx, const Expr* object, const syntax::Name& name, Exprs arguments) {

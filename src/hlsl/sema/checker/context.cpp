@@ -22,11 +22,18 @@ Symbol Context::intern(std::string_view name) {
 Scope* Context::makeScope(ScopeKind kind, Scope* parent, std::string_view name) {
   steps += stepsPerDeclaration;
   Scope* scope = arena.make<Scope>(kind, scopeCount++, parent, name);
-  if (parent) {
-    scope->isInTemplate = parent->isInTemplate || kind == ScopeKind::TemplateParameters;
-    scope->localsBefore = parent->localsBefore;
-  }
+  if (parent)
+    scope->placeIn(parent);
   return scope;
+}
+
+Scope* Context::makeView(Scope* parent) {
+  Scope* view = makeScope(ScopeKind::View, parent, "");
+  view->horizon = std::min(at.scope->horizon, declarationCount);
+  view->memberHorizon = declarationCount;
+  // An explicit specialisation of a member of an instance is no template.
+  view->isSubstituted &= at.scope->isSubstituted;
+  return view;
 }
 
 void Context::refuseNesting(SourceLoc loc) const {

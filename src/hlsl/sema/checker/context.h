@@ -6,6 +6,7 @@
 #include "hlsl/sema/checker/out_parameters.h"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 namespace dxilc::sema {
 
@@ -44,7 +45,6 @@ struct Body {
   SmallVector<const Function*, 16> callees;
 };
 
-constexpr u32 noHorizon = ~u32{0};
 constexpr u32 maxSteps = 1U << 24;
 /// What a name, a scope or a written type costs beside an expression.
 constexpr u32 stepsPerDeclaration = 4;
@@ -55,11 +55,14 @@ struct Position {
   Body* body = nullptr;
   Diagnostics* diagnostics = nullptr;
   const BufferBlock* buffer = nullptr;
-  bool inBlock = false;       ///< Whether declarations go on the stack of locals, and not into `scope`.
-  bool isUnevaluated = false; ///< In an operand of sizeof or __decltype.
-  u32 blockStart = 0;         ///< The first local of the innermost block.
-  u32 localFloor = 0;         ///< Locals below it are out of sight.
-  u32 horizon = noHorizon;    ///< See Template::horizon.
+  bool inBlock = false;          ///< Whether declarations go on the stack of locals, and not into `scope`.
+  bool isUnevaluated = false;    ///< In an operand of sizeof or __decltype.
+  bool isGeneric = false;        ///< In a template that is checked as it was written. Nothing here will run.
+  bool isInRecord = false;       ///< Among the members of a struct that is still being defined.
+  bool seesWholeStructs = false; ///< In a body or default argument, which may use members that come later.
+  bool entersTemplates = false;  ///< In the name of a member that is defined outside its struct template.
+  u32 blockStart = 0;            ///< The first local of the innermost block.
+  u32 localFloor = 0;            ///< Locals below it are out of sight.
 };
 
 /// What a template gives for one list of arguments.
@@ -70,6 +73,21 @@ struct Instance {
   FunctionInfo* function = nullptr; ///< Null if substitution failed.
   Instance* sameHash = nullptr;
 };
+
+/// The definition of a template, or of a member of one, that came after its declaration.
+struct LaterDefinition {
+  /// The outermost, whose parameters are those of the outermost template.
+  const syntax::TemplateDecl* written;
+  u32 horizon;
+};
+
+/// A static member of an instance, whose initialiser may yet come.
+struct WaitingMember {
+  Variable* variable;
+  Scope* scope;
+};
+
+struct Term;
 
 struct PendingBody {
   FunctionInfo* function;
@@ -111,6 +129,18 @@ struct Context {
   HashMap<u64, Instance*> instances;
   HashMap<u64, BuiltinSet> builtinMethods;
   HashMap<const syntax::Decl*, const Type*> unnamedTypes;
+  /// What each dependent type stands for. See dependent.h.
+  std::vector<Term*> terms;
+  HashMap<u64, const Link<const Type*>*> dependentTypes;
+  HashMap<std::pair<const syntax::Expr*, const Scope*>, const Type*> dependentExpressions;
+  HashMap<u32, Template*> builtinTemplates;
+  /// The bases and the names of called functions that stand in templates, and depend on no parameter.
+  boost::unordered_flat_set<const void*> boundSyntax;
+  /// Bodies in templates whose errors were reported where they were written.
+  boost::unordered_flat_set<const syntax::Decl*> faultyBodies;
+  /// By the first declaration and its scope, which is null if the definition serves every instance of a struct.
+  HashMap<std::pair<const syntax::Decl*, const Scope*>, LaterDefinition> laterDefinitions;
+  HashMap<const syntax::Decl*, const Link<WaitingMember>*> waitingMembers;
   /// Methods whose struct is not yet complete.
   std::vector<FunctionInfo*> waitingMethods;
   /// Instances of functions that have been called. Their bodies are checked last.
@@ -119,11 +149,13 @@ struct Context {
   Language language() const { return options.language; }
   bool since(Language version) const { return options.language >= version; }
   /// Whether the code at hand may run, so that what it writes and calls counts.
-  bool isEvaluated() const { return !at.isUnevaluated; }
+  bool isEvaluated() const { return !at.isUnevaluated && !at.isGeneric; }
   std::string_view text(Symbol symbol) const { return symbols.text(symbol); }
   SymbolMeanings& meaningsOf(Symbol symbol) { return meanings[indexOf(symbol)]; }
   Symbol intern(std::string_view name);
   Scope* makeScope(ScopeKind kind, Scope* parent, std::string_view name);
+  /// A scope within `parent` that will only ever see what is in sight now.
+  Scope* makeView(Scope* parent);
 
   template <class... Members> Variable* makeVariable(Members... members) {
     Variable* variable = arena.make<Variable>(members...);
@@ -140,7 +172,9 @@ struct Context {
   }
   template <class... Args>
   void warning(Warning group, SourceLoc loc, fmt::format_string<Args...> pattern, Args&&... args) const {
-    at.diagnostics->warning(group, loc, pattern, std::forward<Args>(args)...);
+    // Each instance gives its own.
+    if (!at.isGeneric)
+      at.diagnostics->warning(group, loc, pattern, std::forward<Args>(args)...);
   }
   template <class... Args> void note(SourceLoc loc, fmt::format_string<Args...> pattern, Args&&... args) const {
     at.diagnostics->note(loc, pattern, std::forward<Args>(args)...);
@@ -164,8 +198,10 @@ public:
     cx.at.scope = scope;
     cx.at.buffer = nullptr;
     cx.at.inBlock = false;
-    if (scope->localsBefore == 0)
-      cx.at.localFloor = localCount_;
+    if (scope->localsBefore != 0)
+      return;
+    cx.at.localFloor = localCount_;
+    cx.at.seesWholeStructs = false;
   }
   Excursion(const Excursion&) = delete;
   Excursion& operator=(const Excursion&) = delete;
@@ -179,6 +215,22 @@ private:
   Context& cx_;
   Position saved_;
   u32 localCount_;
+};
+
+/// While it lives, an error only rules something out, and the user sees nothing.
+class Trial : Excursion {
+public:
+  explicit Trial(Context& cx) : Excursion(cx) { begin(cx); }
+  Trial(Context& cx, Scope* scope) : Excursion(cx, scope) { begin(cx); }
+  bool failed() const { return scratch_.hasErrors(); }
+
+private:
+  void begin(Context& cx) {
+    scratch_.setErrorLimit(Diagnostics::noLimit);
+    cx.at.diagnostics = &scratch_;
+  }
+
+  Diagnostics scratch_;
 };
 
 class BlockScope : Excursion {

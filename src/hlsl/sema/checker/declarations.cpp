@@ -9,8 +9,7 @@ namespace dxilc::sema {
 namespace {
 
 void declareAlias(Context& cx, const syntax::TypedefDecl& decl) {
-  Entity entity = Entity::ofType(nullptr, decl.loc);
-  entity.type = resolveAlias(cx, decl, entity.isConst);
+  const Entity entity = resolveAlias(cx, decl);
   // `typedef struct { ... } Name;` names the struct.
   if (const Record* record = entity.type->record; record && record->name.empty())
     record->scope->record->name = qualify(cx, cx.at.scope, record->scope->name = cx.text(decl.name.symbol));
@@ -21,7 +20,9 @@ Scope* openNamespace(Context& cx, const syntax::NamespaceDecl& decl) {
   const Symbol symbol = decl.name.symbol;
   if (symbol == Symbol::Empty)
     return cx.at.scope;
-  if (const Entity* earlier = findInnermost(cx, symbol); earlier && earlier->is(EntityKind::Namespace))
+  if (const Entity* earlier = findInnermost(cx, symbol); earlier && earlier->is(EntityKind::Namespace) &&
+                                                         earlier->scope->parent == cx.at.scope &&
+                                                         earlier->scope->name == cx.text(symbol))
     return earlier->scope;
   const Entity& builtin = findBuiltin(cx, symbol);
   const bool extendsBuiltin = cx.at.scope == cx.globalScope && builtin.is(EntityKind::Namespace);
@@ -40,33 +41,57 @@ void declareNamespace(Context& cx, const syntax::NamespaceDecl& decl) {
 }
 
 Scope* resolveNamespace(Context& cx, const syntax::Name& name) {
-  Scope* scope = resolveScope(cx, name);
-  if (!scope || scope->kind == ScopeKind::Namespace)
-    return scope;
-  cx.error(name.loc, "'{}' is not a namespace", cx.text(name.symbol));
-  return nullptr;
+  const Entity entity = resolveName(cx, name, Wanted::Namespace);
+  return entity.is(EntityKind::Namespace) ? entity.scope : nullptr;
 }
 
 void useNamespace(Context& cx, const syntax::Decl& decl) {
+  if (!cx.at.inBlock && cx.at.scope->kind != ScopeKind::Namespace)
+    return cx.error(decl.loc, "a struct cannot use a namespace");
   Scope* used = resolveNamespace(cx, decl.name);
   if (!used)
     return;
-  // In a block, a nameless scope carries the directive until the block ends.
+  // In a block, a nameless scope carries the directive until the block ends, and no horizon is before it.
   if (cx.at.inBlock)
-    cx.at.scope = cx.makeScope(ScopeKind::Directive, cx.at.scope, "");
-  cx.prepend(cx.at.scope->inherited, used);
+    cx.at.scope = cx.makeScope(ScopeKind::View, cx.at.scope, "");
+  cx.prepend(cx.at.scope->directives, {used, cx.at.inBlock ? 0 : ++cx.declarationCount});
+}
+
+/// Why a using-declaration here cannot name a member of that scope, or nothing.
+std::string_view faultOfUsing(const Context& cx, const Scope* source, const Entity& entity) {
+  const Scope* here = cx.at.scope;
+  if (!source || entity.is(EntityKind::Namespace))
+    return "it must name a member of a namespace or a base";
+  const bool isFromStruct = source->kind == ScopeKind::Record || source->kind == ScopeKind::Unknown;
+  if (cx.at.inBlock || here->kind != ScopeKind::Record)
+    return isFromStruct ? "only a struct can use a member of a struct" : "";
+  if (source->kind == ScopeKind::Unknown || (here->hasUnknownBase && isFromStruct && source != here))
+    return "";
+  const auto isOrExtendsSource = [&](const Scope* base) {
+    return base == source || (source->type && distanceToBase(base->type, source->type) != 0);
+  };
+  for (const auto* link = here->bases; link; link = link->next)
+    if (isOrExtendsSource(link->value))
+      return "";
+  return "a struct can only use a member of its base";
 }
 
 void useName(Context& cx, const syntax::Decl& decl) {
-  const Entity entity = resolveName(cx, decl.name);
-  if (entity.is(EntityKind::Functions)) {
-    for (const auto* link = entity.overloads; link; link = link->next)
-      addOverload(cx, decl.name.symbol, decl.loc, link->value);
+  const Lookup found = lookUp(cx, decl.name);
+  Entity entity = requireFound(cx, found, decl.name);
+  if (!entity)
     return;
-  }
-  const Entity* earlier = findInnermost(cx, decl.name.symbol);
-  if (entity && (!earlier || earlier->loc != entity.loc))
+  if (const std::string_view fault = faultOfUsing(cx, found.scope, entity); !fault.empty())
+    return cx.error(decl.loc, "this using-declaration of '{}' is not valid: {}", cx.text(decl.name.symbol), fault);
+  entity.loc = decl.loc;
+  const Entity* tag = std::exchange(entity.hidden, nullptr);
+  if (entity.is(EntityKind::Functions))
+    for (const auto* link = entity.overloads; link; link = link->next)
+      useOverload(cx, decl.name.symbol, decl.loc, link->value);
+  else
     declare(cx, decl.name.symbol, entity);
+  if (tag && tag->order <= cx.at.scope->horizon)
+    declare(cx, decl.name.symbol, *tag);
 }
 
 void checkStaticAssert(Context& cx, const syntax::StaticAssertDecl& decl) {
@@ -80,11 +105,10 @@ void checkStaticAssert(Context& cx, const syntax::StaticAssertDecl& decl) {
 
 } // namespace
 
-const Type* resolveAlias(Context& cx, const syntax::TypedefDecl& decl, bool& isConst) {
+Entity resolveAlias(Context& cx, const syntax::TypedefDecl& decl) {
   checkModifiers(cx, *decl.type, DeclPlace::Typedef, decl.loc);
   const WrittenType written = resolveWrittenType(cx, *decl.type);
-  isConst = written.isConst;
-  return applyDimensions(cx, written.type, decl.dimensions, decl.loc);
+  return Entity::ofType(applyDimensions(cx, written, decl.dimensions, decl.loc), written.qualifiers, decl.loc);
 }
 
 void checkDeclaration(Context& cx, const syntax::Decl& decl) {

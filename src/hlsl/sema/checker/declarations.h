@@ -14,24 +14,26 @@ ObjectArguments argumentsOf(ObjectKind kind);
 
 struct WrittenType {
   const Type* type;
-  bool isConst;
+  Qualifiers qualifiers;
 };
 
 /// With the spec's own dimensions. A struct template's instance is not yet completed.
 WrittenType resolveWrittenType(Context& cx, const syntax::TypeSpec& spec);
 inline const Type* resolveType(Context& cx, const syntax::TypeSpec& spec) { return resolveWrittenType(cx, spec).type; }
 bool isAuto(Context& cx, const syntax::TypeSpec& spec);
+/// Looks up the spec's name, or checks its `__decltype`. None after an error.
+Entity entityOfSpec(Context& cx, const syntax::TypeSpec& spec);
 /// Applies the name's template arguments.
-const Type* typeOfEntity(Context& cx, const Entity& entity, const syntax::Name& name);
+WrittenType resolveNamedType(Context& cx, const Entity& entity, const syntax::Name& name);
 /// A null outermost size gives an unsized array.
-const Type* applyDimensions(Context& cx, const Type* element, syntax::List<const syntax::Expr*> dimensions,
+const Type* applyDimensions(Context& cx, WrittenType element, syntax::List<const syntax::Expr*> dimensions,
                             SourceLoc loc);
 const Type* makeArrayType(Context& cx, const Type* element, u64 count, SourceLoc loc);
 
 // builtin_types.cpp
 
-const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& name);
-const Type* resolveBuiltinTemplate(Context& cx, BuiltinTemplate which, const syntax::Name& name);
+const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& name, TemplateValues values);
+const Type* resolveBuiltinTemplate(Context& cx, BuiltinTemplate which, const syntax::Name& name, TemplateValues values);
 
 // type_queries.cpp
 
@@ -60,6 +62,8 @@ void declareEnum(Context& cx, const syntax::EnumDecl& decl);
 /// An incomplete struct, whose name is not declared.
 Scope* makeRecordScope(Context& cx, Scope* parent, std::string_view name, SourceLoc loc);
 void defineRecord(Context& cx, Scope* scope, const syntax::RecordDecl& decl);
+/// Defines, at the present position, the struct that a template's dependent type stands for.
+void defineGenericRecord(Context& cx, const Type* type, const syntax::RecordDecl& decl);
 /// The type that an unnamed struct or enum declaration made.
 const Type* typeOfDefinition(Context& cx, const syntax::Decl& definition);
 /// Checks the members of a struct template's instance, or of an array's element, if that is still to do.
@@ -70,7 +74,8 @@ bool requireComplete(Context& cx, const Type* type, SourceLoc loc);
 // variables.cpp
 
 /// Declares a variable of any scope but a field or parameter. Null if nothing is left of it at run time.
-Variable* declareVariable(Context& cx, const syntax::VariableDecl& decl);
+/// The specialisation of a static variable template `isStatic` without saying so.
+Variable* declareVariable(Context& cx, const syntax::VariableDecl& decl, bool isStatic = false);
 /// Gives a static member the initialiser of its out-of-line definition.
 void defineStaticMember(Context& cx, Variable& variable, const syntax::VariableDecl& decl);
 
@@ -91,8 +96,12 @@ void declareFunction(Context& cx, const syntax::FunctionDecl& decl);
 FunctionInfo* makeFunction(Context& cx, const syntax::FunctionDecl& decl, Scope* owner);
 bool sameParameters(const FunctionInfo& a, const FunctionInfo& b);
 void addOverload(Context& cx, Symbol symbol, SourceLoc loc, Overload overload);
+/// The same for one that a using-declaration names.
+void useOverload(Context& cx, Symbol symbol, SourceLoc loc, Overload overload);
 /// Takes the body, names and attributes of a later declaration.
 void mergeFunction(Context& cx, FunctionInfo& function, const FunctionInfo& later);
+/// Checks the defaults and the body that a declaration gives, once the structs around it are complete.
+void finishFunction(Context& cx, FunctionInfo& function, const syntax::FunctionDecl& decl);
 void listFunction(Context& cx, FunctionInfo& function);
 void checkBody(Context& cx, FunctionInfo& function);
 /// As in `float f(int, out float2)`.
@@ -108,7 +117,7 @@ template <class Vector> auto sortedUses(Context& cx, Vector& uses) {
 // declarations.cpp
 
 void checkDeclaration(Context& cx, const syntax::Decl& decl);
-const Type* resolveAlias(Context& cx, const syntax::TypedefDecl& decl, bool& isConst);
+Entity resolveAlias(Context& cx, const syntax::TypedefDecl& decl);
 
 // statements.cpp
 

@@ -57,6 +57,8 @@ Category categoryOfVariable(const Context& cx, const Variable& variable) {
 const Expr* useVariable(Context& cx, const Variable& variable, SourceLoc loc) {
   if (variable.constantLeaves && variable.type->isNumeric() && variable.type->components() == 1)
     return make<ConstantExpr>(cx, loc, variable.type, Numbers(variable.constantLeaves, 1));
+  if (variable.storage == Storage::Static && !cx.at.isUnevaluated && !requireComplete(cx, variable.type, loc))
+    return errorExpr(cx, loc);
   if (variable.global)
     cx.at.body->usedGlobals.push_back(&variable);
   auto* expr = make<VariableExpr>(cx, loc, variable.type, &variable);
@@ -66,8 +68,9 @@ const Expr* useVariable(Context& cx, const Variable& variable, SourceLoc loc) {
 
 /// A method of a local struct sees the locals around the struct, but cannot reach them.
 bool belongsToOuterFunction(Context& cx, const Variable& variable, Symbol symbol) {
-  return cx.at.scope->localsBefore != 0 && !variable.global && !variable.constantLeaves &&
-         variable.storage != Storage::Builtin && cx.meaningsOf(symbol).local <= cx.at.scope->localsBefore;
+  return cx.at.scope->localsBefore != 0 && !variable.global && !variable.constantLeaves && !isError(variable.type) &&
+         !cx.at.isUnevaluated && variable.storage != Storage::Builtin &&
+         cx.meaningsOf(symbol).local <= cx.at.scope->localsBefore;
 }
 
 const Expr* useConstant(Context& cx, const Expr* constant, SourceLoc loc) {
@@ -87,9 +90,10 @@ const Expr* checkCast(Context& cx, const syntax::CastExpr& expr) {
 }
 
 const Expr* checkSizeof(Context& cx, const syntax::SizeofExpr& expr) {
+  const Unevaluated unevaluated(cx);
   const Type* type = typeOfArgument(cx, expr.operand);
   if (!type)
-    type = typeOfUnevaluated(cx, *expr.operand.value);
+    type = checkExpr(cx, *expr.operand.value)->type;
   if (isError(type) || !requireComplete(cx, type, expr.loc))
     return errorExpr(cx, expr.loc);
   if (type->hasObjects() || type->is(TypeKind::String) || (type->isNumeric() && isLiteral(type->scalar)) ||
@@ -130,14 +134,6 @@ const Expr* errorExpr(Context& cx, SourceLoc loc) {
   return cx.arena.make<Expr>(ExprKind::Error, Category::Place, u16{1}, loc, cx.types.error());
 }
 
-const Type* typeOfUnevaluated(Context& cx, const syntax::Expr& expr) {
-  const Excursion excursion(cx);
-  Body unused{cx.at.body->function};
-  cx.at.body = &unused;
-  cx.at.isUnevaluated = true;
-  return checkExpr(cx, expr)->type;
-}
-
 const Expr* makeScalar(Context& cx, SourceLoc loc, Scalar scalar, Number value) {
   return make<ConstantExpr>(cx, loc, cx.types.scalar(scalar), Numbers(cx.arena.make<Number>(value), 1));
 }
@@ -148,10 +144,11 @@ const Expr* thisExpr(Context& cx, SourceLoc loc) {
 }
 
 const Expr* useEntity(Context& cx, const Entity& entity, const syntax::Name& name) {
-  if (name.arguments && entity && entity.kind <= EntityKind::Constant)
+  if (name.arguments && entity.kind >= EntityKind::Variable && entity.kind <= EntityKind::Constant)
     return fail(cx, name.loc, "'{}' is not a template", cx.text(name.symbol));
   switch (entity.kind) {
-  case EntityKind::None: return errorExpr(cx, name.loc);
+  case EntityKind::None:
+  case EntityKind::Dependent: return errorExpr(cx, name.loc);
   case EntityKind::Variable:
     if (belongsToOuterFunction(cx, *entity.variable, name.symbol))
       return fail(cx, name.loc, "'{}' is a local of the enclosing function", entity.variable->name);
@@ -199,6 +196,9 @@ bool requireWritable(Context& cx, const Expr* place, SourceLoc loc) {
 }
 
 bool isUnreachable(Context& cx) {
+  // Any condition may turn out constant in an instance.
+  if (cx.at.isGeneric)
+    return true;
   for (const Guard* guard = cx.at.body->guard; guard; guard = guard->outer)
     if (guard->condition && constantTruth(cx, guard->condition) == !guard->value)
       return true;

@@ -32,12 +32,22 @@ template <class Node, class... Members> Node* make(Context& cx, SourceLoc loc, c
 
 inline bool hasLiteralType(const Expr* expr) { return expr->type->isNumeric() && isLiteral(expr->type->scalar); }
 
+/// For an operand of sizeof or __decltype. What it names does not count as used.
+class Unevaluated : Excursion {
+public:
+  explicit Unevaluated(Context& cx) : Excursion(cx), unused_{cx.at.body->function} {
+    cx.at.body = &unused_;
+    cx.at.isUnevaluated = true;
+  }
+
+private:
+  Body unused_;
+};
+
 // expressions.cpp
 
 /// The result may have a literal type, which a conversion or `settle` removes.
 const Expr* checkExpr(Context& cx, const syntax::Expr& expr);
-/// The type of an operand of sizeof or __decltype. What it names does not count as used.
-const Type* typeOfUnevaluated(Context& cx, const syntax::Expr& expr);
 const Expr* errorExpr(Context& cx, SourceLoc loc);
 const Expr* makeScalar(Context& cx, SourceLoc loc, Scalar scalar, Number value);
 const Expr* useEntity(Context& cx, const Entity& entity, const syntax::Name& name);

@@ -4,6 +4,7 @@
 #include "hlsl/sema/checker/expressions.h"
 #include "hlsl/sema/checker/lints.h"
 #include "hlsl/sema/checker/names.h"
+#include "hlsl/sema/checker/templates.h"
 
 namespace dxilc::sema {
 namespace {
@@ -41,7 +42,7 @@ bool isOverloadable(std::string_view name) {
 
 Variable* makeParameter(Context& cx, const syntax::VariableDecl& decl, u32 index) {
   const WrittenType written = resolveWrittenType(cx, *decl.type);
-  const Type* type = applyDimensions(cx, written.type, decl.dimensions, decl.loc);
+  const Type* type = applyDimensions(cx, written, decl.dimensions, decl.loc);
   if (type->is(TypeKind::Void) || type->is(TypeKind::String)) {
     cx.error(decl.loc, "a parameter cannot be of type '{}'", spell(type));
     type = cx.types.error();
@@ -49,7 +50,7 @@ Variable* makeParameter(Context& cx, const syntax::VariableDecl& decl, u32 index
   Variable* parameter = cx.makeVariable(cx.text(decl.name.symbol), type, decl.loc, index, Storage::Parameter,
                                         directionOf(decl.type->modifiers));
   parameter->modifiers = checkModifiers(cx, *decl.type, DeclPlace::Parameter, decl.loc);
-  if (written.isConst)
+  if (written.qualifiers.isConst)
     parameter->modifiers.add(Modifier::Const);
   warnOfPromotion(cx, type, decl.loc);
   if (const std::string_view fault = faultOfParameter(*parameter); !fault.empty())
@@ -70,10 +71,17 @@ void makeParameters(Context& cx, FunctionInfo& function) {
       self->modifiers.add(Modifier::Const);
     parameters[0] = self;
   }
-  function.defaults = cx.arena.array<const syntax::Expr*>(decl.parameters.size());
+  function.defaults = cx.arena.array<DefaultArgument>(decl.parameters.size());
+  std::optional<BlockScope> names;
+  if (decl.mayNameParameters)
+    names.emplace(cx);
   for (u32 i = 0; i < decl.parameters.size(); ++i) {
-    parameters[first + i] = makeParameter(cx, *decl.parameters[i], first + i);
-    function.defaults[i] = decl.parameters[i]->initializer;
+    Variable* parameter = makeParameter(cx, *decl.parameters[i], first + i);
+    parameters[first + i] = parameter;
+    if (names)
+      declare(cx, decl.parameters[i]->name.symbol, Entity::ofVariable(parameter));
+    if (const syntax::Expr* value = decl.parameters[i]->initializer)
+      function.defaults[i] = {value, cx.makeView(cx.at.scope)};
   }
   function.parameters = parameters;
 }
@@ -120,20 +128,45 @@ void checkDefaults(Context& cx, const FunctionInfo& function, const syntax::Func
   bool followsDefault = false;
   for (size_t i = 0; i < decl.parameters.size(); ++i) {
     const Variable& parameter = *function.declaredParameters()[i];
-    if (followsDefault && !function.defaults[i])
+    if (followsDefault && !function.defaults[i].value)
       cx.error(parameter.loc, "a parameter that follows one with a default needs a default too");
-    followsDefault = function.defaults[i] != nullptr;
+    followsDefault = function.defaults[i].value != nullptr;
     const syntax::Expr* value = decl.parameters[i]->initializer;
-    if (!value || function.isInstance)
+    if (!value || (function.isInstance && !function.context->isGeneric()))
       continue;
     if (parameter.direction != Direction::In)
       cx.error(parameter.loc, "an out parameter cannot have a default");
-    const Excursion excursion(cx);
+    const Excursion excursion(cx, function.defaults[i].scope);
     Body unused;
     cx.at.body = &unused;
+    cx.at.seesWholeStructs = cx.at.isUnevaluated = true;
+    cx.at.isGeneric = cx.at.scope->isDependent;
     const Type* type = parameter.type;
     cx.edit(parameter).initializer = checkInitializer(cx, *value, type, parameter.loc);
   }
+}
+
+bool haveSameSignature(const Overload& a, const Overload& b) {
+  if (a.pattern && b.pattern)
+    return redeclaresTemplate(*a.pattern, b.pattern->primary.parameterTypes, *b.pattern->signature);
+  return a.function && b.function && sameParameters(*a.function, *b.function);
+}
+
+const FunctionInfo& functionOf(const Overload& overload) {
+  return overload.pattern ? *overload.pattern->signature : *overload.function;
+}
+
+/// A namespace cannot have a function of its own beside a like one that a using-declaration brings.
+void rejectClashes(Context& cx, const Entity& functions, const Overload& added, SourceLoc loc) {
+  const Scope* here = cx.at.scope;
+  if (cx.at.inBlock || here->kind != ScopeKind::Namespace)
+    return;
+  const bool isOwn = functionOf(added).scope == here;
+  for (const auto* link = functions.overloads; link; link = link->next, ++cx.steps)
+    if ((functionOf(link->value).scope == here) != isOwn && haveSameSignature(link->value, added)) {
+      cx.error(loc, "a using-declaration and this namespace both supply '{}'", spellSignature(functionOf(added)));
+      return cx.note(functionOf(link->value).loc, "the other is declared here");
+    }
 }
 
 FunctionInfo* findRedeclared(Context& cx, const Entity* entity, const FunctionInfo& function) {
@@ -148,7 +181,7 @@ FunctionInfo* findRedeclared(Context& cx, const Entity* entity, const FunctionIn
 
 bool repeatsDefault(const FunctionInfo& earlier, const FunctionInfo& later) {
   for (size_t i = 0; i < later.defaults.size(); ++i)
-    if (earlier.defaults[i] && later.defaults[i])
+    if (earlier.defaults[i].value && later.defaults[i].value)
       return true;
   return false;
 }
@@ -157,7 +190,7 @@ bool checkRedeclaration(Context& cx, const FunctionInfo& earlier, const Function
   const bool isKnown = !isError(earlier.returnType) && !isError(later.returnType);
   if (isKnown && earlier.returnType->plain != later.returnType->plain)
     cx.error(later.loc, "overloads of '{}' cannot differ only in their result", later.name);
-  else if (earlier.declaration->body && later.declaration->body)
+  else if ((earlier.declaration->body && later.declaration->body) || (later.owner && !later.declaration->name.scope))
     cx.error(later.loc, "'{}' is already defined", later.name);
   else if (repeatsDefault(earlier, later))
     cx.error(later.loc, "a default argument of '{}' is given again", later.name);
@@ -181,7 +214,7 @@ FunctionInfo* enterFunction(Context& cx, const syntax::FunctionDecl& decl, Scope
     return nullptr;
   }
   addOverload(cx, decl.name.symbol, decl.loc, {function, nullptr, 0});
-  if (!function->isInstance)
+  if (!function->isInstance && !scope->isDependent)
     listFunction(cx, *function);
   return function;
 }
@@ -196,7 +229,7 @@ FunctionInfo* makeFunction(Context& cx, const syntax::FunctionDecl& decl, Scope*
   function->declaration = &decl;
   function->context = cx.at.scope;
   function->owner = owner->kind == ScopeKind::Record ? owner->type : nullptr;
-  function->isInstance = cx.at.scope->isInTemplate && owner->localsBefore == 0;
+  function->isInstance = cx.at.scope->isInTemplate() && owner->localsBefore == 0;
   function->isConst = decl.isConst;
   function->attributes = checkAttributes(cx, decl.attributes, AttributeSubject::Function);
 
@@ -207,7 +240,9 @@ FunctionInfo* makeFunction(Context& cx, const syntax::FunctionDecl& decl, Scope*
     function->stage = impliedStage(function->attributes);
   if (function->owner && decl.body && !decl.name.scope)
     function->modifiers.add(Modifier::Inline);
-  function->returnType = applyDimensions(cx, resolveType(cx, *decl.returnType), decl.returnDimensions, decl.loc);
+  const WrittenType result = resolveWrittenType(cx, *decl.returnType);
+  function->returnType = applyDimensions(cx, result, decl.returnDimensions, decl.loc);
+  function->resultQualifiers = result.qualifiers;
   function->semantic = semanticOf(cx, decl.annotations, &function->semanticLoc);
   if (decl.returnType->definition)
     cx.error(decl.loc, "a type cannot be defined in the result of a function");
@@ -243,19 +278,32 @@ bool sameParameters(const FunctionInfo& a, const FunctionInfo& b) {
 }
 
 void addOverload(Context& cx, Symbol symbol, SourceLoc loc, Overload overload) {
-  overload.order = overload.order != 0 ? overload.order : cx.declarationCount + 1;
+  overload.order = cx.declarationCount + 1;
+  const bool isUnknown = functionOf(overload).scope->isDependent;
   if (Entity* earlier = findInnermost(cx, symbol); earlier && earlier->is(EntityKind::Functions)) {
+    rejectClashes(cx, *earlier, overload, loc);
     ++cx.declarationCount;
+    earlier->hasUnknownOverloads |= isUnknown;
     return cx.prepend(earlier->overloads, overload);
   }
   Entity entity = Entity::of(EntityKind::Functions, loc);
   entity.overloads = cx.arena.make<Link<Overload>>(overload, nullptr);
+  entity.hasUnknownOverloads = isUnknown;
   declare(cx, symbol, entity);
+}
+
+void useOverload(Context& cx, Symbol symbol, SourceLoc loc, Overload overload) {
+  const Entity* earlier = findInnermost(cx, symbol);
+  for (const auto* link = earlier && earlier->is(EntityKind::Functions) ? earlier->overloads : nullptr; link;
+       link = link->next, ++cx.steps)
+    if (link->value.function == overload.function && link->value.pattern == overload.pattern)
+      return;
+  addOverload(cx, symbol, loc, overload);
 }
 
 void mergeFunction(Context& cx, FunctionInfo& function, const FunctionInfo& later) {
   for (size_t i = 0; i < function.defaults.size(); ++i)
-    if (later.defaults[i])
+    if (later.defaults[i].value)
       function.defaults[i] = later.defaults[i];
   if (!later.attributes.empty()) {
     SmallVector<Attribute, 8> attributes(later.attributes.begin(), later.attributes.end());
@@ -298,19 +346,23 @@ void declareFunction(Context& cx, const syntax::FunctionDecl& decl) {
     return;
   if (cx.at.inBlock && decl.body)
     return cx.error(decl.loc, "a function cannot be defined inside another");
-  while (cx.at.inBlock && scope->kind != ScopeKind::Namespace)
-    scope = scope->parent;
+  if (decl.name.scope && !encloses(cx.at.scope, scope))
+    return cx.error(decl.loc, "a member of '{}' cannot be defined in '{}'", scope->name, cx.at.scope->name);
+  // A function that a block declares belongs to the namespace, and a template may not know its types yet.
+  if (cx.at.inBlock && scope->isDependent)
+    return declare(cx, decl.name.symbol, Entity::ofConstant(errorExpr(cx, decl.loc), decl.loc));
+  scope = cx.at.inBlock ? namespaceAround(scope) : scope;
   const Excursion excursion(cx, scope);
-  FunctionInfo* function = enterFunction(cx, decl, scope);
-  if (!function)
-    return;
-  checkDefaults(cx, *function, decl);
-  if (!decl.body || function->isInstance)
-    return;
-  if (scope->record && !scope->record->isComplete)
-    cx.waitingMethods.push_back(function);
-  else
-    checkBody(cx, *function);
+  if (FunctionInfo* function = enterFunction(cx, decl, scope))
+    finishFunction(cx, *function, decl);
+}
+
+void finishFunction(Context& cx, FunctionInfo& function, const syntax::FunctionDecl& decl) {
+  if (cx.at.isInRecord)
+    return cx.waitingMethods.push_back(&function);
+  checkDefaults(cx, function, decl);
+  if (decl.body && (!function.isInstance || function.context->isGeneric()))
+    checkBody(cx, function);
 }
 
 void checkBody(Context& cx, FunctionInfo& function) {
@@ -319,11 +371,14 @@ void checkBody(Context& cx, FunctionInfo& function) {
   const BlockScope block(cx);
   Body body{&function, static_cast<u32>(function.parameters.size())};
   cx.at.body = &body;
-  if (!function.returnType->is(TypeKind::Void) && !requireComplete(cx, function.returnType, decl.loc))
+  cx.at.seesWholeStructs = true;
+  cx.at.isGeneric = function.context->isDependent;
+  if (!function.returnType->is(TypeKind::Void) && !isError(function.returnType) &&
+      !requireComplete(cx, function.returnType, decl.loc))
     function.returnType = cx.types.error();
   for (size_t i = 0; i < decl.parameters.size(); ++i) {
     Variable* parameter = &cx.edit(*function.declaredParameters()[i]);
-    if (!requireComplete(cx, parameter->type, parameter->loc))
+    if (!isError(parameter->type) && !requireComplete(cx, parameter->type, parameter->loc))
       parameter->type = cx.types.error();
     if (parameter->direction == Direction::Out && parameter->type->is(TypeKind::Scalar) && !function.isInstance &&
         !find(parameter->attributes, AttributeKind::MaybeUnused))
@@ -336,7 +391,10 @@ void checkBody(Context& cx, FunctionInfo& function) {
   function.variableCount = body.variableCount;
   function.usedGlobals = sortedUses(cx, body.usedGlobals);
   function.callees = sortedUses(cx, body.callees);
-  if (cx.at.diagnostics->errorCount() == errors)
+  const bool isFaulty = cx.at.diagnostics->errorCount() != errors;
+  if (cx.at.isGeneric && isFaulty)
+    cx.faultyBodies.insert(&decl);
+  else if (!cx.at.isGeneric && !isFaulty)
     checkFlow(cx, function);
 }
 

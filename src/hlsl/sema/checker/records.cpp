@@ -18,13 +18,28 @@ void declareTag(Context& cx, const syntax::Decl& decl, const Type* type) {
     cx.unnamedTypes[&decl] = type;
 }
 
-/// The type of an earlier declaration of the same struct or enum, or null.
-const Type* findEarlierTag(Context& cx, const syntax::Decl& decl, TypeKind kind) {
-  Scope* scope = decl.name.scope ? resolveScope(cx, *decl.name.scope) : nullptr;
-  const Entity* earlier = scope ? findOwnMember(cx, scope, decl.name.symbol) : findInnermost(cx, decl.name.symbol);
+/// The scope of an earlier declaration of the same struct or enum, or null.
+Scope* findEarlierTag(Context& cx, const syntax::Decl& decl, ScopeKind kind) {
+  Scope* owner = decl.name.scope ? resolveScope(cx, *decl.name.scope) : nullptr;
+  const Entity* earlier = owner ? findOwnMember(cx, owner, decl.name.symbol) : findInnermost(cx, decl.name.symbol);
   if (earlier && earlier->hidden)
     earlier = earlier->hidden;
-  return earlier && earlier->isTag && earlier->type->is(kind) ? earlier->type : nullptr;
+  Scope* scope = earlier && earlier->isTag ? membersOf(cx, earlier->type) : nullptr;
+  if (scope && scope->kind == kind)
+    return scope;
+  if (owner)
+    cx.error(decl.loc, "'{}' matches no declaration in '{}'", cx.text(decl.name.symbol), owner->name);
+  return nullptr;
+}
+
+/// A struct or enum in a template is another type in each instance.
+void makeDependent(Context& cx, Scope* scope, const syntax::Decl& decl) {
+  const bool isMember = !cx.at.inBlock && decl.name.symbol != Symbol::Empty;
+  scope->type = isMember ? dependentMember(cx, cx.at.scope->type, decl.name.symbol) : uniqueDependent(cx);
+  // A second definition must not pass for the same type.
+  if (membersOf(cx, scope->type))
+    scope->type = uniqueDependent(cx);
+  termOf(cx, scope->type)->members = scope;
 }
 
 /// Builds the data of one struct.
@@ -35,14 +50,17 @@ public:
 
   void addBase(const syntax::TypeSpec& spec) {
     const Type* base = resolveType(cx_, spec);
+    scope_->hasUnknownBase |= isDependent(base);
     if (!requireComplete(cx_, base, spec.loc))
       return;
     if (!base->is(TypeKind::Struct))
       return cx_.error(spec.loc, "'{}' cannot be a base: it is not a struct", spell(base));
     if (record_.isInterface)
       return cx_.error(spec.loc, "an interface cannot have a base");
+    if (scope_->isGeneric())
+      cx_.boundSyntax.insert(&spec);
     if (base->record->scope)
-      cx_.prepend(scope_->inherited, base->record->scope);
+      inherit(base->record->scope, !scope_->isSubstituted || cx_.boundSyntax.contains(&spec));
     if (base->record->isInterface)
       return;
     if (record_.base)
@@ -54,11 +72,13 @@ public:
   void addField(const syntax::VariableDecl& decl) {
     const WrittenType written = resolveWrittenType(cx_, *decl.type);
     Field field{cx_.text(decl.name.symbol),
-                applyDimensions(cx_, written.type, decl.dimensions, decl.loc),
+                applyDimensions(cx_, written, decl.dimensions, decl.loc),
                 semanticOf(cx_, decl.annotations),
                 decl.loc,
                 checkModifiers(cx_, *decl.type, DeclPlace::Field, decl.loc),
                 checkPayloadAccess(cx_, decl)};
+    if (written.qualifiers.isConst)
+      field.modifiers.add(Modifier::Const);
     warnOfPromotion(cx_, field.type, decl.loc);
     checkAttributes(cx_, decl.attributes, AttributeSubject::Other);
     rejectBindings(cx_, decl.annotations, true);
@@ -80,11 +100,17 @@ public:
   void addAnonymous(const syntax::RecordDecl& decl) {
     const Type* type = typeOfDefinition(cx_, decl);
     unitBits_ = 0;
-    cx_.prepend(scope_->inherited, type->record->scope);
+    inherit(membersOf(cx_, type), true);
     append({.type = type, .loc = decl.loc});
   }
 
 private:
+  void inherit(Scope* base, bool isBound) {
+    cx_.prepend(scope_->bases, base);
+    if (isBound)
+      cx_.prepend(scope_->boundBases, base);
+  }
+
   void append(const Field& field) {
     fields_[record_.fields.size()] = field;
     record_.fields = fields_.first(record_.fields.size() + 1);
@@ -161,8 +187,9 @@ bool isAnonymousMember(syntax::List<const syntax::Decl*> members) {
 
 /// The bodies of methods see their whole struct, and the whole of the structs around it.
 void checkWaitingMethods(Context& cx, size_t first) {
+  cx.at.isInRecord = false;
   for (size_t i = first; i < cx.waitingMethods.size(); ++i)
-    checkBody(cx, *cx.waitingMethods[i]);
+    finishFunction(cx, *cx.waitingMethods[i], *cx.waitingMethods[i]->declaration);
   cx.waitingMethods.resize(first);
 }
 
@@ -177,8 +204,29 @@ Scalar underlyingScalar(Context& cx, const syntax::EnumDecl& decl) {
   return Scalar::Int;
 }
 
-void defineEnumerators(Context& cx, const syntax::EnumDecl& decl, const Type* type) {
-  Scope* scope = type->enumeration->scope;
+void declareEnumerator(Context& cx, const syntax::EnumDecl& decl, Scope* scope, Symbol symbol, const Expr* value) {
+  const Entity entity = Entity::ofConstant(value, value->loc);
+  const bool isRepeated = findOwnMember(cx, scope, symbol) != nullptr;
+  declareIn(cx, scope, symbol, entity);
+  if (!decl.isScoped && !isRepeated)
+    declare(cx, symbol, entity);
+}
+
+void defineUnknownEnumerators(Context& cx, const syntax::EnumDecl& decl, Scope* scope) {
+  scope->hasBeenDefined = true;
+  for (const syntax::Enumerator& enumerator : decl.enumerators) {
+    if (enumerator.value) {
+      const Excursion excursion(cx);
+      cx.at.scope = scope;
+      requireIntegerConstant(cx, *enumerator.value, "the value of an enumerator");
+    }
+    declareEnumerator(cx, decl, scope, enumerator.name,
+                      unknownValue(cx, dependentMember(cx, scope->type, enumerator.name), enumerator.loc));
+  }
+}
+
+void defineEnumerators(Context& cx, const syntax::EnumDecl& decl, Scope* scope) {
+  const Type* type = scope->type;
   scope->hasBeenDefined = true;
   SmallVector<ConstantExpr*, 16> constants;
   const bool isOpen = !decl.underlying && !decl.isScoped;
@@ -193,11 +241,7 @@ void defineEnumerators(Context& cx, const syntax::EnumDecl& decl, const Type* ty
     const Scalar scalar = isOpen && next.integer() > i64{lowBits(31)} ? Scalar::UInt : type->scalar;
     const Number* value = cx.arena.make<Number>(convertNumber(next, Scalar::Int64, scalar));
     constants.push_back(make<ConstantExpr>(cx, enumerator.loc, cx.types.scalar(scalar), Numbers(value, 1)));
-    const Entity entity = Entity::ofConstant(constants.back(), enumerator.loc);
-    const bool isRepeated = findOwnMember(cx, scope, enumerator.name) != nullptr;
-    declareIn(cx, scope, enumerator.name, entity);
-    if (!decl.isScoped && !isRepeated)
-      declare(cx, enumerator.name, entity);
+    declareEnumerator(cx, decl, scope, enumerator.name, constants.back());
     next.bits = value->bits + 1;
   }
   // With no underlying type written, a plain enum is unsigned unless an enumerator is negative.
@@ -205,7 +249,7 @@ void defineEnumerators(Context& cx, const syntax::EnumDecl& decl, const Type* ty
   if (isOpen && std::none_of(constants.begin(), constants.end(), isNegative))
     scope->enumType->scalar = Scalar::UInt;
   auto isInt = [](const ConstantExpr* constant) { return constant->type->scalar == Scalar::Int; };
-  const_cast<Enum*>(type->enumeration)->promotesToInt = isOpen && std::ranges::all_of(constants, isInt);
+  scope->enumeration->promotesToInt = isOpen && std::ranges::all_of(constants, isInt);
   // Until the closing brace, enumerators have the underlying type.
   for (ConstantExpr* constant : constants)
     constant->type = type;
@@ -223,11 +267,13 @@ Scope* makeRecordScope(Context& cx, Scope* parent, std::string_view name, Source
 
 void defineRecord(Context& cx, Scope* scope, const syntax::RecordDecl& decl) {
   const Nested nested(cx, decl.loc, 4);
-  const bool isOutermost = cx.at.inBlock || cx.at.scope->kind != ScopeKind::Record || scope->pattern != nullptr;
+  const bool isOutermost = !cx.at.isInRecord;
   const size_t firstWaiting = cx.waitingMethods.size();
   const Excursion excursion(cx, scope);
   Record& record = *scope->record;
-  scope->hasBeenDefined = true;
+  cx.at.isInRecord = scope->hasBeenDefined = true;
+  scope->declaration = &decl;
+  scope->symbol = decl.name.symbol;
   record.loc = decl.loc;
   record.isClass = decl.recordKind == syntax::RecordKind::Class;
   record.isInterface = decl.recordKind == syntax::RecordKind::Interface;
@@ -252,46 +298,67 @@ void defineRecord(Context& cx, Scope* scope, const syntax::RecordDecl& decl) {
     checkWaitingMethods(cx, firstWaiting);
 }
 
+void defineGenericRecord(Context& cx, const Type* type, const syntax::RecordDecl& decl) {
+  Scope* scope = makeRecordScope(cx, cx.at.scope, cx.text(decl.name.symbol), decl.loc);
+  scope->type = type;
+  termOf(cx, type)->members = scope;
+  defineRecord(cx, scope, decl);
+}
+
 void declareRecord(Context& cx, const syntax::RecordDecl& decl) {
-  const Type* earlier = findEarlierTag(cx, decl, TypeKind::Struct);
-  Scope* scope = earlier ? earlier->record->scope : nullptr;
-  if (!scope || (decl.isDefinition && scope->hasBeenDefined)) {
+  Scope* scope = findEarlierTag(cx, decl, ScopeKind::Record);
+  if (decl.name.scope && !scope)
+    return;
+  if (decl.name.scope && scope->isSubstituted && !scope->hasBeenDefined)
+    return declareSpecializedRecord(cx, scope, decl);
+  if (!scope || (decl.isDefinition && scope->declaration && scope->declaration->isDefinition)) {
+    if (decl.name.scope)
+      return reportRedefinition(cx, scope->name, decl.loc, scope->record->loc);
     scope = makeRecordScope(cx, cx.at.scope, cx.text(decl.name.symbol), decl.loc);
+    if (scope->isDependent)
+      makeDependent(cx, scope, decl);
     declareTag(cx, decl, scope->type);
   }
   if (cx.at.inBlock)
     scope->localsBefore = static_cast<u32>(cx.locals.size());
-  if (decl.isDefinition)
+  if (decl.isDefinition || !scope->declaration)
+    scope->declaration = &decl;
+  // A struct within an instance is checked when it is first needed.
+  if (cx.at.scope->isSubstituted && scope->localsBefore == 0 && decl.name.symbol != Symbol::Empty)
+    scope->placeIn(cx.makeView(cx.at.scope));
+  else if (decl.isDefinition)
     defineRecord(cx, scope, decl);
 }
 
 void introduceRecord(Context& cx, const syntax::Name& name) {
-  Scope* outer = cx.at.scope;
-  while (outer->kind != ScopeKind::Namespace)
-    outer = outer->parent;
+  Scope* outer = namespaceAround(cx.at.scope);
   Entity entity = Entity::ofType(makeRecordScope(cx, outer, cx.text(name.symbol), name.loc)->type, name.loc);
   entity.isTag = true;
   declareIn(cx, outer, name.symbol, entity);
+  // The template that mentions it must go on seeing it.
+  findOwnMember(cx, outer, name.symbol)->order = 0;
 }
 
 void declareEnum(Context& cx, const syntax::EnumDecl& decl) {
-  const Type* type = findEarlierTag(cx, decl, TypeKind::Enum);
-  if (!decl.isDefinition && !decl.isScoped && !decl.underlying && !type)
+  Scope* scope = findEarlierTag(cx, decl, ScopeKind::Enum);
+  if (!decl.isDefinition && !decl.isScoped && !decl.underlying && !scope)
     cx.error(decl.loc, "an enum with no underlying type cannot be declared before its definition");
-  if (!type || (decl.isDefinition && type->enumeration->scope->hasBeenDefined)) {
+  if (!scope || (decl.isDefinition && scope->hasBeenDefined)) {
     const std::string_view name = cx.text(decl.name.symbol);
-    Scope* scope = cx.makeScope(ScopeKind::Enum, cx.at.scope, name);
-    const Enum* enumeration = cx.arena.make<Enum>(qualify(cx, cx.at.scope, name), decl.isScoped, scope);
+    scope = cx.makeScope(ScopeKind::Enum, cx.at.scope, name);
+    scope->enumeration = cx.arena.make<Enum>(qualify(cx, cx.at.scope, name), decl.isScoped, scope);
     // It is unique, and its scalar may yet change, so it is not interned.
     Type* made = cx.arena.make<Type>(
-        Type{.kind = TypeKind::Enum, .scalar = underlyingScalar(cx, decl), .enumeration = enumeration});
-    type = scope->type = made->plain = scope->enumType = made;
-    declareTag(cx, decl, type);
+        Type{.kind = TypeKind::Enum, .scalar = underlyingScalar(cx, decl), .enumeration = scope->enumeration});
+    scope->type = made->plain = scope->enumType = made;
+    if (scope->isDependent)
+      makeDependent(cx, scope, decl);
+    declareTag(cx, decl, scope->type);
     if (cx.at.inBlock)
       scope->localsBefore = static_cast<u32>(cx.locals.size());
   }
   if (decl.isDefinition)
-    defineEnumerators(cx, decl, type);
+    scope->isDependent ? defineUnknownEnumerators(cx, decl, scope) : defineEnumerators(cx, decl, scope);
 }
 
 const Type* typeOfDefinition(Context& cx, const syntax::Decl& definition) {
@@ -304,8 +371,10 @@ const Type* typeOfDefinition(Context& cx, const syntax::Decl& definition) {
 
 void instantiateIfNeeded(Context& cx, const Type* type, SourceLoc loc) {
   const Record* record = type->innermost()->record;
-  if (record && !record->isComplete && record->scope->pattern && !record->scope->hasBeenDefined)
-    instantiateRecord(cx, record->scope, loc);
+  Scope* scope = record && !record->isComplete ? record->scope : nullptr;
+  if (scope && !scope->hasBeenDefined && !scope->isSpecialized &&
+      (scope->pattern ? scope->pattern->scope != nullptr : scope->isSubstituted && scope->localsBefore == 0))
+    instantiateRecord(cx, scope, loc);
 }
 
 bool requireComplete(Context& cx, const Type* type, SourceLoc loc) {

@@ -10,39 +10,79 @@ namespace {
 /// Longer names are cut, since a few nested templates can make one of any length.
 constexpr size_t longestArgumentList = 4096;
 
-/// What an argument that is only a name stands for. Reports nothing about the last part of the name.
-Entity entityOfArgument(Context& cx, const syntax::Name& name) {
-  if (!name.scope)
-    return findUnqualified(cx, name.symbol);
-  Scope* scope = resolveScope(cx, *name.scope);
-  return scope ? findMember(cx, scope, name.symbol) : Entity::ofType(cx.types.error());
-}
-
-const syntax::Name* nameOfArgument(const syntax::TemplateArgument& argument) {
-  if (argument.type)
-    return &argument.type->name;
-  const auto* name = argument.value->tryAs<syntax::NameExpr>();
+const syntax::Name* bareNameOf(const syntax::Expr& expr) {
+  const auto* name = expr.tryAs<syntax::NameExpr>();
   return name ? &name->name : nullptr;
 }
 
-void bindParameter(Context& cx, Scope* scope, const syntax::TemplateParameter& parameter, const TemplateValue& value) {
-  Entity entity = Entity::ofType(value.type, parameter.loc);
-  if (value.isNumber) {
-    entity = Entity::ofConstant(
-        make<ConstantExpr>(cx, parameter.loc, value.type, Numbers(cx.arena.make<Number>(value.number), 1)),
-        parameter.loc);
-  } else if (value.pattern) {
+Entity entityOfValue(Context& cx, const syntax::TemplateParameter& parameter, const TemplateValue& value) {
+  if (value.isNumber)
+    return Entity::ofConstant(
+        make<ConstantExpr>(cx, parameter.loc, value.type, Numbers(cx.arena.make<Number>(value.number), 1)));
+  if (parameter.type)
+    return Entity::ofConstant(unknownValue(cx, value.type, parameter.loc));
+  if (value.pattern && value.pattern->builtin)
+    return value.pattern->builtin;
+  Entity entity = Entity::ofType(value.type, value.qualifiers);
+  if (value.pattern) {
     entity.kind = EntityKind::TypeTemplate;
     entity.pattern = value.pattern;
   }
-  if (value.isSet())
-    declareIn(cx, scope, parameter.name, entity);
+  return entity;
+}
+
+void bindParameter(Context& cx, Scope* scope, const syntax::TemplateParameter& parameter, const TemplateValue& value) {
+  Entity entity = entityOfValue(cx, parameter, value);
+  entity.loc = parameter.loc;
+  scope->isDependent |= value.isDependent();
+  declareIn(cx, scope, parameter.name, entity);
+}
+
+/// The argument that a name gives, which was found to be a type or a template of types.
+TemplateValue valueOfTypeName(Context& cx, const Entity& entity, const syntax::Name& name) {
+  if (!name.arguments && entity.is(EntityKind::TypeTemplate))
+    return valueOfTemplate(cx, *entity.pattern);
+  if (!name.arguments && (entity.is(EntityKind::ObjectTemplate) || entity.is(EntityKind::BuiltinTemplate)))
+    return {.pattern = builtinTemplateOf(cx, entity)};
+  const WrittenType written = resolveNamedType(cx, entity, name);
+  return TemplateValue::ofType(written.type, written.qualifiers);
+}
+
+TemplateValue valueOfSpec(Context& cx, const syntax::TypeSpec& spec) {
+  const bool isOnlyName = spec.name.symbol != Symbol::Empty && !spec.name.arguments && spec.modifiers.empty() &&
+                          spec.dimensions.empty() && !spec.typeOf && !spec.parameters;
+  if (isOnlyName)
+    return valueOfTypeName(cx, entityOfSpec(cx, spec), spec.name);
+  checkModifiers(cx, spec, DeclPlace::BareType, spec.loc);
+  const WrittenType written = resolveWrittenType(cx, spec);
+  return TemplateValue::ofType(written.type, written.qualifiers);
+}
+
+TemplateValue numberOf(Context& cx, const syntax::Expr& expr, const Expr* value, const DependenceTest& dependence,
+                       std::string_view what) {
+  if (dependence.holdsFor(value->type))
+    return {dependentExpression(cx, expr)};
+  const ConstantExpr* number = requireIntegerConstant(cx, expr, value, what);
+  return number ? TemplateValue::ofNumber(number->type, number->components.front()) : TemplateValue();
+}
+
+/// The parser cannot always tell whether a name is a type.
+TemplateValue valueOfExpression(Context& cx, const syntax::Expr& expr) {
+  constexpr std::string_view what = "a template argument";
+  const syntax::Name* name = bareNameOf(expr);
+  if (!name || findDependentExpression(cx, expr))
+    return resolveNumber(cx, expr, what);
+  const DependenceTest dependence(cx);
+  const Entity entity = resolveName(cx, *name);
+  return entity.isTypeOrNamespace() ? valueOfTypeName(cx, entity, *name)
+                                    : numberOf(cx, expr, useEntity(cx, entity, *name), dependence, what);
 }
 
 bool fitParameter(Context& cx, const syntax::TemplateParameter& parameter, TemplateValue& value, SourceLoc loc) {
-  // A template whose parameters all have defaults is a type too.
-  if (value.pattern && !parameter.isTemplate && !parameter.type)
-    value = {instantiate(cx, *value.pattern, {value.pattern->declaration->name.symbol, loc}).type};
+  if (!parameter.type)
+    chooseTypeOrTemplate(cx, parameter.isTemplate, value, loc);
+  if (value.isDependent())
+    return isDependent(value.type);
   if (value.isNumber != (parameter.type != nullptr) || (value.pattern != nullptr) != parameter.isTemplate) {
     cx.error(loc, "the argument for '{}' must be a {}", cx.text(parameter.name),
              parameter.type         ? "number"
@@ -53,21 +93,14 @@ bool fitParameter(Context& cx, const syntax::TemplateParameter& parameter, Templ
   if (!value.isNumber)
     return true;
   const Type* type = resolveType(cx, *parameter.type);
+  if (isError(type))
+    return isDependent(type);
   if ((!type->is(TypeKind::Scalar) && !type->is(TypeKind::Enum)) || isFloat(type->scalar)) {
-    if (!isError(type))
-      cx.error(parameter.loc, "a template parameter cannot be of type '{}'", spell(type));
+    cx.error(parameter.loc, "a template parameter cannot be of type '{}'", spell(type));
     return false;
   }
-  value.number = convertNumber(value.number, value.type->scalar, type->scalar);
-  value.type = type;
+  value = TemplateValue::ofNumber(type, convertNumber(value.number, value.type->scalar, type->scalar));
   return true;
-}
-
-const syntax::TemplateArgument* defaultOf(const syntax::TemplateDecl& decl, size_t position) {
-  if (position >= decl.parameters.size())
-    return nullptr;
-  const syntax::TemplateArgument& argument = decl.parameters[position].defaultValue;
-  return argument.type || argument.value ? &argument : nullptr;
 }
 
 std::string_view cSpelling(Scalar scalar) {
@@ -105,9 +138,22 @@ std::string spellArgument(const Type* type) {
 const Type* typeOfArgument(Context& cx, const syntax::TemplateArgument& argument) {
   if (argument.type)
     return resolveType(cx, *argument.type);
-  const syntax::Name* name = nameOfArgument(argument);
-  const Entity entity = name ? entityOfArgument(cx, *name) : Entity();
-  return entity.isTypeOrNamespace() ? typeOfEntity(cx, entity, *name) : nullptr;
+  const syntax::Name* name = bareNameOf(*argument.value);
+  const Entity entity = name ? lookUp(cx, *name).entity : Entity();
+  if (entity.is(EntityKind::Failed))
+    return cx.types.error();
+  return entity.isTypeOrNamespace() ? resolveNamedType(cx, entity, *name).type : nullptr;
+}
+
+void chooseTypeOrTemplate(Context& cx, bool wantsTemplate, TemplateValue& value, SourceLoc loc) {
+  const Scope* instance = value.isType() ? membersOf(cx, value.type) : nullptr;
+  if (wantsTemplate && instance && instance->pattern && instance->pattern->scope)
+    value = {.pattern = instance->pattern};
+  if (!wantsTemplate && value.pattern) {
+    const syntax::Name name{cx.intern(value.pattern->name), loc};
+    const WrittenType written = resolveNamedType(cx, entityOfValue(cx, {}, value), name);
+    value = TemplateValue::ofType(written.type, written.qualifiers);
+  }
 }
 
 const Type* asArgument(Context& cx, const Type* type) {
@@ -120,22 +166,20 @@ const Type* asArgument(Context& cx, const Type* type) {
   return cx.types.intern(stripped);
 }
 
+TemplateValue resolveNumber(Context& cx, const syntax::Expr& expr, std::string_view what) {
+  if (const Type* known = findDependentExpression(cx, expr))
+    return {known};
+  const DependenceTest dependence(cx);
+  return numberOf(cx, expr, checkExpr(cx, expr), dependence, what);
+}
+
 TemplateValue resolveTemplateArgument(Context& cx, const syntax::TemplateArgument& argument) {
-  if (const syntax::Name* bare = nameOfArgument(argument); bare && bare->isSimple())
-    if (const Entity named = findUnqualified(cx, bare->symbol); named.is(EntityKind::TypeTemplate))
-      return {.pattern = named.pattern};
-  if (argument.type)
-    checkModifiers(cx, *argument.type, DeclPlace::BareType, argument.type->loc);
-  const syntax::Name* name = argument.type ? nullptr : nameOfArgument(argument);
-  const Entity entity = name ? entityOfArgument(cx, *name) : Entity();
-  if (argument.type || entity.isTypeOrNamespace()) {
-    const Type* type = argument.type ? resolveType(cx, *argument.type) : typeOfEntity(cx, entity, *name);
-    return {isError(type) ? nullptr : asArgument(cx, type)};
-  }
-  // A second look-up would double the work at each level of `A<A<1>::n>::n`.
-  const Expr* value = entity ? useEntity(cx, entity, *name) : checkExpr(cx, *argument.value);
-  const ConstantExpr* number = requireIntegerConstant(cx, *argument.value, value, "a template argument");
-  return number ? TemplateValue{number->type, nullptr, true, number->components.front()} : TemplateValue();
+  TemplateValue value = argument.type ? valueOfSpec(cx, *argument.type) : valueOfExpression(cx, *argument.value);
+  if (value.isDependent() && !isDependent(value.type))
+    return {};
+  if (value.isType())
+    value.type = asArgument(cx, value.type);
+  return value;
 }
 
 bool resolveTemplateArguments(Context& cx, const syntax::Name& name, TemplateValueList& values) {
@@ -152,29 +196,46 @@ bool resolveTemplateArguments(Context& cx, const syntax::Name& name, TemplateVal
 
 Scope* bindParameters(Context& cx, Scope* parent, TemplateParameters parameters, TemplateValues values) {
   Scope* scope = cx.makeScope(ScopeKind::TemplateParameters, parent, "");
+  scope->isSubstituted = true;
+  scope->arguments = cx.arena.copy(values);
   for (size_t i = 0; i < std::min(parameters.size(), values.size()); ++i)
     bindParameter(cx, scope, parameters[i], values[i]);
   return scope;
 }
 
-bool completeArguments(Context& cx, const syntax::TemplateDecl& decl, const Template& pattern,
+Scope* bindUnknowns(Context& cx, Scope* parent, TemplateParameters parameters) {
+  TemplateValueList values;
+  for (u32 i = 0; i < parameters.size(); ++i)
+    values.push_back({dependentParameter(cx, parent->level, i)});
+  Scope* scope = bindParameters(cx, parent, parameters, asSpan(values));
+  scope->isSubstituted = parent->isSubstituted;
+  scope->level += parameters.empty() ? 0 : 1;
+  return scope;
+}
+
+bool completeArguments(Context& cx, const Definition& definition, std::span<const Definition> defaults,
                        TemplateValueList& values, SourceLoc loc) {
-  if (values.size() > decl.parameters.size()) {
-    cx.error(loc, "too many template arguments for '{}'", cx.text(decl.name.symbol));
+  const TemplateParameters parameters = definition.written->parameters;
+  const std::string_view name = cx.text(definition.written->name.symbol);
+  if (values.size() > parameters.size()) {
+    cx.error(loc, "too many template arguments for '{}'", name);
     return false;
   }
-  values.resize(decl.parameters.size());
+  values.resize(parameters.size());
   for (size_t i = 0; i < values.size(); ++i) {
-    if (values[i].isType() && !decl.parameters[i].type && !decl.parameters[i].isTemplate)
+    if (values[i].isDependent() || (values[i].isType() && !parameters[i].type && !parameters[i].isTemplate))
       continue;
-    const bool isPrimary = &decl == pattern.declaration;
-    const syntax::TemplateDecl& source = !values[i].isSet() && isPrimary && !defaultOf(decl, i) ? *pattern.first : decl;
-    const Excursion excursion(cx, bindParameters(cx, pattern.scope, source.parameters, asSpan(values).first(i)));
-    if (const syntax::TemplateArgument* fallback = defaultOf(source, i); fallback && !values[i].isSet())
-      values[i] = resolveTemplateArgument(cx, *fallback);
-    else if (!values[i].isSet())
-      cx.error(loc, "too few template arguments for '{}'", cx.text(decl.name.symbol));
-    if (!values[i].isSet() || !fitParameter(cx, source.parameters[i], values[i], loc))
+    if (!values[i].isSet() && (defaults.empty() || !defaults[i].written)) {
+      cx.error(loc, "too few template arguments for '{}'", name);
+      return false;
+    }
+    const Definition& source = values[i].isSet() ? definition : defaults[i];
+    const syntax::TemplateParameter& parameter = source.written->parameters[i];
+    const Nested nested(cx, loc, 2);
+    const Excursion excursion(cx, bindParameters(cx, source, asSpan(values).first(i)));
+    if (!values[i].isSet())
+      values[i] = resolveTemplateArgument(cx, parameter.defaultValue);
+    if (!values[i].isSet() || !fitParameter(cx, parameter, values[i], loc))
       return false;
   }
   return true;
@@ -189,7 +250,9 @@ std::string spellArguments(TemplateValues values) {
     else if (value.isNumber)
       list += std::to_string(value.number.integer());
     else
-      list += value.type ? spellArgument(value.type) : "template";
+      list += value.pattern ? std::string(value.pattern->name)
+                            : (value.qualifiers.isConst ? "const " : "") + spellArgument(value.type) +
+                                  (value.qualifiers.isReference ? " &" : "");
   }
   return closeArguments(list.substr(0, longestArgumentList));
 }

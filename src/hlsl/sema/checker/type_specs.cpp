@@ -89,61 +89,138 @@ const Type* applyTypeWords(Context& cx, const Type* type, const syntax::TypeSpec
   return type;
 }
 
-Entity entityOfSpec(Context& cx, const syntax::TypeSpec& spec) {
-  if (spec.typeOf)
-    return Entity::ofType(typeOfUnevaluated(cx, *spec.typeOf));
-  if (spec.name.symbol == Symbol::Empty)
-    return Entity::ofType(typeOfDefinition(cx, *spec.definition));
-  if (spec.introducesRecord && !findUnqualified(cx, spec.name.symbol, Wanted::TypeOrNamespace))
-    introduceRecord(cx, spec.name);
-  return resolveName(cx, spec.name, Wanted::TypeOrNamespace);
+WrittenType typeOfFunction(Context& cx, const FunctionInfo& function, SourceLoc loc) {
+  TemplateValueList signature{TemplateValue{asArgument(cx, function.returnType)}};
+  for (const Variable* parameter : function.declaredParameters())
+    signature.push_back({asArgument(cx, parameter->type)});
+  return {anyDependent(asSpan(signature)) ? cx.types.error() : makeFunctionType(cx, asSpan(signature), loc)};
+}
+
+/// A number that a function returns is never const.
+Qualifiers resultOf(const CallExpr& call) {
+  const Qualifiers result = static_cast<const FunctionInfo*>(call.function)->resultQualifiers;
+  return {result.isConst && (result.isReference || !call.type->is(TypeKind::Scalar)), result.isReference};
+}
+
+/// What names a variable, a field or a function has the type with which that was declared. Any other place is a
+/// reference.
+WrittenType declaredTypeOf(Context& cx, const syntax::Expr& expr) {
+  const Unevaluated unevaluated(cx);
+  const auto* name = expr.tryAs<syntax::NameExpr>();
+  Entity entity = name ? resolveName(cx, name->name) : Entity();
+  if (entity.is(EntityKind::Functions) && !entity.overloads->next && entity.overloads->value.function)
+    return typeOfFunction(cx, *entity.overloads->value.function, expr.loc);
+  const Expr* value = name ? useEntity(cx, entity, name->name) : checkExpr(cx, expr);
+  const auto* member = name || expr.is<syntax::MemberExpr>() ? value->tryAs<MemberExpr>() : nullptr;
+  if (member)
+    return {value->type, {member->base->type->record->fields[member->field].modifiers.has(Modifier::Const)}};
+  if (entity.is(EntityKind::Variable))
+    return {value->type, {entity.variable->modifiers.has(Modifier::Const)}};
+  if (const auto* call = value->tryAs<CallExpr>())
+    return {value->type, resultOf(*call)};
+  if (expr.is<syntax::StringLiteralExpr>())
+    return {asCharacters(cx, value)->type, {true, true}};
+  const bool isPlace = value->category != Category::Value && !name &&
+                       !(expr.is<syntax::MemberExpr>() && value->kind == ExprKind::Variable);
+  return {value->type, {value->category == Category::ConstPlace, isPlace}};
+}
+
+WrittenType resolveDecltype(Context& cx, const syntax::Expr& expr) {
+  if (const Type* known = findDependentExpression(cx, expr))
+    return {known};
+  const DependenceTest dependence(cx);
+  const WrittenType declared = declaredTypeOf(cx, expr);
+  return dependence.holdsFor(declared.type) ? WrittenType{dependentExpression(cx, expr)} : declared;
+}
+
+const Type* applyParameters(Context& cx, const Type* result, const syntax::TypeSpec& spec) {
+  TemplateValueList signature{TemplateValue{asArgument(cx, result)}};
+  for (const syntax::TypeSpec* parameter : *spec.parameters)
+    signature.push_back({asArgument(cx, resolveType(cx, *parameter))});
+  const auto hasFailed = [&](const TemplateValue& value) { return value.type == cx.types.error(); };
+  return std::ranges::any_of(signature, hasFailed) ? cx.types.error()
+                                                   : makeFunctionType(cx, asSpan(signature), spec.loc);
+}
+
+/// Applies arguments to the name of an instance within it, or to a name that only an instance will know.
+const Type* applyToUnknownTemplate(Context& cx, const Entity& entity, const syntax::Name& name) {
+  const TemplateValueList parts = entity.isInjected ? partsOfInstance(cx, entity.type) : TemplateValueList();
+  if (!parts.empty() && parts.front().pattern)
+    return instantiate(cx, *parts.front().pattern, name).type;
+  if (!isDependent(entity.type))
+    return badType(cx, name.loc, "'{}' is not a template", cx.text(name.symbol));
+  TemplateValueList values;
+  return resolveTemplateArguments(cx, name, values)
+             ? dependentInstance(cx, parts.empty() ? TemplateValue{entity.type} : parts.front(), asSpan(values))
+             : cx.types.error();
 }
 
 const Type* applyDimension(Context& cx, const Type* element, const syntax::Expr* size, SourceLoc loc) {
+  const TemplateValue length = size ? resolveNumber(cx, *size, "the size of an array")
+                                    : TemplateValue::ofNumber(cx.types.scalar(Scalar::UInt), {});
+  if (!length.isSet())
+    return cx.types.error();
+  if (isDependent(element) || length.isDependent())
+    return dependentArray(cx, element, length);
   if (!size)
     return isError(makeArrayType(cx, element, 0, loc)) ? cx.types.error() : cx.types.unsizedArray(element);
-  const ConstantExpr* count = requireIntegerConstant(cx, *size, "the size of an array");
-  if (!count)
-    return cx.types.error();
-  const Number value = count->components.front();
+  const Number value = length.number;
   // As an extension, an array may be empty, but that still rules out a template.
   const bool mayBeEmpty = cx.at.diagnostics == &cx.userDiagnostics;
-  if ((value.bits == 0 && !mayBeEmpty) || (isSignedInteger(count->type->scalar) && value.integer() < 0))
+  if ((value.bits == 0 && !mayBeEmpty) || (isSignedInteger(length.type->scalar) && value.integer() < 0))
     return badType(cx, syntax::startOf(*size), "an array cannot have {} elements", value.integer());
   return makeArrayType(cx, element, value.bits, loc);
 }
 
 } // namespace
 
-const Type* typeOfEntity(Context& cx, const Entity& entity, const syntax::Name& name) {
-  switch (entity.kind) {
-  case EntityKind::None: return cx.types.error();
-  case EntityKind::TypeTemplate: return instantiate(cx, *entity.pattern, name).type;
-  case EntityKind::ObjectTemplate: return resolveObjectType(cx, entity.object, name);
-  case EntityKind::BuiltinTemplate: return resolveBuiltinTemplate(cx, entity.builtinTemplate, name);
-  case EntityKind::Type: break;
-  default: return badType(cx, name.loc, "'{}' is not a type", cx.text(name.symbol));
+Entity entityOfSpec(Context& cx, const syntax::TypeSpec& spec) {
+  if (spec.typeOf) {
+    const WrittenType declared = resolveDecltype(cx, *spec.typeOf);
+    return Entity::ofType(declared.type, declared.qualifiers);
   }
-  if (!name.arguments)
-    return entity.caveat == TypeCaveat::None ? entity.type : applyCaveat(cx, entity, name);
-  // Within an instance, the template's name means both the instance and the template.
-  if (const Record* record = entity.type->record; record && record->scope && record->scope->pattern)
-    return instantiate(cx, *record->scope->pattern, name).type;
-  return badType(cx, name.loc, "'{}' is not a template", cx.text(name.symbol));
+  if (spec.name.symbol == Symbol::Empty)
+    return Entity::ofType(typeOfDefinition(cx, *spec.definition));
+  if (spec.introducesRecord && !findUnqualified(cx, spec.name.symbol, Wanted::TypeOrNamespace))
+    introduceRecord(cx, spec.name);
+  // Many built-in types have names that make good names for variables.
+  const bool passesValues = spec.isSurelyType || findBuiltin(cx, spec.name.symbol).isTypeOrNamespace();
+  const Lookup found = lookUp(cx, spec.name, passesValues ? Wanted::TypeOrNamespace : Wanted::Anything);
+  return requireFound(cx, found, spec.name, Wanted::TypeOrNamespace);
+}
+
+WrittenType resolveNamedType(Context& cx, const Entity& entity, const syntax::Name& name) {
+  switch (entity.kind) {
+  case EntityKind::None: return {cx.types.error()};
+  case EntityKind::TypeTemplate: {
+    const Entity instance = instantiate(cx, *entity.pattern, name);
+    return {instance.type, instance.qualifiers};
+  }
+  case EntityKind::ObjectTemplate:
+  case EntityKind::BuiltinTemplate: return {applyBuiltinTemplate(cx, entity, name)};
+  case EntityKind::Type:
+  case EntityKind::Dependent:
+    if (name.arguments)
+      return {applyToUnknownTemplate(cx, entity, name)};
+    return {entity.caveat == TypeCaveat::None ? entity.type : applyCaveat(cx, entity, name), entity.qualifiers};
+  default: return {badType(cx, name.loc, "'{}' is not a type", cx.text(name.symbol))};
+  }
 }
 
 WrittenType resolveWrittenType(Context& cx, const syntax::TypeSpec& spec) {
   const Nested nested(cx, spec.loc);
   cx.steps += stepsPerDeclaration;
-  const Entity entity = entityOfSpec(cx, spec);
-  const Type* type = typeOfEntity(cx, entity, spec.name);
+  auto [type, qualifiers] = resolveNamedType(cx, entityOfSpec(cx, spec), spec.name);
   if (!spec.modifiers.empty())
     type = applyTypeWords(cx, type, spec);
   // As in DXC, the pragma does not reach into the typedef of an array.
   if (spec.packing != syntax::MatrixPacking::Unset && type->is(TypeKind::Matrix) &&
       type->orientation == Orientation::Default)
     type = applyOrientation(cx, type, spec.packing == syntax::MatrixPacking::RowMajor, spec.loc);
-  return {applyDimensions(cx, type, spec.dimensions, spec.loc), entity.isConst || spec.modifiers.has(Word::Const)};
+  if (spec.parameters)
+    return {applyParameters(cx, type, spec)};
+  qualifiers.isConst |= spec.modifiers.has(Word::Const) && !qualifiers.isReference;
+  return {applyDimensions(cx, {type, qualifiers}, spec.dimensions, spec.loc), qualifiers};
 }
 
 bool isAuto(Context& cx, const syntax::TypeSpec& spec) {
@@ -168,11 +245,13 @@ const Type* makeArrayType(Context& cx, const Type* element, u64 count, SourceLoc
   return cx.types.array(element, static_cast<u32>(count));
 }
 
-const Type* applyDimensions(Context& cx, const Type* element, syntax::List<const syntax::Expr*> dimensions,
+const Type* applyDimensions(Context& cx, WrittenType element, syntax::List<const syntax::Expr*> dimensions,
                             SourceLoc loc) {
+  if (element.qualifiers.isReference && !dimensions.empty())
+    return badType(cx, loc, "there are no arrays of references, which is what '__decltype' gives for an element");
   for (size_t i = dimensions.size(); i-- > 0;)
-    element = applyDimension(cx, element, dimensions[i], loc);
-  return element;
+    element.type = applyDimension(cx, element.type, dimensions[i], loc);
+  return element.type;
 }
 
 } // namespace dxilc::sema

@@ -36,6 +36,8 @@ Variable::Global* addGlobal(Context& cx, Variable& variable) {
 
 /// A global is listed after its initialiser is checked, which may instantiate others that it needs first.
 void listGlobal(Context& cx, Variable& variable) {
+  if (cx.at.scope->isDependent)
+    return;
   variable.index = static_cast<u32>(cx.program.globals.size());
   cx.program.globals.push_back(&variable);
 }
@@ -149,13 +151,27 @@ void declareEffectObject(Context& cx, const syntax::VariableDecl& decl, Variable
 }
 
 void defineQualified(Context& cx, const syntax::VariableDecl& decl) {
-  const Entity entity = resolveName(cx, decl.name);
-  if (entity.is(EntityKind::Variable) && entity.variable->global) {
-    const Excursion excursion(cx, resolveScope(cx, *decl.name.scope));
-    defineStaticMember(cx, *entity.variable, decl);
-  } else if (entity) {
-    cx.error(decl.loc, "'{}' is not a static member", cx.text(decl.name.symbol));
-  }
+  const Lookup found = lookUp(cx, decl.name);
+  const Entity entity = requireFound(cx, found, decl.name);
+  if (!entity)
+    return;
+  if (!entity.is(EntityKind::Variable) || !entity.variable->global)
+    return cx.error(decl.loc, "'{}' is not a static member", cx.text(decl.name.symbol));
+  // One instance of a template may have an initialiser of its own.
+  if (decl.initializer && entity.variable->initializer && !found.scope->isSubstituted)
+    return cx.error(decl.loc, "'{}' already has an initialiser", entity.variable->name);
+  const Excursion excursion(cx, cx.makeView(found.scope));
+  defineStaticMember(cx, *entity.variable, decl);
+}
+
+/// The name of a variable template goes on meaning the template.
+bool isTemplated(const Context& cx) { return !cx.at.inBlock && cx.at.scope->kind == ScopeKind::TemplateParameters; }
+
+/// Whether a variable in a template as it was written may be a constant, or have a size, that only an instance knows.
+bool isUnknownConstant(const Variable& variable) {
+  const bool isConstant = variable.modifiers.has(Modifier::Const) && variable.type->innermost()->isNumeric();
+  return variable.initializer ? isError(variable.initializer) && (isConstant || variable.type->is(TypeKind::Array))
+                              : isConstant && variable.storage == Storage::Static;
 }
 
 void finishGlobal(Context& cx, const syntax::VariableDecl& decl, Variable& variable, const Expr* deduced) {
@@ -166,21 +182,24 @@ void finishGlobal(Context& cx, const syntax::VariableDecl& decl, Variable& varia
                variable.name);
   if (decl.initializer)
     initialize(cx, variable, decl, deduced);
-  else if (variable.storage == Storage::Static && cx.at.scope->kind == ScopeKind::Record && !cx.at.inBlock)
-    instantiateStaticMember(cx, cx.at.scope, variable, decl.name.symbol);
+  else if (variable.storage == Storage::Static && cx.at.scope->kind == ScopeKind::Record && !cx.at.inBlock &&
+           cx.at.scope->isSubstituted)
+    instantiateStaticMember(cx, variable, decl);
   listGlobal(cx, variable);
 }
 
 /// Declares the name, so that the initialiser sees it. Null if nothing is left of the variable at run time.
-Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* deduced) {
-  WrittenType written = deduced ? WrittenType{deduced->type, false} : resolveWrittenType(cx, *decl.type);
+Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* deduced, bool isStatic) {
+  WrittenType written = deduced ? WrittenType{deduced->type} : resolveWrittenType(cx, *decl.type);
   if (written.type->isNumeric() && isLiteral(written.type->scalar))
     written.type = cx.types.withScalar(written.type, concrete(written.type->scalar));
-  Variable* variable = cx.makeVariable(cx.text(decl.name.symbol),
-                                       applyDimensions(cx, written.type, decl.dimensions, decl.loc), decl.loc);
+  Variable* variable =
+      cx.makeVariable(cx.text(decl.name.symbol), applyDimensions(cx, written, decl.dimensions, decl.loc), decl.loc);
   variable->modifiers = checkModifiers(cx, *decl.type, cx.at.inBlock ? DeclPlace::Local : DeclPlace::Global, decl.loc);
-  if (written.isConst)
+  if (written.qualifiers.isConst)
     variable->modifiers.add(Modifier::Const);
+  if (isStatic)
+    variable->modifiers.add(Modifier::Static);
   warnOfPromotion(cx, variable->type, decl.loc);
   variable->storage = storageOf(cx, variable->type, variable->modifiers);
   variable->semantic = semanticOf(cx, decl.annotations);
@@ -189,26 +208,30 @@ Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* d
     return declareString(cx, decl), nullptr;
   if (variable->type->innermost()->is(ObjectKind::EffectObject))
     return declareEffectObject(cx, decl, *variable), nullptr;
-  if (!requireComplete(cx, variable->type, decl.loc))
+  // A static member may be of its own struct, so its type need only be complete where it is used.
+  const bool isOnlyDeclared = !decl.initializer && !cx.at.inBlock && cx.at.scope->kind == ScopeKind::Record &&
+                              variable->type->innermost()->record;
+  if (!isOnlyDeclared && !requireComplete(cx, variable->type, decl.loc))
     variable->type = cx.types.error();
   else if (const std::string_view fault = faultOfVariable(cx, *variable, decl); !fault.empty())
     cx.error(decl.loc, "'{}' cannot be declared as '{}': {}", variable->name, spell(variable->type), fault);
-  declare(cx, decl.name.symbol, Entity::ofVariable(variable));
+  if (!isTemplated(cx))
+    declare(cx, decl.name.symbol, Entity::ofVariable(variable));
   return variable;
 }
 
 } // namespace
 
-Variable* declareVariable(Context& cx, const syntax::VariableDecl& decl) {
+Variable* declareVariable(Context& cx, const syntax::VariableDecl& decl, bool isStatic) {
   if (decl.bitWidth)
     cx.error(decl.loc, "only a field can have a width in bits");
-  if (decl.name.scope)
+  if (decl.name.scope && !isTemplated(cx))
     return defineQualified(cx, decl), nullptr;
   std::optional<GlobalInitializer> uses;
   if (!cx.at.inBlock || decl.type->modifiers.has(Word::Static))
     uses.emplace(cx);
   const Expr* deduced = isAuto(cx, *decl.type) ? deduceAuto(cx, decl) : nullptr;
-  Variable* variable = introduce(cx, decl, deduced);
+  Variable* variable = introduce(cx, decl, deduced, isStatic);
   if (variable && uses) {
     finishGlobal(cx, decl, *variable, deduced);
     uses->finish(*variable);
@@ -220,14 +243,14 @@ Variable* declareVariable(Context& cx, const syntax::VariableDecl& decl) {
     if (decl.initializer && !makesNewQuery(*variable, *decl.initializer))
       initialize(cx, *variable, decl, deduced);
   }
+  if (variable && cx.at.scope->isDependent && isUnknownConstant(*variable))
+    variable->type = cx.types.error();
   return variable;
 }
 
 void defineStaticMember(Context& cx, Variable& variable, const syntax::VariableDecl& decl) {
-  if (!decl.initializer)
+  if (!requireComplete(cx, variable.type, decl.loc) || !decl.initializer)
     return;
-  if (variable.initializer && !cx.at.scope->isInTemplate)
-    return cx.error(decl.loc, "'{}' already has an initialiser", variable.name);
   GlobalInitializer uses(cx);
   initialize(cx, variable, decl, nullptr);
   uses.finish(variable);

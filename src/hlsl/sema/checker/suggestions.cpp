@@ -1,0 +1,60 @@
+// What a misspelt name may have meant.
+
+#include "hlsl/sema/checker/names.h"
+
+#include <numeric>
+
+namespace dxilc::sema {
+namespace {
+
+size_t editDistance(std::string_view a, std::string_view b) {
+  std::vector<size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), size_t{0});
+  for (const char letter : a) {
+    size_t diagonal = row[0]++;
+    for (size_t j = 1; j <= b.size(); ++j) {
+      const size_t substitution = diagonal + ((letter | ' ') == (b[j - 1] | ' ') ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({substitution, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+} // namespace
+
+std::string suggestAmong(std::string_view name, std::span<const std::string_view> candidates) {
+  constexpr size_t longestName = 100;
+  std::string_view best;
+  size_t bestDistance = name.size() > longestName ? 0 : name.size() / 3 + 1;
+  for (const std::string_view candidate : candidates) {
+    if (candidate == name ||
+        std::max(candidate.size(), name.size()) - std::min(candidate.size(), name.size()) >= bestDistance)
+      continue;
+    if (const size_t distance = editDistance(name, candidate); distance < bestDistance) {
+      best = candidate;
+      bestDistance = distance;
+    }
+  }
+  return best.empty() ? "" : "; did you mean '" + std::string(best) + "'?";
+}
+
+std::string suggestName(Context& cx, Symbol symbol, Scope* scope, Wanted wanted) {
+  // Each suggestion looks at every name of the source.
+  constexpr u32 mostSuggestions = 20;
+  if (cx.at.diagnostics != &cx.userDiagnostics || cx.userDiagnostics.errorCount() >= mostSuggestions)
+    return {};
+  std::vector<std::string_view> candidates;
+  for (u32 i = 1; i < cx.meanings.size() && cx.steps < maxSteps; ++i) {
+    const Symbol other{i};
+    const Entity entity = scope ? findMember(cx, scope, other, wanted) : findUnqualified(cx, other, wanted);
+    if (entity)
+      candidates.push_back(cx.text(other));
+  }
+  if (!scope && wanted == Wanted::Anything)
+    for (const std::string_view name : builtinNames(std::nullopt))
+      candidates.push_back(name);
+  return suggestAmong(cx.text(symbol), candidates);
+}
+
+} // namespace dxilc::sema

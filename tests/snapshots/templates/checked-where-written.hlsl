@@ -1,0 +1,20 @@
+// RUN: -T lib_6_3
+// No template here is instantiated. What depends on no parameter is checked all the same.
+struct Plain { int x; };
+int takesPlain(Plain p) { return p.x; } // note: tried 'int takesPlain(Plain)', but argument 1 is 'float'
+
+template <class T> int undeclared(T t) { return t.anything + missing; } // error: 'missing' is not declared
+template <class T> int noOverload(T t) { return takesPlain(t) + takesPlain(1.5f); } // error: no overload of 'takesPlain' takes (float)
+template <class T> int noField(T t, Plain p) { return p.y; } // error: 'y' is not a member of 'Plain'
+template <class T> int foundLater(T t) { return later(t) + later(1); } // error: 'later' is not declared
+int later(int x) { return x; }
+
+template <class T> struct Base { T count; };
+template <class T> struct Derived : Base<T> {
+  int good() { return this.count + Base<T>::count; }
+  int bad() { return count; } // error: 'count' is not declared // note: a member of a base that depends on a template parameter needs 'this.' or the base's name
+};
+
+template <class T> struct Shadows { typedef int T; }; // error: 'T' is already the name of a template parameter
+template <class T = Unknown> struct BadDefault {}; // error: there is no type named 'Unknown'
+template <int N> struct Sized { float cells[N]; static const int twice = 2 * N; _Static_assert(twice > 0, ""); };
