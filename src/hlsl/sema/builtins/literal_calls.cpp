@@ -21,6 +21,15 @@ std::optional<u64> foldIntegerBuiltin(Builtin builtin, const LiteralOperands& op
   }
 }
 
+/// Unlike the C library's, it takes no notice of the sign of a zero, and the origin lies straight up.
+double angleAtRunTime(double y, double x) { return std::atan2(y != 0 ? y : x == 0 ? 1 : 0, x); }
+
+/// It goes by the rounded quotient, so that `fmod(1, 0.1)` is 0, and not nearly 0.1.
+double remainderAtRunTime(double x, double y) {
+  const double quotient = x / y;
+  return (quotient - std::trunc(quotient)) * y;
+}
+
 std::optional<double> foldRealBuiltin(Builtin builtin, const LiteralOperands& operands) {
   const double a = operands[0].real(), b = operands[1].real(), c = operands[2].real();
   switch (builtin) {
@@ -28,7 +37,7 @@ std::optional<double> foldRealBuiltin(Builtin builtin, const LiteralOperands& op
   case Builtin::Acos: return std::acos(a);
   case Builtin::Asin: return std::asin(a);
   case Builtin::Atan: return std::atan(a);
-  case Builtin::Atan2: return std::atan2(a, b);
+  case Builtin::Atan2: return angleAtRunTime(a, b);
   case Builtin::Ceil: return std::ceil(a);
   case Builtin::Clamp: return std::fmin(std::fmax(a, b), c);
   case Builtin::Cos: return std::cos(a);
@@ -37,7 +46,7 @@ std::optional<double> foldRealBuiltin(Builtin builtin, const LiteralOperands& op
   case Builtin::Exp: return std::exp(a);
   case Builtin::Exp2: return std::exp2(a);
   case Builtin::Floor: return std::floor(a);
-  case Builtin::Fmod: return std::fmod(a, b);
+  case Builtin::Fmod: return remainderAtRunTime(a, b);
   case Builtin::Frac: return a - std::floor(a);
   case Builtin::Ldexp: return a * std::exp2(b);
   case Builtin::Lerp: return a + c * (b - a);
@@ -47,7 +56,7 @@ std::optional<double> foldRealBuiltin(Builtin builtin, const LiteralOperands& op
   case Builtin::Mad: return a * b + c;
   case Builtin::Max: return std::fmax(a, b);
   case Builtin::Min: return std::fmin(a, b);
-  case Builtin::Pow: return std::pow(a, b);
+  case Builtin::Pow: return std::pow(a == 0 ? 0 : a, b);
   case Builtin::Radians: return a * (std::numbers::pi / 180);
   case Builtin::Rcp: return 1 / a;
   case Builtin::Round: return std::nearbyint(a);

@@ -11,7 +11,7 @@
 namespace dxilc::lower::builtins {
 namespace {
 
-/// A function of constants is computed exactly, with the library's edge cases, and not through its expansion.
+/// A function of constants is computed exactly, and not through its expansion, which would round at each step.
 std::optional<Term> exactly(Builtin builtin, Term x, Term y) {
   const std::optional<double> first = x.real(), second = y.real();
   if (!first || !second)
@@ -45,7 +45,8 @@ Term signOf(Term x) {
 }
 
 Term angleOf(Term y, Term x) {
-  const std::optional<Term> exact = exactly(Builtin::Atan2, y, x);
+  const bool isFinite = std::isfinite(x.real().value_or(0)) && std::isfinite(y.real().value_or(0));
+  const std::optional<Term> exact = isFinite ? exactly(Builtin::Atan2, y, x) : std::nullopt;
   return exact ? *exact : formulas::angleOf(y, x);
 }
 
@@ -63,6 +64,15 @@ bool multipliesOut(Language language, double exponent) {
   const auto magnitude = static_cast<u32>(std::abs(exponent));
   const int multiplications = static_cast<int>(std::bit_width(magnitude)) + std::popcount(magnitude) - 2;
   return multiplications <= (exponent < 0 ? 2 : 3);
+}
+
+/// As in DXC, `pow(-2, 3)` and `pow(0, 0)` have their value from mathematics if they are written so. At run time they
+/// have none.
+Term powerAsWritten(Term x, Term y) { return *exactly(Builtin::Pow, x, y); }
+
+BuiltinResult raiseToPower(Call& call) {
+  const auto isWritten = [&](u32 argument) { return call.expression(argument)->kind == sema::ExprKind::Constant; };
+  return applyFormula(call, isWritten(0) && isWritten(1) && !sema::isLongVector(call.type(0)) ? powerAsWritten : power);
 }
 
 /// Before shader model 6.9, drivers only know the 32-bit forms of these tests.
@@ -134,9 +144,9 @@ BuiltinResult selectSlots(Call& call) {
 } // namespace
 
 Term power(Term x, Term y) {
-  if (const std::optional<Term> exact = exactly(Builtin::Pow, x, y))
-    return *exact;
-  const std::optional<double> exponent = y.real();
+  const std::optional<double> base = x.real(), exponent = y.real();
+  if (base > 0.0 && exponent && std::isfinite(*base) && std::isfinite(*exponent))
+    return *exactly(Builtin::Pow, x, y);
   if (!exponent || !multipliesOut(x.context().options.language, *exponent))
     return formulas::power(x, y);
   const Term product = formulas::wholePower(x, static_cast<u32>(std::abs(*exponent)));
@@ -182,7 +192,7 @@ Rule arithmeticRule(Builtin builtin) {
   case Builtin::Mad: return {formula<multiplyAdd>};
   case Builtin::Max: return {formula<largest>};
   case Builtin::Min: return {formula<smallest>};
-  case Builtin::Pow: return {formula<power>};
+  case Builtin::Pow: return {raiseToPower};
   case Builtin::Radians: return {formula<formulas::toRadians<Term>>};
   case Builtin::Rcp: return {formula<reciprocal>};
   case Builtin::Sign: return {formula<signOf>};
