@@ -13,59 +13,69 @@
 namespace dxilc::bench {
 namespace {
 
-/// `{0}` is the number of a repeat, or elsewhere their count.
+/// Each line that starts with `*` is repeated. `{0}` is the number of a repeat, or elsewhere their count.
 struct Shape {
   std::string_view name;
-  std::string_view globalsBefore, repeatedGlobal, globalsAfter;
-  std::string_view statement, repeatedStatement;
+  std::string_view globals, statements;
+  std::string_view options = "-Tcs_6_0";
+  bool isRefused = false;
 };
 
 constexpr Shape shapes[] = {
-    {.name = "statements", .repeatedStatement = "x = x * x + input[{0}];"},
-    {.name = "branches", .repeatedStatement = "if (input[{0}] > x) x += input[x];"},
-    {.name = "loops", .repeatedStatement = "for (uint i{0} = 0; i{0} < thread; ++i{0}) x += input[x];"},
-    {.name = "functions",
-     .repeatedGlobal = "uint f{0}(uint a) {{ return a * a + {0}; }}",
-     .repeatedStatement = "x = f{0}(x);"},
-    {.name = "early returns",
-     .globalsBefore = "uint f(uint a) {{",
-     .repeatedGlobal = "if (input[{0}] == a) return a + {0}; a ^= input[a];",
-     .globalsAfter = "return 0; }}",
-     .statement = "x = f(x);"},
-    {.name = "array elements",
-     .globalsBefore = "static const uint table[] = {{",
-     .repeatedGlobal = "{0} * 7,",
-     .globalsAfter = "}};",
-     .statement = "uint copy[{0}] = table; copy[thread] = 1; x = copy[input[0]];"},
-    {.name = "unrolled iterations",
-     .statement = "uint a[{0}]; [unroll] for (uint i = 0; i < {0}; ++i) a[i] = input[i] * thread; "
-                  "[unroll] for (uint j = 0; j < {0}; ++j) x = x * 3 + a[{0} - 1 - j];"},
+    {"statements", "", "*x = x * x + input[{0}];"},
+    {"branches", "", "*if (input[{0}] > x) x += input[x];"},
+    {"loops", "", "*for (uint i{0} = 0; i{0} < thread; ++i{0}) x += input[x];"},
+    {"functions", "*uint f{0}(uint a) {{ return a * a + {0}; }}", "*x = f{0}(x);"},
+    {"early returns", "uint f(uint a) {{\n*if (input[{0}] == a) return a + {0}; a ^= input[a];\nreturn 0; }}",
+     "x = f(x);"},
+    {"array elements", "static const uint table[] = {{\n*{0} * 7,\n}};",
+     "uint copy[{0}] = table; copy[thread] = 1; x = copy[input[0]];"},
+    {"unrolled iterations", "",
+     "uint a[{0}]; [unroll] for (uint i = 0; i < {0}; ++i) a[i] = input[i] * thread;\n"
+     "[unroll] for (uint j = 0; j < {0}; ++j) x = x * 3 + a[{0} - 1 - j];"},
+    {"repeated resource choices", "Buffer<uint> a, b;",
+     "Buffer<uint> c = a;\n*if (input[{0}] == thread) c = {0} % 2 ? a : b; x += c[thread];"},
+    {"textures and samplers to choose from", "*Texture2D t{0}; SamplerState s{0};",
+     "Texture2D t = t0; SamplerState s = s0;\n*if (input[{0}] == thread) {{ t = t{0}; s = s{0}; }}\n"
+     "x = t.SampleLevel(s, 0, 0).x;"},
+    {"cases that each set a variable", "",
+     "*uint v{0} = thread;\nswitch (input[thread]) {{\n*case {0}: v{0} = input[{0}]; break;\n}}\n*output[{0}] = v{0};"},
+    {"specialisations", "template <int N> struct S;\n*template <> struct S<{0}> {{ static const uint v = {0} * 7; }};",
+     "*x = x * 3 + S<{0}>::v;"},
+    {"exports",
+     "*Buffer<uint> b{0}; static uint g{0} = {0}; "
+     "export uint f{0}(uint x) {{ uint a[4] = {{x, 1, 2, 3}}; return b{0}[x] + ++g{0} + a[x & 3]; }}",
+     "", "-Tlib_6_6"},
+    {"misspelt names", "*static uint variable_{0};", "*x = varable_x{0};", "-ferror-limit=0", true},
 };
 
+std::string expanded(std::string_view lines, int count) {
+  std::string text;
+  for (size_t at = 0, end = 0; at < lines.size(); at = end + 1) {
+    end = std::min(lines.find('\n', at), lines.size());
+    const bool repeats = lines[at] == '*';
+    const auto pattern = fmt::runtime(lines.substr(at + repeats, end - at - repeats));
+    for (int number = 0; number < (repeats ? count : 1); ++number)
+      text += fmt::format(pattern, repeats ? number : count) + '\n';
+  }
+  return text;
+}
+
 std::string sourceOf(const Shape& shape, int count) {
-  std::string text = "RWStructuredBuffer<uint> output; StructuredBuffer<uint> input;\n";
-  const auto add = [&](std::string_view pattern, int number) {
-    if (!pattern.empty())
-      text += fmt::format(fmt::runtime(pattern), number) + '\n';
-  };
-  add(shape.globalsBefore, count);
-  for (int number = 0; number < count; ++number)
-    add(shape.repeatedGlobal, number);
-  add(shape.globalsAfter, count);
-  text += "[numthreads(64, 1, 1)] void main(uint thread : SV_GroupIndex) { uint x = thread;\n";
-  add(shape.statement, count);
-  for (int number = 0; number < count; ++number)
-    add(shape.repeatedStatement, number);
-  return text + "output[0] = x; }\n";
+  return fmt::format("RWStructuredBuffer<uint> output; StructuredBuffer<uint> input;\n{}"
+                     "[numthreads(64, 1, 1)] void main(uint thread : SV_GroupIndex) {{ uint x = thread;\n{}"
+                     "output[0] = x; }}\n",
+                     expanded(shape.globals, count), expanded(shape.statements, count));
 }
 
 [[noreturn]] void compileAndExit(const Shape& shape, int count) {
   preprocess::MemoryFileSystem files;
   files.add("shape.hlsl", sourceOf(shape, count));
-  const driver::Result result =
-      compile(driver::parseOptions(std::vector<std::string>{"-T", "cs_6_0", "shape.hlsl"}), files);
-  fmt::print(stderr, "{}", result.diagnostics);
-  std::_Exit(result.succeeded ? EXIT_SUCCESS : EXIT_FAILURE);
+  const driver::Result result = compile(
+      driver::parseOptions(std::vector<std::string>{"-Tcs_6_0", std::string(shape.options), "shape.hlsl"}), files);
+  if (!shape.isRefused)
+    fmt::print(stderr, "{}", result.diagnostics);
+  std::_Exit(result.succeeded != shape.isRefused ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
 struct Cost {
@@ -94,9 +104,10 @@ Cost measure(const Shape& shape, int count) {
 } // namespace
 } // namespace dxilc::bench
 
-int main() {
+/// The argument, if any, is the smaller size.
+int main(int argumentCount, char** arguments) {
   using namespace dxilc::bench;
-  constexpr int count = 5'000;
+  const int count = argumentCount > 1 ? std::stoi(arguments[1]) : 5'000;
   const Cost empty = measure({}, 0);
   fmt::print("| Shape | {} | {} | Time | Memory |\n| --- | --- | --- | --- | --- |\n", count, 10 * count);
   for (const Shape& shape : shapes) {

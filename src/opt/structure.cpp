@@ -1,9 +1,16 @@
 #include "opt/structure.h"
 
+#include "base/hash_map.h"
+
 #include <algorithm>
 #include <utility>
 
 namespace dxilc::opt {
+namespace {
+
+constexpr u32 mostResultsForEachInstruction = 16;
+
+} // namespace
 
 const Resource* resourceBehind(const Module& module, const Body& body, Value handle) {
   if (!handle.isInst() || body[handle].op != Op::Handle)
@@ -23,6 +30,27 @@ void Structure::analyse(const Module& module, const Body& body) {
   regions_.assign(1, {.end = body.size(), .firstMarker = body.size()});
   scanForwards();
   linkBackwards();
+  for (const RegionInfo& region : std::span(regions_).subspan(1))
+    if (region.exitCount > mostResultsForEachInstruction)
+      spareWideMerge(region);
+}
+
+/// Each exit of a region gives a value for each element that the region sets. If many cases each set a variable of
+/// their own, that is quadratic.
+void Structure::spareWideMerge(const RegionInfo& region) {
+  constexpr u64 alwaysAffordable = 1U << 16;
+  HashMap<u32, u32> storesByObject;
+  u64 elements = 0;
+  for (u32 at = region.opener; at < region.end; ++at) {
+    const Inst& inst = body_->insts[at];
+    if (inst.op == Op::Store && object(inst.object()).firstAccess < region.opener && isPromotable(inst.object()) &&
+        (*module_)[inst.object()].element.width() != 0)
+      elements += ++storesByObject[inst.immediate] <= (*module_)[inst.object()].count;
+  }
+  const u64 affordable = std::max(alwaysAffordable, u64{mostResultsForEachInstruction} * (region.end - region.opener));
+  if (elements * region.exitCount > affordable)
+    for (const auto& [id, stores] : storesByObject)
+      objects_[id].staysInMemory = true;
 }
 
 Structure::ObjectInfo& Structure::noteAccess(ObjectId id, u32 index) {
@@ -114,8 +142,8 @@ bool Structure::isPromotable(ObjectId id) const {
   // A loop would carry every element of a larger one.
   constexpr u32 largestPromoted = 1U << 16;
   const Object& candidate = (*module_)[id];
-  return !object(id).escapes && !object(id).hasVaryingIndex && candidate.storage == Storage::Local &&
-         !candidate.record && candidate.count <= largestPromoted;
+  return !object(id).escapes && !object(id).hasVaryingIndex && !object(id).staysInMemory &&
+         candidate.storage == Storage::Local && !candidate.record && candidate.count <= largestPromoted;
 }
 
 } // namespace dxilc::opt

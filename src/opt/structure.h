@@ -43,6 +43,8 @@ public:
     /// It is an operand, so a callee or a DXIL operation may read and write it.
     bool escapes = false;
     bool hasVaryingIndex = false;
+    /// As values, it would swell a region that has very many exits.
+    bool staysInMemory = false;
   };
 
   void analyse(const Module& module, const Body& body);
@@ -75,14 +77,20 @@ public:
   /// Whether the object can become SSA values.
   bool isPromotable(ObjectId id) const;
 
+  /// Calls `visit` with each instruction whose operands a Result or Param can receive.
+  template <class Visit> void forEachGiver(u32 index, Visit visit) const {
+    const bool isParam = body_->insts[index].op == Op::Param;
+    const RegionInfo& owner = regions_[ownerOf(index)];
+    if (isParam)
+      visit(body_->insts[owner.opener]);
+    for (u32 at = isParam ? owner.firstContinue : owner.firstExit; at != none; at = next(at))
+      visit(body_->insts[at]);
+  }
+
   /// Calls `visit` with each value that can arrive at a Result or Param.
   template <class Visit> void forEachIncoming(u32 index, Visit visit) const {
-    const Inst& inst = body_->insts[index];
-    const RegionInfo& owner = regions_[ownerOf(index)];
-    if (inst.op == Op::Param)
-      visit(body_->operand(body_->insts[owner.opener], inst.immediate));
-    for (u32 at = inst.op == Op::Param ? owner.firstContinue : owner.firstExit; at != none; at = next(at))
-      visit(body_->operand(body_->insts[at], inst.immediate));
+    const u32 position = body_->insts[index].immediate;
+    forEachGiver(index, [&](const Inst& giver) { visit(body_->operand(giver, position)); });
   }
 
   template <class Visit> void forEachStoredValue(ObjectId id, Visit visit) const {
@@ -103,6 +111,7 @@ private:
 
   void scanForwards();
   void linkBackwards();
+  void spareWideMerge(const RegionInfo& region);
   ObjectInfo& noteAccess(ObjectId id, u32 index);
 
   const Module* module_ = nullptr;
