@@ -12,14 +12,27 @@ BuiltinResult evaluateAttribute(Call& call) {
     call.context.fail("'{}' needs a floating-point input", call.name());
   Operands extra;
   call.appendArguments(extra, 1);
-  if (op == Op::AttributeAtVertex)
-    extra[0] = call.builder.cast(Op::Trunc, extra[0], ir::Scalar::I8);
   const Values input = call[0];
   return call.context.generate(input.size(), [&](u32 i) {
-    const Value value = rereadInput(call.context, input[i], op, asSpan(extra));
-    if (!value)
-      call.context.fail("'{}' needs an input of the shader, as it was received", call.name());
-    return value;
+    const auto read = [&](Values where) {
+      const Value value = rereadInput(call.context, input[i], op, where);
+      if (!value)
+        call.context.fail("'{}' needs an input of the shader, as it was received", call.name());
+      return value;
+    };
+    if (op != Op::AttributeAtVertex)
+      return read(asSpan(extra));
+    ir::Builder& builder = call.builder;
+    const auto readAt = [&](Value vertex) { return read({&vertex, 1}); };
+    if (extra[0].isConstant())
+      return readAt(builder.cast(Op::Trunc, extra[0], ir::Scalar::I8));
+    // DXIL takes only a constant vertex.
+    Value chosen = readAt(builder.int8(0));
+    for (u8 vertex = 1; vertex < 3; ++vertex) {
+      const Value isWanted = builder.compare(ir::Predicate::Eq, extra[0], builder.int32(vertex));
+      chosen = builder.select(isWanted, readAt(builder.int8(vertex)), chosen);
+    }
+    return chosen;
   });
 }
 
