@@ -44,11 +44,6 @@ u64 reverseBits(u64 bits, unsigned width) {
 
 u64 zerosAboveFirstBit(u64 bits, unsigned width) { return bits == 0 ? ~u64{0} : width - std::bit_width(bits); }
 
-bool isNormal(const Constant& constant) {
-  const int lowestExponent = constant.type == Scalar::F16 ? -14 : constant.type == Scalar::F32 ? -126 : -1022;
-  return std::isfinite(floatOf(constant)) && std::fabs(floatOf(constant)) >= std::ldexp(1.0, lowestExponent);
-}
-
 std::optional<u64> evaluateToBits(Op op, Type type, u32 immediate, Operands operands) {
   const Constant& a = operands.front();
   const Constant& b = operands[std::min<size_t>(1, operands.size() - 1)];
@@ -152,6 +147,11 @@ std::optional<double> evaluateToFloat(Op op, Type type, Operands operands) {
 }
 
 } // namespace
+
+bool isNormal(const Constant& constant) {
+  const int lowestExponent = constant.type == Scalar::F16 ? -14 : constant.type == Scalar::F32 ? -126 : -1022;
+  return std::isfinite(floatOf(constant)) && std::fabs(floatOf(constant)) >= std::ldexp(1.0, lowestExponent);
+}
 
 std::optional<u64> evaluate(Op op, Type type, u32 immediate, Operands operands) {
   if (operands.empty() || type.width() == 0 || type.lanes() != 0)

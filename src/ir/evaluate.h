@@ -13,4 +13,7 @@ constexpr size_t maxEvaluatedOperands = 8;
 /// leaves the result undefined, as for a division by zero or a float out of an integer's range, it is Direct3D's.
 std::optional<u64> evaluate(Op op, Type type, u32 immediate, std::span<const Constant> operands);
 
+/// Whether a floating-point constant is finite, and neither zero nor denormal.
+bool isNormal(const Constant& constant);
+
 } // namespace dxilc::ir

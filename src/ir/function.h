@@ -15,8 +15,10 @@ using ops::Predicate;
 /// The values are those of LLVM's atomicrmw in bitcode.
 enum class AtomicKind : u8 { Exchange, Add, Sub, And, Or = 5, Xor, SMax, SMin, UMax, UMin };
 
-/// The attribute of a branch or a loop.
-enum class Hint : u8 { None, Branch, Flatten, ForceCase, Call, Unroll, NoUnroll };
+/// The attribute of a branch or a loop. A loop that cannot be unrolled is an error with Unroll, but not with TryUnroll.
+enum class Hint : u8 { None, Branch, Flatten, ForceCase, Call, Unroll, TryUnroll, NoUnroll };
+
+constexpr bool asksToUnroll(Hint hint) { return hint == Hint::Unroll || hint == Hint::TryUnroll; }
 
 struct Inst {
   Op op;

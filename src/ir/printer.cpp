@@ -50,7 +50,7 @@ private:
   }
 
   void printImmediate(const Inst& inst) {
-    constexpr std::string_view hints[] = {"", "branch", "flatten", "forcecase", "call", "unroll", "loop"};
+    constexpr std::string_view hints[] = {"", "branch", "flatten", "forcecase", "call", "unroll", "try unroll", "loop"};
     constexpr std::string_view floatPredicates[] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
                                                     "uno",   "ueq", "ugt", "uge", "ult", "ule", "une"};
     constexpr std::string_view intPredicates[] = {"eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"};

@@ -36,6 +36,11 @@ enum class Predicate : u8 {
 
 constexpr bool comparesIntegers(Predicate predicate) { return predicate >= Predicate::Eq; }
 
+/// No operator of HLSL gives these, nor does its negation. Several together do, when they are written to catch a NaN.
+constexpr bool isOnlyMeantForNaN(Predicate predicate) {
+  return predicate >= Predicate::FNe && predicate <= Predicate::FUEq;
+}
+
 /// The predicate that gives the same answer for swapped operands.
 constexpr Predicate mirrored(Predicate predicate) {
   const u32 bits = static_cast<u32>(predicate), firstOrdering = static_cast<u32>(Predicate::UGt);

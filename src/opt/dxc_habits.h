@@ -6,9 +6,16 @@
 //
 // One has no code: rules.cpp lacks `(a - b) + b`, which DXC often misses, and then binds a resource that only b reads.
 
+#include "opt/rule.h"
 #include "opt/structure.h"
 
 namespace dxilc::opt::dxc {
+
+/// Even with -Od, a resource is unused if it only feeds a product with zero or the like.
+inline bool appliesUnoptimized(const Rule& fastRule) {
+  const Term::Kind result = fastRule.terms[fastRule.replacement].kind;
+  return (result == Term::Literal || result == Term::Constant) && fastRule.terms[0].op != Op::FDiv;
+}
 
 /// Whether the stores to a groupshared object stay although nothing reads it.
 bool keepsUnread(const Object& groupshared);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <set>
 
 namespace dxilc::opt {
 namespace {
@@ -38,7 +39,9 @@ public:
     finishStep("lower");
 
     // Only exact rules may run until it is known what is precise.
-    body = rebuild(module_, body, structure_, {.allPrecise = options_.strictFloats}, diagnostics_).body;
+    const RebuildOptions exactly{.allPrecise = options_.strictFloats,
+                                 .keepsUninitializedReads = options_.keepsUninitializedReads};
+    body = rebuild(module_, body, structure_, exactly, diagnostics_).body;
     if (std::any_of(body.insts.begin(), body.insts.end(), [](const Inst& inst) { return inst.op == Op::Precise; })) {
       check("promote");
       structure_.analyse(module_, body);
@@ -46,7 +49,7 @@ public:
     }
     sweep("promote");
     if (!module_.target.shaderModel.atLeast(6, 7))
-      unaskedUnrolls_ = markLoopsFeedingOffsets(body, structure_);
+      markLoopsFeedingOffsets(body, structure_);
     check("mark loops");
 
     for (u32 walk = 1; simplify(walk);)
@@ -96,26 +99,28 @@ private:
   bool simplify(u32 walk) {
     foldConstantPhis(module_, function_->body, structure_);
     check("constant phis");
+    const bool isLastTry = walk >= unrollTries;
     std::vector<EndlessLoop> endless;
     const auto walkOnce = [&] {
+      const size_t restarts = isLastTry ? std::ranges::count(endless, none, &EndlessLoop::exit) : endless.size();
+      const auto fastRules = options_.enabled ? Simplifier::FastRules::All : Simplifier::FastRules::Unoptimized;
       const RebuildOptions options{
-          .simplifier = {.fastMath = options_.enabled, .knowsUses = options_.enabled, .group = group_},
+          .simplifier = {.fastRules = fastRules, .knowsUses = options_.enabled, .group = group_},
           .allPrecise = options_.strictFloats,
           .definesResourceOperands = true,
+          .keepsUninitializedReads = options_.keepsUninitializedReads,
           .unrollsMarked = true,
-          .unrollsOnlyKnown = walk < unrollTries && endless.size() >= mostRestarts,
+          .unrollsOnlyKnown = restarts >= mostRestarts,
           .reshapes = options_.enabled,
           .endlessLoops = endless};
       return rebuild(module_, function_->body, structure_, options, diagnostics_);
     };
     Rebuilt rebuilt = walkOnce();
-    for (; rebuilt.endlessLoop; rebuilt = walkOnce()) {
-      if (walk < unrollTries || rebuilt.endlessLoop->exit != none)
-        endless.push_back(*rebuilt.endlessLoop);
-      else
-        giveUpUnrolling(rebuilt.endlessLoop->loc);
-    }
+    for (; rebuilt.endlessLoop; rebuilt = walkOnce())
+      endless.push_back(*rebuilt.endlessLoop);
     function_->body = std::move(rebuilt.body);
+    if (isLastTry && !endless.empty())
+      giveUpUnrolling();
     sweep("simplify");
     if (walk == mostWalks)
       return false;
@@ -136,18 +141,20 @@ private:
     return threaded || delayed;
   }
 
-  void giveUpUnrolling(SourceLoc loc) {
+  void giveUpUnrolling() {
     constexpr std::string_view message =
         "could not unroll loop: its bound is too large, or not known at compile time; use "
         "[unroll(n)] to give the most iterations that it runs";
-    const bool wasAsked = std::count(unaskedUnrolls_.begin(), unaskedUnrolls_.end(), loc) == 0;
-    if (wasAsked && !options_.unrollFailureIsWarning)
-      diagnostics_.fatal(loc, "{}", message);
-    if (wasAsked)
-      diagnostics_.warning(Warning::Unnamed, loc, "{}", message);
-    for (Inst& inst : function_->body.insts)
-      if (inst.op == Op::Loop && inst.loc == loc)
-        inst.immediate = static_cast<u32>(Hint::NoUnroll);
+    std::set<SourceLoc> reported;
+    for (Inst& inst : function_->body.insts) {
+      if (inst.op != Op::Loop || !asksToUnroll(inst.hint()))
+        continue;
+      if (inst.hint() == Hint::Unroll && !options_.unrollFailureIsWarning)
+        diagnostics_.fatal(inst.loc, "{}", message);
+      if (inst.hint() == Hint::Unroll && reported.insert(inst.loc).second)
+        diagnostics_.warning(Warning::Unnamed, inst.loc, "{}", message);
+      inst.immediate = static_cast<u32>(Hint::NoUnroll);
+    }
   }
 
   void check(std::string_view step) const { verifyAfter(step, module_, *function_, diagnostics_); }
@@ -173,8 +180,6 @@ private:
   Function* function_ = nullptr;
   GroupSize group_{};
   Structure structure_;
-  /// If one of these fails, the validator names the offset that is at fault.
-  std::vector<SourceLoc> unaskedUnrolls_;
 };
 
 } // namespace

@@ -9,6 +9,9 @@ struct Options {
   bool strictFloats = false;
   /// Before HLSL 2017, an [unroll] that cannot be done is a warning.
   bool unrollFailureIsWarning = false;
+  /// Leaves arithmetic on a variable that was never set for the validator to refuse. Not for code that another
+  /// optimiser has seen, which may have moved it out of the branch that guards it.
+  bool keepsUninitializedReads = false;
 };
 
 } // namespace dxilc::opt

@@ -53,10 +53,10 @@ bool sinkIntoBranches(Module& module, Body& body, const Structure& structure);
 /// Needs: unrolling done, or it finds fewer. Keeps: control flow and values. Leaves dead stores.
 bool findConstantTables(Module& module, Body& body, const Structure& structure);
 
-/// Marks [unroll] each loop that a texel offset varies with, since before shader model 6.7 it must be a constant.
-/// Gives the locations of those that were not marked already.
+/// Asks to unroll each loop that a texel offset varies with, since before shader model 6.7 it must be a constant. If
+/// that fails, the validator names the offset.
 /// Needs: variables promoted. Keeps: the Structure.
-std::vector<SourceLoc> markLoopsFeedingOffsets(Body& body, const Structure& structure);
+void markLoopsFeedingOffsets(Body& body, const Structure& structure);
 
 /// Flags each Handle whose index depends on a NonUniform.
 /// Needs: no `rebuild` afterwards, which would drop the flags. Keeps: control flow. Leaves each NonUniform dead.

@@ -45,18 +45,13 @@ void Rebuilder::copyInst(u32 index) {
   ValueList operands = operandsOf(inst);
   if (options_.definesResourceOperands && isDxil(inst.op))
     defineResourceOperands(inst, operands);
+  if (options_.keepsUninitializedReads && inst.op >= Op::FAdd && inst.op <= Op::FMul &&
+      staysUndefinedRead(index, asSpan(operands)))
+    return bind(index, builder_.append(inst.op, inst.type, 0, asSpan(operands)));
   simplifier_.setPrecise(inst.precise || options_.allPrecise);
   if ((inst.op == Op::Load || inst.op == Op::Store) && !operands.empty())
     noteOverrun(index, operands.back());
   bind(index, simplifier_.make(inst.op, inst.type, inst.immediate, asSpan(operands)));
-}
-
-void Rebuilder::defineResourceOperands(const Inst& inst, ValueList& operands) {
-  if (operands.empty() || builder_.typeOf(operands[0]) != Scalar::Handle)
-    return;
-  for (u32 position = 1; position < operands.size(); ++position)
-    if (builder_.constants().isUndef(operands[position]) && source_.operand(inst, position).isInst())
-      operands[position] = builder_.zero(builder_.typeOf(operands[position]));
 }
 
 void Rebuilder::exit(Region region, Values values) {

@@ -7,7 +7,6 @@ namespace dxilc::opt {
 
 /// An [unroll] loop whose end is not in sight.
 struct EndlessLoop {
-  SourceLoc loc = SourceLoc::None;
   u32 opener = none;
   /// If set, `iteration` would overrun a local array unless it took this Exit, and so does take it.
   u32 exit = none;
@@ -21,6 +20,8 @@ struct RebuildOptions {
   /// Gives a resource access zero for a value that turns out to be undefined. The validator would refuse it, and
   /// seeing further than DXC must not make an error.
   bool definesResourceOperands = false;
+  /// Leaves in place the arithmetic that DXC does not fold when an operand is undefined.
+  bool keepsUninitializedReads = false;
   bool unrollsMarked = false;
   /// Leaves the marked loops whose constants do not show that they end.
   bool unrollsOnlyKnown = false;

@@ -86,11 +86,10 @@ Value Rebuilder::invariantValueOf(u32 param, Value initial) const {
   return only;
 }
 
-/// A loop that stays rolled stands for all its inlined copies.
 EndlessLoop Rebuilder::knownAbout(u32 loop) const {
   EndlessLoop latest;
   for (const EndlessLoop& known : options_.endlessLoops)
-    if (known.exit == none ? known.loc == source_.insts[loop].loc : known.opener == loop)
+    if (known.opener == loop)
       latest = known;
   return latest;
 }
@@ -100,7 +99,7 @@ bool Rebuilder::shouldUnroll(u32 id, Values initial, const Induction& induction)
   const Inst& loop = source_.insts[region.opener];
   if (region.firstContinue == none)
     return true;
-  if (loop.hint() == Hint::Unroll) {
+  if (asksToUnroll(loop.hint())) {
     if (options_.unrollsOnlyKnown)
       return endsWithin(builder_.module(), source_, structure_, id, map_, initial, blindGrowth);
     const EndlessLoop known = knownAbout(region.opener);
@@ -135,7 +134,7 @@ void Rebuilder::unroll(u32 id, ValueList& values, const Induction& induction) {
     if (isInDoubt && !isKnownToEnd && !result_.endlessLoop) {
       isKnownToEnd = endsWithin(builder_.module(), source_, structure_, id, map_, asSpan(values), u64{4} * largestBody);
       if (!isKnownToEnd)
-        result_.endlessLoop = {loc, opener, known.exit == none ? target.neededExit : none, iteration - 1};
+        result_.endlessLoop = {opener, known.exit == none ? target.neededExit : none, iteration - 1};
     }
     if (iteration == known.iteration)
       target.forcedExit = known.exit;

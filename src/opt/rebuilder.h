@@ -58,7 +58,6 @@ private:
   void bindAll(u32 first, Values values);
   void copyArm(u32 at);
   void copyInst(u32 index);
-  void defineResourceOperands(const Inst& inst, ValueList& operands);
   void exit(Region region, Values values);
   void noteResults(Target& target, ValueList& values);
   void jump(const Inst& inst, ValueList& values);
@@ -77,6 +76,11 @@ private:
   EndlessLoop knownAbout(u32 loop) const;
   bool shouldUnroll(u32 id, Values initial, const Induction& induction) const;
   void unroll(u32 id, ValueList& values, const Induction& induction);
+
+  // rebuild_undefined.cpp
+  bool staysUndefinedRead(u32 index, Values operands) const;
+  bool isSumFromNothing(Value old) const;
+  void defineResourceOperands(const Inst& inst, ValueList& operands);
 
   // rebuild_selects.cpp
   bool flatten(u32 opener);

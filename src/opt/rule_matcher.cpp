@@ -1,3 +1,4 @@
+#include "ir/evaluate.h"
 #include "opt/rules.h"
 #include "opt/simplifier.h"
 
@@ -85,6 +86,7 @@ private:
     return Scalar::Void;
   }
 
+  /// Gives no value if a constant leaves the range of its type.
   Value build(const Term* term, Type needed) {
     if (term->kind == Term::Variable || term->kind == Term::Constant)
       return slots_[term->detail];
@@ -99,8 +101,11 @@ private:
     const Type operandType = given == Scalar::Void ? needed : given;
     std::array<Value, 3> operands;
     const Term* operand = term + 1;
-    for (u32 position = 0; position < term->arity; ++position, operand += operand->size)
+    for (u32 position = 0; position < term->arity; ++position, operand += operand->size) {
       operands[position] = build(operand, term->op == Op::Select && position == 0 ? Scalar::Bool : operandType);
+      if (!operands[position])
+        return {};
+    }
 
     switch (term->kind) {
     case Term::Log2: return builder_.constant(operandType, std::countr_zero(builder_.constants()[operands[0]].bits));
@@ -116,7 +121,19 @@ private:
     const Type own = typeOf(term);
     const Type type = own == Scalar::Void ? needed : own;
     const u32 immediate = isDxil(term->op) && term->op != Op::LegacyF16ToF32 ? type.bits() : term->detail;
-    return simplifier_.make(term->op, type, immediate, {operands.data(), term->arity});
+    const Value made = simplifier_.make(term->op, type, immediate, {operands.data(), term->arity});
+    return mustBeFast_ && isOutOfRange(made, term->op, operands[0], operands[1]) ? Value() : made;
+  }
+
+  /// Whether two constants gave one that overflowed, vanished, or is denormal, which a GPU may take as zero.
+  bool isOutOfRange(Value result, Op op, Value left, Value right) const {
+    const Constants& constants = builder_.constants();
+    if (op < Op::FAdd || op > Op::FDiv || !constants.bitsOf(left) || !constants.bitsOf(right))
+      return false;
+    const auto isZero = [&](Value value) { return decodeFloat(constants[value].type, constants[value].bits) == 0; };
+    if (isZero(result))
+      return op >= Op::FMul && !isZero(left) && !isZero(right);
+    return !isNormal(constants[result]);
   }
 
   Simplifier& simplifier_;
@@ -145,7 +162,7 @@ Value applyRules(Simplifier& simplifier, Op op, Type type, u32 immediate, Values
   for (size_t index = 0; index < group.sieves.size(); ++index) {
     const Sieve& sieve = group.sieves[index];
     if ((sieve.passes(first, second) || (commutes && sieve.passes(second, first))) &&
-        (group.rules[index].isExact || simplifier.allowsFastMath()))
+        simplifier.allows(group.rules[index]))
       if (const Value replacement = applyRule(group.rules[index], simplifier, type, operands))
         return replacement;
   }

@@ -7,11 +7,11 @@ consteval Rule exact(std::string_view from, std::string_view to, std::string_vie
   return {true, from, to, when};
 }
 /// Holds for real numbers, but may round differently, or mistake a NaN, an infinity or the sign of a zero.
+/// It does not apply where a constant that it computes would overflow, vanish or be denormal.
 consteval Rule fast(std::string_view from, std::string_view to, std::string_view when = {}) {
   return {false, from, to, when};
 }
 
-constexpr std::string_view staysFinite = "FEq(FDiv(FMul(FMul(M, L), 0), FDiv(FMul(K, L), FMul(K, L))), 0)";
 constexpr std::string_view isPowerOfTwo = "Eq(Shl(1, Log2(K)), K)";
 /// Of the integers, only Bool has 1 equal to -1.
 constexpr std::string_view isBool = "Eq(Width(a), -1)";
@@ -166,19 +166,18 @@ constexpr Rule rules[] = {
   fast("FMul(a, -1)", "FSub(-0, a)"),
   fast("FMul(a, 0)", "0"),
   fast("FMul(a, -0)", "0"),
-  // The guard keeps a product that overflows, or vanishes, as two steps.
-  fast("FMul(FMul(a, K), L)", "FMul(a, FMul(K, L))", "FEq(FDiv(FMul(K, L), FMul(K, L)), 1)"),
-  fast("FMul(^FDiv(K, a), L)", "FDiv(FMul(K, L), a)", "FEq(FDiv(FMul(K, L), FMul(K, L)), 1)"),
-  fast("FMul(^FAdd(^FMul(a, K), M), L)", "FAdd(FMul(a, FMul(K, L)), FMul(M, L))", staysFinite),
-  fast("FMul(^FSub(M, ^FMul(a, K)), L)", "FSub(FMul(M, L), FMul(a, FMul(K, L)))", staysFinite),
-  fast("FMul(FAdd(FMul(a, K), M), L)", "FAdd(FMul(a, FMul(K, L)), FMul(M, L))", "And(FEq(FAbs(FMul(K, L)), 1), FEq(FMul(FMul(M, L), 0), 0))"),
+  fast("FMul(FMul(a, K), L)", "FMul(a, FMul(K, L))"),
+  fast("FMul(^FDiv(K, a), L)", "FDiv(FMul(K, L), a)"),
+  fast("FMul(^FAdd(^FMul(a, K), M), L)", "FAdd(FMul(a, FMul(K, L)), FMul(M, L))"),
+  fast("FMul(^FSub(M, ^FMul(a, K)), L)", "FSub(FMul(M, L), FMul(a, FMul(K, L)))"),
+  fast("FMul(FAdd(FMul(a, K), M), L)", "FAdd(FMul(a, FMul(K, L)), FMul(M, L))", "FEq(FAbs(FMul(K, L)), 1)"),
   // A vector times two scalars: the scalars, which have more uses, meet first, and then the lanes share them.
   fast("FMul(^FMul(a, b), c)", "FMul(a, FMul(b, c))", "And(UGt(Uses(b), Uses(a)), UGt(Uses(c), Uses(a)))"),
   fast("FMul(^FMul(b, a), c)", "FMul(a, FMul(b, c))", "And(UGt(Uses(b), Uses(a)), UGt(Uses(c), Uses(a)))"),
   fast("FMul(^FDiv(1, b), a)", "FDiv(a, b)"),
   fast("FMul(^UToFloat(a), b)", "Select(a, b, 0)", isBool),
 
-  fast("FDiv(a, K)", "FMul(a, FDiv(1, K))", "FEq(FDiv(FDiv(1, K), FDiv(1, K)), 1)"),
+  fast("FDiv(a, K)", "FMul(a, FDiv(1, K))"),
   fast("FDiv(0, a)", "0"),
 
   exact("Eq(a, a)", "1"),
@@ -258,6 +257,8 @@ constexpr Rule rules[] = {
   exact("UMax(a, a)", "a"),
   exact("UMin(a, a)", "a"),
   exact("UMin(a, K)", "a", "ULe(Highest(a), K)"),
+  // Unlike the next, this one applies with -Od too.
+  fast("FMad(a, 0, K)", "K"),
   fast("FMad(a, 0, c)", "c"),
   fast("FMad(a, 1, c)", "FAdd(a, c)"),
   fast("FMad(K, L, c)", "FAdd(FMul(K, L), c)"),

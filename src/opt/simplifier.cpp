@@ -85,6 +85,8 @@ Value Simplifier::makePure(Op op, Type type, u32 immediate, Values operands) {
 Value Simplifier::rewrite(Op op, Type type, u32 immediate, Values operands) {
   if (const Value negation = op == Op::Xor ? negateComparison(operands) : Value())
     return negation;
+  if (const Value merged = op == Op::And || op == Op::Or ? mergeComparisons(op, operands) : Value())
+    return merged;
   if (const Value outcome = op == Op::Compare ? decideByOpposite(immediate, operands) : Value())
     return outcome;
   if (const Value widened = op == Op::ZExt || op == Op::SExt ? undoTruncation(op, type, operands[0]) : Value())
@@ -98,11 +100,29 @@ Value Simplifier::negateComparison(Values operands) {
   const Inst inner = body_[operands[0]];
   if (inner.op != Op::Compare || operands[1] != builder_.boolean(true))
     return {};
-  Value compared[] = {body_.operand(inner, 0), body_.operand(inner, 1)};
-  const bool wasPrecise = std::exchange(precise_, precise_ || inner.precise);
-  const Value negation = make(Op::Compare, inner.type, static_cast<u32>(negated(inner.predicate())), compared);
+  return compareAgain(inner, static_cast<u32>(negated(inner.predicate())), inner.precise);
+}
+
+/// Two comparisons of the same floats become one. So a hand-written test for NaN, such as `x < 0 || x >= 0`, is one
+/// that a driver can see, and not two that it may each take to be free of NaN.
+Value Simplifier::mergeComparisons(Op op, Values operands) {
+  if (!operands[1].isInst() || body_[operands[0]].op != Op::Compare || body_[operands[1]].op != Op::Compare)
+    return {};
+  const Inst first = body_[operands[0]], second = body_[operands[1]];
+  if (comparesIntegers(first.predicate()) || !std::ranges::equal(body_.operandsOf(first), body_.operandsOf(second)))
+    return {};
+  const u32 outcomes = op == Op::And ? first.immediate & second.immediate : first.immediate | second.immediate;
+  if (const auto merged = static_cast<Predicate>(outcomes); merged == Predicate::False || merged == Predicate::True)
+    return builder_.boolean(merged == Predicate::True);
+  return compareAgain(first, outcomes, first.precise || second.precise);
+}
+
+Value Simplifier::compareAgain(const Inst& comparison, u32 predicate, bool precise) {
+  Value compared[] = {body_.operand(comparison, 0), body_.operand(comparison, 1)};
+  const bool wasPrecise = std::exchange(precise_, precise_ || precise);
+  const Value made = make(Op::Compare, comparison.type, predicate, compared);
   precise_ = wasPrecise;
-  return negation;
+  return made;
 }
 
 Value Simplifier::decideByOpposite(u32 predicate, Values operands) {

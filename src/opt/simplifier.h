@@ -1,5 +1,6 @@
 #pragma once
 
+#include "opt/dxc_habits.h"
 #include "opt/knowledge.h"
 #include "opt/memory_state.h"
 
@@ -9,9 +10,11 @@ namespace dxilc::opt {
 /// stored value, or an equal instruction that dominates this place.
 class Simplifier {
 public:
+  /// Which of the rules that are not exact apply, to instructions that are not precise.
+  enum class FastRules : u8 { None, Unoptimized, All };
+
   struct Options {
-    /// Allows the rules that are not exact, on instructions that are not precise.
-    bool fastMath = false;
+    FastRules fastRules = FastRules::None;
     /// Whether `addUses` has been told of all the uses of a value by the time that it is an operand.
     bool knowsUses = false;
     GroupSize group = largestGroup;
@@ -25,7 +28,11 @@ public:
 
   /// Whether the instructions that follow are precise.
   void setPrecise(bool precise) { precise_ = precise; }
-  bool allowsFastMath() const { return options_.fastMath && !precise_; }
+  bool allows(const Rule& rule) const {
+    if (rule.isExact || precise_ || options_.fastRules == FastRules::None)
+      return rule.isExact;
+    return options_.fastRules == FastRules::All || dxc::appliesUnoptimized(rule);
+  }
 
   /// May reorder the operands.
   Value make(Op op, Type type, u32 immediate, std::span<Value> operands);
@@ -62,6 +69,8 @@ private:
   Value find(Op op, Type type, u32 immediate, Values operands);
   Value findOrAppend(Op op, Type type, u32 immediate, Values operands, u32 notBefore);
   Value negateComparison(Values operands);
+  Value mergeComparisons(Op op, Values operands);
+  Value compareAgain(const Inst& comparison, u32 predicate, bool precise);
   Value decideByOpposite(u32 predicate, Values operands);
   Value undoTruncation(Op op, Type type, Value narrow);
   Value foldIntoSelect(Op op, Type type, u32 immediate, Values operands);

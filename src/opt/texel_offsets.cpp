@@ -8,7 +8,7 @@ bool needsConstantOffsets(Op op) { return (op >= Op::Sample && op <= Op::Texture
 
 } // namespace
 
-std::vector<SourceLoc> markLoopsFeedingOffsets(Body& body, const Structure& structure) {
+void markLoopsFeedingOffsets(Body& body, const Structure& structure) {
   std::vector<u32> pending;
   std::vector<bool> seen(body.size());
   const auto follow = [&](Value value) {
@@ -26,7 +26,6 @@ std::vector<SourceLoc> markLoopsFeedingOffsets(Body& body, const Structure& stru
         follow(body.operand(inst, position));
   }
 
-  std::vector<SourceLoc> marked;
   while (!pending.empty()) {
     const u32 index = pending.back();
     pending.pop_back();
@@ -36,12 +35,9 @@ std::vector<SourceLoc> markLoopsFeedingOffsets(Body& body, const Structure& stru
       structure.forEachIncoming(index, follow);
     if (body.insts[index].op != Op::Param)
       continue;
-    if (Inst& loop = body.insts[structure.region(structure.ownerOf(index)).opener]; loop.hint() != Hint::Unroll) {
-      loop.immediate = static_cast<u32>(Hint::Unroll);
-      marked.push_back(loop.loc);
-    }
+    if (Inst& loop = body.insts[structure.region(structure.ownerOf(index)).opener]; loop.hint() != Hint::Unroll)
+      loop.immediate = static_cast<u32>(Hint::TryUnroll);
   }
-  return marked;
 }
 
 } // namespace dxilc::opt

@@ -1,4 +1,4 @@
-// Makes two tests of each .test file below this folder.
+// Tests each .test file below this folder, by default and with -Od.
 
 #include "support/case_files.h"
 #include "support/hlsl.h"
@@ -14,6 +14,13 @@ TEST_P(Cases, GivesItsExpectedValues) {
   const auto& [name, optimizes] = GetParam();
   const CaseFile file(CASES_FOLDER, name);
   EXPECT_EQ(file.faultOf(compile(file.source("source.hlsl"), file.flags() + (optimizes ? "" : "-Od"))), "");
+}
+
+TEST_P(Cases, IsTheSameProgramWithDebugInformation) {
+  const auto& [name, optimizes] = GetParam();
+  const CaseFile file(CASES_FOLDER, name);
+  const std::string source = file.source("source.hlsl"), flags = file.flags() + (optimizes ? "" : "-Od");
+  EXPECT_TRUE(haveSameProgram(compile(source, flags), compile(source, flags + " -Zi")));
 }
 
 INSTANTIATE_TEST_SUITE_P(, Cases, testing::Combine(testing::ValuesIn(CaseFile::namesIn(CASES_FOLDER)), testing::Bool()),

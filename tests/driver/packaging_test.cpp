@@ -82,7 +82,7 @@ export float g(float x) { return f(x) + 1; })");
 }
 
 TEST(DebugInfo, LeavesLateErrorsInTheirPlace) {
-  const char* source = "RWBuffer<uint> b;\nvoid f() {\n  [unroll] while (b[0]) b[1] = 1;\n}\n"
+  const char* source = "RWBuffer<uint> b;\nvoid f() {\n  uint n = b[0]; [unroll] while (n--) b[1] = 1;\n}\n"
                        "[numthreads(1, 1, 1)] void main() { f(); }";
   const Result result = compileText("-T cs_6_0 -Zi", source);
   EXPECT_TRUE(result.diagnostics.starts_with("a.hlsl:3:")) << result.diagnostics;

@@ -1,5 +1,6 @@
 #include "generator/generate.h"
 #include "generator/reduce.h"
+#include "support/hlsl.h"
 
 #include <algorithm>
 #include <gtest/gtest.h>
@@ -13,6 +14,16 @@ TEST(GeneratedPrograms, ComputeWhatTheyShould) {
     for (const char* flags : {"", "-Od"})
       if (const std::optional<Failure> failure = check(program, builtInCompiler(flags)))
         ADD_FAILURE() << failure->message << "\nFor a small case: dxilc-gen reduce " << seed;
+  }
+}
+
+TEST(GeneratedPrograms, AreTheSameWithDebugInformation) {
+  for (u64 seed = 0; seed < 60; ++seed) {
+    const Program program = generate(seed, Dialect::Dxilc);
+    const std::string source = program.source();
+    EXPECT_TRUE(
+        test::haveSameProgram(test::compile(source, program.flags), test::compile(source, program.flags + " -Zi")))
+        << "seed " << seed;
   }
 }
 

@@ -33,7 +33,7 @@ TEST(Unrolling, StopsWhereALocalArrayEnds) {
 TEST(Unrolling, GoesPastAThousandIterationsOnlyIfTheEndIsKnown) {
   EXPECT_EQ(evaluate("uint s = input[0]; [unroll] for (uint i = 0; i < 3000; ++i) s += i; put(s);", {.input = {1}}),
             (Uints{4498501}));
-  EXPECT_NE(diagnosticsOf(shaderAround("[unroll] for (uint i = 0; i < input[0]; ++i) put(i);", "uint"))
+  EXPECT_NE(diagnosticsOf(shaderAround("uint n = input[0]; [unroll] for (uint i = 0; i < n; ++i) put(i);", "uint"))
                 .find("error: could not unroll loop"),
             std::string::npos);
 }
@@ -48,6 +48,20 @@ TEST(Unrolling, MakesTexelOffsetsConstant) {
   const std::string code = codeOf("for (int i = -8; i < 8; ++i) output[i + 8] = image.Load(0, int2(i, 0));", "float",
                                   "Texture2D<float> image : register(t1);");
   EXPECT_EQ(occurrences(code, "@dx.op.textureLoad"), 16);
+}
+
+TEST(FastMath, MakesNoConstantThatOverflowsOrIsDenormal) {
+  const auto resultOf = [](const char* expression, float x) {
+    return evaluate<float>(std::string("float x = input[0], y = input[1]; put(") + expression + ");",
+                           {.input = {x, x}})[0];
+  };
+  EXPECT_FLOAT_EQ(resultOf("x * 1e-20f * 1e-20f", 1e30F), 1e-10F);
+  EXPECT_FLOAT_EQ(resultOf("1e-20f / x * 1e-20f", 1e-30F), 1e-10F);
+  EXPECT_FLOAT_EQ(resultOf("(x * 1e-20f + 1) * 1e-20f", 1e30F), 1e-10F);
+  EXPECT_FLOAT_EQ(resultOf("(x * 1e20f + y * 1e20f) * 1e20f", 1e-30F), 2e10F);
+  EXPECT_FLOAT_EQ(resultOf("x + 3e38f + 3e38f", -3e38F), 3e38F);
+  EXPECT_FLOAT_EQ(resultOf("3e38f - (-3e38f - x)", -3e38F), 3e38F);
+  EXPECT_FLOAT_EQ(resultOf("x * 3e38f + x * 2e38f", 0.5F), 2.5e38F);
 }
 
 TEST(Selects, ReplaceCheapBranchesAndEarlyReturns) {

@@ -21,7 +21,10 @@ class Instance {
 public:
   Instance(const Rule& rule, std::mt19937_64& random)
       : rule_(rule), random_(random), builder_(module_, module_.functions.emplace_back().body),
-        simplifier_(builder_, {.fastMath = !rule.isExact, .knowsUses = true}, 0) {}
+        simplifier_(
+            builder_,
+            {.fastRules = rule.isExact ? Simplifier::FastRules::None : Simplifier::FastRules::All, .knowsUses = true},
+            0) {}
 
   /// Gives false if the random types did not fit together, or the rule did not apply.
   bool rewrite() {

@@ -1,12 +1,14 @@
 #include "support/hlsl.h"
 
 #include "base/format.h"
+#include "dxil/container/container.h"
 #include "dxil/listing/listing.h"
 #include "dxil/validate/validate.h"
 #include "host/driver/compile.h"
 #include "run/exec/dispatch.h"
 #include "run/exec/shader.h"
 
+#include <algorithm>
 #include <cmath>
 #include <sstream>
 #include <stdexcept>
@@ -82,6 +84,13 @@ std::vector<u8> validContainerOf(driver::Result result, std::string_view flags) 
 
 std::vector<u8> compile(std::string_view source, std::string_view flags) {
   return validContainerOf(runCompiler(source, flags), flags);
+}
+
+bool haveSameProgram(std::span<const u8> first, std::span<const u8> second) {
+  const auto programOf = [](std::span<const u8> file) {
+    return container::readContainer(file).find(container::PartKind::Program)->data;
+  };
+  return std::ranges::equal(programOf(first), programOf(second));
 }
 
 std::string listingOf(std::string_view source, std::string_view flags) {

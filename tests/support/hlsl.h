@@ -50,6 +50,8 @@ Uints runContainer(std::span<const u8> container, const RunOptions& options, std
 
 /// The container, which the validator has read back and accepted.
 std::vector<u8> compile(std::string_view source, std::string_view flags = {});
+/// Whether two containers have the same DXIL part.
+bool haveSameProgram(std::span<const u8> first, std::span<const u8> second);
 std::string listingOf(std::string_view source, std::string_view flags = {});
 /// The errors and warnings, as the compiler prints them for a file named test.hlsl. It does not throw for them.
 std::string diagnosticsOf(std::string_view source, std::string_view flags = {});

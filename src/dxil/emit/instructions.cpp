@@ -72,8 +72,11 @@ ValueId InstructionWriter::write(const ir::Inst& inst) {
     return code_.add(plain(llvmOpcodeOf(inst.op)), {operand(0)});
   switch (inst.op) {
   case Op::Compare: {
-    dxil::Instruction compare =
-        inst.predicate() < ir::Predicate::Eq ? plain(dxil::Opcode::FCmp, mathFlagsOf(inst)) : plain(dxil::Opcode::ICmp);
+    // A fast comparison may take it that there is no NaN.
+    const bool looksForNaN = isOnlyMeantForNaN(inst.predicate()) || operand(0) == operand(1);
+    dxil::Instruction compare = comparesIntegers(inst.predicate())
+                                    ? plain(dxil::Opcode::ICmp)
+                                    : plain(dxil::Opcode::FCmp, looksForNaN ? 0 : mathFlagsOf(inst));
     compare.predicate = inst.predicate();
     return code_.add(compare, {operand(0), operand(1)});
   }

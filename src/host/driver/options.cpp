@@ -197,6 +197,7 @@ void settleLanguage(OptionDraft& options) {
   options.source.language =
       options.language.value_or(options.backwardCompatible ? Language::Hlsl2016 : Language::Hlsl2021);
   options.optimizer.unrollFailureIsWarning = options.source.language < Language::Hlsl2017;
+  options.optimizer.keepsUninitializedReads = true;
   options.payloadQualifiers =
       (options.enablesPayloadQualifiers || model.atLeast(6, 7)) && !options.disablesPayloadQualifiers;
   options.externalByDefault |= model.minor == offlineShaderModel && !options.choosesLinkage;

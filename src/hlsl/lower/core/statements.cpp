@@ -5,6 +5,7 @@
 #include "hlsl/lower/core/derivatives.h"
 #include "hlsl/lower/core/frame.h"
 #include "hlsl/lower/core/globals.h"
+#include "hlsl/lower/core/unroll_requests.h"
 #include "hlsl/lower/core/variables.h"
 
 namespace dxilc::lower {
@@ -80,9 +81,12 @@ u32 iterationLimitOf(sema::Attributes attributes) {
 void lowerLoop(Context& context, const sema::LoopStmt& stmt) {
   ir::Builder& builder = context.builder;
   Frame& frame = *context.frame;
-  const u32 limit = iterationLimitOf(stmt.attributes);
+  ir::Hint hint = hintOf(stmt.attributes);
+  if (hint == ir::Hint::Unroll && !isUnrollBinding(stmt))
+    hint = ir::Hint::TryUnroll;
+  const u32 limit = hint == ir::Hint::Unroll ? iterationLimitOf(stmt.attributes) : 0;
   const Value zero = builder.int32(0);
-  const ir::Region loop = builder.beginLoop(hintOf(stmt.attributes), Values(&zero, limit != 0));
+  const ir::Region loop = builder.beginLoop(hint, Values(&zero, limit != 0));
   if (stmt.condition && stmt.testsFirst)
     exitWhen(context, stmt.condition, false, loop);
 
