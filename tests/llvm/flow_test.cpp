@@ -127,6 +127,22 @@ TEST(LlvmFlow, OneBlockMayHoldCodeFromInsideALoopAndAfterIt) {
             (Uints{5, 5, 5}));
 }
 
+TEST(LlvmFlow, TheTokenOfALoopThatIsGoneStandsForItsParent) {
+  EXPECT_EQ(lanesAtExit("%whole = call token @llvm.experimental.convergence.entry()", R"(
+    %each = call token @llvm.experimental.convergence.loop() ["convergencectrl"(token %whole)]
+    %once = call token @llvm.experimental.convergence.loop() ["convergencectrl"(token %each)])",
+                        R"(["convergencectrl"(token %once)])", "br label %loop"),
+            (Uints{2, 2, 2, 2, 1}));
+}
+
+TEST(LlvmFlow, TokensThatClangMisplacesAreMended) {
+  EXPECT_EQ(lanesAtExit("", R"(
+    %each = call token @llvm.experimental.convergence.loop() ["convergencectrl"(token poison)]
+    %late = call token @llvm.experimental.convergence.entry())",
+                        R"(["convergencectrl"(token %each)])", "br label %loop"),
+            (Uints{2, 2, 2, 2, 1}));
+}
+
 TEST(LlvmFlow, WithNoTokenASideExitStaysInItsLoop) {
   EXPECT_EQ(lanesAtExit("", "", "", "br i1 %more, label %loop, label %end"), (Uints{2, 2, 2, 2, 1}));
 }

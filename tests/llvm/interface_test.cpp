@@ -26,6 +26,16 @@ TEST(LlvmErrors, CoverModulesThatAreNotShaders) {
   expectError(compileIr(R"(target triple = "dxil-pc-shadermodel6.0-compute")"), {"exactly one function"});
 }
 
+TEST(LlvmErrors, IncludeACrashOfLlvmsReader) {
+  const auto compileAndExit = [] {
+    llvm_import::exitOnFatalErrors();
+    // LLVM's table of values keeps this number for its empty slots.
+    std::exit(compileBody("%0 = add i32 %a, 1\n store i32 %4294967295, ptr %out").succeeded ? EXIT_SUCCESS
+                                                                                            : EXIT_FAILURE);
+  };
+  EXPECT_EXIT(compileAndExit(), testing::ExitedWithCode(EXIT_FAILURE), "");
+}
+
 TEST(LlvmOptions, TheProfileAndEntryPointAreChecked) {
   const std::string module = moduleAround("");
   EXPECT_TRUE(compileIr(module, {"-T", "cs_6_6", "-Emain"}).succeeded);

@@ -33,11 +33,14 @@ public:
     adaptArguments(builder, arguments);
     llvm::Function* callee = declare(nameFor(arguments), call.getType(), arguments);
     llvm::CallInst* adapted = &call;
-    if (llvm::equal(arguments, call.args())) {
+    // An address does not depend on other lanes, and LLVM may have removed the loop that its token came from.
+    const bool dropsToken = call.getType()->isPointerTy() && call.hasOperandBundles();
+    if (llvm::equal(arguments, call.args()) && !dropsToken) {
       call.setCalledFunction(callee);
     } else {
       llvm::SmallVector<llvm::OperandBundleDef> bundles;
-      call.getOperandBundlesAsDefs(bundles);
+      if (!dropsToken)
+        call.getOperandBundlesAsDefs(bundles);
       replace(call, adapted = builder.CreateCall(callee, arguments, bundles));
     }
     // LLVM 22 does not know every intrinsic that depends on other lanes.

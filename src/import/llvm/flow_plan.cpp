@@ -111,10 +111,19 @@ u32 FlowPlan::exitOf(u32 number, u32 loop) const {
 /// exactly. With none, the loop's own test is taken to lead out of it, and other exits to be `break` or `return`.
 SmallVector<u32> FlowPlan::convergentExitBlocks(u32 header, u32 latch) const {
   SmallVector<u32> found;
+  SmallVector<const llvm::Value*> tokens;
   for (const llvm::Instruction& heart : *nodes_[header].block)
     if (heart.getType()->isTokenTy())
-      for (const llvm::User* user : heart.users())
-        found.push_back(numberOf(llvm::cast<llvm::Instruction>(user)->getParent()));
+      tokens.push_back(&heart);
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    for (const llvm::User* user : tokens[i]->users()) {
+      const u32 place = numberOf(llvm::cast<llvm::Instruction>(user)->getParent());
+      found.push_back(place);
+      // The token of a loop that no longer repeats stands for the one that it was made from.
+      if (user->getType()->isTokenTy() && place != none && !isHeader(place))
+        tokens.push_back(user);
+    }
+  }
 
   const u32 latchExit = exitOf(latch, header);
   const u32 ownExit = latchExit != none ? latchExit : exitOf(header, header);

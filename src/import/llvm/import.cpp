@@ -11,6 +11,9 @@
 #include <cstdio>
 #include <deque>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/BuryPointer.h>
+#include <llvm/Support/CrashRecoveryContext.h>
+#include <variant>
 
 namespace dxilc::llvm_import {
 namespace {
@@ -111,8 +114,26 @@ Source::Source(const std::string& contents, std::string name, Diagnostics& diagn
     // Intrinsics change their meaning between versions, so what still parses could be a wrong shader.
     if (version_ > newestVersion)
       fail("LLVM {} wrote this IR, and the newest that can be read is {}", version_, newestVersion);
-    return readModule(contents, name_, *context_);
+    return readGuarded(contents);
   });
+}
+
+/// LLVM's readers trust their input, and may crash on what is damaged.
+ParsedModule Source::readGuarded(const std::string& contents) {
+  std::variant<ParsedModule, std::exception_ptr> outcome;
+  const bool returned = llvm::CrashRecoveryContext().RunSafely([&] {
+    try {
+      outcome = readModule(contents, name_, *context_);
+    } catch (...) {
+      outcome = std::current_exception();
+    }
+  });
+  if (const auto* error = std::get_if<std::exception_ptr>(&outcome))
+    std::rethrow_exception(*error);
+  if (returned)
+    return std::get<ParsedModule>(std::move(outcome));
+  llvm::BuryPointer(std::move(context_));
+  fail("LLVM's reader failed, so the IR is probably damaged");
 }
 
 Source::~Source() = default;
@@ -126,6 +147,7 @@ std::vector<SourceText> Source::programFiles() const {
 }
 
 void exitOnFatalErrors() {
+  llvm::CrashRecoveryContext::Enable();
   llvm::install_fatal_error_handler([](void*, const char* reason, bool) {
     std::fprintf(stderr, "error: LLVM cannot go on: %s\n", reason);
     std::_Exit(EXIT_FAILURE);

@@ -31,6 +31,7 @@ public:
   std::vector<SourceText> programFiles() const;
 
 private:
+  ParsedModule readGuarded(const std::string& contents);
   template <class Step> auto reporting(Step&& step) const;
 
   std::string name_;
@@ -40,7 +41,8 @@ private:
   ParsedModule parsed_;
 };
 
-/// LLVM ends the process on some damaged input. This has it do so with a message and the status 1, not with a signal.
+/// LLVM ends the process on some damaged input. This has it do so with a message and the status 1, and turns a crash of
+/// its readers into an error. It takes over the process's signals, so it is for programs to call.
 void exitOnFatalErrors();
 
 } // namespace dxilc::llvm_import

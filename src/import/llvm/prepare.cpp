@@ -3,6 +3,7 @@
 #include "base/hash_map.h"
 #include "import/llvm/expansions.h"
 #include "import/llvm/shape.h"
+#include "import/llvm/tokens.h"
 #include "import/llvm/unsupported.h"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -118,24 +119,6 @@ void promoteVariables(llvm::Function& function, llvm::DominatorTree& dominators)
       return;
     llvm::PromoteMemToReg(variables, dominators);
   }
-}
-
-/// LLVM merges the code before a `break` with that after its loop, though only the first runs with the lanes of one
-/// iteration. This leaves each block with one convergence token, so that it is wholly in a loop or out of it.
-void separateTokens(llvm::Function& function) {
-  std::vector<llvm::Instruction*> starts;
-  for (llvm::BasicBlock& block : function) {
-    const llvm::Value* current = nullptr;
-    for (llvm::Instruction& instruction : block) {
-      const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-      const llvm::Value* token = call ? call->getConvergenceControlToken() : nullptr;
-      if (token && current && token != current)
-        starts.push_back(&instruction);
-      current = instruction.getType()->isTokenTy() ? &instruction : token ? token : current;
-    }
-  }
-  for (llvm::Instruction* start : llvm::reverse(starts))
-    start->getParent()->splitBasicBlock(start);
 }
 
 void makeReducible(llvm::Function& function) {

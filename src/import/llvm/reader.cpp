@@ -2,6 +2,7 @@
 
 #include "import/llvm/dialects.h"
 #include "import/llvm/respell.h"
+#include "import/llvm/tokens.h"
 #include "import/llvm/unsupported.h"
 
 #include <llvm/AsmParser/LLParser.h>
@@ -88,8 +89,10 @@ ParsedModule readModule(const std::string& contents, const std::string& name, ll
     parseText(contents, parsed);
   }
   adaptIntrinsics(*parsed.module);
-  for (llvm::Function& function : *parsed.module)
+  for (llvm::Function& function : *parsed.module) {
     spillChosenHandles(function);
+    repairTokens(function);
+  }
   dropDebugVariables(*parsed.module);
   orFail(parsed.module->materializeAll());
   verify(*parsed.module);
