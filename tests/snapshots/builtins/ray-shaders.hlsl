@@ -33,7 +33,8 @@ void closest(inout Payload payload, Attributes attributes) {
 
 [shader("intersection")]
 void intersect() {
-  /*ReportHit*/ put(ReportHit(2, 7, (Attributes)0)); // CHECK: reportHit.struct.Attributes(i32 158, float 2.000000e+00, i32 7,
+  Attributes attributes = {0, 0};
+  /*ReportHit*/ put(ReportHit(2, 7, attributes)); // CHECK: reportHit.struct.Attributes(i32 158, float 2.000000e+00, i32 7,
 }
 
 [shader("anyhit")]

@@ -7,7 +7,7 @@
 RaytracingAccelerationStructure scene;
 void declared();
 
-void oddSum(uint3 a : A) { AddUint64(a, a); } // error(1): 'AddUint64' takes uint2 or uint4 operands
+uint3 oddSum(uint3 a : A) : SV_Target { return AddUint64(a, a); } // error(1): 'AddUint64' takes uint2 or uint4 operands
 void localAtomic(uint a : A) { InterlockedAdd(a, 1); } // error(2): the destination of an atomic operation must be in groupshared memory, a node record or a UAV
 void micromaps() {
   RayQuery<0> query;

@@ -1,5 +1,5 @@
 // RUN: -T lib_6_6
-// As in DXC, generic code may index out of bounds where it does not run.
+// Generic code may index out of bounds where it does not run.
 export float inBranch(float2 v) {
   if (false)
     return v[2];

@@ -17,7 +17,7 @@ RaytracingPipelineConfig depth = {2};
   TraceRay(scene, 0, 0xff, 0, 1, 0, (RayDesc)0, result);
   output[DispatchRaysIndex().xy] = result.color;
 }
-[shader("intersection")] void intersect() { ReportHit(1, 0, (Attributes)0); }
+[shader("intersection")] void intersect() { Attributes attributes = {0, 0}; ReportHit(1, 0, attributes); }
 [shader("anyhit")] void anyHit(inout Payload result, Attributes attributes) { IgnoreHit(); }
 [shader("closesthit")] void closestHit(inout Payload result, Attributes attributes) { result.color = attributes.at.x; }
 [shader("miss")] void miss(inout Payload result) { result.color = 0; }
