@@ -1,3 +1,5 @@
+// tests/dxc-probe has the questions that DXC's library can be asked too.
+
 #include "api/dxc_client.h"
 
 namespace dxilc::dxcapi {
@@ -6,7 +8,6 @@ namespace {
 constexpr std::string_view texturedShader = R"hlsl(
   Buffer<float4> colors;
   [RootSignature("DescriptorTable(SRV(t0))")] float4 main() : SV_Target { return colors[INDEX]; })hlsl";
-constexpr u32 rootSignaturePart = 0x30535452, programPart = 0x4C495844, debugProgramPart = 0x42444C49;
 
 Status statusOf(IDxcOperationResult& result) {
   Status status = Status::InvalidState;
@@ -70,36 +71,6 @@ TEST(DxcApi, TakesTheArgumentsOfKnownCallers) {
   }
 }
 
-TEST(DxcApi, GivesThePdbOrElseEmbedsIt) {
-  const Ref<IDxcResult> result = compile(utf8(texturedShader), {L"-Tps_6_0", L"-DINDEX=1", L"-Zi", L"-Fd", L"a.pdb"});
-  const Ref<IDxcBlob> pdb = outputOf(*result, OutputKind::Pdb);
-  EXPECT_TRUE(contentsOf(*pdb).starts_with("Microsoft C/C++ MSF"));
-  IDxcBlob* hash = nullptr;
-  const auto inside =
-      take<IDxcBlob>([&](auto out) { return create<IDxcUtils>(utilsClass)->GetPDBContents(pdb.get(), &hash, out); });
-  EXPECT_EQ(contentsOf(*Ref<IDxcBlob>(hash)), contentsOf(*outputOf(*result, OutputKind::ShaderHash)).substr(4));
-  EXPECT_NE(contentsOf(*inside).find("ILDB"), std::string::npos);
-  const auto parts = create<IDxcContainerReflection>(containerReflectionClass);
-  u32 index = 0;
-  EXPECT_EQ(parts->Load(pdb.get()), Status::Ok);
-  EXPECT_EQ(parts->FindFirstPartKind(debugProgramPart, &index), Status::Ok);
-
-  for (const bool takesPdb : {true, false}) {
-    const WideText arguments[] = {L"-DINDEX=1", L"-Zi"};
-    wchar_t* name = nullptr;
-    IDxcBlob* blob = nullptr;
-    const auto older = take<IDxcOperationResult>([&](auto out) {
-      return create<IDxcCompiler2>(compilerClass)
-          ->CompileWithDebug(copyToBlob(utf8(texturedShader)).get(), L"a.hlsl", L"main", L"ps_6_0", arguments, 2,
-                             nullptr, 0, nullptr, out, &name, takesPdb ? &blob : nullptr);
-    });
-    EXPECT_EQ(Ref<IDxcBlob>(blob) != nullptr, takesPdb);
-    EXPECT_TRUE(name && std::wstring_view(name).ends_with(L".pdb"));
-    EXPECT_EQ(contentsOf(*primaryOf(*older)).find("ILDB") == std::string::npos, takesPdb);
-    std::free(name);
-  }
-}
-
 TEST(DxcApi, ReportsErrorsInTheResult) {
   const Ref<IDxcResult> badSource = compile(utf8(texturedShader), {L"a.hlsl", L"-Tps_6_0"});
   EXPECT_EQ(statusOf(*badSource), Status::Failed);
@@ -141,18 +112,14 @@ TEST(DxcApi, ReadsHeadersOnlyThroughAHandler) {
   EXPECT_EQ(statusOf(*compile(source, arguments)), Status::Failed);
 }
 
-TEST(DxcApi, ConvertsAndSlicesBlobs) {
-  const auto utils = create<IDxcUtils>(utilsClass);
-  const auto wide =
-      take<IDxcBlobWide>([&](auto out) { return utils->GetBlobAsWide(copyToBlob(utf8("aé€")).get(), out); });
-  EXPECT_EQ(std::wstring_view(wide->GetStringPointer(), wide->GetStringLength()), L"aé€");
-  const auto text = take<IDxcBlobUtf8>([&](auto out) { return utils->GetBlobAsUtf8(wide.get(), out); });
-  EXPECT_STREQ(text->GetStringPointer(), "aé€");
-  const auto slice =
-      take<IDxcBlob>([&](auto out) { return utils->CreateBlobFromBlob(copyToBlob(utf8("abcd")).get(), 1, 2, out); });
-  EXPECT_EQ(contentsOf(*slice), "bc");
-  IDxcBlob* none = nullptr;
-  EXPECT_EQ(utils->CreateBlobFromBlob(slice.get(), 1, 2, &none), Status::InvalidArgument);
+TEST(DxcApi, ReadsUtf16OnAnySystem) {
+  const std::u16string text = u"\uFEFFaé€";
+  for (const CodePage codePage : {CodePage::Unknown, CodePage::Utf16}) {
+    const auto source = copyToBlob({text.data(), text.size() * sizeof(char16_t), codePage});
+    const auto converted =
+        take<IDxcBlobUtf8>([&](auto out) { return create<IDxcUtils>(utilsClass)->GetBlobAsUtf8(source.get(), out); });
+    EXPECT_STREQ(converted->GetStringPointer(), "aé€");
+  }
 }
 
 TEST(DxcApi, TheValidatorSignsInPlace) {
@@ -169,27 +136,6 @@ TEST(DxcApi, TheValidatorSignsInPlace) {
   u32 major = 0, minor = 0;
   query<IDxcVersionInfo>(*validator)->GetVersion(&major, &minor);
   EXPECT_GE(std::pair(major, minor), std::pair(1U, 9U));
-}
-
-TEST(DxcApi, ReplacesARootSignatureOnlyByOneThatFits) {
-  const auto replace = [](std::string_view definition) {
-    const auto parts = create<IDxcContainerReflection>(containerReflectionClass);
-    parts->Load(primaryOf(*compile(utf8(definition), {L"-Trootsig_1_1", L"-ERS"})).get());
-    u32 index = 0;
-    EXPECT_EQ(parts->FindFirstPartKind(programPart, &index), Status::NotFound);
-    EXPECT_EQ(parts->FindFirstPartKind(rootSignaturePart, &index), Status::Ok);
-    const auto part = take<IDxcBlob>([&](auto out) { return parts->GetPartContent(index, out); });
-
-    const auto builder = create<IDxcContainerBuilder>(containerBuilderClass);
-    builder->Load(texturedContainer().get());
-    EXPECT_EQ(builder->RemovePart(programPart), Status::InvalidArgument);
-    EXPECT_EQ(builder->AddPart(rootSignaturePart, part.get()), Status::DuplicatePart);
-    EXPECT_EQ(builder->RemovePart(rootSignaturePart), Status::Ok);
-    EXPECT_EQ(builder->AddPart(rootSignaturePart, part.get()), Status::Ok);
-    return statusOf(*take<IDxcOperationResult>([&](auto out) { return builder->SerializeContainer(out); }));
-  };
-  EXPECT_EQ(replace("#define RS \"CBV(b0), DescriptorTable(SRV(t0))\""), Status::Ok);
-  EXPECT_EQ(replace("#define RS \"CBV(b0)\""), Status::IncorrectRootSignature);
 }
 
 } // namespace

@@ -114,7 +114,7 @@ void Preprocessor::handleInclude(const Token& directive) {
   if (header->hasPragmaOnce || macros_.find(header->guard))
     return;
   if (!header->isBuiltin)
-    output_.inclusions.push_back({header->file, static_cast<u32>(openFiles_.size())});
+    output_.inclusions.push_back(header->file);
   enterFile(*header, loc);
 }
 

@@ -29,12 +29,6 @@ struct Pragma {
   MatrixPacking packing;
 };
 
-struct Inclusion {
-  const SourceFile* file;
-  /// 1 for what the main file includes.
-  u32 depth;
-};
-
 struct CapturedMacro {
   SourceLoc loc;
   /// The expansion, with strings unquoted.
@@ -46,7 +40,7 @@ struct Output {
   std::vector<Token> tokens;
   std::vector<Pragma> pragmas;
   /// Each time that a header was read from the file system.
-  std::vector<Inclusion> inclusions;
+  std::vector<const SourceFile*> inclusions;
   /// Empty if the macro is not defined.
   std::optional<CapturedMacro> capturedMacro;
 };

@@ -67,14 +67,15 @@ void HlslCompilation::listSources(const preprocess::Output& source) {
   texts.push_back({mainFile.path, mainFile.text});
   result_.dependencies.push_back(options_.input);
   std::vector<bool> isListed(sources_.files().size());
-  for (const auto [file, depth] : source.inclusions) {
-    if (options_.showIncludes)
-      appendFormat(result_.report, "; Opening file [{}], stack top [{}]\n", file->path, depth - 1);
-    if (!isListed[file->index] && file->path != options_.input) {
-      result_.dependencies.push_back(file->path.substr(file->path.starts_with("./") ? 2 : 0));
-      texts.push_back({file->path, file->text});
-    }
+  for (const SourceFile* file : source.inclusions) {
+    if (isListed[file->index] || file->path == options_.input)
+      continue;
     isListed[file->index] = true;
+    // As in DXC, the number only counts the headers, and is no depth.
+    if (options_.showIncludes)
+      appendFormat(result_.report, "; Opening file [{}], stack top [{}]\n", file->path, texts.size() - 1);
+    result_.dependencies.push_back(file->path.substr(file->path.starts_with("./") ? 2 : 0));
+    texts.push_back({file->path, file->text});
   }
   std::ranges::stable_sort(texts.begin() + 1, texts.end(), {}, &container::SourceText::path);
 }

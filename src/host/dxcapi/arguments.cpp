@@ -60,7 +60,7 @@ Ref<IUnknown> makeCompilerArgs() { return make<CompilerArgs>(); }
 Ref<IDxcCompilerArgs> buildArguments(WideText sourceName, WideText entryPoint, WideText profile,
                                      std::span<const WideText> arguments, std::span<const Define> defines) {
   Ref<CompilerArgs> built = make<CompilerArgs>();
-  if (isGiven(sourceName))
+  if (sourceName)
     built->add(sourceName);
   for (const auto& [option, value] : {std::pair{L"-E", entryPoint}, std::pair{L"-T", profile}})
     if (isGiven(value)) {

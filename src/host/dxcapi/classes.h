@@ -17,6 +17,9 @@ Ref<IUnknown> makeCompilerArgs();
 /// An ID3D12LibraryReflection for a library, and otherwise an ID3D12ShaderReflection.
 Ref<IUnknown> makeReflection(std::span<const u8> file);
 
+/// Whether the file is a container with no module in any part. Throws dxil::FormatError for a damaged one.
+bool lacksProgram(std::span<const u8> file);
+
 /// A caller's array.
 template <class T> std::span<const T> arrayOf(const T* first, u32 count) {
   require(first || count == 0);

@@ -28,8 +28,10 @@ enum class Status : u32 {
   InvalidState = 0x8007139F,
   VerificationFailed = 0x80AA0009,
   ContainerInvalid = 0x80AA000D,
+  MissingProgram = 0x80AA000E,
   DuplicatePart = 0x80AA0011,
   MissingPart = 0x80AA0012,
+  MalformedContainer = 0x80AA0013,
   IncorrectRootSignature = 0x80AA0014
 };
 

@@ -5,6 +5,7 @@
 #include "host/embed/embed.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 namespace dxilc::dxcapi {
 namespace {
@@ -55,17 +56,31 @@ Ref<Result> resultOfCompile(const driver::Options& options, driver::Result produ
   addText(OutputKind::Hlsl, products.preprocessed, paths.preprocessed);
   addText(OutputKind::Text, rule, paths.dependencies);
   addBytes(OutputKind::Reflection, products.reflection, paths.reflection);
-  addBytes(OutputKind::RootSignature, products.rootSignature, paths.rootSignature);
+  if (!options.isRootSignatureTarget)
+    addBytes(OutputKind::RootSignature, products.rootSignature, paths.rootSignature);
+  // It is DXC's program that makes comments of these lines.
+  boost::replace_all(products.report, "; Opening file", "Opening file");
   std::string noReport;
   addText(OutputKind::Remarks, options.timeReport ? noReport : products.report, "");
   addText(OutputKind::TimeReport, options.timeReport ? products.report : noReport, "");
   return result;
 }
 
-Ref<Result> resultOfError(Status status, std::string errors) {
-  Ref<Result> result = make<Result>(status, OutputKind::None);
+Ref<Result> resultOfBadArguments(std::string errors) {
+  Ref<Result> result = make<Result>(Status::InvalidArgument, OutputKind::None);
   result->add(OutputKind::Errors, makeUtf8Blob(std::move(errors)));
   return result;
+}
+
+Ref<IDxcBlobUtf8> listingOf(std::span<const u8> file) {
+  require(!lacksProgram(file), Status::MissingProgram);
+  driver::Result products = embed::disassemble(file);
+  require(products.succeeded, Status::Failed);
+  return makeUtf8Blob(std::move(products.listing));
+}
+
+bool canTakeResult(const Guid& iid, void** result) {
+  return result && (iid == IDxcResult::id || iid == IDxcOperationResult::id);
 }
 
 /// Callers often count one or more final zeros.
@@ -111,18 +126,19 @@ class Compiler final : public Object<IDxcCompiler3, IDxcCompiler2, VersionInfo> 
 public:
   Status Compile(const Buffer* source, const WideText* arguments, u32 argumentCount, IDxcIncludeHandler* includes,
                  const Guid& iid, void** result) override {
+    if (!canTakeResult(iid, result))
+      return Status::InvalidArgument;
     return answer(iid, result, [&] {
       return compile(required(source), nullptr, arrayOf(arguments, argumentCount), includes, false);
     });
   }
 
   Status Disassemble(const Buffer* file, const Guid& iid, void** result) override {
+    if (!canTakeResult(iid, result))
+      return Status::InvalidArgument;
     return answer(iid, result, [&] {
-      driver::Result products = embed::disassemble(bytesOf(required(file)));
-      if (!products.succeeded)
-        return resultOfError(Status::ContainerInvalid, std::move(products.diagnostics));
       Ref<Result> listing = make<Result>(Status::Ok, OutputKind::Disassembly);
-      listing->add(OutputKind::Disassembly, makeUtf8Blob(std::move(products.listing)));
+      listing->add(OutputKind::Disassembly, listingOf(bytesOf(required(file))));
       return listing;
     });
   }
@@ -140,18 +156,15 @@ public:
     return answer(result, [&] {
       const Ref<IDxcCompilerArgs> all =
           buildArguments(nullptr, nullptr, nullptr, arrayOf(arguments, argumentCount), arrayOf(defines, defineCount));
-      const WideText preprocessOnly = L"-P";
-      require(succeeded(all->AddArguments(&preprocessOnly, 1)), Status::OutOfMemory);
+      const WideText preprocessOnly[] = {L"-P", L"-Fi", L"preprocessed.hlsl"};
+      require(succeeded(all->AddArguments(preprocessOnly, std::size(preprocessOnly))), Status::OutOfMemory);
       return compile(bufferOf(required(source)), sourceName, argumentsOf(*all), includes, true);
     });
   }
 
   Status Disassemble(IDxcBlob* file, IDxcBlobEncoding** listing) override {
-    return answer(listing, [&] {
-      driver::Result products = embed::disassemble(bytesOf(required(file)));
-      require(products.succeeded, Status::ContainerInvalid);
-      return makeUtf8Blob(std::move(products.listing));
-    });
+    return answer(
+        listing, [&] { return listingOf(bytesOf(required(file))); }, Status::InvalidArgument);
   }
 
   Status CompileWithDebug(IDxcBlob* source, WideText sourceName, WideText entryPoint, WideText profile,
@@ -163,8 +176,8 @@ public:
     if (debugBlob)
       *debugBlob = nullptr;
     return answer(result, [&] {
-      const Ref<IDxcCompilerArgs> all = buildArguments(nullptr, entryPoint, profile, arrayOf(arguments, argumentCount),
-                                                       arrayOf(defines, defineCount));
+      const Ref<IDxcCompilerArgs> all = buildArguments(
+          nullptr, entryPoint, &required(profile), arrayOf(arguments, argumentCount), arrayOf(defines, defineCount));
       Ref<Result> compiled = compile(bufferOf(required(source)), sourceName, argumentsOf(*all), includes, !debugBlob);
       if (const Result::Output* pdb = compiled->outputOf(OutputKind::Pdb)) {
         if (debugName)
@@ -190,7 +203,7 @@ private:
                                              .caches = &caches_,
                                              .embedsDebugByDefault = embedsDebugByDefault});
     return outcome.options ? resultOfCompile(*outcome.options, std::move(outcome.result))
-                           : resultOfError(Status::InvalidArgument, std::move(outcome.result.diagnostics));
+                           : resultOfBadArguments(std::move(outcome.result.diagnostics));
   }
 
   embed::CachePool caches_;

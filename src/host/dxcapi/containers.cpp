@@ -2,6 +2,7 @@
 
 #include "dxil/container/container.h"
 #include "dxil/container/pdb.h"
+#include "dxil/validate/validate.h"
 #include "host/dxcapi/blobs.h"
 #include "host/dxcapi/classes.h"
 #include "host/dxcapi/result.h"
@@ -15,11 +16,19 @@ namespace {
 using container::Part;
 using container::PartKind;
 
-Ref<Result> resultOfContainer(Status status, Ref<IDxcBlobEncoding> file, std::string errors) {
+Ref<Result> resultOfContainer(Status status, Ref<IDxcBlobEncoding> file) {
   Ref<Result> result = make<Result>(status, OutputKind::Object);
   result->add(OutputKind::Object, std::move(file));
+  return result;
+}
+
+Ref<Result> withErrors(Ref<Result> result, std::string errors) {
   result->add(OutputKind::Errors, makeUtf8Blob(std::move(errors)));
   return result;
+}
+
+Ref<Result> refusalOfContainer(Status status, std::string errors) {
+  return withErrors(resultOfContainer(status, makeBlob({})), std::move(errors));
 }
 
 /// The validator's job is to sign, so it takes no notice of the digest that a container had.
@@ -31,29 +40,59 @@ std::vector<u8> withoutDigest(std::span<const u8> bytes) {
   return file;
 }
 
-Ref<Result> validateBlob(IDxcBlob& blob, u32 flags) {
-  const bool isModule = flags & ValidatorFlag::ModuleOnly;
-  require(flags <= ValidatorFlag::All && (!isModule || flags == ValidatorFlag::ModuleOnly));
-  const std::span<const u8> bytes = bytesOf(blob);
-  if (container::isContainer(bytes) == isModule)
-    return resultOfContainer(Status::ContainerInvalid, makeBlob({}),
-                             isModule ? "error: expected bare bitcode\n" : "error: expected a container\n");
+Status statusOfFault(const driver::Message& fault, u32 flags) {
+  using validate::Rule;
+  if (fault.code == nameOf(Rule::ContainerContentInvalid))
+    return Status::ContainerInvalid;
+  if (fault.code == nameOf(Rule::ContainerRootSignatureIncompatible) && flags & ValidatorFlag::RootSignatureOnly)
+    return Status::IncorrectRootSignature;
+  return fault.code.starts_with("Container.") ? Status::MalformedContainer : Status::VerificationFailed;
+}
 
+Ref<Result> validateBitcode(std::span<const u8> bytes) {
+  if (container::isContainer(bytes))
+    return withErrors(make<Result>(Status::InvalidArgument, OutputKind::None), "error: expected bare bitcode\n");
+  driver::Result checked = embed::validate(bytes);
+  if (!checked.succeeded)
+    return withErrors(make<Result>(Status::VerificationFailed, OutputKind::None), std::move(checked.diagnostics));
+  return make<Result>(Status::Ok, OutputKind::None);
+}
+
+Ref<Result> validateContainer(IDxcBlob& blob, u32 flags) {
+  const std::span<const u8> bytes = bytesOf(blob);
+  if (!container::isContainer(bytes))
+    return refusalOfContainer(Status::ContainerInvalid, "error: expected a container\n");
   driver::Result checked = embed::validate(withoutDigest(bytes));
-  const Status status = checked.succeeded ? Status::Ok : Status::VerificationFailed;
-  // wgpu takes any text for a failure.
-  if (checked.succeeded)
-    checked.diagnostics.clear();
-  if (!checked.succeeded || !(flags & ValidatorFlag::InPlaceEdit))
-    return resultOfContainer(status, makeBlob(std::move(checked.container)), std::move(checked.diagnostics));
-  std::copy(checked.container.begin(), checked.container.end(), static_cast<u8*>(blob.GetBufferPointer()));
-  return resultOfContainer(status, makeSlice(blob, bytes), std::move(checked.diagnostics));
+  if (!checked.succeeded) {
+    const driver::Message& fault = *std::ranges::find(checked.messages, Severity::Error, &driver::Message::severity);
+    return refusalOfContainer(statusOfFault(fault, flags), std::move(checked.diagnostics));
+  }
+  if (flags & ValidatorFlag::RootSignatureOnly && !container::readContainer(bytes).find(PartKind::RootSignature))
+    return refusalOfContainer(Status::MissingPart, "error: the container has no root signature\n");
+
+  Ref<IDxcBlobEncoding> file;
+  if (flags & ValidatorFlag::InPlaceEdit) {
+    std::ranges::copy(checked.container, static_cast<u8*>(blob.GetBufferPointer()));
+    file = query<IDxcBlobEncoding>(blob);
+    if (!file)
+      file = makeSlice(blob, bytes);
+  } else {
+    file = makeBlob(std::move(checked.container));
+  }
+  // Warnings are left out, since wgpu takes any text for a failure.
+  return withErrors(resultOfContainer(Status::Ok, std::move(file)), "");
 }
 
 class Validator final : public Object<IDxcValidator2, VersionInfo> {
 public:
   Status Validate(IDxcBlob* file, u32 flags, IDxcOperationResult** result) override {
-    return answer(result, [&] { return validateBlob(required(file), flags); });
+    const auto validateFile = [&] {
+      if (flags == ValidatorFlag::ModuleOnly)
+        return validateBitcode(bytesOf(required(file)));
+      require((flags & ~(ValidatorFlag::InPlaceEdit | ValidatorFlag::RootSignatureOnly)) == 0);
+      return validateContainer(required(file), flags);
+    };
+    return answer(result, validateFile, Status::InvalidArgument);
   }
 
   Status ValidateWithDebug(IDxcBlob* file, u32 flags, Buffer* /*debugBitcode*/, IDxcOperationResult** result) override {
@@ -65,16 +104,21 @@ std::vector<Part>::const_iterator findPart(const std::vector<Part>& parts, PartK
   return std::find_if(parts.begin(), parts.end(), [kind](const Part& part) { return part.kind == kind; });
 }
 
+bool isProgramKind(PartKind kind) {
+  return kind == PartKind::Program || kind == PartKind::Statistics || kind == PartKind::DebugProgram;
+}
+
 class ContainerReflection final : public Object<IDxcContainerReflection> {
 public:
   Status Load(IDxcBlob* file) override {
-    return guarded([&] {
+    const Status status = guarded([&] {
       Ref<IDxcBlob> loaded = file ? retain(*file) : nullptr;
       if (file && container::isPdb(bytesOf(*file)))
         loaded = makeBlob(container::readPdb(bytesOf(*file)));
       parts_ = loaded ? container::readContainer(bytesOf(*loaded)).parts : std::vector<Part>();
       file_ = std::move(loaded);
     });
+    return status == Status::ContainerInvalid ? Status::InvalidArgument : status;
   }
 
   Status GetPartCount(u32* count) override {
@@ -102,9 +146,7 @@ public:
 
   Status GetPartReflection(u32 index, const Guid& iid, void** reflection) override {
     return answer(iid, reflection, [&] {
-      const PartKind kind = partAt(index).kind;
-      require(kind == PartKind::Program || kind == PartKind::Statistics || kind == PartKind::DebugProgram,
-              Status::NotImplemented);
+      require(isProgramKind(partAt(index).kind), Status::NotImplemented);
       return makeReflection(bytesOf(*file_));
     });
   }
@@ -171,10 +213,10 @@ public:
       std::vector<u8> file = container::writeContainer(parts_);
       driver::Result checked = needsValidation_ ? embed::validate(file) : driver::Result{.succeeded = true};
       if (!checked.succeeded)
-        return resultOfContainer(Status::IncorrectRootSignature, makeBlob({}), std::move(checked.diagnostics));
+        return refusalOfContainer(Status::IncorrectRootSignature, std::move(checked.diagnostics));
       if (wasSigned_)
         container::sign(file);
-      return resultOfContainer(Status::Ok, makeBlob(std::move(file)), "");
+      return resultOfContainer(Status::Ok, makeBlob(std::move(file)));
     });
   }
 
@@ -187,6 +229,11 @@ private:
 };
 
 } // namespace
+
+bool lacksProgram(std::span<const u8> file) {
+  const auto holdsModule = [](const Part& part) { return isProgramKind(part.kind); };
+  return container::isContainer(file) && std::ranges::none_of(container::readContainer(file).parts, holdsModule);
+}
 
 Ref<IUnknown> makeValidator() { return Ref<IDxcValidator2>(make<Validator>()); }
 Ref<IUnknown> makeContainerReflection() { return make<ContainerReflection>(); }

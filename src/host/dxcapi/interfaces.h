@@ -53,7 +53,7 @@ enum class OutputKind : u32 {
 };
 
 struct ValidatorFlag {
-  static constexpr u32 InPlaceEdit = 1, RootSignatureOnly = 2, ModuleOnly = 4, All = 7;
+  static constexpr u32 InPlaceEdit = 1, RootSignatureOnly = 2, ModuleOnly = 4;
 };
 
 /// Only as far as it is called.

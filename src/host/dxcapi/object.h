@@ -70,9 +70,10 @@ template <class T> T& required(T* pointer, Status otherwise = Status::InvalidArg
 }
 
 /// Runs the body of a method that gives its caller a value, which is null or zero after a failure.
-template <class T, class Body> Status answer(T* out, const Body& body) noexcept {
+/// DXC's methods differ in what they say to a null `out`.
+template <class T, class Body> Status answer(T* out, const Body& body, Status ifNull = Status::NullPointer) noexcept {
   if (!out)
-    return Status::NullPointer;
+    return ifNull;
   *out = {};
   return guarded([&] {
     if constexpr (requires { body().release(); })

@@ -18,10 +18,13 @@ template <class Subject, class Record> Status describe(const Subject* subject, R
 }
 
 template <class Record> Status recordAt(const std::vector<Record>& records, size_t index, Record* record) {
-  return answer(record, [&] {
-    require(index < records.size());
-    return records[index];
-  });
+  return answer(
+      record,
+      [&] {
+        require(index < records.size());
+        return records[index];
+      },
+      Status::InvalidArgument);
 }
 
 template <class T> const T* elementAt(const std::vector<T>& list, size_t index) {
@@ -254,7 +257,12 @@ private:
 
 Ref<IUnknown> makeReflection(std::span<const u8> file) {
   std::unique_ptr<reflect::Reflection> reflection;
-  embed::DeepStack().run([&] { reflection = reflect::reflect(file, reflect::Dialect::Dxc); });
+  try {
+    require(!lacksProgram(file), Status::MissingPart);
+    embed::DeepStack().run([&] { reflection = reflect::reflect(file, reflect::Dialect::Dxc); });
+  } catch (const dxil::FormatError&) {
+    throw Status::InvalidArgument;
+  }
   if (reflection->isLibrary)
     return make<LibraryView>(std::move(reflection));
   return make<ShaderView>(std::move(reflection));

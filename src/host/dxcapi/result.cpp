@@ -21,7 +21,8 @@ Ref<IDxcBlobEncoding> Result::blobOf(OutputKind kind) const {
 }
 
 Status Result::GetStatus(Status* status) {
-  return answer(status, [&] { return status_; });
+  return answer(
+      status, [&] { return status_; }, Status::InvalidArgument);
 }
 
 Status Result::GetResult(IDxcBlob** primary) {
@@ -33,6 +34,8 @@ Status Result::GetErrorBuffer(IDxcBlobEncoding** errors) {
 }
 
 Status Result::GetOutput(OutputKind kind, const Guid& iid, void** object, IDxcBlobWide** name) {
+  if (!object)
+    return Status::InvalidArgument;
   const Output* output = outputOf(kind);
   const Status status = answer(iid, object, [&] { return required(output).blob.get(); });
   if (name)

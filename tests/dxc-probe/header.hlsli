@@ -1,0 +1,1 @@
+float4 fromDisk() { return 1; }
