@@ -2,7 +2,7 @@
 
 #include "base/integers.h"
 
-#include <llvm/ADT/SetVector.h>
+#include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -183,10 +183,11 @@ void dropDebugVariables(llvm::Module& module) {
   llvm::NamedMDNode* units = module.getNamedMetadata("llvm.dbg.cu");
   if (!units)
     return;
-  llvm::SetVector<llvm::MDNode*> nodes;
+  llvm::SmallPtrSet<const llvm::MDNode*, 32> seen;
+  llvm::SmallVector<llvm::MDNode*> pending;
   const auto reach = [&](llvm::Metadata* metadata) {
-    if (auto* node = llvm::dyn_cast_or_null<llvm::MDNode>(metadata))
-      nodes.insert(node);
+    if (auto* node = llvm::dyn_cast_or_null<llvm::MDNode>(metadata); node && seen.insert(node).second)
+      pending.push_back(node);
   };
   llvm::for_each(units->operands(), reach);
   for (llvm::Function& function : module) {
@@ -197,10 +198,11 @@ void dropDebugVariables(llvm::Module& module) {
       reach(instruction.getMetadata(llvm::LLVMContext::MD_loop));
     }
   }
-  for (size_t i = 0; i < nodes.size(); ++i) {
-    if (auto* subprogram = llvm::dyn_cast<llvm::DISubprogram>(nodes[i]); subprogram && subprogram->isDistinct())
+  while (!pending.empty()) {
+    llvm::MDNode* node = pending.pop_back_val();
+    if (auto* subprogram = llvm::dyn_cast<llvm::DISubprogram>(node); subprogram && subprogram->isDistinct())
       subprogram->replaceRetainedNodes({});
-    llvm::for_each(nodes[i]->operands(), reach);
+    llvm::for_each(node->operands(), reach);
   }
 }
 

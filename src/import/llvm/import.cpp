@@ -34,6 +34,7 @@ std::vector<FlowPlan> planFunctions(llvm::Module& source, ir::Module& module) {
     expandCalls(*function);
 
   std::vector<FlowPlan> plans;
+  plans.reserve(functions.size());
   for (llvm::Function* function : functions)
     plans.push_back(planFlow(*function));
   bindLooseHandles(source, functions);
