@@ -100,8 +100,9 @@ void replaceAllOrNone(std::list<Replacement> replacements) {
     }
   } catch (...) {
     // Backwards, since two outputs may name one file.
-    for (auto replacement = replacements.rbegin(); replacement != replacements.rend(); ++replacement)
-      replacement->undo();
+    replacements.reverse();
+    for (Replacement& replacement : replacements)
+      replacement.undo();
     throw;
   }
 }
