@@ -180,7 +180,7 @@ private:
   void parseNamespace(DeclContext& context);
   void parseBuffer(DeclContext& context);
   void parseStaticAssert(DeclContext& context);
-  void declareValue(const Name& name, const DeclContext& context);
+  void declareValue(const Name& name, const DeclContext& context, bool isVariable);
 
   /// Makes a declaration, but does not add it to the context's list.
   template <class T> T& makeDecl(const Name& name, const DeclContext& context) {

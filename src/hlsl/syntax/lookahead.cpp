@@ -28,7 +28,8 @@ Lookahead::ScannedName Lookahead::scanName(const Token* at) {
     const Meaning meaning =
         qualifier ? scopes_.lookUpIn(*qualifier, at->symbol) : scopes_.lookUp(at->symbol, at[1].is(ColonColon));
     ++at;
-    if (at->is(Less) && (saysTemplate || meaning.kind == NameKind::TypeTemplate))
+    const bool mayBeTemplate = qualifier && !meaning.isVariable && scopes_.isTemplateSomewhere(at[-1].symbol);
+    if (at->is(Less) && (saysTemplate || mayBeTemplate || meaning.kind == NameKind::TypeTemplate))
       at = skipArguments(at);
     if (!at->is(ColonColon))
       return {meaning, at};
@@ -84,6 +85,11 @@ bool Lookahead::startsFunctionType(const Token* at) {
   return (meaning.isType() || at->is(Typename)) && end->is(LeftParen) && (end[1].is(RightParen) || startsType(end + 1));
 }
 
+bool Lookahead::isLoneStructName(const Token* at) {
+  const auto [meaning, end] = scanName(at);
+  return meaning.kind == NameKind::Type && meaning.members != ScopeId::None && (end->is(Comma) || end->is(Greater));
+}
+
 bool Lookahead::startsDeclaration(const Token* at) {
   if (startsWithTypeKeyword(at))
     return true;
@@ -106,13 +112,17 @@ bool Lookahead::startsCast(const Token* paren) {
   if (startsType(paren + 1))
     return true;
   // `(Unknown)x` is no expression either.
-  return paren[1].is(Identifier) && paren[2].is(RightParen) && (paren[3].is(Identifier) || paren[3].is(Number));
+  if (!paren[1].is(Identifier) && !paren[1].is(ColonColon))
+    return false;
+  const bool isSimple = paren[1].is(Identifier) && !paren[2].is(ColonColon) && !paren[2].is(Less);
+  const Token* end = isSimple ? paren + 2 : scanName(paren + 1).end;
+  return end->is(RightParen) && (end[1].is(Identifier) || end[1].is(Number));
 }
 
-bool Lookahead::startsArguments(const Token* less, bool isMember) {
+bool Lookahead::startsArguments(const Token* less, bool mayBeFunction) {
   if (startsType(less + 1))
     return true;
-  return isMember && scopes_.isTemplateSomewhere(less[-1].symbol) && skipArguments(less)->is(LeftParen);
+  return mayBeFunction && scopes_.isTemplateSomewhere(less[-1].symbol) && skipArguments(less)->is(LeftParen);
 }
 
 } // namespace dxilc::syntax

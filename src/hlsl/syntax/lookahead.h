@@ -14,6 +14,9 @@ public:
   bool startsType(const Token* at);
   /// Whether this is `R(A)` or `R()`, which in a template argument is the type of a function.
   bool startsFunctionType(const Token* at);
+  /// Whether a template argument is only the name of a struct. An earlier variable may hide it, which is for sema to
+  /// see.
+  bool isLoneStructName(const Token* at);
   /// Whether the `__decltype` here is followed by `::`.
   bool startsQualifier(const Token* at) { return skipDecltype(at)->is(ColonColon); }
   /// Whether a statement that starts here declares a variable, a function or a type.
@@ -21,7 +24,7 @@ public:
   /// Whether the parenthesis here holds a type.
   bool startsCast(const Token* paren);
   /// Whether the `<` after a name starts arguments, though the name is not known as a template.
-  bool startsArguments(const Token* less, bool isMember);
+  bool startsArguments(const Token* less, bool mayBeFunction);
 
 private:
   struct ScannedName {

@@ -65,10 +65,14 @@ void Grammar::parseSimpleDeclaration(DeclContext& context) {
   do {
     const bool isPadding = context.place == Place::Member && at(Colon);
     const ParsedName name = isPadding ? ParsedName{.name = {.loc = next_->loc}} : parseDeclaratorName(use);
-    if (!at(LeftParen))
-      context.decls.push_back(&parseVariable(type, name.name, context));
-    else if (parseFunction(type, name, context))
-      return;
+    if (at(LeftParen)) {
+      if (parseFunction(type, name, context))
+        return;
+      continue;
+    }
+    const EnteredScope scope(scopes_, name.name.scope ? scopes_.create() : scopes_.current());
+    scopes_.linkOutwards(scopes_.current(), name.qualifier);
+    context.decls.push_back(&parseVariable(type, name.name, context));
   } while (accept(Comma));
   expectSemicolon("declaration");
 }
@@ -85,13 +89,13 @@ Grammar::ParsedName Grammar::parseDeclaratorName(NameUse use) {
   return name;
 }
 
-void Grammar::declareValue(const Name& name, const DeclContext& context) {
+void Grammar::declareValue(const Name& name, const DeclContext& context, bool isVariable) {
   if (!name.isSimple())
     return;
   if (context.isTemplate)
     scopes_.declare(name.symbol, {NameKind::ValueTemplate});
   else
-    scopes_.declareValue(name.symbol);
+    scopes_.declareValue(name.symbol, isVariable);
 }
 
 VariableDecl& Grammar::parseVariable(const TypeSpec& type, const Name& name, const DeclContext& context) {
@@ -101,7 +105,7 @@ VariableDecl& Grammar::parseVariable(const TypeSpec& type, const Name& name, con
   variable.attributes = parseAttributes(variable.attributes);
   const bool isPadding = context.place == Place::Member && name.symbol == Symbol::Empty;
   variable.annotations = isPadding ? nullptr : parseAnnotations();
-  declareValue(name, context);
+  declareValue(name, context, true);
   if (context.place == Place::Member && accept(Colon)) {
     if (language_ < Language::Hlsl2021)
       diagnostics_.error(name.loc, "bit-fields need HLSL 2021 or later");
@@ -135,10 +139,10 @@ bool Grammar::parseFunction(const TypeSpec& returnType, const ParsedName& name, 
   const std::string_view spelling = symbols_.text(name.name.symbol);
   function.isConversion = spelling == "operator";
   function.isOperator = isOperatorName(spelling);
-  declareValue(name.name, context);
+  declareValue(name.name, context, false);
 
   const EnteredScope scope(scopes_);
-  scopes_.link(scopes_.current(), name.qualifier);
+  scopes_.linkOutwards(scopes_.current(), name.qualifier);
   const u32 operandsBefore = unevaluatedOperands_;
   function.parameters = parseParameters();
   function.mayNameParameters = unevaluatedOperands_ != operandsBefore;
@@ -220,9 +224,10 @@ void Grammar::parseUsing(DeclContext& context) {
     const ParsedName used = parseName(NameUse::Type);
     scopes_.link(scopes_.current(), used.meaning.members);
     context.decls.push_back(&makeDecl<UsingNamespaceDecl>(used.name, context));
-  } else if (at(Identifier) && next_[1].is(Equal)) {
+  } else if (at(Identifier) && (next_[1].is(Equal) || next_[1].is(LeftBracket))) {
     auto& alias = makeDecl<TypedefDecl>(parseDeclaratorName().name, context);
-    ++next_;
+    alias.attributes = parseAttributes(alias.attributes);
+    expect(Equal);
     const ParsedType type = parseAnyType(&context);
     alias.type = type.spec;
     alias.dimensions = std::exchange(type.spec->dimensions, {});

@@ -42,7 +42,7 @@ ScopeId Grammar::parseRecord(TypeSpec& type, DeclContext* context) {
   const ScopeId members = tag.name.isSimple() ? scopes_.declareWithMembers(tag.name.symbol, kind) : tag.meaning.members;
   if (record.isDefinition) {
     const EnteredScope outer(scopes_);
-    scopes_.link(scopes_.current(), tag.qualifier);
+    scopes_.linkOutwards(scopes_.current(), tag.qualifier);
     parseRecordBody(record, {tag.name.arguments ? NameKind::TypeTemplate : kind, members});
   }
   // Attributes before the keyword belong to the variables, if there are any.
@@ -191,7 +191,7 @@ TemplateParameter Grammar::parseTemplateParameter() {
     parameter.defaultValue =
         isType ? TemplateArgument{.type = parseAnyType().spec} : TemplateArgument{.value = parseConditional(true)};
   const NameKind kind = parameter.isTemplate ? NameKind::TypeTemplate : isType ? NameKind::Type : NameKind::Value;
-  scopes_.declareIn(scopes_.current(), parameter.name, {kind});
+  scopes_.declareIn(scopes_.current(), parameter.name, {.kind = kind, .isVariable = !isType});
   return parameter;
 }
 

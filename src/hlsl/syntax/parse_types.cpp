@@ -63,7 +63,7 @@ void Grammar::parseDecltype(TypeSpec& type) {
 bool Grammar::takesArguments(const ParsedName& name, NameUse use) {
   if (use == NameUse::Type || use == NameUse::TemplateDeclarator || name.meaning.isTemplate())
     return true;
-  return use != NameUse::Declarator && lookahead_.startsArguments(next_, use == NameUse::Member || name.name.scope);
+  return use != NameUse::Declarator && lookahead_.startsArguments(next_, !name.meaning.isVariable);
 }
 
 Symbol Grammar::parseOperatorName() {
@@ -96,7 +96,7 @@ const List<TemplateArgument>* Grammar::parseTemplateArguments() {
 }
 
 TemplateArgument Grammar::parseTemplateArgument() {
-  if (lookahead_.startsType(next_) || lookahead_.startsFunctionType(next_))
+  if ((lookahead_.startsType(next_) && !lookahead_.isLoneStructName(next_)) || lookahead_.startsFunctionType(next_))
     return {.type = parseAnyType().spec};
   return {.value = parseConditional(true)};
 }

@@ -25,6 +25,12 @@ void Scopes::link(ScopeId scope, ScopeId used) {
   at(scope).lastLink = added;
 }
 
+void Scopes::linkOutwards(ScopeId scope, ScopeId qualifier) {
+  for (; qualifier > ScopeId::Global; qualifier = at(qualifier).parent)
+    if (!at(qualifier).isTemplateParameters)
+      link(scope, qualifier);
+}
+
 ScopeId Scopes::declarationScope() {
   ScopeId scope = current_;
   while (at(scope).isTemplateParameters)
@@ -43,16 +49,17 @@ void Scopes::declareIn(ScopeId scope, Symbol symbol, Meaning meaning) {
   // A function may overload a template, and a variable may hide a struct whose members can still be named.
   if (meaning.kind != NameKind::Value || entry.kind != NameKind::ValueTemplate)
     entry.kind = meaning.kind;
+  entry.isVariable = meaning.isVariable;
   if (meaning.members != ScopeId::None)
     entry.members = meaning.members;
 }
 
-void Scopes::declareValue(Symbol symbol) {
+void Scopes::declareValue(Symbol symbol, bool isVariable) {
   if (!isIdentifier(symbol))
     return;
   const SymbolFacts& facts = classify(symbol);
   if (facts.needsSearch || facts.builtin != NameKind::Value || usesBuiltinNamespace_)
-    declare(symbol, {});
+    declare(symbol, {.isVariable = isVariable});
 }
 
 ScopeId Scopes::declareWithMembers(Symbol symbol, NameKind kind) {

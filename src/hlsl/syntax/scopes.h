@@ -14,6 +14,8 @@ struct Meaning {
   NameKind kind = NameKind::Value;
   /// Where to look up what follows `name::`.
   ScopeId members = ScopeId::None;
+  /// Surely no function, which could have a template among its overloads.
+  bool isVariable = false;
 
   bool isType() const { return kind == NameKind::Type || kind == NameKind::TypeTemplate; }
   bool isTemplate() const { return kind == NameKind::ValueTemplate || kind == NameKind::TypeTemplate; }
@@ -32,9 +34,12 @@ public:
   /// Makes the members of `used` visible in `scope`, as a base class or `using namespace` does.
   void link(ScopeId scope, ScopeId used);
 
+  /// For a definition outside its scope, which sees what a definition within would.
+  void linkOutwards(ScopeId scope, ScopeId qualifier);
+
   void declare(Symbol symbol, Meaning meaning) { declareIn(declarationScope(), symbol, meaning); }
   void declareIn(ScopeId scope, Symbol symbol, Meaning meaning);
-  void declareValue(Symbol symbol);
+  void declareValue(Symbol symbol, bool isVariable = true);
   /// Declares a name that has members, or finds its earlier declaration here. Returns the scope of its members.
   ScopeId declareWithMembers(Symbol symbol, NameKind kind);
 

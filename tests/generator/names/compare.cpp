@@ -13,10 +13,12 @@ namespace {
 
 bool isAmbiguity(const Verdict::Error& error) { return error.text.find("ambiguous") != std::string::npos; }
 
-/// What C++ refuses, but DXC takes with the only meaning that it can have.
+/// What C++14 refuses, and dxilc takes on purpose with the only meaning that it can have.
 bool isTolerated(const Verdict::Error& error) {
-  constexpr std::string_view wordings[] = {"constructor", "does not use any of its template parameters",
-                                           "cannot be deduced", "not deducible"};
+  constexpr std::string_view wordings[] = {
+      "constructor",       "identifiers only",       "in-class initializer",
+      "C++20 extension",   "redeclaration of using", "does not use any of its template parameters",
+      "cannot be deduced", "not deducible"};
   return std::ranges::any_of(wordings,
                              [&](std::string_view words) { return error.text.find(words) != std::string::npos; });
 }
@@ -185,7 +187,7 @@ std::vector<Case> makeCases(u64 firstSeed, u64 count, const Oracle& oracle) {
         if (!each.reasons.empty())
           next.push_back(std::move(each));
       } else if (verdicts[i].kind == Verdict::Kind::Refused && each.isPruned) {
-        if (!std::ranges::all_of(verdicts[i].errors, isTolerated))
+        if (std::ranges::none_of(verdicts[i].errors, isTolerated))
           cases.push_back({each.seed, std::move(programs[i]), verdicts[i]});
       } else if (each.drop(verdicts[i].errors)) {
         next.push_back(std::move(each));

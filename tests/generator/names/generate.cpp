@@ -141,6 +141,13 @@ private:
   }
 
   void addUsingDeclaration(const Entity& target) {
+    // g++ and Clang let a struct be brought beside a typedef or namespace of its name, against the standard.
+    const auto clashes = [&](const Entity& each) {
+      return each.parent == scopes_.current && each.name == target.name &&
+             (each.kind == Kind::Alias || each.kind == Kind::Namespace || target.kind == Kind::Alias);
+    };
+    if (!scopes_.all(clashes).empty())
+      return;
     const bool needsKeyword = target.isType() && target.parent->isType() && scopes_.isInTemplate();
     add(joined({needsKeyword ? "using typename " : "using ", uses_.asQualifier(*target.parent, 1), target.name, ";"}));
     Entity& copy = scopes_.declare(target.kind, target.name);

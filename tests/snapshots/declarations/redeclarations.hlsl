@@ -14,6 +14,6 @@ struct S {
   void method();
 };
 void S::missing() {} // error: 'void missing()' matches no declaration in 'S'
-static void S::method() {} // error: 'static' belongs on the declaration in the struct
+static void S::method() {}
 int S::field = 1; // error: 'field' is not a static member
 const int S::fixed = 2; // error: 'fixed' already has an initialiser

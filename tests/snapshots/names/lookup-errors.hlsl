@@ -30,3 +30,4 @@ int parenthesised(p::T t) { return (h)(t); } // error: 'h' is not declared
 
 struct Hidden {};
 int hides() { int Hidden = 1; Hidden h; return 0; } // error: 'Hidden' is not a type
+struct Itself { typedef int Itself; }; // error: only a field can have the name of its struct

@@ -306,14 +306,15 @@ const Expr* checkNamedCall(Context& cx, const syntax::CallExpr& expr, const synt
   const Entity& entity = found.entity;
   if (entity.isTypeOrNamespace())
     return construct(cx, resolveNamedType(cx, entity, name).type, expr.arguments, name.loc);
+  const bool isObject = found.scope && found.scope->type && found.scope->type->is(TypeKind::Object);
   ExprList arguments;
   if (!checkArguments(cx, expr, arguments, entity.is(EntityKind::BuiltinFunctions))) {
-    if (found.scope && found.scope->kind == ScopeKind::Namespace)
+    if (found.scope && !isObject)
       requireFound(cx, found, name);
     return errorExpr(cx, name.loc);
   }
   const CallSite site{name, asSpan(arguments)};
-  if (found.scope && found.scope->type && found.scope->type->is(TypeKind::Object))
+  if (isObject)
     return callObjectMethod(cx, found.scope->type, site);
   if (name.scope ? found.scope == cx.globalScope && entity.is(EntityKind::Functions) : mayMeanOthers(cx, entity, site))
     return callFreeFunction(cx, found, site, !name.scope && expr.callee->is<syntax::NameExpr>());
@@ -322,6 +323,7 @@ const Expr* checkNamedCall(Context& cx, const syntax::CallExpr& expr, const synt
 
 const Expr* checkMethodCall(Context& cx, const syntax::CallExpr& expr, const syntax::MemberExpr& callee) {
   const Expr* object = contentsOf(cx, checkExpr(cx, *callee.object));
+  const Entity member = object->type->record ? resolveMember(cx, object->type, callee.member) : Entity();
   ExprList arguments;
   if (!checkArguments(cx, expr, arguments) || isError(object))
     return errorExpr(cx, callee.loc);
@@ -329,7 +331,7 @@ const Expr* checkMethodCall(Context& cx, const syntax::CallExpr& expr, const syn
   if (object->type->is(TypeKind::Object))
     return callObjectMethod(cx, object->type, site);
   if (object->type->is(TypeKind::Struct))
-    return callEntity(cx, resolveMember(cx, object->type, callee.member), site);
+    return callEntity(cx, member, site);
   return fail(cx, callee.loc, "'{}' has no method named '{}'", spell(object->type), cx.text(callee.member.symbol));
 }
 

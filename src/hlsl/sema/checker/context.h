@@ -39,6 +39,7 @@ struct Body {
   u32 loops = 0;
   u32 switches = 0;
   u32 returns = 0; ///< So far. What follows one may never run.
+  u32 jumps = 0;   ///< Likewise of `break` and `continue`.
   const Guard* guard = nullptr;
   OutParameters outParameters;
   SmallVector<const Variable*, 16> usedGlobals;
@@ -58,6 +59,7 @@ struct Position {
   bool inBlock = false;          ///< Whether declarations go on the stack of locals, and not into `scope`.
   bool isUnevaluated = false;    ///< In an operand of sizeof or __decltype.
   bool isGeneric = false;        ///< In a template that is checked as it was written. Nothing here will run.
+  bool isRehearsal = false;      ///< In a default argument where it is written. Only each call's copy will run.
   bool isInRecord = false;       ///< Among the members of a struct that is still being defined.
   bool seesWholeStructs = false; ///< In a body or default argument, which may use members that come later.
   bool entersTemplates = false;  ///< In the name of a member that is defined outside its struct template.
@@ -81,9 +83,10 @@ struct LaterDefinition {
   u32 horizon;
 };
 
-/// A static member of an instance, whose initialiser may yet come.
-struct WaitingMember {
+/// A static member of an instance, whose initialiser stands outside the struct.
+struct StaticMember {
   Variable* variable;
+  const syntax::VariableDecl* declaration;
   Scope* scope;
 };
 
@@ -140,7 +143,9 @@ struct Context {
   boost::unordered_flat_set<const syntax::Decl*> faultyBodies;
   /// By the first declaration and its scope, which is null if the definition serves every instance of a struct.
   HashMap<std::pair<const syntax::Decl*, const Scope*>, LaterDefinition> laterDefinitions;
-  HashMap<const syntax::Decl*, const Link<WaitingMember>*> waitingMembers;
+  HashMap<const Variable*, StaticMember> unusedMembers;
+  /// Those that were used before the initialiser came, by their declaration.
+  HashMap<const syntax::Decl*, const Link<StaticMember>*> waitingMembers;
   /// Methods whose struct is not yet complete.
   std::vector<FunctionInfo*> waitingMethods;
   /// Instances of functions that have been called. Their bodies are checked last.
@@ -149,7 +154,7 @@ struct Context {
   Language language() const { return options.language; }
   bool since(Language version) const { return options.language >= version; }
   /// Whether the code at hand may run, so that what it writes and calls counts.
-  bool isEvaluated() const { return !at.isUnevaluated && !at.isGeneric; }
+  bool isEvaluated() const { return !at.isUnevaluated && !at.isGeneric && !at.isRehearsal; }
   std::string_view text(Symbol symbol) const { return symbols.text(symbol); }
   SymbolMeanings& meaningsOf(Symbol symbol) { return meanings[indexOf(symbol)]; }
   Symbol intern(std::string_view name);

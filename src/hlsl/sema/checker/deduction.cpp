@@ -20,7 +20,7 @@ public:
     values_.resize(std::max(values_.size(), numberTypes_.size()));
   }
 
-  bool match(const TemplateValue& written, TemplateValue value, bool anyNumberFits = false) {
+  bool match(const TemplateValue& written, TemplateValue value, bool isSize = false) {
     if (!written.isDependent())
       return isSameArgument(written, value);
     const Term* term = termOf(cx_, written.type);
@@ -30,14 +30,14 @@ public:
       return false;
     const Nested nested(cx_, definition_.written->loc);
     if (term->kind == Term::Kind::Parameter)
-      return bind(static_cast<u32>(term->code), value, anyNumberFits);
+      return bind(static_cast<u32>(term->code), value, isSize);
     return value.isType() && !value.qualifiers.isReference &&
            (term->kind == Term::Kind::Array ? matchArray(*term, value) : matchInstance(*term, value));
   }
 
-  bool matchAll(TemplateValues written, TemplateValues values, bool anyNumberFits = false) {
+  bool matchAll(TemplateValues written, TemplateValues values, bool areSizes = false) {
     for (size_t i = 0; i < std::min(written.size(), values.size()); ++i)
-      if (!match(written[i], values[i], anyNumberFits))
+      if (!match(written[i], values[i], areSizes))
         return false;
     return true;
   }
@@ -71,6 +71,8 @@ public:
     return true;
   }
 
+  void forgetNumberTypes() { std::ranges::fill(numberTypes_, nullptr); }
+
   bool hasValuesFor(u64 parameters) const {
     for (size_t i = 0; i < values_.size(); ++i)
       if ((parameters & bitOfParameter(i)) != 0 && !values_[i].isSet())
@@ -81,10 +83,10 @@ public:
   const TemplateValueList& values() const { return values_; }
 
 private:
-  bool bind(u32 position, const TemplateValue& value, bool anyNumberFits) {
+  bool bind(u32 position, const TemplateValue& value, bool isSize) {
     if (position < explicitCount_)
       return true;
-    if (value.isNumber && !anyNumberFits)
+    if (value.isNumber && !isSize)
       numberTypes_[position] = value.type;
     if (values_[position].isSet())
       return isSameArgument(values_[position], value);
@@ -131,8 +133,10 @@ std::optional<Chosen> matchSpecialization(Context& cx, const Template& pattern, 
   const SourceLoc loc = partial.written->loc;
   cx.spend(1, loc);
   Deduction deduction(cx, partial);
-  if (!deduction.matchAll(partial.form, arguments, anyNumberFits))
+  if (!deduction.matchAll(partial.form, arguments))
     return std::nullopt;
+  if (anyNumberFits)
+    deduction.forgetNumberTypes();
   const Nested nested(cx, loc, 4);
   const Trial trial(cx, partial.view);
   if (!deduction.finish({}, loc))

@@ -32,7 +32,8 @@ u32 packedExtentOf(const Context& cx, const Variable& member) { return byteSize(
 bool overlooksOverrun(const Context& cx, const IndexExpr& access) {
   const Type* type = access.base->type;
   const bool isFlexibleMember = type->count == 1 && access.base->kind == ExprKind::Member;
-  return type->is(TypeKind::Array) && (isFlexibleMember || cx.at.body->returns != 0 || cx.at.body->switches != 0);
+  return type->is(TypeKind::Array) &&
+         (isFlexibleMember || cx.at.body->returns + cx.at.body->jumps != 0 || cx.at.body->switches != 0);
 }
 
 } // namespace dxilc::sema::dxc

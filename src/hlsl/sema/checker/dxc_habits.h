@@ -21,7 +21,7 @@ Register laterRegister(const Register& earlier, const Register& later);
 bool mayOverlap(const Variable& a, const Variable& b);
 u32 packedExtentOf(const Context& cx, const Variable& member);
 
-/// A constant index past the end of an array is no error in a field of one element, in a switch, or after a `return`.
+/// A constant index past the end of an array is no error in a field of one element, in a switch, or after a jump.
 bool overlooksOverrun(const Context& cx, const IndexExpr& access);
 
 } // namespace dxilc::sema::dxc

@@ -55,6 +55,8 @@ Category categoryOfVariable(const Context& cx, const Variable& variable) {
 }
 
 const Expr* useVariable(Context& cx, const Variable& variable, SourceLoc loc) {
+  if (variable.storage == Storage::Static && !variable.initializer && !cx.at.isUnevaluated)
+    requireStaticMember(cx, variable);
   if (variable.constantLeaves && variable.type->isNumeric() && variable.type->components() == 1)
     return make<ConstantExpr>(cx, loc, variable.type, Numbers(variable.constantLeaves, 1));
   if (variable.storage == Storage::Static && !cx.at.isUnevaluated && !requireComplete(cx, variable.type, loc))

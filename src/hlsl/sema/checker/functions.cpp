@@ -139,7 +139,7 @@ void checkDefaults(Context& cx, const FunctionInfo& function, const syntax::Func
     const Excursion excursion(cx, function.defaults[i].scope);
     Body unused;
     cx.at.body = &unused;
-    cx.at.seesWholeStructs = cx.at.isUnevaluated = true;
+    cx.at.seesWholeStructs = cx.at.isRehearsal = true;
     cx.at.isGeneric = cx.at.scope->isDependent;
     const Type* type = parameter.type;
     cx.edit(parameter).initializer = checkInitializer(cx, *value, type, parameter.loc);
@@ -279,16 +279,20 @@ bool sameParameters(const FunctionInfo& a, const FunctionInfo& b) {
 
 void addOverload(Context& cx, Symbol symbol, SourceLoc loc, Overload overload) {
   overload.order = cx.declarationCount + 1;
-  const bool isUnknown = functionOf(overload).scope->isDependent;
+  // A call of a member of a template is checked where it is written only if it is static and leaves no choice.
+  const bool isInTemplate = cx.at.scope->isDependent && !cx.at.inBlock;
   if (Entity* earlier = findInnermost(cx, symbol); earlier && earlier->is(EntityKind::Functions)) {
     rejectClashes(cx, *earlier, overload, loc);
     ++cx.declarationCount;
-    earlier->hasUnknownOverloads |= isUnknown;
+    earlier->hasUnknownOverloads |= isInTemplate;
     return cx.prepend(earlier->overloads, overload);
   }
   Entity entity = Entity::of(EntityKind::Functions, loc);
   entity.overloads = cx.arena.make<Link<Overload>>(overload, nullptr);
-  entity.hasUnknownOverloads = isUnknown;
+  const auto isUnknown = [](const Variable* parameter) { return isError(parameter->type); };
+  entity.hasUnknownOverloads =
+      isInTemplate && (overload.pattern || overload.function->hasThis() ||
+                       std::ranges::any_of(overload.function->declaredParameters(), isUnknown));
   declare(cx, symbol, entity);
 }
 
@@ -313,9 +317,11 @@ void mergeFunction(Context& cx, FunctionInfo& function, const FunctionInfo& late
     function.attributes = cx.arena.copy(attributes);
   }
   function.stage = later.stage ? later.stage : function.stage;
-  // An out-of-line method does not repeat `static`.
-  const bool hadThis = function.hasThis();
-  function.modifiers.bits |= later.modifiers.bits;
+  // The declaration in the struct says whether a method is static.
+  Modifiers ignored;
+  if (function.owner)
+    ignored.add(Modifier::Static);
+  function.modifiers.bits |= later.modifiers.bits & ~ignored.bits;
   if (!later.declaration->body)
     return;
   function.declaration = later.declaration;
@@ -326,9 +332,10 @@ void mergeFunction(Context& cx, FunctionInfo& function, const FunctionInfo& late
     function.semantic = later.semantic;
     function.semanticLoc = later.semanticLoc;
   }
-  if (hadThis != function.hasThis())
-    cx.error(later.loc, "'static' belongs on the declaration in the struct");
-  function.parameters = later.hasThis() == function.hasThis() ? later.parameters : later.declaredParameters();
+  SmallVector<const Variable*, 8> parameters(later.declaredParameters().begin(), later.declaredParameters().end());
+  if (function.hasThis())
+    parameters.insert(parameters.begin(), function.parameters.front());
+  function.parameters = cx.arena.copy(parameters);
   for (u32 i = 0; i < function.parameters.size(); ++i)
     cx.edit(*function.parameters[i]).index = i;
 }

@@ -75,7 +75,8 @@ Entity instantiate(Context& cx, Template& pattern, const syntax::Name& name) {
   const syntax::Decl& inner = *pattern.primary.written->inner;
   const bool isVariable = inner.is<syntax::VariableDecl>();
   TemplateValueList values;
-  if (!resolveTemplateArguments(cx, name, values) ||
+  // As in DXC, the arguments of a variable template are not compared with its parameters until all are known.
+  if (!resolveTemplateArguments(cx, name, values) || (isVariable && anyDependent(asSpan(values))) ||
       !completeArguments(cx, pattern.primary, pattern.defaults, values, name.loc))
     return isVariable ? Entity() : Entity::ofType(cx.types.error());
   if (!inner.is<syntax::TypedefDecl>() && (pattern.scope->isDependent || anyDependent(asSpan(values))))

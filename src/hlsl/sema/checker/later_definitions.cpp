@@ -38,12 +38,15 @@ Located locate(Context& cx, const LaterDefinition& later, Scope* context) {
   return {headers.back()->inner, renameParameters(cx, context, asSpan(headers), later.horizon)};
 }
 
-void defineWaitingMember(Context& cx, const WaitingMember& member, const LaterDefinition& later) {
+void defineWaitingMember(Context& cx, const StaticMember& member, const LaterDefinition& later) {
   if (member.variable->initializer)
     return;
   const Located definition = locate(cx, later, member.scope);
   const Excursion excursion(cx, definition.scope);
-  cx.at.isGeneric = false;
+  cx.at = {.scope = definition.scope,
+           .body = cx.at.body,
+           .diagnostics = &cx.userDiagnostics,
+           .localFloor = cx.at.localFloor};
   defineStaticMember(cx, *member.variable, definition.decl->as<syntax::VariableDecl>());
 }
 
@@ -175,12 +178,16 @@ Located findDefinition(Context& cx, const syntax::Decl& declaration, const Scope
   return found == cx.laterDefinitions.end() ? Located{&declaration, context} : locate(cx, found->second, context);
 }
 
-void instantiateStaticMember(Context& cx, Variable& variable, const syntax::VariableDecl& decl) {
-  const WaitingMember member{&variable, cx.at.scope};
-  if (const auto found = cx.laterDefinitions.find({&decl, nullptr}); found != cx.laterDefinitions.end())
+void requireStaticMember(Context& cx, const Variable& variable) {
+  const auto unused = cx.unusedMembers.find(&variable);
+  if (unused == cx.unusedMembers.end())
+    return;
+  const StaticMember member = unused->second;
+  cx.unusedMembers.erase(unused);
+  if (const auto found = cx.laterDefinitions.find({member.declaration, nullptr}); found != cx.laterDefinitions.end())
     defineWaitingMember(cx, member, LaterDefinition(found->second));
   else
-    cx.prepend(cx.waitingMembers[&decl], member);
+    cx.prepend(cx.waitingMembers[member.declaration], member);
 }
 
 } // namespace dxilc::sema

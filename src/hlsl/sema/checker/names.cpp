@@ -73,7 +73,7 @@ Scope* scopeOfType(Context& cx, const Type* type, SourceLoc loc) {
 } // namespace
 
 Lookup lookUp(Context& cx, const syntax::Name& name, Wanted wanted) {
-  Scope* scope = name.scope ? resolveScope(cx, *name.scope) : nullptr;
+  Scope* scope = name.scope ? resolveScope(cx, *name.scope, wanted) : nullptr;
   Lookup found{!name.scope ? findUnqualified(cx, name.symbol, wanted)
                : scope     ? findMember(cx, scope, name.symbol, wanted)
                            : Entity::of(EntityKind::Failed),
@@ -89,13 +89,13 @@ Entity requireFound(Context& cx, const Lookup& found, const syntax::Name& name, 
   return found.entity.is(EntityKind::Failed) ? Entity() : found.entity;
 }
 
-Scope* resolveScope(Context& cx, const syntax::Name& name) {
+Scope* resolveScope(Context& cx, const syntax::Name& name, Wanted member) {
   if (name.symbol == Symbol::Empty && !name.arguments)
     return cx.globalScope;
   const Nested nested(cx, name.loc);
   if (name.symbol == Symbol::Empty)
     return scopeOfType(cx, resolveType(cx, *name.arguments->front().type), name.loc);
-  return scopeOfEntity(cx, resolveName(cx, name, Wanted::TypeOrNamespace), name);
+  return scopeOfEntity(cx, resolveName(cx, name, std::max(member, Wanted::TypeOrNamespace)), name);
 }
 
 Scope* scopeOfEntity(Context& cx, const Entity& entity, const syntax::Name& name) {

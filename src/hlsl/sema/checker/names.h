@@ -6,6 +6,7 @@
 
 namespace dxilc::sema {
 
+/// From the widest choice to the narrowest.
 enum class Wanted : u8 { Anything, TypeOrNamespace, Namespace };
 
 // scopes.cpp
@@ -54,8 +55,8 @@ Entity requireFound(Context& cx, const Lookup& found, const syntax::Name& name, 
 inline Entity resolveName(Context& cx, const syntax::Name& name, Wanted wanted = Wanted::Anything) {
   return requireFound(cx, lookUp(cx, name, wanted), name, wanted);
 }
-/// The scope that a name before `::` stands for. Null after an error.
-Scope* resolveScope(Context& cx, const syntax::Name& name);
+/// The scope that a name before `::` stands for. Null after an error. Only a namespace can hold a namespace.
+Scope* resolveScope(Context& cx, const syntax::Name& name, Wanted member = Wanted::Anything);
 /// The same for a name that has been looked up.
 Scope* scopeOfEntity(Context& cx, const Entity& entity, const syntax::Name& name);
 

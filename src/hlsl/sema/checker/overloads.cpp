@@ -52,6 +52,14 @@ private:
   SmallVector<const Type*, 8> types_;
 };
 
+/// Less than any conversion. Promoted types are the same but for their names, where the first argument weighs most.
+/// An enum prefers the integer that C++ promotes it to.
+ConversionCost slightCost(const Type* argument, const Type* parameter, size_t position) {
+  if (argument->is(TypeKind::Enum) && !parameter->is(TypeKind::Enum))
+    return parameter->scalar == (argument->enumeration->promotesToInt ? Scalar::Int : argument->scalar) ? 0 : 1;
+  return argument->promotion == parameter->promotion ? 0 : position == 0 ? 2 : 1;
+}
+
 /// A method hides one with the same parameters that a using-declaration brings from a base.
 bool hidesInherited(const FunctionInfo& a, const FunctionInfo& b) {
   return a.owner && b.owner && distanceToBase(a.owner, b.owner) != 0 &&
@@ -146,9 +154,7 @@ void OverloadChoice::rank(Candidate candidate) {
     const ConversionCost cost = costOf(function, i);
     if (cost == noConversion)
       return;
-    // Promoted types are the same but for their names, where the first argument weighs most.
-    const bool isRenamed = site_.arguments[i]->type->promotion != function.declaredParameters()[i]->type->promotion;
-    total += cost + (!isRenamed ? 0 : i == 0 ? 2 : 1);
+    total += cost + slightCost(site_.arguments[i]->type, function.declaredParameters()[i]->type, i);
   }
   if (total < cost_) {
     cheapest_.clear();

@@ -95,6 +95,8 @@ void declare(Context& cx, Symbol symbol, Entity entity) {
     protectTemplateParameters(cx, cx.at.scope, symbol, entity.loc);
   if (cx.at.inBlock)
     return declareLocal(cx, symbol, entity);
+  if (symbol == cx.at.scope->symbol && !entity.is(EntityKind::Field))
+    cx.error(entity.loc, "only a field can have the name of its struct");
   declareIn(cx, cx.at.scope, symbol, entity);
 }
 

@@ -266,7 +266,8 @@ const Stmt* checkReturn(Context& cx, const syntax::ReturnStmt& stmt) {
 }
 
 const Stmt* checkJump(Context& cx, const syntax::Stmt& stmt) {
-  const Body& body = *cx.at.body;
+  Body& body = *cx.at.body;
+  ++body.jumps;
   const bool isBreak = stmt.kind == syntax::StmtKind::Break;
   if (body.loops == 0 && (!isBreak || body.switches == 0))
     cx.error(stmt.loc, "{}", isBreak ? "'break' must be in a loop or a switch" : "'continue' must be in a loop");

@@ -195,8 +195,10 @@ std::span<const Type*> checkTemplateParameters(Context& cx, TemplateParameters p
     if (parameters[i].type)
       types[i] = resolveType(cx, *parameters[i].type)->plain;
     // An instance's defaults are checked only when they are used.
-    if (hasDefault(parameters[i]) && cx.at.scope->isGeneric())
-      resolveTemplateArgument(cx, parameters[i].defaultValue);
+    if (!hasDefault(parameters[i]) || !cx.at.scope->isGeneric())
+      continue;
+    TemplateValue value = resolveTemplateArgument(cx, parameters[i].defaultValue);
+    chooseTypeOrTemplate(cx, parameters[i].isTemplate, value, parameters[i].loc);
   }
   return types;
 }

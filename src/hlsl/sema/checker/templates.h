@@ -110,8 +110,8 @@ struct Located {
 
 /// The definition of a member of `owner` that was declared in `context`, if that came later. Otherwise the same.
 Located findDefinition(Context& cx, const syntax::Decl& declaration, const Scope* owner, Scope* context);
-/// Gives a static member of an instance the initialiser that is written outside the struct, now or when that comes.
-void instantiateStaticMember(Context& cx, Variable& variable, const syntax::VariableDecl& decl);
+/// Notes the use of a variable. A static member of an instance then gets its initialiser, now or when that comes.
+void requireStaticMember(Context& cx, const Variable& variable);
 
 // instantiation.cpp
 

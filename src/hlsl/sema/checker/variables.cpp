@@ -184,7 +184,7 @@ void finishGlobal(Context& cx, const syntax::VariableDecl& decl, Variable& varia
     initialize(cx, variable, decl, deduced);
   else if (variable.storage == Storage::Static && cx.at.scope->kind == ScopeKind::Record && !cx.at.inBlock &&
            cx.at.scope->isSubstituted)
-    instantiateStaticMember(cx, variable, decl);
+    cx.unusedMembers[&variable] = {&variable, &decl, cx.at.scope};
   listGlobal(cx, variable);
 }
 

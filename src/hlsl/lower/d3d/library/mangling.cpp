@@ -146,6 +146,7 @@ private:
     writeName(std::string(part.name));
     for (const sema::TemplateArgument& argument : part.arguments) {
       text_ += !argument.type ? "$0" : argument.type->is(TypeKind::Array) ? "$$B" : "";
+      text_ += argument.isConst && !argument.type->is(TypeKind::Array) ? "$$CB" : "";
       argument.type ? writeType(argument.type) : writeNumber(argument.value);
     }
     return text_;
