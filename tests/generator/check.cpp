@@ -20,10 +20,11 @@ namespace {
 constexpr u64 stepLimit = 2'000'000;
 
 u64 bitsOf(i64 value, Scalar type) {
+  const double real = static_cast<double>(value) / quarters;
   switch (type) {
-  case Scalar::Half: return roundToHalf(static_cast<double>(value));
-  case Scalar::Float: return std::bit_cast<u32>(static_cast<float>(value));
-  case Scalar::Double: return std::bit_cast<u64>(static_cast<double>(value));
+  case Scalar::Half: return roundToHalf(real);
+  case Scalar::Float: return std::bit_cast<u32>(static_cast<float>(real));
+  case Scalar::Double: return std::bit_cast<u64>(real);
   default: return value & lowBits(8 * bytesOf(type));
   }
 }
@@ -33,16 +34,43 @@ bool holds(u64 bits, i64 value, Scalar type) {
   return bits == bitsOf(value, type) || (isFloat(type) && value == 0 && bits == u64{1} << (8 * bytesOf(type) - 1));
 }
 
+void describeTexture(const Type& type, exec::Resource& texture) {
+  const Scalar channel = type.element->scalar();
+  using enum exec::Encoding;
+  texture.format = {isFloat(channel)    ? Float
+                    : isSigned(channel) ? Signed
+                                        : Unsigned,
+                    bytesOf(channel), type.element->size()};
+  exec::Extent& extent = texture.extent;
+  extent.width = type.width;
+  (type.rows == Type::Rows::Height  ? extent.height
+   : type.rows == Type::Rows::Depth ? extent.depth
+                                    : extent.layers) = type.count / type.width;
+}
+
+exec::Resource resourceFor(const Program& program, const Binding& binding) {
+  exec::Resource resource{.bytes = std::vector<u8>(alignUp(binding.layout.end, 16U))};
+  for (size_t leaf = 0; leaf < binding.layout.offsets.size(); ++leaf) {
+    const Cell& cell = program.cells[binding.firstCell + leaf];
+    u8* const at = &resource.bytes[binding.layout.offsets[leaf]];
+    u64 bits = bitsOf(cell.initial.value_or(0), cell.type);
+    if (cell.bits != 0)
+      bits = exec::loadBits(at, 4) | (bits & lowBits(cell.bits)) << binding.layout.shifts.at(leaf);
+    exec::storeBits(at, bytesOf(cell.type), bits);
+  }
+  if (binding.type != nullptr && binding.type->width != 0)
+    describeTexture(*binding.type, resource);
+  return resource;
+}
+
 std::vector<exec::Resource> run(const Program& program, std::span<const u8> container) {
   std::vector<exec::Resource> resources(program.bindings.size());
   exec::FixedBindings bindings;
+  exec::Resource nearest{.sampler = {.linearMin = false, .linearMag = false}};
+  bindings.bind({exec::Table::Sampler}, nearest);
   for (size_t i = 0; i < resources.size(); ++i) {
     const Binding& binding = program.bindings[i];
-    resources[i].bytes.resize(alignUp(binding.layout.end, 16U));
-    for (const Cell* cell = &program.cells[binding.firstCell]; const u32 offset : binding.layout.offsets) {
-      exec::storeBits(&resources[i].bytes[offset], bytesOf(cell->type), bitsOf(cell->initial.value_or(0), cell->type));
-      ++cell;
-    }
+    resources[i] = resourceFor(program, binding);
     bindings.bind({static_cast<exec::Table>(std::string_view("tub").find(binding.table)), 0, binding.index},
                   resources[i]);
   }
@@ -59,7 +87,10 @@ std::optional<Failure> compare(const Program& program, const std::vector<exec::R
     const Binding& binding = program.bindings[i];
     for (u32 cell = binding.firstCell; const u32 offset : binding.layout.offsets) {
       const Scalar type = program.cells[cell].type;
-      const u64 bits = exec::loadBits(&resources[i].bytes[offset], bytesOf(type));
+      u64 bits = exec::loadBits(&resources[i].bytes[offset], bytesOf(type));
+      if (const u32 width = program.cells[cell].bits; width != 0)
+        bits = bitsOf(narrow(static_cast<i64>(bits >> binding.layout.shifts.at(cell - binding.firstCell)), type, width),
+                      type);
       if (!holds(bits, expected[cell], type))
         return Failure{Failure::Kind::WrongValue,
                        fmt::format("byte {} of {}{} holds {:#x}, not {:#x}", offset, binding.table, binding.index, bits,

@@ -5,6 +5,9 @@
 
 namespace dxilc::generator {
 
+/// It takes the nearest texel.
+constexpr std::string_view samplerName = "P0";
+
 /// A variable, or a part of one.
 struct Place {
   Node node;

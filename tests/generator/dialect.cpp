@@ -32,6 +32,10 @@ bool fitsBuffer(Dialect dialect, const Type& type) {
 bool fitsConstantBuffer(Dialect dialect, const Type& type) {
   if (!fitsBuffer(dialect, type))
     return false;
+  // Applications rely on DXC's offsets, which for an enum that is not 32 bits wide follow no published rule.
+  for (u32 leaf = 0; leaf < type.size(); ++leaf)
+    if (type.leafAt(leaf).type->kind == Type::Kind::Enum && bytesOf(type.leaves[leaf]) != 4)
+      return false;
   if (dialect != Dialect::Clang)
     return dialect == Dialect::Dxilc || !type.contains(Type::Kind::Vector) || Layout::alignmentOf(type) < 8;
   const bool fillsRow = type.isNumeric() && type.size() * bytesOf(type.scalar()) == 16;

@@ -9,6 +9,9 @@ namespace dxilc::generator {
 namespace {
 
 bool convertsLeafByLeaf(const Type& from, const Type& to) {
+  // A cast between a scalar and a struct moves the words that hold bit-fields.
+  if (to.size() == 1 && (from.hasBitFields() || to.hasBitFields()))
+    return false;
   return from.size() >= to.size() && std::equal(to.leaves.begin(), to.leaves.end(), from.leaves.begin(),
                                                 [](Scalar a, Scalar b) { return alwaysConverts(b, a); });
 }
@@ -60,30 +63,38 @@ Node Expressions::convert(const Type* type, Node value) {
     return cast(type, std::move(value));
   if (isFloat(value.type->scalar()))
     return cast(type, apply(operationNamed("abs($0)"), {std::move(value)}));
-  return cast(type, binary(context_.oneIn(2) ? "&" : "%", std::move(value), 15));
+  return cast(type, binary(context_.oneIn(2) ? "&" : "%", std::move(value), 7));
 }
 
 Node Expressions::constant(const Type* type) {
   if (type->kind == Type::Kind::Scalar)
     return literal(type, context_.anyNumber(type->scalar()));
+  if (type->kind == Type::Kind::Enum) {
+    const u32 chosen = context_.below(type->enumerators.size());
+    const std::string scope = type->isScoped || context_.oneIn(2) ? type->name + "::" : "";
+    return {
+        Node::Kind::Literal, type, fmt::format("{}{}_{}", scope, type->name, chosen), {}, type->enumerators[chosen]};
+  }
   Node node{Node::Kind::Convert, type, type->isNumeric() ? type->name + "($,)" : "{$,}"};
-  for (const Scalar leaf : type->leaves)
-    node.children.push_back(constant(context_.typeOf(leaf)));
+  for (u32 leaf = 0; leaf < type->size(); ++leaf)
+    node.children.push_back(constant(type->leafAt(leaf).type));
   return node;
 }
 
 Node Expressions::splat(const Type* type, int depth) {
   if (type->isNumeric())
     return cast(type, scalar(type->scalar(), depth));
-  Node each = scalar(Scalar::Uint, depth);
-  return cast(type, std::ranges::any_of(type->leaves, isFloat) ? binary("&", std::move(each), 31) : std::move(each));
+  Node each = type->hasBitFields() ? context_.uintLiteral(0) : scalar(Scalar::Uint, depth);
+  return cast(type, std::ranges::any_of(type->leaves, isFloat) ? binary("&", std::move(each), 7) : std::move(each));
 }
 
 Node Expressions::construct(const Type* type, int depth) {
   Node node{Node::Kind::Convert, type, type->isNumeric() ? type->name + "($,)" : "{$,}"};
   for (auto leaf = type->leaves.begin(); leaf != type->leaves.end(); leaf += node.children.back().type->size()) {
-    const bool hasPair = leaf + 1 != type->leaves.end() && leaf[0] == leaf[1] && context_.oneIn(3);
-    const Type* part = context_.program.types.vector(*leaf, hasPair ? 2 : 1);
+    const Type* single = type->leafAt(leaf - type->leaves.begin()).type;
+    const bool hasPair =
+        !type->contains(Type::Kind::Enum) && leaf + 1 != type->leaves.end() && leaf[0] == leaf[1] && context_.oneIn(3);
+    const Type* part = hasPair ? context_.program.types.vector(*leaf, 2) : single;
     node.children.push_back(context_.below(type->size()) < 3 ? value(part, depth) : constant(part));
   }
   return node;
@@ -115,6 +126,10 @@ Node Expressions::operate(const Type* type, int depth) {
     if (operation->text.find(name) != std::string_view::npos)
       operands.push_back(!operands.empty() && context_.oneIn(3) ? constant(operandType)
                                                                 : value(operandType, depth - 1));
+  const Type* other = context_.anyOf(context_.valueTypes);
+  const bool isPlainEnum = other->kind == Type::Kind::Enum && !other->isScoped && Layout::alignmentOf(*other) >= 4;
+  if (isPlainEnum && other->element == operandType && operands.size() > 1)
+    operands.back() = value(other, depth - 1);
   Node node = apply(*operation, std::move(operands));
   // Clang's comparisons of vectors give integers, with -1 for true.
   if (context_.dialect == Dialect::Clang && type->scalar() == Scalar::Bool && type->size() > 1)
@@ -149,7 +164,7 @@ std::optional<Node> Expressions::product(const Type* type, int depth) {
   }
   std::string text = isDot ? "dot($0, $1)" : "mul($0, $1)";
   if (isFloat(each))
-    text = fmt::format("clamp({0}, ({1})-{2}, ({1}){2})", text, type->name, largestFloat);
+    text = fmt::format("clamp({0} * {3}, ({1})-{2}, ({1}){2})", text, type->name, largestFloat / quarters, quarters);
   return Node{Node::Kind::Product, type, text, {value(left, depth - 1), value(right, depth - 1)}, terms};
 }
 
@@ -163,6 +178,10 @@ Node Expressions::guardedDivision(const Type* type, int depth) {
 
 Node Expressions::test(int depth) {
   const Type* type = context_.typeOf(Scalar::Bool);
+  if (const Type* compared = context_.anyOf(context_.valueTypes); compared->kind == Type::Kind::Enum) {
+    const Node sides[] = {value(compared, depth - 1), value(compared, depth - 1)};
+    return binary(context_.oneIn(2) ? "<" : "==", sides[0], sides[1]);
+  }
   if (context_.oneIn(5)) {
     const bool isAll = context_.oneIn(2);
     Node node{Node::Kind::Fold, type, isAll ? "all($0)" : "any($0)"};
@@ -215,7 +234,7 @@ std::optional<Node> Expressions::tryNumeric(const Type* type, int depth) {
 std::optional<Node> Expressions::tryAggregate(const Type* type, int depth) {
   const Type* from = context_.anyOf(context_.valueTypes);
 
-  if (from->isNumeric() || !convertsLeafByLeaf(*from, *type))
+  if (from->kind <= Type::Kind::Enum || type->kind == Type::Kind::Enum || !convertsLeafByLeaf(*from, *type))
     return std::nullopt;
   std::optional<Place> source = placeOf(from, false, depth - 1);
   return source ? std::optional(cast(type, std::move(source->node))) : std::nullopt;
@@ -231,6 +250,8 @@ Node Expressions::value(const Type* type, int depth) {
       if (std::optional<Place> place = placeOf(type, false, 1))
         return std::move(place->node);
   }
+  if (type->kind == Type::Kind::Enum && context_.oneIn(2))
+    return context_.oneIn(2) ? constant(type) : cast(type, value(type->element, depth - 1));
   if (!type->isNumeric()) {
     if (std::optional<Node> converted = tryAggregate(type, depth))
       return std::move(*converted);

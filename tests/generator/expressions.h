@@ -25,6 +25,7 @@ public:
   Place anyPlace(bool isWritable, int depth);
   /// One step towards a scalar.
   Place partOf(Place whole, int depth);
+  Node fieldOf(Node whole, u32 chosen);
   /// A value of some type at some offset.
   Node bytesOf(Node buffer, int depth);
 
@@ -52,7 +53,7 @@ private:
   Node guardedDivision(const Type* type, int depth);
   Node construct(const Type* type, int depth);
 
-  Node fieldOf(Node whole);
+  std::string texelAccess(const Type& texture);
   Node swizzle(Node whole, u32 count, bool mayRepeat);
   template <class Row> std::pair<const Row*, const Type*> choose(std::span<const Row> table, const Type* result);
 

@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "generator/statements.h"
+#include "generator/text.h"
 
 #include <algorithm>
 
@@ -58,7 +59,7 @@ private:
 
   const Type* newType() {
     const Scalar scalar = context_.recentOf(context_.scalars);
-    const u32 form = context_.below(8), count = 2 + context_.below(3);
+    const u32 form = context_.below(isFor(Dialect::Dxilc) ? 10 : 8), count = 2 + context_.below(3);
     if (form < 2 || (form == 2 && scalar == Scalar::Bool))
       return program_.types.vector(scalar, count);
     if (form == 2)
@@ -69,15 +70,40 @@ private:
       declare(name, fmt::format("typedef {} {}[{}];\n", element->name, name, count));
       return program_.types.array(name, element, count);
     }
+    if (form == 9)
+      return newEnum(name, isInteger(scalar) ? scalar : Scalar::Int, count);
     std::vector<Type::Field> fields;
     std::string text;
     for (u32 i = 0; i + 1 < count + context_.below(2); ++i) {
+      if (form >= 7 && isFor(Dialect::Dxilc) && !context_.oneIn(4)) {
+        const Type* word = context_.oneIn(3) ? context_.typeOf(Scalar::Int) : uint_;
+        fields.push_back({.type = word, .bits = 1 + context_.below(context_.oneIn(3) ? 32 : 9)});
+        appendFormat(text, " {} f{} : {};", word->name, i, fields.back().bits);
+        continue;
+      }
       const Type* type = memberType();
       fields.push_back({type, type->kind == Type::Kind::Matrix && isFor(Dialect::Dxilc) && context_.oneIn(2)});
       appendFormat(text, " {}{} f{};", fields.back().isRowMajor ? "row_major " : "", type->name, i);
     }
     declare(name, fmt::format("struct {} {{{} }};\n", name, text));
     return program_.types.structure(name, std::move(fields));
+  }
+
+  const Type* newEnum(const std::string& name, Scalar underlying, u32 count) {
+    Type type{.kind = Type::Kind::Enum, .name = name, .leaves = {underlying}, .element = context_.typeOf(underlying)};
+    type.isScoped = context_.oneIn(3);
+    std::string list;
+    for (i64 next = 0; type.enumerators.size() < count; next = type.enumerators.back() % 1000 + 1) {
+      const i64 value = context_.oneIn(2) ? next : context_.anyNumber(underlying);
+      const bool follows =
+          type.enumerators.empty() ? value == 0 : value > 0 && value < 1000 && value - 1 == type.enumerators.back();
+      type.enumerators.push_back(wrap(value, underlying));
+      appendToList(list, fmt::format("{}_{}{}", name, type.enumerators.size() - 1,
+                                     follows ? "" : " = " + literal(type.element, type.enumerators.back()).text));
+    }
+    declare(name,
+            fmt::format("enum {}{} : {} {{ {} }};\n", type.isScoped ? "class " : "", name, type.element->name, list));
+    return program_.types.add(std::move(type));
   }
 
   void declare(std::string name, std::string text) {
@@ -99,11 +125,11 @@ private:
   }
 
   /// Fills cells with random values, and binds them as the next resource of a table.
-  u32 bind(char table, u32 firstCell, Layout layout) {
+  u32 bind(char table, u32 firstCell, Layout layout, const Type* type = nullptr) {
     for (size_t cell = firstCell; cell < program_.cells.size(); ++cell)
       program_.cells[cell].initial = context_.anyNumber(program_.cells[cell].type);
     const u32 index = std::ranges::count(program_.bindings, table, &Binding::table);
-    program_.bindings.push_back({table, index, firstCell, std::move(layout)});
+    program_.bindings.push_back({table, index, firstCell, std::move(layout), type});
     return index;
   }
 
@@ -122,6 +148,24 @@ private:
                                .isRaw = element == nullptr});
   }
 
+  const Type* textureType(bool isWritable) {
+    constexpr const char* names[] = {"Texture2D", "Texture3D", "Texture2DArray"};
+    const Scalar wanted = context_.anyOf(context_.scalars);
+    const Scalar channel = isFloat(wanted) || context_.oneIn(3) ? Scalar::Float
+                           : isSigned(wanted)                   ? Scalar::Int
+                                                                : Scalar::Uint;
+    const Type* texel = program_.types.vector(channel, 1U << context_.below(3));
+    const u32 rows = context_.oneIn(2) ? 0 : context_.below(3), width = 2 + context_.below(2);
+    return program_.types.add({.kind = Type::Kind::Buffer,
+                               .name = fmt::format("{}{}<{}>", isWritable ? "RW" : "", names[rows], texel->name),
+                               .leaves = {Scalar::Uint},
+                               .element = texel,
+                               .count = width * (isWritable ? program_.threads : 2),
+                               .isWritable = isWritable,
+                               .width = width,
+                               .rows = static_cast<Type::Rows>(rows)});
+  }
+
   /// One buffer, or an array of them.
   Node addBuffers(const Type* type, u32 count) {
     const std::string name = context_.freshName('B');
@@ -134,7 +178,7 @@ private:
       program_.cells[variable.number + i].initial = first;
       Layout layout(Layout::Rules::Structured);
       layout.append(*contents);
-      end = bind(table, first, std::move(layout)) + 1;
+      end = bind(table, first, std::move(layout), type) + 1;
     }
     declare(name, fmt::format("{} {}{} : register({}{});\n", type->name, name,
                               count == 1 ? "" : fmt::format("[{}]", count), table, end - count));
@@ -154,12 +198,15 @@ private:
           [&](const Type& each) { return each.kind != Type::Kind::Array && fitsBuffer(context_.dialect, each); });
       const u32 perThread = isRaw ? rawBytesPerThread / 2 : 2 + context_.below(2);
       const Type* type =
-          bufferType(isRaw ? nullptr : element, isWritable, perThread * (isWritable ? program_.threads : 1));
+          isFor(Dialect::Dxilc) && context_.oneIn(4)
+              ? textureType(isWritable)
+              : bufferType(isRaw ? nullptr : element, isWritable, perThread * (isWritable ? program_.threads : 1));
       context_.bufferTypes.push_back(type);
       // DXC can choose only within one array.
       for (u32 ranges = !isFor(Dialect::Dxc) && context_.oneIn(4) ? 2 : 1; ranges > 0; --ranges)
         context_.variables.push_back({addBuffers(type, context_.oneIn(3) ? 2 : 1)});
     }
+    declare(std::string(samplerName), fmt::format("SamplerState {} : register(s0);\n", samplerName));
     addConstantBuffer();
   }
 

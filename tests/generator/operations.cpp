@@ -26,8 +26,8 @@ using In = const Operands&;
 using WaveIn = const WaveOperands&;
 
 i64 asSigned(u64 number) { return static_cast<i64>(number); }
-double asReal(u64 number) { return static_cast<double>(asSigned(number)); }
-u64 fromReal(double number) { return static_cast<i64>(number); }
+double asReal(u64 number) { return static_cast<double>(asSigned(number)) / quarters; }
+u64 fromReal(double number) { return static_cast<i64>(number * quarters); }
 
 u64 quotient(In x, u64 divisor) {
   if (divisor == 0 || (isSigned(x.type) && asSigned(divisor) == -1))
@@ -79,12 +79,12 @@ constexpr Operation operationTable[] = {
     {"mad($0, $1, $2)", integers, [](In x) { return x.a * x.b + x.c; }, overflows},
     {"min($0, $1)", numbers, [](In x) { return x.min(x.a, x.b); }},
     {"max($0, $1)", numbers, [](In x) { return x.max(x.a, x.b); }},
-    {"clamp($0, ($T)2, ($T)9)", numbers, [](In x) { return x.min(x.max(x.a, 2), 9); }},
+    {"clamp($0, ($T)2, ($T)9)", numbers, [](In x) { return x.min(x.max(x.a, x.whole(2)), x.whole(9)); }},
     {"abs($0 | ($T)1)", signeds,
      [](In x) {
        return magnitude({x.a | 1, 0, 0, x.type});
      }},
-    {"($T)sign($0)", signeds | reals, [](In x) -> u64 { return x.less(0, x.a) - x.less(x.a, 0); }},
+    {"($T)sign($0)", signeds | reals, [](In x) { return x.whole(x.less(0, x.a) - x.less(x.a, 0)); }},
     {"reversebits($0)", unsigneds, reversed},
     {"countbits($0)", unsigneds, [](In x) -> u64 { return std::popcount(x.a); }, givesUint},
     {"firstbitlow($0)", unsigneds, [](In x) -> u64 { return x.a == 0 ? -1 : std::countr_zero(x.a); }, givesUint},
@@ -92,17 +92,22 @@ constexpr Operation operationTable[] = {
     {"asuint($0)", domainOf(Scalar::Int), [](In x) { return x.a; }, givesUint},
 
     {"abs($0)", floats, magnitude},
-    {"saturate($0)", floats, [](In x) { return x.min(x.max(x.a, 0), 1); }},
-    {"clamp($0 + $1 - $2, ($T)-31, ($T)31)", floats, [](In x) { return clampFloat(x.a + x.b - x.c); }},
-    {"clamp($0 * $1 + $2, ($T)-31, ($T)31)", floats, [](In x) { return clampFloat(x.a * x.b + x.c); }},
-    {"clamp(($0 - $1) * $2, ($T)-31, ($T)31)", floats, [](In x) { return clampFloat((x.a - x.b) * x.c); }},
-    {"clamp(mad($0, $1, $2), ($T)-31, ($T)31)", reals, [](In x) { return clampFloat(x.a * x.b + x.c); }},
+    {"saturate($0)", floats, [](In x) { return x.min(x.max(x.a, 0), x.whole(1)); }},
+    {"($0 * ($T)4)", floats, [](In x) { return x.a * 4; }, partial},
+    {"clamp($0 + $1 - $2, ($T)-8, ($T)8)", floats, [](In x) { return clampFloat(x.a + x.b - x.c); }},
+    {"clamp($0 * $1 * ($T)4 + $2, ($T)-8, ($T)8)", floats, [](In x) { return clampFloat(x.a * x.b + x.c); }},
+    {"clamp(($0 - $1) * $2 / ($T)0.25, ($T)-8, ($T)8)", floats, [](In x) { return clampFloat((x.a - x.b) * x.c); }},
+    {"clamp(mad($0 * ($T)4, $1, $2), ($T)-8, ($T)8)", reals, [](In x) { return clampFloat(x.a * x.b + x.c); }},
+    {"clamp(trunc($0 * $1), ($T)-8, ($T)8)", reals,
+     [](In x) { return clampFloat(fromReal(std::trunc(asReal(x.a) * asReal(x.b)))); }},
     {"floor(($0 + $1) * ($T)0.5)", reals, [](In x) { return fromReal(std::floor(asReal(x.a + x.b) / 2)); }},
-    {"ceil($0 / ($T)4)", reals, [](In x) { return fromReal(std::ceil(asReal(x.a) / 4)); }},
+    {"ceil($0)", reals, [](In x) { return fromReal(std::ceil(asReal(x.a))); }},
     {"round(($0 - $1) / ($T)2)", reals, [](In x) { return fromReal(std::nearbyint(asReal(x.a - x.b) / 2)); }},
-    {"trunc(lerp($0, $1, ($T)0.25))", reals, [](In x) { return fromReal(asReal(3 * x.a + x.b) / 4); }},
-    {"(frac($0 * ($T)0.125) * ($T)8)", reals, [](In x) { return x.a & 7; }, Operation::NotInDxc},
-    {"step($0, $1)", reals, [](In x) -> u64 { return !x.less(x.b, x.a); }},
+    {"(trunc(lerp($0, $1, ($T)0.25) * ($T)4) / ($T)4)", reals,
+     [](In x) { return fromReal(asReal(3 * x.a + x.b) / 4); }},
+    {"frac($0)", reals, [](In x) { return x.a % quarters; }, Operation::NotInDxc},
+    {"fmod($0, ($T)2)", reals, [](In x) { return fromReal(std::fmod(asReal(x.a), 2)); }, notInClang},
+    {"step($0, $1)", reals, [](In x) { return x.whole(!x.less(x.b, x.a)); }},
 
     {"($0 < $1)", numbers, [](In x) -> u64 { return x.less(x.a, x.b); }, givesBool},
     {"($0 <= $1)", numbers, [](In x) -> u64 { return !x.less(x.b, x.a); }, givesBool},

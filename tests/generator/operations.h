@@ -24,6 +24,7 @@ struct Operands {
   Scalar type;
 
   u32 width() const { return 8 * bytesOf(type); }
+  u64 whole(i64 number) const { return isFloat(type) ? number * quarters : number; }
   bool less(u64 x, u64 y) const { return isUnsigned(type) ? x < y : static_cast<i64>(x) < static_cast<i64>(y); }
   u64 min(u64 x, u64 y) const { return less(x, y) ? x : y; }
   u64 max(u64 x, u64 y) const { return less(x, y) ? y : x; }
@@ -47,7 +48,7 @@ template <class Input> struct BasicOperation {
     GivesUint = 2,
     /// It may overflow a signed type, which dxilc defines and other compilers do not.
     Overflows = 4,
-    /// It is undefined for some operands.
+    /// It is undefined for some operands, or its result is out of range.
     Partial = 8,
     NotInClang = 16,
     ScalarOnly = 32,

@@ -26,10 +26,13 @@ template <class Action> void forEachThread(Mask mask, Action action) {
 }
 
 i64 convertScalar(i64 value, Scalar from, Scalar to) {
-  if (isFloat(to))
-    require(value <= largestFloat && value >= (isUnsigned(from) ? 0 : -largestFloat), "a float may be inexact");
+  if (isFloat(to) && !isFloat(from)) {
+    constexpr i64 largest = largestFloat / quarters;
+    require(value <= largest && value >= (isUnsigned(from) ? 0 : -largest), "a float may be inexact");
+    return value * quarters;
+  }
   require(!isFloat(from) || !isUnsigned(to) || value >= 0, "a negative float becomes unsigned");
-  return wrap(value, to);
+  return wrap(isFloat(from) && isInteger(to) ? value / quarters : value, to);
 }
 
 /// Runs all threads of the group in step, under a mask.
@@ -37,7 +40,7 @@ class Interpreter {
 public:
   explicit Interpreter(const Program& program) : program_(program), memory_(program.cells.size()) {
     for (size_t cell = 0; cell < memory_.size(); ++cell) {
-      memory_[cell].values.fill(program.cells[cell].initial.value_or(0));
+      memory_[cell].values.fill(fitted(program.cells[cell].initial.value_or(0), cell));
       memory_[cell].defined = program.cells[cell].initial ? ~0U : 0;
     }
     forEachThread(everyThread(), [&](u32 thread) { memory_[program.threadIndexCell].values[thread] = thread; });
@@ -65,6 +68,10 @@ private:
 
   Mask everyThread() const { return static_cast<Mask>(lowBits(program_.threads)); }
 
+  i64 fitted(i64 value, size_t cell) const {
+    return narrow(value, program_.cells[cell].type, program_.cells[cell].bits);
+  }
+
   i64& access(i64 cell, u32 thread, bool writes) {
     Contents& contents = memory_[cell];
     if (program_.cells[cell].isShared) {
@@ -85,15 +92,20 @@ private:
 
   void store(const Value& cells, const Value& value, Mask mask) {
     for (size_t leaf = 0; leaf < cells.size(); ++leaf)
-      forEachThread(mask, [&](u32 thread) { access(cells[leaf][thread], thread, true) = value[leaf][thread]; });
+      forEachThread(mask, [&](u32 thread) {
+        access(cells[leaf][thread], thread, true) = fitted(value[leaf][thread], cells[leaf][thread]);
+      });
   }
 
   static Value convert(const Value& value, const std::vector<Scalar>& from, const Type& to, Mask mask) {
     Value result(to.size());
+    const bool fillsWords = value.size() < to.size() && to.hasBitFields();
     for (size_t leaf = 0; leaf < result.size(); ++leaf) {
       const size_t source = value.size() == 1 ? 0 : leaf;
       forEachThread(mask, [&](u32 thread) {
-        result[leaf][thread] = convertScalar(value[source][thread], from[source], to.leaves[leaf]);
+        require(!fillsWords || value[0][thread] == 0, "a scalar is cast to bit-fields");
+        result[leaf][thread] = narrow(convertScalar(value[source][thread], from[source], to.leaves[leaf]),
+                                      to.leaves[leaf], to.leafAt(leaf).bits);
       });
     }
     return result;
@@ -101,11 +113,6 @@ private:
 
   Value evaluateAs(const Type& type, const Node& node, Mask mask) {
     return convert(evaluate(node, mask), node.type->leaves, type, mask);
-  }
-
-  static bool isPlace(const Node& node) {
-    return node.kind == Kind::Variable || node.kind == Kind::Element ||
-           ((node.kind == Kind::Pick || node.kind == Kind::Index) && isPlace(node.children[0]));
   }
 
   static Value consecutive(const Lanes& first, u32 count) {
@@ -139,6 +146,8 @@ private:
     require(isPlace(node), "a value is used as a place");
     Lanes first;
     if (node.kind == Kind::Variable) {
+      if (const auto object = objects_.find(node.number); object != objects_.end())
+        return object->second;
       first.fill(node.number);
     } else if (node.kind == Kind::Element) {
       first = evaluate(node.children[0], mask)[0];
@@ -261,11 +270,13 @@ private:
     return result;
   }
 
-  /// Arguments are copied in, and copied back from left to right.
+  /// Arguments are copied in, and copied back from left to right. A method works on its object itself.
   Value call(const Node& node, Mask mask) {
     const Function& callee = program_.functions[node.number];
     std::vector<Value> targets(node.children.size());
-    for (size_t i = 0; i < targets.size(); ++i) {
+    if (callee.isMethod())
+      objects_[callee.parameters[0].variable.number] = cellsOf(node.children[0], mask);
+    for (size_t i = callee.isMethod(); i < targets.size(); ++i) {
       const auto& [variable, direction] = callee.parameters[i];
       if (direction != Function::Direction::In)
         targets[i] = cellsOf(node.children[i], mask);
@@ -396,6 +407,8 @@ private:
 
   const Program& program_;
   std::vector<Contents> memory_;
+  /// The cells that each `this` stands for, by its own first cell.
+  std::map<i64, Value> objects_;
   /// Of the function that is running.
   Value result_;
   Mask broken_ = 0, continued_ = 0;

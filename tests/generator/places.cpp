@@ -33,23 +33,41 @@ Node Expressions::ownIndex(u32 perThread, Node index) {
                         : binary("+", binary("*", context_.threadIndex, perThread), std::move(index));
 }
 
+/// One of the ways to reach the texel that an index stands for.
+std::string Expressions::texelAccess(const Type& texture) {
+  const bool isFlat = texture.rows == Type::Rows::Height;
+  const u32 count = isFlat ? 2 : 3;
+  const std::string at = fmt::format("$1 % {0}, {1}$1 / {0}", texture.width, isFlat ? "" : "0, ");
+  switch (texture.isWritable ? 0 : context_.below(isFlat && isFloat(texture.element->scalar()) ? 5 : 3)) {
+  case 0: return fmt::format("$0[uint{}({})]", count, at);
+  case 1: return fmt::format("$0.mips[0][uint{}({})]", count, at);
+  case 2: return fmt::format("$0.Load(int{}({}, 0))", count + 1, at);
+  default:
+    return fmt::format("$0.SampleLevel({}, (float2({}) + 0.5) / float2({}, {}), 0)", samplerName, at, texture.width,
+                       texture.count / texture.width);
+  }
+}
+
 Node Expressions::subscript(Node whole, Node index) {
   const Type& type = *whole.type;
   const bool picksResource = type.element->kind == Type::Kind::Buffer && index.kind != Node::Kind::Literal;
   Node node{type.kind == Type::Kind::Buffer ? Node::Kind::Element : Node::Kind::Index, type.element,
             picksResource ? "$0[NonUniformResourceIndex($1)]" : "$0[$1]"};
+  if (type.width != 0)
+    node.text = texelAccess(type);
   node.children.push_back(std::move(whole));
   node.children.push_back(std::move(index));
   return node;
 }
 
-Node Expressions::fieldOf(Node whole) {
+Node Expressions::fieldOf(Node whole, u32 chosen) {
   const std::vector<Type::Field>& fields = whole.type->fields;
-  const u32 chosen = context_.below(fields.size());
   u32 first = 0;
   for (u32 earlier = 0; earlier < chosen; ++earlier)
     first += fields[earlier].type->size();
   Node node{Node::Kind::Pick, fields[chosen].type, fmt::format("$0.f{}", chosen)};
+  if (whole.text == "this" && context_.oneIn(2))
+    node.text = fmt::format("f{}", chosen);
   node.picks.resize(node.type->size());
   std::iota(node.picks.begin(), node.picks.end(), first);
   node.children.push_back(std::move(whole));
@@ -80,7 +98,7 @@ Node Expressions::bytesOf(Node buffer, int depth) {
   layout.append(*type);
   // Any bits are a value of an integer type. A bare matrix is loaded and stored in different orders.
   const bool suits = layout.end <= room && std::ranges::all_of(type->leaves, isInteger) &&
-                     type->kind != Type::Kind::Matrix && type->kind != Type::Kind::Array;
+                     type->kind != Type::Kind::Matrix && type->kind != Type::Kind::Array && !type->hasBitFields();
   std::string text = fmt::format("$0.Load<{}>($1)", type->name);
   if (!suits || context_.oneIn(3)) {
     type = context_.program.types.vector(Scalar::Uint, 1 + context_.below(4));
@@ -102,8 +120,16 @@ Place Expressions::partOf(Place whole, int depth) {
     whole.isWritable = type.isWritable;
     whole.perThread = type.isWritable ? type.count / context_.program.threads : 0;
   }
-  if (type.kind == Type::Kind::Struct)
-    return {fieldOf(std::move(whole.node)), whole.isWritable};
+  if (type.kind == Type::Kind::Enum)
+    return {cast(type.element, std::move(whole.node))};
+  if (type.kind == Type::Kind::Struct) {
+    const u32 chosen = context_.below(type.fields.size());
+    Node field = fieldOf(std::move(whole.node), chosen);
+    if (type.fields[chosen].bits == 0)
+      return {std::move(field), whole.isWritable};
+    // The cast settles whether it is promoted to int.
+    return {{Node::Kind::Convert, field.type, fmt::format("(({})$0)", field.type->name), {field}}};
+  }
 
   if (type.kind == Type::Kind::Matrix && context_.dialect == Dialect::Clang) {
     Node row = subscript(std::move(whole.node), index(type.count, depth));

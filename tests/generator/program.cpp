@@ -26,12 +26,8 @@ void print(const Node& node, std::string& out) {
 }
 
 std::string textOf(const Function& function) {
-  constexpr const char* directions[] = {"", "out ", "inout "};
-  std::string text = fmt::format("{} {}(", function.result->name, function.name);
-  for (const auto& [variable, direction] : function.parameters)
-    appendFormat(text, "{}{}{} {}", text.back() == '(' ? "" : ", ", directions[static_cast<u8>(direction)],
-                 variable.type->name, variable.text);
-  text += ") ";
+  std::string text =
+      function.heading(function.isMethod() ? function.parameters[0].variable.type->name + "::" : "") + " ";
   print(function.body, text);
   return text;
 }
@@ -47,6 +43,8 @@ bool mentions(std::string_view text, std::string_view name) {
 std::string spell(Scalar type, const std::string& name, i64 value) {
   if (type == Scalar::Bool)
     return value != 0 ? "true" : "false";
+  if (isFloat(type))
+    return fmt::format("{}({})", name, static_cast<double>(value) / quarters);
   if (type == Scalar::Uint)
     return fmt::format("{}u", value);
   if (value > -100000 && value < 100000 && (value >= 0 || !isUnsigned(type)))
@@ -56,6 +54,12 @@ std::string spell(Scalar type, const std::string& name, i64 value) {
 }
 
 } // namespace
+
+bool isPlace(const Node& node) {
+  using enum Node::Kind;
+  return node.kind == Variable || node.kind == Element ||
+         ((node.kind == Pick || node.kind == Index) && isPlace(node.children[0]));
+}
 
 Node literal(const Type* type, i64 value) {
   return {Node::Kind::Literal, type, spell(type->scalar(), type->name, value), {}, value};
@@ -70,6 +74,15 @@ Node cast(const Type* type, Node value) {
 }
 
 Node block(std::vector<Node> statements) { return {Node::Kind::Block, nullptr, "{\n$+}\n", std::move(statements)}; }
+
+std::string Function::heading(std::string_view scope) const {
+  constexpr const char* directions[] = {"", "out ", "inout "};
+  std::string list;
+  for (const auto& [variable, direction] : std::span(parameters).subspan(isMethod()))
+    appendToList(list,
+                 fmt::format("{}{} {}", directions[static_cast<u8>(direction)], variable.type->name, variable.text));
+  return fmt::format("{} {}{}({})", result->name, scope, name, list);
+}
 
 bool Program::isShared(const Node& place) const {
   if (place.kind == Node::Kind::Variable)

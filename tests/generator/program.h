@@ -15,7 +15,7 @@ struct Node {
     Variable,    ///< The cells from `number` on.
     Pick,        ///< The leaves `picks` of $0: a field, a swizzle or a transpose.
     Index,       ///< $0[$1], of an array, a vector or a matrix.
-    Element,     ///< $0[$1], of a structured or typed buffer.
+    Element,     ///< $0[$1], of a structured or typed buffer, or of a texture.
     Bytes,       ///< What the byte-address buffer $0 holds at offset $1.
     Convert,     ///< The leaves of all children in order, or one leaf repeated, converted one by one.
     Apply,       ///< `operation`.
@@ -23,7 +23,7 @@ struct Node {
     Product,     ///< Of two matrices or vectors, with sums of `number` terms.
     Wave,        ///< `waveOperation`.
     Conditional, ///< $0 ? $1 : $2. It also stands for && and ||.
-    Call,        ///< Of the function `number`.
+    Call,        ///< Of the function `number`. A method's object is $0.
     Assign,      ///< $0 = $1, through `operation` if any. Then the old value is its own, and goes to $2 if any.
     Block,       ///< Its children in order.
     If,          ///< $0, then $1 or $2.
@@ -49,22 +49,28 @@ struct Node {
   const WaveOperation* waveOperation = nullptr;
 };
 
+bool isPlace(const Node& node);
 Node literal(const Type* type, i64 value);
 Node cast(const Type* type, Node value);
 Node block(std::vector<Node> statements);
 
 struct Function {
-  enum class Direction : u8 { In, Out, InOut };
+  enum class Direction : u8 { In, Out, InOut, This };
 
   struct Parameter {
     Node variable;
     Direction direction;
   };
 
+  bool isMethod() const { return !parameters.empty() && parameters[0].direction == Direction::This; }
+  /// With its result, its name after `scope`, and its parameters.
+  std::string heading(std::string_view scope = {}) const;
+
   std::string name;
   const Type* result = nullptr;
   std::vector<Parameter> parameters;
   Node body;
+  bool writesThis = false;
 };
 
 /// A type or a global variable, which is written out only if something names it.
@@ -78,6 +84,8 @@ struct Cell {
   Scalar type;
   /// Otherwise each thread has a copy.
   bool isShared = false;
+  /// Of a bit-field.
+  u32 bits = 0;
   std::optional<i64> initial;
 };
 
@@ -87,6 +95,8 @@ struct Binding {
   u32 index;
   u32 firstCell;
   Layout layout;
+  /// Null for a constant buffer.
+  const Type* type;
 };
 
 /// A compute shader of one group, with its inputs.

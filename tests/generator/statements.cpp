@@ -32,11 +32,12 @@ Node Statements::declaration() {
 }
 
 /// A compound assignment or an atomic operation on an integer.
-Node Statements::update(const Node& target) {
+Node Statements::update(const Node& target, bool mayBeAtomic) {
   const Scalar type = target.type->scalar();
   const bool wraps = isUnsigned(type) || context_.dialect == Dialect::Dxilc;
-  const bool isAtomic = target.type == context_.typeOf(Scalar::Uint) && context_.dialect != Dialect::Clang &&
-                        context_.program.isShared(target) && !target.children[0].type->isNumeric() && context_.oneIn(2);
+  const bool isAtomic = mayBeAtomic && target.type == context_.typeOf(Scalar::Uint) &&
+                        context_.dialect != Dialect::Clang && context_.program.isShared(target) &&
+                        !target.children[0].type->isNumeric() && context_.oneIn(2);
   Node node = assignment(target, expressions_.value(target.type, 2));
   if (isAtomic) {
     constexpr std::pair<const char*, const char*> atomics[] = {
@@ -68,6 +69,18 @@ Node Statements::anyAssignment() {
   return assignment(target, expressions_.convertible(type, type->size() > 2 ? 1 : 2 + context_.below(2)));
 }
 
+std::optional<Node> Statements::bitFieldAssignment() {
+  const Type* type = context_.recentOf(context_.valueTypes);
+  const u32 chosen = type->fields.empty() ? 0 : context_.below(type->fields.size());
+  if (type->fields.empty() || type->fields[chosen].bits == 0)
+    return std::nullopt;
+  const std::optional<Place> whole = expressions_.placeOf(type, true, 1);
+  if (!whole)
+    return std::nullopt;
+  const Node target = expressions_.fieldOf(whole->node, chosen);
+  return context_.oneIn(2) ? update(target, false) : assignment(target, expressions_.value(target.type, 2));
+}
+
 std::optional<Node> Statements::resourceStatement() {
   const Type* type = context_.anyOf(context_.bufferTypes);
   if (type->isRaw && type->isWritable && !context_.oneIn(4)) {
@@ -91,10 +104,17 @@ std::optional<Node> Statements::call() {
   const int cost = costs_[chosen] * enclosing_.copies;
   if (cost > budget_ + functionBudget || (!context_.allowsWaves && usesWaves(callee.body, context_.program)))
     return std::nullopt;
-  Node node{Node::Kind::Call, callee.result, callee.name + "($,)", {}, chosen};
+  Node node{Node::Kind::Call, callee.result, (callee.isMethod() ? "$0." : "") + callee.name + "($,)", {}, chosen};
   for (const auto& [variable, direction] : callee.parameters) {
     if (direction == Function::Direction::In) {
       node.children.push_back(expressions_.convertible(variable.type, 1));
+      continue;
+    }
+    if (direction == Function::Direction::This) {
+      const std::optional<Place> object = expressions_.placeOf(variable.type, callee.writesThis, 1);
+      if (!object || !isPlace(object->node))
+        return std::nullopt;
+      node.children.push_back(object->node);
       continue;
     }
     const bool converts =
@@ -135,7 +155,7 @@ Node Statements::observe(Place place) {
     place = expressions_.partOf(std::move(place), -1);
   Node value = std::move(place.node);
   if (isFloat(value.type->scalar()))
-    value = cast(context_.typeOf(Scalar::Int), std::move(value));
+    value = cast(context_.typeOf(Scalar::Int), expressions_.apply(operationNamed("($0 * ($T)4)"), {value}));
   else if (bytesOf(value.type->scalar()) == 8)
     value = expressions_.binary("^", value, expressions_.binary(">>", value, 32));
   return assignment(digest_,
@@ -158,6 +178,8 @@ Node Statements::simpleStatement() {
   case 1: return declaration();
   case 2: return observe(expressions_.anyPlace(false, 1));
   case 3: node = resourceStatement(); break;
+  case 7:
+  case 8: node = bitFieldAssignment(); break;
   case 4:
   case 5:
   case 6:
@@ -202,12 +224,22 @@ void Statements::exchange(std::vector<Node>& statements) {
 
 void Statements::addFunction() {
   const Context::Scope scope(context_);
-  Function function{context_.freshName('F'), context_.anyOf(context_.valueTypes)};
+  // A method is declared in its struct, and so can name only the types up to that one.
+  const u32 last = context_.valueTypes.size() - 1 - context_.below(3);
+  const Type* owner = context_.valueTypes[last];
+  const bool isMethod = owner->kind == Type::Kind::Struct && context_.dialect == Dialect::Dxilc;
+  const auto types = std::span(context_.valueTypes).first(isMethod ? last + 1 : context_.valueTypes.size());
+  Function function{context_.freshName('F'), context_.anyOf(types)};
+  if (isMethod) {
+    function.writesThis = !context_.oneIn(3);
+    function.parameters.push_back({context_.newVariable("this", owner), Function::Direction::This});
+    context_.variables.push_back({function.parameters[0].variable, function.writesThis});
+  }
   std::vector<Node> statements;
   for (u32 count = 1 + context_.below(3); count > 0; --count) {
-    const bool isResource = context_.oneIn(8), repeats = !function.parameters.empty() && context_.oneIn(3);
+    const bool isResource = !isMethod && context_.oneIn(8), repeats = !function.parameters.empty() && context_.oneIn(3);
     const Type* type = repeats ? function.parameters.back().variable.type
-                               : context_.anyOf(isResource ? context_.bufferTypes : context_.valueTypes);
+                               : context_.anyOf(isResource ? std::span(context_.bufferTypes) : types);
     const auto direction =
         static_cast<Function::Direction>(type->kind == Type::Kind::Buffer ? 0 : std::min(context_.below(4), 2U));
     const Node variable = context_.newVariable(context_.freshName('p'), type);
@@ -221,6 +253,10 @@ void Statements::addFunction() {
     statements.push_back(statement(2));
   statements.push_back({Node::Kind::Return, nullptr, "return $0;\n", {expressions_.value(function.result, 2)}});
   function.body = block(std::move(statements));
+  if (isMethod) {
+    std::string& text = std::ranges::find(context_.program.declarations, owner->name, &Declaration::name)->text;
+    text.insert(text.rfind('}'), function.heading() + "; ");
+  }
   costs_.push_back(functionBudget - budget_);
   context_.program.functions.push_back(std::move(function));
 }

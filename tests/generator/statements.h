@@ -32,7 +32,8 @@ private:
   Node declare(const Type* type, Node value, bool isWritable, u32 limit = 0);
   Node declaration();
   Node anyAssignment();
-  Node update(const Node& target);
+  Node update(const Node& target, bool mayBeAtomic = true);
+  std::optional<Node> bitFieldAssignment();
   std::optional<Node> resourceStatement();
   std::optional<Node> call();
   Node condition(int depth);

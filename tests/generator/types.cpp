@@ -3,6 +3,7 @@
 #include "base/format.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace dxilc::generator {
 namespace {
@@ -39,6 +40,10 @@ i64 wrap(u64 number, Scalar type) {
   return isUnsigned(type) ? static_cast<i64>(number & lowBits(width)) : signExtend(number, width);
 }
 
+i64 narrow(i64 number, Scalar type, u32 bits) {
+  return bits == 0 ? number : isSigned(type) ? signExtend(number, bits) : static_cast<i64>(number & lowBits(bits));
+}
+
 bool alwaysConverts(Scalar from, Scalar to) {
   return isFloat(from) ? !isUnsigned(to) : !isInteger(from) || !isFloat(to);
 }
@@ -46,6 +51,24 @@ bool alwaysConverts(Scalar from, Scalar to) {
 bool Type::contains(Kind part) const {
   return kind == part || (kind == Kind::Array && element->contains(part)) ||
          std::ranges::any_of(fields, [&](const Field& field) { return field.type->contains(part); });
+}
+
+Type::Field Type::leafAt(u32 leaf) const {
+  if (kind == Kind::Array || kind == Kind::Vector || kind == Kind::Matrix)
+    return element->leafAt(leaf % element->size());
+  for (const Field& field : fields) {
+    if (leaf < field.type->size())
+      return field.bits != 0 ? field : field.type->leafAt(leaf);
+    leaf -= field.type->size();
+  }
+  return {this};
+}
+
+bool Type::hasBitFields() const {
+  for (u32 leaf = 0; leaf < size(); ++leaf)
+    if (leafAt(leaf).bits != 0)
+      return true;
+  return false;
 }
 
 const Type* Types::vector(Scalar type, u32 count) {
@@ -101,8 +124,7 @@ void Layout::append(const Type& type, bool isRowMajor) {
     }
   } else if (type.kind == Type::Kind::Struct) {
     startRow();
-    for (const Type::Field& field : type.fields)
-      append(*field.type, field.isRowMajor);
+    appendFields(type);
     if (rules_ == Rules::Structured)
       end = alignUp(end, alignment);
   } else {
@@ -110,6 +132,21 @@ void Layout::append(const Type& type, bool isRowMajor) {
       startRow();
     for (u32 i = 0; i < type.size(); ++i, end += alignment)
       offsets.push_back(end);
+  }
+}
+
+void Layout::appendFields(const Type& type) {
+  constexpr u32 wordBits = 32;
+  u32 used = wordBits;
+  for (const Type::Field& field : type.fields) {
+    if (field.bits != 0 && used + field.bits <= wordBits) {
+      offsets.push_back(offsets.back());
+    } else {
+      append(*field.type, field.isRowMajor);
+      used = field.bits != 0 ? 0 : wordBits;
+    }
+    if (field.bits != 0)
+      shifts[offsets.size() - 1] = std::exchange(used, used + field.bits);
   }
 }
 
