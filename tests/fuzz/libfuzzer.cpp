@@ -20,3 +20,11 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t* data, size_t size, size_t max
   std::ranges::copy(mutant, data);
   return mutant.size();
 }
+
+#ifdef FUZZ_CROSSES
+extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t* data, size_t size, const uint8_t* donor, size_t donorSize,
+                                            uint8_t* out, size_t maxSize, unsigned seed) {
+  const std::vector<uint8_t> child = fuzz::FUZZ_TARGET::cross({data, size}, {donor, donorSize}, seed);
+  return child.size() > maxSize ? 0 : std::ranges::copy(child, out).out - out;
+}
+#endif

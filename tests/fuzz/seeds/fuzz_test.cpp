@@ -112,6 +112,37 @@ TEST(Fuzz, Source) {
   saveAndRun(seeds, "source", source_target::run, source_target::mutate);
 }
 
+TEST(Fuzz, Compile) {
+  constexpr size_t longestSeed = 3000;
+  Seeds seeds;
+  const auto add = [&](std::string_view flags, std::string_view source) {
+    if (source.size() <= longestSeed)
+      seeds.insert(bytesOf(fmt::format("// {}\n{}", flags, source)));
+  };
+  for (const std::string& name : test::CaseFile::namesIn(TESTS_FOLDER "/cases")) {
+    const test::CaseFile file(TESTS_FOLDER "/cases", name);
+    add(file.flags(), file.source("source.hlsl"));
+  }
+  for (const auto& [folder, mark] : {std::pair("/snapshots", "// RUN:"), std::pair("/fuzz/shaders", "//")}) {
+    for (const fs::directory_entry& file : fs::recursive_directory_iterator(TESTS_FOLDER + std::string(folder))) {
+      const std::string text = file.path().extension() == ".hlsl" ? textOf(file) : "";
+      if (const size_t line = text.find(mark + std::string(" -")); line != std::string::npos) {
+        const size_t flags = text.find('-', line);
+        add(text.substr(flags, text.find('\n', flags) - flags), text.substr(0, text.find("//=== ")));
+      }
+    }
+  }
+  for (const char* folder : {"lower", "builtins"})
+    for (const std::string& literal : literalsIn(folder))
+      if (literal.find("put(") != std::string::npos)
+        add("-T cs_6_6", test::shaderAround(literal, "uint"));
+  EXPECT_GT(seeds.size(), 200U);
+  saveAndRun(seeds, "compile", compile_target::run, compile_target::mutate);
+  for (u32 count = 0; const std::vector<u8>& seed : seeds)
+    EXPECT_NO_THROW(compile_target::run(compile_target::cross(*seeds.begin(), seed, ++count)))
+        << "a cross with seed " << count;
+}
+
 TEST(Fuzz, RootSignature) {
   Seeds seeds;
   for (const std::string& literal : literalsIn("container")) {

@@ -1,2 +1,2 @@
-dxilc_module(fuzz_targets syntax validate listing reflect)
+dxilc_module(fuzz_targets driver syntax validate listing reflect)
 target_include_directories(dxilc_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)

@@ -20,6 +20,14 @@ void run(Input input);
 std::vector<u8> mutate(Input input, u32 seed);
 } // namespace source_target
 
+/// A whole compile of HLSL. The first line is a comment that holds the options.
+namespace compile_target {
+void run(Input input);
+std::vector<u8> mutate(Input input, u32 seed);
+/// Gives the input a part of the donor.
+std::vector<u8> cross(Input input, Input donor, u32 seed);
+} // namespace compile_target
+
 /// The text of a root signature, or an RTS0 part if the second byte is zero.
 namespace root_signature_target {
 void run(Input input);

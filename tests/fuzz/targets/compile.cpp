@@ -1,0 +1,45 @@
+#include "host/driver/compile.h"
+
+#include "dxil/validate/validate.h"
+#include "fuzz/targets/targets.h"
+
+#include <algorithm>
+#include <iterator>
+#include <sstream>
+
+namespace dxilc::fuzz::compile_target {
+namespace {
+
+/// Nothing if the first line does not ask for a compile.
+std::optional<driver::Options> compileOptionsOf(const std::string& text) {
+  std::istringstream line(text.substr(0, text.find('\n')));
+  std::vector<std::string> arguments(std::istream_iterator<std::string>(line), {});
+  std::erase(arguments, "//");
+  arguments.emplace_back("main.hlsl");
+  try {
+    driver::Options options = driver::parseOptions(arguments);
+    return options.action == driver::Action::Compile ? std::optional(std::move(options)) : std::nullopt;
+  } catch (const driver::OptionError&) {
+    return std::nullopt;
+  }
+}
+
+} // namespace
+
+void run(Input input) {
+  const std::string text(input.begin(), input.end());
+  const std::optional<driver::Options> options = compileOptionsOf(text);
+  if (!options)
+    return;
+  preprocess::MemoryFileSystem files;
+  files.add("main.hlsl", text);
+  const driver::Result result = driver::compile(*options, files);
+  const auto error = std::ranges::find(result.messages, Severity::Error, &driver::Message::severity);
+  require(result.succeeded == (error == result.messages.end()), "a compile fails if and only if it has an error");
+  if (!result.succeeded)
+    return require(!error->text.starts_with("internal"), result.diagnostics.c_str());
+  if (options->validate && !result.container.empty())
+    require(validate::validateFile(result.container).findings.empty(), "what is written is valid when it is read back");
+}
+
+} // namespace dxilc::fuzz::compile_target
