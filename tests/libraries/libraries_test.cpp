@@ -281,8 +281,7 @@ TEST(Libraries, ReportFaultsWhereTheyAre) {
       {"void g(inout P p) {\nS s = {1};\nTraceRay(scene, 0, 0, 0, 0, 0, (RayDesc)0, s); }"
        "[shader(\"miss\")] void f(inout P p) { g(p); }",
        "[raypayload]"},
-      {"export void f(\nbool2x2 m) {}", "matrix of bools"},
-      {"\nbool2x2 g(); export bool f() { return g()[0][0]; }", "matrix of bools"},
+
       {"[shader(\"miss\")] void f(inout P p) {\nIgnoreHit(); }", "IgnoreHit"},
       {"ProceduralPrimitiveHitGroup g = {\"a\", \"b\",\n\"\"};", "cannot be empty"},
       {"NODE(broadcasting)\nvoid f() {}", "either [NodeDispatchGrid]"},

@@ -110,23 +110,23 @@ std::optional<NumberLiteral> readReal(std::string_view text, std::chars_format f
   return number;
 }
 
-/// Decodes the escape whose backslash has been removed.
-char takeEscape(std::string_view& text) {
-  u32 code = 0;
+/// Decodes the escape whose backslash has been removed. A malformed one is no byte.
+u32 takeEscape(std::string_view& text) {
+  u32 code = ~0U;
   if (text.starts_with('x')) {
     text.remove_prefix(1);
     takeNumber(text, code, 16);
-    return static_cast<char>(code);
+    return code;
   }
   const char* octalEnd = std::from_chars(text.data(), text.data() + std::min<size_t>(text.size(), 3), code, 8).ptr;
   if (octalEnd != text.data()) {
     text.remove_prefix(octalEnd - text.data());
-    return static_cast<char>(code);
+    return code;
   }
   const char letter = text.front();
   text.remove_prefix(1);
   const size_t index = std::string_view("abfnrtv").find(letter);
-  return index == std::string_view::npos ? letter : "\a\b\f\n\r\t\v"[index];
+  return static_cast<u8>(index == std::string_view::npos ? letter : "\a\b\f\n\r\t\v"[index]);
 }
 
 } // namespace
@@ -141,12 +141,16 @@ std::optional<NumberLiteral> readNumber(std::string_view spelling, SourceLoc loc
   return readInteger(spelling, isHex ? 16 : spelling[0] == '0' ? 8 : 10, loc, diagnostics);
 }
 
-void appendUnquoted(std::string& out, std::string_view spelling) {
+bool appendUnquoted(std::string& out, std::string_view spelling) {
+  bool isValid = true;
   for (std::string_view text = spelling.substr(1, spelling.size() - 2); !text.empty();) {
     const char c = text.front();
     text.remove_prefix(1);
-    out += c == '\\' && !text.empty() ? takeEscape(text) : c;
+    const u32 code = c == '\\' && !text.empty() ? takeEscape(text) : static_cast<u8>(c);
+    isValid &= code <= 0xFF;
+    out += static_cast<char>(code);
   }
+  return isValid;
 }
 
 void appendEscaped(std::string& out, std::string_view text) {

@@ -22,8 +22,9 @@ struct NumberLiteral {
 /// Reports a malformed number, and then returns nothing.
 std::optional<NumberLiteral> readNumber(std::string_view spelling, SourceLoc loc, Diagnostics& diagnostics);
 
-/// Appends the characters between the quotes of a string or character token, with escapes decoded.
-void appendUnquoted(std::string& out, std::string_view spelling);
+/// Appends the characters between the quotes of a string or character token, with escapes decoded. Returns whether each
+/// escape names a byte.
+bool appendUnquoted(std::string& out, std::string_view spelling);
 
 /// Appends the text with a backslash before each quote and backslash.
 void appendEscaped(std::string& out, std::string_view text);

@@ -174,6 +174,8 @@ ConversionCost argumentCost(const Type* argument, const Type* parameter, Directi
   if (distanceToBase(argument, parameter) != 0)
     return in;
   const ConversionCost out = conversionCost(parameter, argument, language);
+  if (in == noConversion && argument->isNumeric() && parameter->isNumeric() && !shapeConverts(argument, parameter))
+    return noConversion;
   if (direction == Direction::Out || out == noConversion)
     return out;
   return in == noConversion ? in : in + out;

@@ -19,4 +19,19 @@ inline u32 startOfField(const Layouts& rows, u32 end, const Type* type) {
   return rows.startInRows(end, type->plain, size);
 }
 
+/// A structured buffer, unlike other resources, takes the room of one of its elements.
+inline bool takesRoomOfElement(const Type* type) {
+  using enum ObjectKind;
+  return type->is(StructuredBuffer) || type->is(RWStructuredBuffer) || type->is(AppendStructuredBuffer) ||
+         type->is(ConsumeStructuredBuffer) || type->is(RasterizerOrderedStructuredBuffer);
+}
+
+/// An array's size is that of its rows less the last one's padding, which for an empty array is negative. So what
+/// follows may start before it, though here never within what came before.
+inline u32 endOfEmptyArray(Layouts& rows, u32 earlierEnd, const Type* array) {
+  const u32 padding = rows.strideOf(array->element) - rows.of(array->element).size;
+  const u32 start = alignUp(earlierEnd, layoutRowSize);
+  return start - std::min(padding, start - earlierEnd);
+}
+
 } // namespace dxilc::sema::dxc

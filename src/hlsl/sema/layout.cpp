@@ -18,7 +18,7 @@ Layout Layouts::of(const Type* type) {
     return layout;
   }
   if (!type->is(TypeKind::Array))
-    return {};
+    return {rule_ == LayoutRule::Rows && dxc::takesRoomOfElement(type) ? of(type->element).size : 0};
   const Layout element = of(type->element);
   return {type->count == 0 ? 0 : Layout::capped(u64{strideOf(element.size)} * (type->count - 1) + element.size),
           element.alignment};
@@ -30,7 +30,7 @@ u32 Layouts::vectorStrideOf(const Type* matrix) const {
 
 u32 Layouts::startInRows(u32 end, const Type* type, u32 size) const {
   const bool startsRow =
-      type->isAggregate() || end % layoutRowSize + size > layoutRowSize || vectorCountOf(program_, type) > 1;
+      !type->isNumeric() || end % layoutRowSize + size > layoutRowSize || vectorCountOf(program_, type) > 1;
   return alignUp(end, startsRow ? layoutRowSize : storageSize(type->scalar));
 }
 
@@ -49,7 +49,8 @@ Layout Layouts::ofStruct(const Record& record) {
   forEachMember(record, [&](const Type* type, const Field*) {
     const Layout member = of(type);
     offsets.push_back(startOfMember(whole.size, type, member));
-    whole.size = Layout::capped(u64{offsets.back()} + member.size);
+    whole.size = rule_ == LayoutRule::Rows && isEmptyArray(type) ? dxc::endOfEmptyArray(*this, whole.size, type)
+                                                                 : Layout::capped(u64{offsets.back()} + member.size);
     whole.alignment = std::max(whole.alignment, member.alignment);
   });
   if (rule_ == LayoutRule::Packed)

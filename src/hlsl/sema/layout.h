@@ -1,6 +1,6 @@
 #pragma once
 
-// Where the bytes of a type lie in a buffer. Objects take no room.
+// Where the bytes of a type lie in a buffer.
 
 #include "base/hash_map.h"
 #include "hlsl/sema/tree.h"

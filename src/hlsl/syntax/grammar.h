@@ -23,7 +23,7 @@ private:
   using DeclList = SmallVector<const Decl*>;
   using AttributeList = SmallVector<Attribute, 2>;
 
-  enum class Place : u8 { Global, Member, Local };
+  enum class Place : u8 { Global, Member, Local, Parameter };
   enum class NameUse : u8 { Type, Expression, Member, Declarator, TemplateDeclarator };
 
   /// Where a declaration stands, and what has been read of it.
@@ -161,7 +161,7 @@ private:
   PayloadAccess parsePayloadAccess();
   u32 readIndexAfter(const Token& token, size_t prefixLength, std::string_view what);
   void skipEffectAnnotations();
-  void skipEffectBlock(std::string_view what);
+  void skipEffectBlock(std::string_view what, TokenKind opener = TokenKind::LeftBrace);
 
   // Declarations
   void parseDeclarations(DeclList& decls, Place place);

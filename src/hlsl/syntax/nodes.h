@@ -100,6 +100,8 @@ struct TypeSpec {
   const Expr* typeOf = nullptr;
   SourceLoc loc = SourceLoc::None;
   MatrixPacking packing = MatrixPacking::Unset;
+  /// `struct S` or `class S`, with no body.
+  bool namesRecord = false;
   /// `struct S` where no S is known, which declares it.
   bool introducesRecord = false;
   /// It was a type where it was read, or only a type can stand there. No variable or function hides it.

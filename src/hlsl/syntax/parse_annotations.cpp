@@ -9,7 +9,8 @@ namespace {
 
 /// `ps`, or `ps_5_0`.
 bool isProfileName(std::string_view name) {
-  return name.find('_') != std::string_view::npos || (name.size() == 2 && name[1] == 's');
+  return name.find('_') != std::string_view::npos ||
+         (name.size() == 2 && name.find_first_of("vhdgpcam") == 0 && name[1] == 's');
 }
 
 char lowerCaseOf(char letter) { return static_cast<char>(letter | 32); }
@@ -24,7 +25,7 @@ List<Attribute> Grammar::parseAttributes(List<Attribute> earlier) {
     const bool doubleBrackets = accept(LeftBracket);
     while (!at(RightBracket)) {
       attributes.push_back(parseAttribute(doubleBrackets));
-      if (!accept(Comma))
+      if (!doubleBrackets || !accept(Comma))
         break;
     }
     expect(RightBracket);
@@ -166,12 +167,12 @@ void Grammar::skipEffectAnnotations() {
     }
 }
 
-void Grammar::skipEffectBlock(std::string_view what) {
+void Grammar::skipEffectBlock(std::string_view what, TokenKind opener) {
   diagnostics_.warning(Warning::EffectsSyntax, next_->loc, "this {} belongs to the effects framework, and is skipped",
                        what);
-  for (; !at(LeftBrace); ++next_)
+  for (; !at(opener); ++next_)
     if (at(End))
-      failExpecting(LeftBrace);
+      failExpecting(opener);
   skipBracketed();
 }
 

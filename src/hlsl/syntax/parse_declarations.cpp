@@ -53,6 +53,9 @@ void Grammar::parseSimpleDeclaration(DeclContext& context) {
   finishType(type, &context);
 
   const bool declaresType = context.decls.size() != declsBefore;
+  if (declaresType && at(Semicolon) && type.name.symbol == Symbol::Empty && context.place != Place::Member &&
+      context.decls.back()->is<RecordDecl>())
+    diagnostics_.error(type.loc, "a struct with no name and no variable can stand only in another struct");
   if (declaresType &&
       (at(Semicolon) || (next_->startsLine && lookahead_.startsDeclaration(next_) && !next_[1].is(Semicolon))))
     return expectSemicolon("type's definition");
@@ -128,8 +131,12 @@ void Grammar::parseVariableInitializer(VariableDecl& variable, Place place) {
     return;
   else if (at(SamplerState))
     skipEffectBlock("sampler_state");
+  else if (at(Identifier) && next_[1].is(Identifier) && textOf(*next_) == "compile")
+    skipEffectBlock("'compile'", LeftParen);
   else
     variable.initializer = parseInitializer();
+  if (place == Place::Parameter && variable.initializer && variable.initializer->is<InitListExpr>())
+    diagnostics_.error(variable.initializer->loc, "a default argument cannot be a list in braces");
 }
 
 /// Returns whether it had a body, which ends the declaration.
@@ -190,7 +197,7 @@ const VariableDecl* Grammar::parseParameter() {
   if (at(Ellipsis))
     fail(next_->loc, "HLSL has no variadic functions");
   DeclList unused;
-  DeclContext context{unused, Place::Local};
+  DeclContext context{unused, Place::Parameter};
   TypeSpec& type = beginType(next_);
   parseModifiers(type, &context);
   finishType(type, nullptr);
@@ -274,7 +281,6 @@ void Grammar::parseBuffer(DeclContext& context) {
   auto& buffer = makeDecl<BufferDecl>({name.symbol, name.loc}, context);
   buffer.isTextureBuffer = keyword.is(TBuffer);
   buffer.annotations = parseAnnotations();
-  skipEffectAnnotations();
   buffer.members = parseBracedDeclarations(Place::Global);
   context.decls.push_back(&buffer);
 }

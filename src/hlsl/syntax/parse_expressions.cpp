@@ -275,7 +275,8 @@ const Expr* Grammar::parseNumber() {
 std::string_view Grammar::parseStrings() {
   std::string text;
   do
-    preprocess::appendUnquoted(text, textOf(expect(String)));
+    if (const Token& token = expect(String); !preprocess::appendUnquoted(text, textOf(token)))
+      diagnostics_.error(token.loc, "a numeric escape in this string names no byte");
   while (at(String));
   return arena_.save(text);
 }

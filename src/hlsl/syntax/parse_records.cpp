@@ -26,6 +26,7 @@ ScopeId Grammar::parseRecord(TypeSpec& type, DeclContext* context) {
   if (at(Identifier) && textOf(*next_) == "final" && (next_[1].is(LeftBrace) || next_[1].is(Colon)))
     ++next_;
   if (!declaresTag(tag, context)) {
+    type.namesRecord = true;
     type.introducesRecord = tag.name.isSimple() && !scopes_.lookUp(tag.name.symbol, true).isType();
     if (type.introducesRecord)
       scopes_.declareIn(ScopeId::Global, tag.name.symbol, {NameKind::Type, scopes_.create()});

@@ -1,5 +1,5 @@
 // RUN: -T lib_6_6
-struct Made { int a; } make(); // error: a type cannot be defined in the result of a function
+struct Made { int a; } make(); // error: a function's result must name a type that is defined before it
 void free() const; // error: only a method that is not static can be const
 string text(); // error: a function cannot return a string
 struct S {

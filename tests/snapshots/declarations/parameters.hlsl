@@ -8,7 +8,7 @@ void meshOutput(vertices float4 v[3]) {} // error: indices, vertices and primiti
 void meshInput(out payload Payload p) {} // error: a payload cannot be 'out'
 void text(string s) {} // error: a parameter cannot be of type 'string'
 void gap(int a = 1, int b); // error: a parameter that follows one with a default needs a default too
-void defaulted(out int a = 1); // error: an out parameter cannot have a default
+void supplied(out uniform int a); // error: a parameter that is only an output cannot be uniform
 export void exported(groupshared int a) {} // error: a function that is exported or [noinline] cannot have a groupshared parameter
 void inGroup(groupshared int a) {} // note: tried 'void inGroup(inout int)', but argument 1 is 'int'
 void caller(int local) { inGroup(local); } // error: no overload of 'inGroup' takes (int)

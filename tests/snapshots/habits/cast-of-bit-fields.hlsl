@@ -4,6 +4,6 @@
 // A cast to a scalar takes the whole unit, and a cast from one fills it.
 struct S { uint low : 4, high : 4; };
 uint2 main() : SV_Target {
-  S s = {1, 2};
-  return uint2((uint)s, ((S)33).high);
+  S s = {1, 2}, filled = (S)33;
+  return uint2((uint)s, filled.high);
 }

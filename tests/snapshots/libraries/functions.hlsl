@@ -4,7 +4,6 @@
 // RUN: -T lib_6_8 -D GROUPSHARED
 // RUN: -T lib_6_8 -D TWO_PATCHES
 // RUN: -T lib_6_5 -D HELPER_LANE
-// RUN: -T lib_6_8 -D BOOL_MATRIX
 struct V { float4 position : SV_Position; };
 Texture2D image;
 
@@ -24,6 +23,4 @@ export void f() { elsewhere(count); }
 export void f(InputPatch<V, 2> a, InputPatch<V, 2> b) {} // error(5): a function can take only one patch of each kind
 #elif HELPER_LANE
 export bool f() { return IsHelperLane(); } // error(6): an exported function may only call 'IsHelperLane' from shader model 6.6 on
-#elif BOOL_MATRIX
-export bool2x2 f() { return true; } // error(7): a matrix of bools cannot pass by value to or from another library; use one of uints
 #endif

@@ -2,6 +2,7 @@
 
 #include "hlsl/lower/d3d/abi.h"
 #include "hlsl/lower/d3d/dxc_habits.h"
+#include "hlsl/sema/dxc_layout.h"
 
 namespace dxilc::lower::d3d {
 namespace {
@@ -31,6 +32,10 @@ u32 placeVariables(const Unit& unit, std::span<const sema::Variable* const> vari
     const u32 size = layouts.of(type).size;
     const std::optional<u32> offset = explicitOffset(*variables[i]);
     offsets[i] = offset.value_or(end);
+    if (!offset && sema::isEmptyArray(type) && layouts.of(type->element).size % sema::layoutRowSize != 0) {
+      offsets[i] = alignUp(end, sema::layoutRowSize);
+      end = sema::dxc::endOfEmptyArray(layouts, end, type);
+    }
     if (offset || size == 0)
       continue;
     const bool isMinPrecision = !unit.module.target.native16Bit && dxc::endsInMinPrecision(type, rowIsMinPrecision);

@@ -36,6 +36,16 @@ public:
     return hasLanes(type) ? arrayOf(leafOf(scalar), type->components()) : leafOf(scalar);
   }
 
+  const ir::RecordType* shapeMatrix(const Type* type, ir::Scalar scalar) {
+    constexpr std::string_view integers[] = {"int16_t", "int", "int64_t"}, floats[] = {"half", "float", "double"};
+    const std::string_view element =
+        type->scalar == Scalar::Bool
+            ? "bool"
+            : (sema::isFloat(type->scalar) ? floats : integers)[sema::bitWidth(type->scalar) / 32];
+    return wrap(arrayOf(leafOf({scalar, type->columns}), type->rows),
+                fmt::format("class.matrix.{}.{}.{}", element, type->rows, type->columns));
+  }
+
 private:
   const ir::RecordType* leafOf(ir::Type type) {
     return arena_.make<ir::RecordType>(ir::RecordType{.kind = ir::RecordType::Leaf, .leaf = type});
@@ -49,16 +59,6 @@ private:
   const ir::RecordType* wrap(const ir::RecordType* field, const std::string& name) {
     return arena_.make<ir::RecordType>(ir::RecordType{
         .kind = ir::RecordType::Struct, .members = arena_.copy(std::array{field}), .name = arena_.save(name)});
-  }
-
-  const ir::RecordType* shapeMatrix(const Type* type, ir::Scalar scalar) {
-    constexpr std::string_view integers[] = {"int16_t", "int", "int64_t"}, floats[] = {"half", "float", "double"};
-    const std::string_view element =
-        type->scalar == Scalar::Bool
-            ? "bool"
-            : (sema::isFloat(type->scalar) ? floats : integers)[sema::bitWidth(type->scalar) / 32];
-    return wrap(arrayOf(leafOf({scalar, type->columns}), type->rows),
-                fmt::format("class.matrix.{}.{}.{}", element, type->rows, type->columns));
   }
 
   const ir::RecordType* shapeStruct(const Type* type) {
@@ -210,6 +210,38 @@ private:
   bool isWhole_ = true;
 };
 
+/// A vector of i1 has no address for each lane, so rows move whole.
+class BoolRowsPlace final : public WholePlace {
+public:
+  BoolRowsPlace(const Type* matrix, ir::ObjectId object) : WholePlace(matrix), object_(static_cast<u32>(object)) {}
+
+  Values load(Context& context) const override {
+    ir::Builder& builder = context.builder;
+    const std::span<Value> values = context.allocateFor(type);
+    for (u32 row = 0; row < type->rows; ++row) {
+      const Value lanes =
+          builder.make(Op::Load, {ir::Scalar::Bool, type->columns}, object_, {builder.int32(0), builder.int32(row)});
+      std::ranges::copy(unpackLanes(context, lanes), &values[size_t{row} * type->columns]);
+    }
+    return values;
+  }
+
+  void store(Context& context, Values values) const override {
+    ir::Builder& builder = context.builder;
+    for (u32 row = 0; row < type->rows; ++row) {
+      const Value lanes = packLanes(context, values.subspan(size_t{row} * type->columns, type->columns));
+      builder.make(Op::Store, {}, object_, {lanes, builder.int32(0), builder.int32(row)});
+    }
+  }
+
+private:
+  u32 object_;
+};
+
+bool hasRowsOfBools(const Type* type, const ir::RecordType* shape) {
+  return type->is(TypeKind::Matrix) && shape->members[0]->members[0]->leaf.scalar() == ir::Scalar::Bool;
+}
+
 } // namespace
 
 std::span<const Member> membersInRecord(const Unit& unit, const Type* type) {
@@ -219,6 +251,10 @@ std::span<const Member> membersInRecord(const Unit& unit, const Type* type) {
 
 const ir::RecordType* recordTypeOf(const Unit& unit, const Type* type, VectorForm vectors) {
   return RecordShaper(unit, vectors).shape(type);
+}
+
+const ir::RecordType* recordTypeOfBoolMatrixValue(const Unit& unit, const Type* type) {
+  return RecordShaper(unit, VectorForm::Native).shapeMatrix(type, ir::Scalar::Bool);
 }
 
 ir::ObjectId makeRecord(Context& context, const Type* type, ir::Storage storage, VectorForm vectors,
@@ -233,6 +269,8 @@ ir::ObjectId makeRecord(Context& context, const Type* type, ir::Storage storage,
 }
 
 Place* placeOfRecord(Context& context, const Type* type, ir::ObjectId object, Values prefix, VectorForm vectors) {
+  if (vectors == VectorForm::Native && hasRowsOfBools(type, context.module[object].record))
+    return context.arena.make<BoolRowsPlace>(type, object);
   return context.arena.make<RecordPlace>(type, object, Values(context.arena.copy(prefix)), vectors);
 }
 

@@ -17,6 +17,9 @@ std::span<const Member> membersInRecord(const Unit& unit, const Type* type);
 /// It lives as long as the module. The type must hold no objects, or be a ray query.
 const ir::RecordType* recordTypeOf(const Unit& unit, const Type* type, VectorForm vectors);
 
+/// Its rows are vectors of i1.
+const ir::RecordType* recordTypeOfBoolMatrixValue(const Unit& unit, const Type* type);
+
 /// Adds an object of that shape to the module, and declares it here if it is a local.
 ir::ObjectId makeRecord(Context& context, const Type* type, ir::Storage storage, VectorForm vectors,
                         std::string_view name = {});

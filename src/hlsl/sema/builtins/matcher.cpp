@@ -24,6 +24,9 @@ Scalar scalarOfLiteral(const Expr* literal) {
   return narrowest == Scalar::Int64 ? Scalar::UInt64 : Scalar::UInt;
 }
 
+/// Without 16-bit types, a built-in computes a `half` as the float that it is.
+Scalar asResult(Scalar scalar) { return scalar == Scalar::Half32 ? Scalar::Float : scalar; }
+
 bool isSamplerType(const Type* type) {
   return type->is(TypeKind::Object) && classOf(type->object) == ObjectClass::Sampler;
 }
@@ -235,9 +238,9 @@ private:
     const Term& term = signature_.result;
     const Type* element = request_.object ? request_.object->element : nullptr;
     switch (term.form) {
-    case Form::Numeric: return shaped(term, scalarOf(term));
+    case Form::Numeric: return shaped(term, asResult(scalarOf(term)));
     case Form::Element: return element;
-    case Form::Texel: return shaped(term, element->scalar);
+    case Form::Texel: return shaped(term, asResult(element->scalar));
     case Form::Data: return request_.typeArgument ? request_.typeArgument : types_.scalar(Scalar::UInt);
     case Form::Item: return types_.object(itemKind(), element);
     case Form::Object: return types_.object(static_cast<ObjectKind>(term.which), element);

@@ -4,7 +4,6 @@
 #include "hlsl/sema/checker/constants.h"
 #include "hlsl/sema/checker/declarations.h"
 #include "hlsl/sema/checker/dependent.h"
-#include "hlsl/sema/checker/dxc_habits.h"
 #include "hlsl/sema/checker/expressions.h"
 #include "hlsl/sema/checker/names.h"
 
@@ -135,6 +134,14 @@ const Expr* toIndex(Context& cx, const Expr* index) {
   return convert(cx, index, cx.types.scalar(isInteger(type->scalar) ? index->type->scalar : Scalar::UInt));
 }
 
+/// The code may never run, or the array may stand for a longer one.
+bool mayOverrun(const Context& cx, const IndexExpr& access) {
+  const Type* type = access.base->type;
+  const bool isFlexibleMember = type->count == 1 && access.base->kind == ExprKind::Member;
+  return type->is(TypeKind::Array) &&
+         (isFlexibleMember || cx.at.body->returns + cx.at.body->jumps != 0 || cx.at.body->switches != 0);
+}
+
 /// For the last step of an access alone: generic code takes the others in branches that never run.
 void checkBounds(Context& cx, const IndexExpr& expr) {
   const Type* type = expr.base->type;
@@ -143,7 +150,7 @@ void checkBounds(Context& cx, const IndexExpr& expr) {
   const u32 length = type->is(TypeKind::Array) ? type->count : type->is(TypeKind::Matrix) ? type->rows : type->columns;
   if (!constant || length == 0 || constant->components.front().bits < length || isUnreachable(cx))
     return;
-  if (dxc::overlooksOverrun(cx, expr))
+  if (mayOverrun(cx, expr))
     return;
   const i64 position = constant->components.front().integer();
   if (type->is(TypeKind::Array) && cx.language() == Language::Hlsl2016)

@@ -59,6 +59,11 @@ bool checkAttributeArgument(Context& cx, const syntax::Expr& written, char form,
   }
   const Expr* value = checkExpr(cx, written);
   const auto* text = value->tryAs<StringExpr>();
+  if (form == 'w' && !isError(value) &&
+      (!value->type->isNumeric() || value->type->is(TypeKind::Vector) || isFloat(value->type->scalar))) {
+    cx.error(written.loc, "the argument of '{}' must be an integer, not '{}'", attribute, spell(value->type));
+    return false;
+  }
   if (form == 'e')
     argument.expr = settle(cx, value);
   else if (form == 's' && text)
@@ -174,6 +179,7 @@ Attributes checkAttributes(Context& cx, syntax::List<syntax::Attribute> written,
   }
   rejectRepeatedWaveSize(cx, asSpan(attributes));
   rejectTogether(cx, asSpan(attributes), AttributeKind::Unroll, AttributeKind::Loop);
+  rejectTogether(cx, asSpan(attributes), AttributeKind::Unroll, AttributeKind::FastOpt);
   rejectTogether(cx, asSpan(attributes), AttributeKind::Branch, AttributeKind::Flatten);
   return cx.arena.copy(attributes);
 }

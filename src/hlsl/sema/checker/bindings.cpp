@@ -12,14 +12,9 @@ namespace dxilc::sema {
 namespace {
 
 Register resolveRegister(Context& cx, const syntax::Register& written) {
-  Register binding{written.letter, written.number, written.space, written.loc};
-  const ConstantExpr* offset =
-      written.offset ? requireIntegerConstant(cx, *written.offset, "a register's offset") : nullptr;
-  const u64 added = offset ? offset->components.front().bits : 0;
-  if (added > lowBits(32) - binding.number)
-    cx.error(written.loc, "a register's offset must not be negative, or take it past 32 bits");
-  binding.number += static_cast<u32>(added);
-  return binding;
+  if (written.offset)
+    dxc::discardRegisterOffset(cx, *written.offset);
+  return {written.letter, written.number, written.space, written.loc};
 }
 
 bool conflict(const syntax::Register& a, const syntax::Register& b) {

@@ -121,6 +121,9 @@ std::string_view faultOfElement(ObjectKind kind, const Type* type) {
   const bool isNodeRecord = objectClass >= ObjectClass::NodeInput;
   if ((isConstants || isNodeRecord) && !type->is(TypeKind::Struct))
     return "it must be a struct";
+  // Such a buffer can be declared, though not accessed.
+  if (type->isResource() && objectClass <= ObjectClass::Uav)
+    return "";
   if (type->is(TypeKind::String) || (type->hasObjects() && !(isConstants && !containsType(type, isOpaqueState))))
     return "it holds an object";
   const bool isStructured = !isConstants && objectClass <= ObjectClass::Uav;

@@ -8,6 +8,23 @@
 namespace dxilc::sema {
 namespace {
 
+/// The built-in types are declared in the global scope. Shaders supply those with a width, which some versions lack.
+void protectBuiltinType(Context& cx, const syntax::Decl& decl) {
+  if (cx.at.inBlock || cx.at.scope != cx.globalScope || cx.at.buffer || !decl.name.isSimple() ||
+      decl.name.symbol == Symbol::Empty)
+    return;
+  const Entity& builtin = findBuiltin(cx, decl.name.symbol);
+  const std::string_view name = cx.text(decl.name.symbol);
+  const bool isTemplate = builtin.is(EntityKind::ObjectTemplate) || builtin.is(EntityKind::BuiltinTemplate);
+  const bool isBasic = builtin.is(EntityKind::Type) && builtin.caveat == TypeCaveat::None && !name.ends_with("_t") &&
+                       (builtin.type->is(TypeKind::Scalar) || builtin.type->is(TypeKind::String));
+  if (!isTemplate && !isBasic)
+    return;
+  const auto* alias = decl.tryAs<syntax::TypedefDecl>();
+  if (isTemplate || !alias || resolveAlias(cx, *alias).type != builtin.type)
+    cx.error(decl.loc, "'{}' is a built-in type, and cannot be declared again here", name);
+}
+
 void declareAlias(Context& cx, const syntax::TypedefDecl& decl) {
   const Entity entity = resolveAlias(cx, decl);
   // `typedef struct { ... } Name;` names the struct.
@@ -113,6 +130,8 @@ Entity resolveAlias(Context& cx, const syntax::TypedefDecl& decl) {
 
 void checkDeclaration(Context& cx, const syntax::Decl& decl) {
   using Kind = syntax::DeclKind;
+  if (decl.kind == Kind::Variable || decl.kind == Kind::Typedef)
+    protectBuiltinType(cx, decl);
   switch (decl.kind) {
   case Kind::Variable: declareVariable(cx, decl.as<syntax::VariableDecl>()); break;
   case Kind::Function: declareFunction(cx, decl.as<syntax::FunctionDecl>()); break;

@@ -17,11 +17,17 @@ std::string_view nameInBuffer(Context& cx, const BufferBlock& buffer, std::strin
 /// it.
 Register laterRegister(const Register& earlier, const Register& later);
 
+/// The 2 of `register(t1[2])` must be a constant that is not negative, and then changes nothing.
+void discardRegisterOffset(Context& cx, const syntax::Expr& offset);
+
+/// A global InputPatch or OutputPatch is an array of constants.
+const Type* typeOfUniform(Context& cx, const Type* written);
+
+/// An entry point's `in` parameter loses the orientation and the norm that a typedef gave it, unless it is an array.
+void dropModifiersOfTypedefs(Context& cx, const FunctionInfo& entryPoint);
+
 /// Members with a packoffset may overlap if they start together, and the padding within a member does not count.
 bool mayOverlap(const Variable& a, const Variable& b);
 u32 packedExtentOf(const Context& cx, const Variable& member);
-
-/// A constant index past the end of an array is no error in a field of one element, in a switch, or after a jump.
-bool overlooksOverrun(const Context& cx, const IndexExpr& access);
 
 } // namespace dxilc::sema::dxc

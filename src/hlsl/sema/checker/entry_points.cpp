@@ -6,8 +6,10 @@
 namespace dxilc::sema {
 namespace {
 
-/// The functions of that name, which may be qualified, that have a body. The last declared comes first.
-SmallVector<const FunctionInfo*, 2> definitionsNamed(Context& cx, std::string_view name) {
+using Functions = SmallVector<const FunctionInfo*, 2>;
+
+/// The name may be qualified. The last declared comes first.
+Functions functionsNamed(Context& cx, std::string_view name) {
   Scope* scope = cx.globalScope;
   for (size_t end = name.find("::"); end != std::string_view::npos; end = name.find("::")) {
     const Entity outer = findMember(cx, scope, cx.intern(name.substr(0, end)));
@@ -17,16 +19,22 @@ SmallVector<const FunctionInfo*, 2> definitionsNamed(Context& cx, std::string_vi
     name.remove_prefix(end + 2);
   }
   const Entity entity = findMember(cx, scope, cx.intern(name));
-  SmallVector<const FunctionInfo*, 2> functions;
+  Functions functions;
   for (const auto* link = entity.is(EntityKind::Functions) ? entity.overloads : nullptr; link; link = link->next)
-    if (link->value.function && link->value.function->body)
+    if (link->value.function)
       functions.push_back(link->value.function);
   return functions;
 }
 
+template <class Test> Functions thoseThat(const Functions& functions, Test test) {
+  Functions kept;
+  std::ranges::copy_if(functions, std::back_inserter(kept), test);
+  return kept;
+}
+
 void findEntryPoint(Context& cx, SourceLoc end) {
   const std::string_view name = cx.options.entryPoint;
-  const auto candidates = definitionsNamed(cx, name);
+  const Functions candidates = thoseThat(functionsNamed(cx, name), &Function::body);
   if (candidates.empty()) {
     std::vector<std::string_view> names;
     for (const Function* function : cx.program.functions)
@@ -34,6 +42,8 @@ void findEntryPoint(Context& cx, SourceLoc end) {
     return cx.error(end, "the entry point '{}' is not defined{}", name, suggestAmong(name, names));
   }
   cx.program.entryPoint = candidates.back();
+  if (candidates.back()->modifiers.has(Modifier::Inline))
+    cx.error(candidates.back()->loc, "an entry point cannot be 'inline'");
   if (candidates.size() > 1) {
     cx.error(candidates.back()->loc, "the entry point '{}' is overloaded", name);
     cx.note(candidates.front()->loc, "another definition is here");
@@ -59,20 +69,20 @@ bool givesTessFactors(const Function& function) {
          });
 }
 
-/// Of several overloads, it is the last to be defined that gives tessellation factors.
+/// Of several overloads, it is the last that gives tessellation factors.
 void findPatchConstantFunction(Context& cx, Function& function) {
   const Attribute* attribute = find(function.attributes, AttributeKind::PatchConstantFunc);
   if (!attribute)
     return;
   const std::string_view name = attribute->arguments.front().text;
-  const auto candidates = definitionsNamed(cx, name);
-  if (candidates.empty())
+  const Functions overloads = functionsNamed(cx, name);
+  const Functions declared = thoseThat(overloads, [](const Function* overload) { return givesTessFactors(*overload); });
+  const Functions fitting = thoseThat(declared, &Function::body);
+  // One that gives no factors is refused later, for that.
+  const Functions& candidates = declared.empty() ? overloads : declared;
+  if (candidates.empty() || !candidates.front()->body)
     return cx.error(attribute->loc, "the patch constant function '{}' is not defined", name);
-  SmallVector<const FunctionInfo*, 2> fitting;
-  std::ranges::copy_if(candidates, std::back_inserter(fitting),
-                       [](const Function* overload) { return givesTessFactors(*overload); });
-  function.patchConstantFunction =
-      fitting.empty() ? candidates.front() : std::ranges::max(fitting, {}, &Function::bodyOrder);
+  function.patchConstantFunction = candidates.front();
   if (fitting.size() > 1) {
     cx.warning(Warning::Unnamed, attribute->loc, "several overloads of '{}' give tessellation factors", name);
     cx.note(function.patchConstantFunction->loc, "the last is used");

@@ -26,6 +26,8 @@ std::string_view faultOfParameter(const Variable& parameter) {
     return "a subobject must be a global";
   if (type->record && type->record->isInterface)
     return "a parameter cannot be of an interface type";
+  if (modifiers.has(Modifier::Uniform) && parameter.direction == Direction::Out)
+    return "a parameter that is only an output cannot be uniform";
   const bool isMeshOutput =
       modifiers.has(Modifier::Indices) || modifiers.has(Modifier::Vertices) || modifiers.has(Modifier::Primitives);
   if (isMeshOutput && parameter.direction == Direction::In)
@@ -134,8 +136,7 @@ void checkDefaults(Context& cx, const FunctionInfo& function, const syntax::Func
     const syntax::Expr* value = decl.parameters[i]->initializer;
     if (!value || (function.isInstance && !function.context->isGeneric()))
       continue;
-    if (parameter.direction != Direction::In)
-      cx.error(parameter.loc, "an out parameter cannot have a default");
+
     const Excursion excursion(cx, function.defaults[i].scope);
     Body unused;
     cx.at.body = &unused;
@@ -245,7 +246,7 @@ FunctionInfo* makeFunction(Context& cx, const syntax::FunctionDecl& decl, Scope*
   function->resultQualifiers = result.qualifiers;
   function->semantic = semanticOf(cx, decl.annotations, &function->semanticLoc);
   if (decl.returnType->definition)
-    cx.error(decl.loc, "a type cannot be defined in the result of a function");
+    cx.error(decl.loc, "a function's result must name a type that is defined before it");
   rejectBindings(cx, decl.annotations);
   if (decl.isConst && !function->hasThis())
     cx.error(decl.loc, "only a method that is not static can be const");
@@ -309,14 +310,18 @@ void mergeFunction(Context& cx, FunctionInfo& function, const FunctionInfo& late
   for (size_t i = 0; i < function.defaults.size(); ++i)
     if (later.defaults[i].value)
       function.defaults[i] = later.defaults[i];
-  if (!later.attributes.empty()) {
+  const bool isTooLate = function.body && !later.declaration->body && !later.attributes.empty();
+  if (isTooLate) {
+    cx.warning(Warning::Unnamed, later.attributes.front().loc,
+               "'{}' is already defined, so these attributes are ignored", function.name);
+  } else if (!later.attributes.empty()) {
     SmallVector<Attribute, 8> attributes(later.attributes.begin(), later.attributes.end());
     for (const Attribute& attribute : function.attributes)
       if (!find(later.attributes, attribute.kind))
         attributes.push_back(attribute);
     function.attributes = cx.arena.copy(attributes);
   }
-  function.stage = later.stage ? later.stage : function.stage;
+  function.stage = later.stage && !isTooLate ? later.stage : function.stage;
   // The declaration in the struct says whether a method is static.
   Modifiers ignored;
   if (function.owner)

@@ -85,7 +85,7 @@ const Expr* checkList(Context& cx, const syntax::InitListExpr& list, const Type*
   const bool ok = gatherOperands(cx, list.elements, type->hasObjects(), operands);
   if (ok && type->isUnsized) {
     const u64 stride = std::max<u64>(type->element->leafCount(), 1);
-    type = makeArrayType(cx, type->element, std::max<u64>((leafCountOf(operands) + stride - 1) / stride, 1), list.loc);
+    type = makeArrayType(cx, type->element, (leafCountOf(operands) + stride - 1) / stride, list.loc);
   }
   return ok && !isError(type) ? makeConstruct(cx, type, operands, list.loc) : errorExpr(cx, list.loc);
 }

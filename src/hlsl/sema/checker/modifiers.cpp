@@ -71,8 +71,8 @@ constexpr std::pair<Word, syntax::Modifiers> wordConflicts[] = {
     {Word::Static, {Word::Extern, Word::Uniform, Word::Shared, Word::Export}},
     {Word::GroupShared, {Word::Extern, Word::In, Word::Out, Word::InOut}},
     {Word::Uniform,
-     {Word::Out, Word::InOut, Word::Linear, Word::Centroid, Word::Sample, Word::NoInterpolation, Word::NoPerspective}},
-    {Word::Const, {Word::Out}},
+     {Word::InOut, Word::Linear, Word::Centroid, Word::Sample, Word::NoInterpolation, Word::NoPerspective}},
+
     {Word::InOut, {Word::In, Word::Out}},
     {Word::NoInterpolation, {Word::Linear, Word::Center, Word::Centroid, Word::Sample, Word::NoPerspective}},
     {Word::Point, {Word::Line, Word::Triangle, Word::LineAdj, Word::TriangleAdj}},

@@ -57,7 +57,8 @@ private:
 ConversionCost slightCost(const Type* argument, const Type* parameter, size_t position) {
   if (argument->is(TypeKind::Enum) && !parameter->is(TypeKind::Enum))
     return parameter->scalar == (argument->enumeration->promotesToInt ? Scalar::Int : argument->scalar) ? 0 : 1;
-  return argument->promotion == parameter->promotion ? 0 : position == 0 ? 2 : 1;
+  const bool isRenamed = argument->scalar == parameter->scalar && argument->promotion != parameter->promotion;
+  return !isRenamed ? 0 : position == 0 ? 2 : 1;
 }
 
 /// A method hides one with the same parameters that a using-declaration brings from a base.

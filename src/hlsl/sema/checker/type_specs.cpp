@@ -56,10 +56,12 @@ const Type* applyNorm(Context& cx, const Type* type, const syntax::TypeSpec& spe
 }
 
 const Type* applyOrientation(Context& cx, const Type* type, bool isRowMajor, SourceLoc loc) {
-  if (!type->innermost()->is(TypeKind::Matrix))
+  if (!type->is(TypeKind::Matrix))
     return badType(cx, loc, "'{}' applies only to a matrix, not '{}'", isRowMajor ? "row_major" : "column_major",
                    spell(type));
   const Orientation orientation = isRowMajor ? Orientation::RowMajor : Orientation::ColumnMajor;
+  if (type->orientation != Orientation::Default && type->orientation != orientation)
+    return badType(cx, loc, "'{}' already has the other orientation", spell(type));
   return changeInnermost(cx, type, [&](Type& changed) { changed.orientation = orientation; });
 }
 
@@ -174,6 +176,15 @@ const Type* applyDimension(Context& cx, const Type* element, const syntax::Expr*
 
 } // namespace
 
+/// Whether a name is a struct's own, and no typedef. `typedef struct S S;` is both.
+bool isTagOf(const Entity& entity, std::string_view name) {
+  const Type* type = entity.type;
+  if (!type->record)
+    return type->is(TypeKind::Object);
+  const Scope* scope = type->record->scope;
+  return entity.isTag || !scope || scope->name.substr(0, scope->name.find('<')) == name;
+}
+
 Entity entityOfSpec(Context& cx, const syntax::TypeSpec& spec) {
   if (spec.typeOf) {
     const WrittenType declared = resolveDecltype(cx, *spec.typeOf);
@@ -186,7 +197,12 @@ Entity entityOfSpec(Context& cx, const syntax::TypeSpec& spec) {
   // Many built-in types have names that make good names for variables.
   const bool passesValues = spec.isSurelyType || findBuiltin(cx, spec.name.symbol).isTypeOrNamespace();
   const Lookup found = lookUp(cx, spec.name, passesValues ? Wanted::TypeOrNamespace : Wanted::Anything);
-  return requireFound(cx, found, spec.name, Wanted::TypeOrNamespace);
+  const Entity entity = requireFound(cx, found, spec.name, Wanted::TypeOrNamespace);
+  if (spec.namesRecord && entity.is(EntityKind::Type) && !isError(entity.type) &&
+      !isTagOf(entity, cx.text(spec.name.symbol)))
+    return Entity::ofType(badType(cx, spec.name.loc, "'{}' is not the name of a struct, so no keyword goes before it",
+                                  cx.text(spec.name.symbol)));
+  return entity;
 }
 
 WrittenType resolveNamedType(Context& cx, const Entity& entity, const syntax::Name& name) {
@@ -234,7 +250,7 @@ const Type* makeArrayType(Context& cx, const Type* element, u64 count, SourceLoc
   if (element->is(TypeKind::Void) || element->is(TypeKind::String))
     return badType(cx, loc, "there are no arrays of '{}'", spell(element));
   if (element->isUnsized)
-    return badType(cx, loc, "only the first dimension of an array may lack a size");
+    return badType(cx, loc, "the elements of an array cannot be arrays with no size");
   u32 dimensions = 1;
   for (const Type* inner = element; inner->is(TypeKind::Array); inner = inner->element)
     ++dimensions;

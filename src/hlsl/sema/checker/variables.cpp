@@ -202,6 +202,8 @@ Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* d
     variable->modifiers.add(Modifier::Static);
   warnOfPromotion(cx, variable->type, decl.loc);
   variable->storage = storageOf(cx, variable->type, variable->modifiers);
+  if (variable->storage == Storage::Uniform)
+    variable->type = dxc::typeOfUniform(cx, variable->type);
   variable->semantic = semanticOf(cx, decl.annotations);
   variable->attributes = checkAttributes(cx, decl.attributes, AttributeSubject::Other);
   if (variable->type->is(TypeKind::String))

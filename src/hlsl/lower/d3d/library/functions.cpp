@@ -60,8 +60,20 @@ Values unpackValue(Context& context, const Type* type, Value value) {
   return type->is(TypeKind::Vector) ? unpackLanes(context, value) : context.single(value);
 }
 
+/// `isCopy` is for what DXIL passes as a value.
+ir::Object describePassed(const Unit& unit, const Type* type, bool isCopy, ir::Storage storage, SourceLoc loc) {
+  Library& library = abiOf(unit).library;
+  if (isCopy && type->is(TypeKind::Matrix) && type->scalar == Scalar::Bool)
+    return {.storage = storage, .record = library.shapeOfBoolMatrixValue(unit, type), .loc = loc};
+  return library.describeRecord(unit, type, storage, loc);
+}
+
+ir::ObjectId makeTemporary(Context& context, const Type* type, bool isCopy) {
+  return context.builder.declare(describePassed(context, type, isCopy, ir::Storage::Local, context.builder.location()));
+}
+
 ir::Parameter parameterInMemory(const Unit& unit, const Type* type, SourceLoc loc, Passing passing) {
-  return {.object = unit.module.add(abiOf(unit).library.describeRecord(unit, type, ir::Storage::Parameter, loc)),
+  return {.object = unit.module.add(describePassed(unit, type, passing >= Passing::Copy, ir::Storage::Parameter, loc)),
           .passing = passing};
 }
 
@@ -108,7 +120,7 @@ Value passArgument(Context& context, const sema::Variable& parameter, const Oper
     if (const std::optional<ir::ObjectId> whole = wholeRecordOf(argument.place);
         whole && context.module[*whole].storage == ir::Storage::Parameter)
       return Value::ofObject(*whole);
-  const ir::ObjectId object = abiOf(context).library.makeTemporary(context, parameter.type);
+  const ir::ObjectId object = makeTemporary(context, parameter.type, !isOutput(parameter));
   const Place* temporary = placeOfPassed(context, passedTypeOf(context, parameter), object);
   if (parameter.direction != sema::Direction::Out)
     argument.storeIn(context, temporary);
@@ -117,20 +129,7 @@ Value passArgument(Context& context, const sema::Variable& parameter, const Oper
   return Value::ofObject(object);
 }
 
-/// DXC passes such a value with `i1` components, which memory cannot hold.
-void refuseBoolMatrix(const Unit& unit, const Type* type, SourceLoc loc) {
-  if (type->is(TypeKind::Matrix) && type->scalar == Scalar::Bool)
-    unit.diagnostics.fatal(loc, "a matrix of bools cannot pass by value to or from another library; use one of uints");
-}
-
 } // namespace
-
-void checkLinkable(const Unit& unit, const sema::Function& function) {
-  refuseBoolMatrix(unit, function.returnType, function.loc);
-  for (const sema::Variable* parameter : function.parameters)
-    if (!isOutput(*parameter))
-      refuseBoolMatrix(unit, parameter->type, parameter->loc);
-}
 
 bool isExportable(const sema::Function& function) {
   const auto canPass = [](const sema::Variable* parameter) {
@@ -185,8 +184,7 @@ void defineFunction(const Unit& unit, const sema::Function& function, ir::Functi
 Operand emitCall(Context& context, const sema::Function& function, std::span<const Operand> arguments) {
   if (!canBeCalled(function))
     context.fail("'{}' is in another library, and so cannot take or give a patch or an array of arrays", function.name);
-  if (!function.body)
-    checkLinkable(context, function);
+
   Library& library = abiOf(context).library;
   if (library.callTarget(function) == ir::FunctionId::None)
     library.callTarget(function) = declareFunction(context, function, function.name);
@@ -202,7 +200,7 @@ Operand emitCall(Context& context, const sema::Function& function, std::span<con
   const Type* type = inRowOrder(context, function.returnType);
   Operand result;
   if (const std::optional<u32> position = resultPosition(function)) {
-    const ir::ObjectId object = library.makeTemporary(context, type);
+    const ir::ObjectId object = makeTemporary(context, type, true);
     operands.insert(operands.begin() + *position, Value::ofObject(object));
     result = freeze(context, placeOfPassed(context, type, object));
   }

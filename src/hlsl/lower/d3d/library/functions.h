@@ -17,7 +17,5 @@ ir::FunctionId declareFunction(const Unit& unit, const sema::Function& function,
 void defineFunction(const Unit& unit, const sema::Function& function, ir::FunctionId id);
 /// The arguments are as `expand` takes them.
 Operand emitCall(Context& context, const sema::Function& function, std::span<const Operand> arguments);
-/// Refuses an exported or imported function that would not link with DXC's libraries.
-void checkLinkable(const Unit& unit, const sema::Function& function);
 
 } // namespace dxilc::lower::d3d

@@ -49,7 +49,7 @@ void lowerPlainFunctions(const Unit& unit, std::span<const Export> exports) {
   for (const auto& [function, name] : exports) {
     if (function->stage && !dxc::isAlsoPlainFunction(unit, *function))
       continue;
-    checkLinkable(unit, *function);
+
     const ir::FunctionId id = declareFunction(unit, *function, name);
     unit.module.exports.push_back(id);
     abiOf(unit).library.callTarget(*function) = id;
@@ -127,6 +127,11 @@ void nameResources(const Unit& unit) {
 const ir::RecordType* Library::shapeOf(const Unit& unit, const Type* type) {
   const ir::RecordType*& shape = shapes_[type->plain];
   return shape ? shape : shape = recordTypeOf(unit, type, VectorForm::Native);
+}
+
+const ir::RecordType* Library::shapeOfBoolMatrixValue(const Unit& unit, const Type* type) {
+  const ir::RecordType*& shape = boolMatrixValues_[type->plain];
+  return shape ? shape : shape = recordTypeOfBoolMatrixValue(unit, type);
 }
 
 ir::Object Library::describeRecord(const Unit& unit, const Type* type, ir::Storage storage, SourceLoc loc) {

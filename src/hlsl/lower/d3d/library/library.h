@@ -9,6 +9,8 @@ class Library {
 public:
   /// A local or a parameter whose shape other shaders and libraries see. Objects of one type have one LLVM type.
   ir::Object describeRecord(const Unit& unit, const Type* type, ir::Storage storage, SourceLoc loc);
+  /// A matrix of bools that passes as a value has rows of i1, where one in memory has i32.
+  const ir::RecordType* shapeOfBoolMatrixValue(const Unit& unit, const Type* type);
   /// Declares such a local.
   ir::ObjectId makeTemporary(Context& context, const Type* type);
   /// The one object that stands for all node records of a type.
@@ -26,7 +28,7 @@ private:
   const ir::RecordType* shapeOf(const Unit& unit, const Type* type);
   void notePayload(const Unit& unit, const Type* type, const ir::RecordType* shape);
 
-  HashMap<const Type*, const ir::RecordType*> shapes_;
+  HashMap<const Type*, const ir::RecordType*> shapes_, boolMatrixValues_;
   HashMap<const Type*, ir::ObjectId> nodeRecords_;
   HashMap<const Type*, bool> payloads_;
   HashMap<const sema::Function*, ir::FunctionId> callTargets_;

@@ -1,5 +1,6 @@
 // What each parameter of an entry point, or of a patch constant function, is to the pipeline.
 
+#include "hlsl/sema/checker/dxc_habits.h"
 #include "hlsl/sema/checker/stages/stages.h"
 #include "hlsl/sema/checker/stages/varyings.h"
 
@@ -56,6 +57,7 @@ public:
         varyings_(cx, shader, function, &ports == &shader.patchFunctionPorts) {}
 
   void read() {
+    dxc::dropModifiersOfTypedefs(cx_, *cx_.functions[function_.index]);
     for (const Variable* parameter : function_.parameters)
       if (varyings_.isPatchFunction() && !parameter->type->is(ObjectClass::Patch))
         varyings_.requirePassable(parameter->type, parameter->loc);
@@ -150,10 +152,11 @@ private:
       readPrimitive(parameter, PortRole::Patch,
                     static_cast<ops::InputPrimitive>(static_cast<u32>(ops::InputPrimitive::Patch1) + size - 1));
     } else {
-      requireStage(parameter, isInput ? Stage::Hull : Stage::Domain);
+      if (stage() != Stage::Domain)
+        requireStage(parameter, isInput ? Stage::Hull : Stage::Domain);
       tessellation.inputControlPoints = size;
       add(PortRole::Patch, parameter, type->element,
-          isInput ? SignaturePoint::HullPointIn : SignaturePoint::DomainPointIn);
+          stage() == Stage::Hull ? SignaturePoint::HullPointIn : SignaturePoint::DomainPointIn);
     }
   }
 
