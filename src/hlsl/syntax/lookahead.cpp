@@ -122,7 +122,10 @@ bool Lookahead::startsCast(const Token* paren) {
 bool Lookahead::startsArguments(const Token* less, bool mayBeFunction) {
   if (startsType(less + 1))
     return true;
-  return mayBeFunction && scopes_.isTemplateSomewhere(less[-1].symbol) && skipArguments(less)->is(LeftParen);
+  if (!mayBeFunction || !scopes_.isTemplateSomewhere(less[-1].symbol))
+    return false;
+  const Token* end = skipArguments(less);
+  return end->is(LeftParen) || end->is(ColonColon);
 }
 
 } // namespace dxilc::syntax

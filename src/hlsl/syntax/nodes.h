@@ -104,8 +104,10 @@ struct TypeSpec {
   bool namesRecord = false;
   /// `struct S` where no S is known, which declares it.
   bool introducesRecord = false;
-  /// It was a type where it was read, or only a type can stand there. No variable or function hides it.
-  bool isSurelyType = false;
+  /// Only a type can stand there: after `struct` or `enum`, or as a base.
+  bool ignoresValues = false;
+  /// The parser knew the name as a type, before any declarator could hide it.
+  bool wasType = false;
 };
 
 /// `[name(arguments)]` or `[[scope::name(arguments)]]`. The name is as written, in any letter case.

@@ -63,7 +63,7 @@ void Grammar::parseRecordBody(RecordDecl& record, Meaning meaning) {
     SmallVector<const TypeSpec*, 2> bases;
     do {
       const ParsedType base = parseType();
-      base.spec->isSurelyType = true;
+      base.spec->ignoresValues = true;
       scopes_.link(scopes_.current(), base.members);
       bases.push_back(base.spec);
     } while (accept(Comma));

@@ -165,7 +165,7 @@ Grammar::ParsedType Grammar::parseType(DeclContext* context) {
 
 Grammar::ParsedType Grammar::finishType(TypeSpec& type, DeclContext* context) {
   ScopeId members = ScopeId::None;
-  type.isSurelyType = true;
+  type.ignoresValues = at(Struct) || at(Class) || at(Interface) || at(Enum);
   if (at(Struct) || at(Class) || at(Interface)) {
     members = parseRecord(type, context);
   } else if (at(Enum)) {
@@ -180,7 +180,7 @@ Grammar::ParsedType Grammar::finishType(TypeSpec& type, DeclContext* context) {
       failExpecting("a type");
     const ParsedName parsed = parseName(NameUse::Type);
     type.name = parsed.name;
-    type.isSurelyType = parsed.meaning.isType() && !parsed.name.scope;
+    type.wasType = parsed.meaning.isType() && !parsed.name.scope;
     members = parsed.meaning.members;
   }
   parseTrailingModifiers(type);

@@ -18,3 +18,14 @@ template <class T> struct Derived : Base<T> {
 template <class T> struct Shadows { typedef int T; }; // error: 'T' is already the name of a template parameter
 template <class T = Unknown> struct BadDefault {}; // error: there is no type named 'Unknown'
 template <int N> struct Sized { float cells[N]; static const int twice = 2 * N; _Static_assert(twice > 0, ""); };
+
+template <class T> struct Members {
+  int field;
+  static const int k;
+  int method(T t) { return 1; }
+  static int noObject(T t) { return method(t); } // error: the method 'method' needs an object
+  int noTemplate(T t) { return method<T>(t); } // error: 'method' is not a template
+  struct Inner { int outer() { return field; } }; // error: 'field' is a field of 'Members', and needs an object
+  struct Circle : Circle {}; // error: the type 'Members::Circle' is incomplete
+};
+template <class T> const int Members<T>::k = absent; // error: 'absent' is not declared; did you mean 'asint'?

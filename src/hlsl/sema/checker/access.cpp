@@ -118,6 +118,12 @@ const Expr* reachPart(Context& cx, const Expr* object, const Type* part) {
   return record.base ? reachPart(cx, convert(cx, object, record.base), part) : nullptr;
 }
 
+/// A method of a struct within a template sees the template's fields, but `this` has none of them.
+bool isFieldOfOuterTemplate(const Context& cx, const Expr* self, const Entity& field) {
+  const Scope* inner = isDependent(self->type) && self->type != field.type ? membersOf(cx, self->type) : nullptr;
+  return inner && !inner->hasUnknownBase && isDependent(field.type) && encloses(membersOf(cx, field.type), inner);
+}
+
 /// In a uniform struct that holds resources, only those may be assigned.
 bool isShaderConstant(const Context& cx, const Expr* object, const Type* field) {
   const Variable* root = object->type->hasObjects() && !field->hasObjects() ? rootVariable(object) : nullptr;
@@ -312,6 +318,8 @@ Entity resolveMember(Context& cx, const Type* type, const syntax::Name& name) {
 }
 
 const Expr* accessField(Context& cx, const Expr* object, const Entity& field, SourceLoc loc) {
+  if (object && isFieldOfOuterTemplate(cx, object, field))
+    object = nullptr;
   if (object ? isError(object) || isError(field.type) : isError(field.type) && cx.at.isUnevaluated)
     return errorExpr(cx, loc);
   const Record& record = isError(field.type) ? *membersOf(cx, field.type)->record : *field.type->record;

@@ -303,11 +303,26 @@ bool checkArguments(Context& cx, const syntax::CallExpr& expr, ExprList& argumen
   return ok;
 }
 
+/// Reports a call of members of a template that no instance could make valid, whatever its arguments.
+void rejectHopelessCall(Context& cx, const Entity& methods, const syntax::Name& name) {
+  bool hasTemplate = false, hasStatic = false;
+  for (const auto* link = methods.overloads; link; link = link->next) {
+    hasTemplate |= link->value.pattern != nullptr;
+    hasStatic |= !(link->value.pattern ? link->value.pattern->signature : link->value.function)->hasThis();
+  }
+  if (name.arguments && !hasTemplate)
+    cx.error(name.loc, "'{}' is not a template", cx.text(name.symbol));
+  else if (!hasStatic && !cx.at.isUnevaluated && !thisExpr(cx, name.loc))
+    cx.error(name.loc, "the method '{}' needs an object", cx.text(name.symbol));
+}
+
 const Expr* checkNamedCall(Context& cx, const syntax::CallExpr& expr, const syntax::Name& name) {
   const Lookup found = lookUp(cx, name);
   const Entity& entity = found.entity;
   if (entity.isTypeOrNamespace())
     return construct(cx, resolveNamedType(cx, entity, name).type, expr.arguments, name.loc);
+  if (entity.is(EntityKind::Functions) && entity.hasUnknownOverloads && !entity.mayGainOverloads)
+    rejectHopelessCall(cx, entity, name);
   const bool isObject = found.scope && found.scope->type && found.scope->type->is(TypeKind::Object);
   ExprList arguments;
   if (!checkArguments(cx, expr, arguments, entity.is(EntityKind::BuiltinFunctions))) {

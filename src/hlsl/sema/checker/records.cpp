@@ -50,6 +50,8 @@ public:
 
   void addBase(const syntax::TypeSpec& spec) {
     const Type* base = resolveType(cx_, spec);
+    if (isDependent(base) && base == scope_->type)
+      return cx_.error(spec.loc, "the type '{}' is incomplete", record_.name);
     scope_->hasUnknownBase |= isDependent(base);
     if (!requireComplete(cx_, base, spec.loc))
       return;

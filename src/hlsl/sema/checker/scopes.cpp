@@ -23,7 +23,7 @@ void replaceEntity(Context& cx, Symbol symbol, Entity& previous, Entity entity) 
   if (previous.is(EntityKind::Dependent) || entity.is(EntityKind::Dependent)) {
     if (previous.is(EntityKind::Dependent))
       previous = entity;
-    previous.hasUnknownOverloads = true;
+    previous.hasUnknownOverloads = previous.mayGainOverloads = true;
   } else if (previous.isTag && mayHideTag(entity)) {
     entity.hidden = cx.arena.make<Entity>(previous);
     previous = entity;

@@ -194,9 +194,11 @@ Entity entityOfSpec(Context& cx, const syntax::TypeSpec& spec) {
     return Entity::ofType(typeOfDefinition(cx, *spec.definition));
   if (spec.introducesRecord && !findUnqualified(cx, spec.name.symbol, Wanted::TypeOrNamespace))
     introduceRecord(cx, spec.name);
-  // Many built-in types have names that make good names for variables.
-  const bool passesValues = spec.isSurelyType || findBuiltin(cx, spec.name.symbol).isTypeOrNamespace();
-  const Lookup found = lookUp(cx, spec.name, passesValues ? Wanted::TypeOrNamespace : Wanted::Anything);
+  Lookup found = lookUp(cx, spec.name, spec.ignoresValues ? Wanted::TypeOrNamespace : Wanted::Anything);
+  // In `Light Light, other;` the type is read first. And many built-in types have names that suit variables.
+  const bool isValue = found.entity.kind >= EntityKind::Variable && !found.entity.isTypeOrNamespace();
+  if (isValue && (spec.wasType || findBuiltin(cx, spec.name.symbol).isTypeOrNamespace()))
+    found = lookUp(cx, spec.name, Wanted::TypeOrNamespace);
   const Entity entity = requireFound(cx, found, spec.name, Wanted::TypeOrNamespace);
   if (spec.namesRecord && entity.is(EntityKind::Type) && !isError(entity.type) &&
       !isTagOf(entity, cx.text(spec.name.symbol)))

@@ -251,7 +251,7 @@ Variable* declareVariable(Context& cx, const syntax::VariableDecl& decl, bool is
 }
 
 void defineStaticMember(Context& cx, Variable& variable, const syntax::VariableDecl& decl) {
-  if (!requireComplete(cx, variable.type, decl.loc) || !decl.initializer)
+  if ((!isError(variable.type) && !requireComplete(cx, variable.type, decl.loc)) || !decl.initializer)
     return;
   GlobalInitializer uses(cx);
   initialize(cx, variable, decl, nullptr);
