@@ -19,3 +19,12 @@ enum Plain { first };
 int pick(int v);
 float2 pick(float v);
 _Static_assert(sizeof(pick(first)) == 4, "an enum is promoted before it is converted");
+
+namespace other { template <class T> int twin(T v) { return 1; } }
+using namespace other;
+template <class T> int twin(T v) { return 2; }
+template <> int twin(int v) { return 3; }
+
+template <class T> struct Late { static const int k; };
+template <class T> const int Late<T>::k = 5;
+_Static_assert(__decltype((Row<Late<int>::k>)0)::length == 5, "a static member has its value in any operand");

@@ -26,3 +26,6 @@ template <class T> int Outer<T>::f(int x) { return 1; } // note: it was first de
 template <class T> int Outer<T>::f(int x) { return 2; } // error: 'f' is already defined
 template <class T> template <class U> struct Outer<T>::Inner<U[2]> {}; // error: specialising 'Inner' outside its struct template is not supported
 template <class T> enum Kind { one }; // error: only a function, struct, alias or variable can be a template
+
+template <class T> int again(T t, int n) { return 1; } // note: it was first defined here
+template <class T> int again(T t, int n = 2) { return 2; } // error: 'again' is already defined

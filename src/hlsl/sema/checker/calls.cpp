@@ -80,6 +80,9 @@ const Expr* passArgument(Context& cx, const Expr* argument, const FunctionInfo& 
 const Expr* passDefault(Context& cx, const FunctionInfo& function, size_t position) {
   if (const Variable& parameter = *function.declaredParameters()[position]; parameter.direction != Direction::In)
     return fail(cx, parameter.loc, "a call leaves out '{}', whose default cannot be written to", parameter.name);
+  // Only a call that is instantiated instantiates a default.
+  if (cx.at.isGeneric)
+    return errorExpr(cx, function.loc);
   const Excursion excursion(cx, function.defaults[position].scope);
   cx.at.seesWholeStructs = true;
   const Type* type = function.declaredParameters()[position]->type;

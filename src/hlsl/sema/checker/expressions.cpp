@@ -55,7 +55,7 @@ Category categoryOfVariable(const Context& cx, const Variable& variable) {
 }
 
 const Expr* useVariable(Context& cx, const Variable& variable, SourceLoc loc) {
-  if (variable.storage == Storage::Static && !variable.initializer && !cx.at.isUnevaluated)
+  if (variable.storage == Storage::Static && !variable.initializer && !cx.unusedMembers.empty())
     requireStaticMember(cx, variable);
   if (variable.constantLeaves && variable.type->isNumeric() && variable.type->components() == 1)
     return make<ConstantExpr>(cx, loc, variable.type, Numbers(variable.constantLeaves, 1));

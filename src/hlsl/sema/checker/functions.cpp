@@ -160,9 +160,9 @@ const FunctionInfo& functionOf(const Overload& overload) {
 /// A namespace cannot have a function of its own beside a like one that a using-declaration brings.
 void rejectClashes(Context& cx, const Entity& functions, const Overload& added, SourceLoc loc) {
   const Scope* here = cx.at.scope;
-  if (cx.at.inBlock || here->kind != ScopeKind::Namespace)
-    return;
   const bool isOwn = functionOf(added).scope == here;
+  if (cx.at.inBlock || here->kind != ScopeKind::Namespace || (isOwn && !functions.hasForeignOverloads))
+    return;
   for (const auto* link = functions.overloads; link; link = link->next, ++cx.steps)
     if ((functionOf(link->value).scope == here) != isOwn && haveSameSignature(link->value, added)) {
       cx.error(loc, "a using-declaration and this namespace both supply '{}'", spellSignature(functionOf(added)));
@@ -304,6 +304,7 @@ void useOverload(Context& cx, Symbol symbol, SourceLoc loc, Overload overload) {
     if (link->value.function == overload.function && link->value.pattern == overload.pattern)
       return;
   addOverload(cx, symbol, loc, overload);
+  findInnermost(cx, symbol)->hasForeignOverloads = true;
 }
 
 void mergeFunction(Context& cx, FunctionInfo& function, const FunctionInfo& later) {

@@ -139,6 +139,10 @@ void specializeFunction(Context& cx, const syntax::TemplateDecl& decl, Scope* ow
   const Excursion excursion(cx, cx.makeView(owner));
   const FunctionInfo* signature = makeFunction(cx, written, owner);
   SmallVector<FunctionInfo*, 2> matches = findSpecialized(cx, functions, asSpan(explicitValues), *signature);
+  // A using-directive may bring in templates of other namespaces.
+  const auto isOwn = [&](const FunctionInfo* match) { return match->home == owner; };
+  if (std::ranges::any_of(matches, isOwn))
+    matches.erase(std::remove_if(matches.begin(), matches.end(), std::not_fn(isOwn)), matches.end());
   if (matches.empty())
     return cx.error(written.loc, "no template matches '{}'", spellSignature(*signature));
   FunctionInfo** best = findBest(matches, [&](const FunctionInfo* a, const FunctionInfo* b) {

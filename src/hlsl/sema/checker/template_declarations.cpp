@@ -34,8 +34,8 @@ public:
     const auto& written = decl_.inner->as<syntax::FunctionDecl>();
     FunctionInfo* signature = makeFunction(cx_, written, owner_);
     if (Template* earlier = findEarlierFunction(*signature)) {
-      redeclareFunction(*earlier, *signature);
-      signature = earlier->signature;
+      if (redeclareFunction(*earlier, *signature))
+        signature = earlier->signature;
     } else if (Template* pattern = makeTemplate()) {
       pattern->signature = signature;
       enter([&] { addOverload(cx_, decl_.name.symbol, decl_.loc, {nullptr, pattern, 0}); });
@@ -130,17 +130,19 @@ private:
     return nullptr;
   }
 
-  void redeclareFunction(Template& pattern, const FunctionInfo& later) {
+  /// False after an error.
+  bool redeclareFunction(Template& pattern, const FunctionInfo& later) {
     FunctionInfo& signature = *pattern.signature;
     // `template <> template <class U> void S<int>::f(U)` replaces the member of one instance.
     const bool replaces = owner_->isSubstituted && decl_.name.scope;
     const bool isRepeatedMember = owner_->kind == ScopeKind::Record && !decl_.name.scope;
     if (isRepeatedMember || (later.declaration->body && signature.declaration->body && !replaces))
-      return reportRedefinition(cx_, pattern.name, later.loc, signature.loc);
+      return reportRedefinition(cx_, pattern.name, later.loc, signature.loc), false;
     addDefaults(cx_, pattern, before_);
     if (later.declaration->body)
       cx_.laterDefinitions[{pattern.primary.written->inner, owner_}] = {&decl_, parameters_->horizon};
     mergeFunction(cx_, signature, later);
+    return true;
   }
 
   Context& cx_;
