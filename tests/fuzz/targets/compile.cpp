@@ -1,7 +1,7 @@
-#include "host/driver/compile.h"
+#include "fuzz/targets/compile.h"
 
 #include "dxil/validate/validate.h"
-#include "fuzz/targets/targets.h"
+#include "host/driver/compile.h"
 
 #include <algorithm>
 #include <iterator>
@@ -24,16 +24,35 @@ std::optional<driver::Options> compileOptionsOf(const std::string& text) {
   }
 }
 
+driver::Result compileText(const driver::Options& options, const std::string& text) {
+  preprocess::MemoryFileSystem files;
+  files.add("main.hlsl", text);
+  return driver::compile(options, files);
+}
+
 } // namespace
+
+std::optional<size_t> offsetOfError(Input input) {
+  const std::string text(input.begin(), input.end());
+  const std::optional<driver::Options> options = compileOptionsOf(text);
+  if (!options)
+    return std::nullopt;
+  const driver::Result result = compileText(*options, text);
+  const auto error = std::ranges::find(result.messages, Severity::Error, &driver::Message::severity);
+  if (error == result.messages.end() || error->line == 0)
+    return std::nullopt;
+  size_t lineStart = 0;
+  for (u32 line = 1; line < error->line && lineStart < text.size(); ++line)
+    lineStart = std::min(text.find('\n', lineStart), text.size()) + 1;
+  return lineStart + error->column - 1;
+}
 
 void run(Input input) {
   const std::string text(input.begin(), input.end());
   const std::optional<driver::Options> options = compileOptionsOf(text);
   if (!options)
     return;
-  preprocess::MemoryFileSystem files;
-  files.add("main.hlsl", text);
-  const driver::Result result = driver::compile(*options, files);
+  const driver::Result result = compileText(*options, text);
   const auto error = std::ranges::find(result.messages, Severity::Error, &driver::Message::severity);
   require(result.succeeded == (error == result.messages.end()), "a compile fails if and only if it has an error");
   if (!result.succeeded)

@@ -1,7 +1,7 @@
 // Changes to HLSL that keep its brackets matched and its tokens whole, so that most results get past the parser.
 
 #include "fuzz/random.h"
-#include "fuzz/targets/targets.h"
+#include "fuzz/targets/compile.h"
 
 #include <algorithm>
 #include <cctype>
@@ -88,6 +88,15 @@ public:
     return std::string_view(text_).substr(std::min(text_.find('\n'), text_.size()), 0);
   }
 
+  /// The statement or declaration that holds a place, or nothing.
+  std::string_view innermostAround(size_t offset) const {
+    for (const Words* parts : {&statements, &declarations})
+      for (const std::string_view part : *parts)
+        if (offset - static_cast<size_t>(part.data() - text_.data()) < part.size())
+          return part;
+    return {};
+  }
+
   Words tokens;
   /// Declarations at the top, and whatever stands within braces.
   Words declarations, statements;
@@ -133,13 +142,17 @@ private:
 
 class Mutator {
 public:
-  Mutator(Input input, u32 seed) : source_(input), random_(seed) {}
+  Mutator(Input input, u32 seed) : input_(input), source_(input), random_(seed) {}
 
   std::vector<u8> mutate() {
     if (source_.statements.empty() || source_.expressions.empty())
       return {};
+    // What is at fault goes, or errors would pile up until no input got past the checker.
+    if (const std::optional<size_t> error = random_.oneIn(8) ? std::nullopt : offsetOfError(input_))
+      if (const std::string_view faulty = source_.innermostAround(*error); !faulty.empty())
+        return source_.replacing(faulty, "");
     switch (random_.below(16)) {
-    case 0: return {};
+    case 0: return random_.oneIn(8) ? std::vector<u8>() : changeToken();
     case 1: return addOption();
     case 2:
     case 3:
@@ -244,6 +257,7 @@ private:
     return wrap(part, random_.pick(patterns));
   }
 
+  const Input input_;
   const Outline source_;
   Random random_;
 };
