@@ -121,7 +121,9 @@ TEST(Fuzz, Compile) {
   };
   for (const std::string& name : test::CaseFile::namesIn(TESTS_FOLDER "/cases")) {
     const test::CaseFile file(TESTS_FOLDER "/cases", name);
-    add(file.flags(), file.source("source.hlsl"));
+    // The kernels are much alike, and slow to compile.
+    if (!name.starts_with("ml"))
+      add(file.flags(), file.source("source.hlsl"));
   }
   for (const auto& [folder, mark] : {std::pair("/snapshots", "// RUN:"), std::pair("/fuzz/shaders", "//")}) {
     for (const fs::directory_entry& file : fs::recursive_directory_iterator(TESTS_FOLDER + std::string(folder))) {
