@@ -61,7 +61,8 @@ bool checkAttributeArgument(Context& cx, const syntax::Expr& written, char form,
   const auto* text = value->tryAs<StringExpr>();
   if (form == 'w' && !isError(value) &&
       (!value->type->isNumeric() || value->type->is(TypeKind::Vector) || isFloat(value->type->scalar))) {
-    cx.error(written.loc, "the argument of '{}' must be an integer, not '{}'", attribute, spell(value->type));
+    cx.warning(Warning::AttributeType, written.loc, "'{}' is ignored: it takes integers, not '{}'", attribute,
+               spell(value->type));
     return false;
   }
   if (form == 'e')

@@ -93,8 +93,8 @@ const Type* resolveIsSame(Context& cx, const syntax::Name& name, TemplateValues 
     return cx.types.error();
   Scope* scope = makeRecordScope(cx, cx.globalScope, "is_same", name.loc);
   scope->hasBeenDefined = scope->record->isComplete = true;
-  const Expr* answer = makeScalar(cx, name.loc, Scalar::Bool,
-                                  {first->plain == second->plain && values[0].qualifiers == values[1].qualifiers});
+  // Unlike C++'s, the built-in one sees through `const` and references.
+  const Expr* answer = makeScalar(cx, name.loc, Scalar::Bool, {first->plain == second->plain});
   declareIn(cx, scope, cx.intern("value"), Entity::ofConstant(answer));
   return scope->type;
 }

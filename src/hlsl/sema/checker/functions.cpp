@@ -26,6 +26,8 @@ std::string_view faultOfParameter(const Variable& parameter) {
     return "a subobject must be a global";
   if (type->record && type->record->isInterface)
     return "a parameter cannot be of an interface type";
+  if (type->is(ObjectClass::Patch) && parameter.direction == Direction::Out)
+    return "a patch can only be an input";
   if (modifiers.has(Modifier::Uniform) && parameter.direction == Direction::Out)
     return "a parameter that is only an output cannot be uniform";
   const bool isMeshOutput =
