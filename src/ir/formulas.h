@@ -16,15 +16,15 @@ namespace dxilc::ir::formulas {
 
 /// A front end's own wrapper of a value. Operating on it appends instructions.
 template <class T>
-concept Term = requires(T x, Op op, Values operands) {
+concept Term = requires(T x, T y, Op op, Values operands) {
   { x.value() } -> std::same_as<Value>;
   { x.type() } -> std::same_as<Type>;
   { x.with(1.0) } -> std::same_as<T>;
   { x.apply(op, x) } -> std::same_as<T>;
   { x.applyTo(op, operands) } -> std::same_as<T>;
-  { (x + x - x) * x / x } -> std::same_as<T>;
+  { (x + y) * (x - y) / y } -> std::same_as<T>;
   { multiplyAdd(x, x, x) } -> std::same_as<T>;
-  { choose((x < x) & (x >= x) & equal(x, 0.0), x, x) } -> std::same_as<T>;
+  { choose((x < y) & (x >= y) & equal(x, 0.0), x, x) } -> std::same_as<T>;
 };
 
 template <Term T> T toDegrees(T x) { return x * x.with(180 / std::numbers::pi); }
