@@ -39,9 +39,7 @@ public:
     finishStep("lower");
 
     // Only exact rules may run until it is known what is precise.
-    const RebuildOptions exactly{.allPrecise = options_.strictFloats,
-                                 .keepsUninitializedReads = options_.keepsUninitializedReads};
-    body = rebuild(module_, body, structure_, exactly, diagnostics_).body;
+    promote();
     if (std::any_of(body.insts.begin(), body.insts.end(), [](const Inst& inst) { return inst.op == Op::Precise; })) {
       check("promote");
       structure_.analyse(module_, body);
@@ -62,6 +60,7 @@ public:
 
     if (options_.enabled && findConstantTables(module_, body, structure_))
       sweep("tables");
+    untangle();
     if (resolveNonUniform(body, structure_))
       sweep("non-uniform");
     if (resolveHandles(module_, body, structure_, diagnostics_))
@@ -84,6 +83,25 @@ private:
       if (&module_[entry.function] == &function && std::ranges::count(entry.properties.threads, 0U) == 0)
         return entry.properties.threads;
     return largestGroup;
+  }
+
+  /// Leaves control flow whose nesting a driver can find again.
+  void untangle() {
+    Body& body = function_->body;
+    if (splitOpenSwitches(module_, body, structure_))
+      finishStep("split switches");
+    if (sealTangles(module_, body, structure_)) {
+      finishStep("seal");
+      promote();
+      sweep("promote");
+    }
+  }
+
+  /// A walk with only the exact rules.
+  void promote() {
+    const RebuildOptions exactly{.allPrecise = options_.strictFloats,
+                                 .keepsUninitializedReads = options_.keepsUninitializedReads};
+    function_->body = rebuild(module_, function_->body, structure_, exactly, diagnostics_).body;
   }
 
   /// The passes that change only when and where things are computed.

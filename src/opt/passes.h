@@ -67,6 +67,14 @@ bool resolveNonUniform(Body& body, const Structure& structure);
 /// code.
 bool resolveHandles(Module& module, Body& body, const Structure& structure, Diagnostics& diagnostics);
 
+/// Turns each Switch whose arms do not meet again in one place into a chain of Ifs.
+/// Needs: nothing. Keeps: loops, and which instruction dominates which.
+bool splitOpenSwitches(Module& module, Body& body, const Structure& structure);
+
+/// Makes each jump out of a Tangle go to the region's end first, and on from there by a flag.
+/// Needs: `rebuild` afterwards, to promote its variables, and no `threadJumps` after that. Keeps: loops.
+bool sealTangles(Module& module, Body& body, const Structure& structure);
+
 /// Changes each Bool object to i32, in every function at once.
 /// Needs: all functions optimised. Keeps: control flow, and the absence of dead code.
 void widenBoolObjects(Module& module);

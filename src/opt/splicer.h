@@ -43,6 +43,12 @@ public:
     return map_[index] = Value::ofInst(body.size() - 1);
   }
 
+  /// Ends a new If, whose first arm has ended in a jump, with an empty second one.
+  void endTest(Value opener) {
+    for (const Op op : {Op::Else, Op::Exit, Op::End})
+      builder_.append(op, {}, opener.index(), {});
+  }
+
 private:
   const Body source_;
   Builder builder_;

@@ -38,6 +38,16 @@ TEST(Bounds, MakeNoErrorOfAnUnsetElementThatTheyReveal) {
 }
 
 TEST(Threading, GoesStraightToTheArmThatAReturnChooses) {
+  const char* find = "bool find(uint key, out uint at) { at = input[0]; if (at != key) return false; "
+                     "output[3] = 9; at = input[1]; return true; }";
+  const char* body = "uint at; if (find(7, at)) output[0] = at; else output[1] = at;";
+  EXPECT_EQ(evaluate(body, {.input = {7, 8}, .declarations = find}), (Uints{8, 0, 0, 9}));
+  EXPECT_EQ(evaluate(body, {.input = {3, 8}, .declarations = find}), (Uints{0, 3}));
+  EXPECT_EQ(occurrences(codeOf(body, "uint", find), "phi i1"), 0);
+  EXPECT_EQ(occurrences(codeOf("uint at; if (find(7, at)) put(WaveActiveSum(at));", "uint", find), "phi i1"), 1);
+}
+
+TEST(Sealing, GivesALoopOneWayOut) {
   const char* find =
       "bool find(uint key, out uint at) { for (at = 1; at < input[0]; ++at) if (input[at] == key) return "
       "true; return false; }";
@@ -45,8 +55,39 @@ TEST(Threading, GoesStraightToTheArmThatAReturnChooses) {
                      "if (!find(8, at)) return; output[2] = at;";
   EXPECT_EQ(evaluate(body, {.input = {3, 8, 7}, .declarations = find}), (Uints{2, 0, 1}));
   EXPECT_EQ(evaluate(body, {.input = {3, 1, 2}, .declarations = find}), (Uints{0, 3}));
-  EXPECT_EQ(occurrences(codeOf(body, "uint", find), "phi i1"), 0);
-  EXPECT_EQ(occurrences(codeOf("uint at; if (find(7, at)) put(WaveActiveSum(at));", "uint", find), "phi i1"), 1);
+  EXPECT_EQ(occurrences(codeOf(body, "uint", find), "phi i1"), 2);
+  EXPECT_EQ(occurrences(codeOf("for (uint i = 0; i < input[0]; ++i) { if (input[i] == 7) break; put(i); }"), "phi i1"),
+            0);
+}
+
+TEST(Sealing, KeepsWhatARegionDefinesForLaterCode) {
+  const char* body =
+      "uint x = 0; if (input[0] != 0) { if (input[1] == 1) return; x = input[input[2]]; "
+      "[branch] if (x == 5) output[0] = 1; else output[1] = 1; } else { return; } output[2] = x + input[2];";
+  EXPECT_EQ(evaluate(body, {.input = {1, 0, 3, 5}}), (Uints{1, 0, 8}));
+  EXPECT_EQ(evaluate(body, {.input = {1, 1, 3, 5}}), Uints{});
+}
+
+TEST(Sealing, MovesABreakAfterAnInnerLoopOutOfItsBranch) {
+  const char* body = "for (uint i = 0;; ++i) if (input[i] != 0) { for (uint j = 0; j < input[i]; ++j) put(j); break; }";
+  EXPECT_EQ(evaluate(body, {.input = {0, 2}}), (Uints{0, 1}));
+  EXPECT_EQ(occurrences(codeOf(body), "phi i1"), 1);
+}
+
+TEST(Switches, StayOnlyIfTheirArmsMeetAgain) {
+  const auto loopOver = [](const std::string& third) {
+    return "for (uint i = 1; i <= input[0]; ++i) { switch (input[i]) { case 1: put(5); break; case 2: case 3: "
+           "put(6); " +
+           third + " default: put(7); break; } put(i); }";
+  };
+  const RunOptions options{.input = {3, 1, 3, 9}};
+  EXPECT_EQ(evaluate(loopOver("break;"), options), (Uints{5, 1, 6, 2, 7, 3}));
+  EXPECT_EQ(evaluate(loopOver("continue;"), options), (Uints{5, 1, 6, 7, 3}));
+  EXPECT_EQ(evaluate(loopOver("return;"), options), (Uints{5, 1, 6}));
+  EXPECT_EQ(evaluate(loopOver(""), options), (Uints{5, 1, 6, 7, 2, 7, 3}));
+  EXPECT_EQ(occurrences(codeOf(loopOver("break;")), "switch"), 1);
+  for (const char* third : {"continue;", "return;", ""})
+    EXPECT_EQ(occurrences(codeOf(loopOver(third)), "switch"), 0) << third;
 }
 
 TEST(Rotation, TestsACountedLoopAtItsEnd) {
