@@ -116,16 +116,20 @@ bool Lookahead::startsCast(const Token* paren) {
     return false;
   const bool isSimple = paren[1].is(Identifier) && !paren[2].is(ColonColon) && !paren[2].is(Less);
   const Token* end = isSimple ? paren + 2 : scanName(paren + 1).end;
+  if (end->is(Less) && end[-1].is(Identifier) && scopes_.isTemplateSomewhere(end[-1].symbol))
+    end = skipArguments(end);
   return end->is(RightParen) && (end[1].is(Identifier) || end[1].is(Number));
 }
 
 bool Lookahead::startsArguments(const Token* less, bool mayBeFunction) {
-  if (startsType(less + 1))
+  if (less[1].is(Greater) || less[1].is(GreaterGreater) || startsType(less + 1))
     return true;
   if (!mayBeFunction || !scopes_.isTemplateSomewhere(less[-1].symbol))
     return false;
   const Token* end = skipArguments(less);
-  return end->is(LeftParen) || end->is(ColonColon);
+  // Among template arguments, a comparison could be followed by these too, but only if the name is a variable's.
+  const bool endsArgument = end->is(Greater) || end->is(GreaterGreater) || end->is(Comma) || end->is(RightParen);
+  return end->is(LeftParen) || end->is(ColonColon) || (endsArgument && !scopes_.isVariableSomewhere(less[-1].symbol));
 }
 
 } // namespace dxilc::syntax

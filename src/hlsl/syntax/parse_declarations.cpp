@@ -243,7 +243,10 @@ void Grammar::parseUsing(DeclContext& context) {
   } else {
     const bool saysType = accept(Typename);
     const ParsedName used = parseName(NameUse::Declarator);
-    scopes_.declare(used.name.symbol, saysType ? Meaning{NameKind::Type} : used.meaning);
+    if (saysType)
+      scopes_.declare(used.name.symbol, {NameKind::Type});
+    else
+      scopes_.declareUsed(used.qualifier, used.name.symbol);
     context.decls.push_back(&makeDecl<UsingDecl>(used.name, context));
   }
   expectSemicolon("using declaration");

@@ -8,7 +8,7 @@ u64 keyOf(ScopeId scope, Symbol symbol) { return static_cast<u64>(scope) << 32 |
 } // namespace
 
 Scopes::Scopes(SymbolTable& symbols, const ParseOptions& options)
-    : symbols_(symbols), options_(options), scopes_(2), links_(1), facts_(symbols.size()) {}
+    : symbols_(symbols), options_(options), scopes_(2), links_(1), unlisted_(1), facts_(symbols.size()) {}
 
 ScopeId Scopes::create(bool isTemplateParameters) {
   scopes_.push_back({.parent = current_, .isTemplateParameters = isTemplateParameters});
@@ -44,6 +44,9 @@ void Scopes::declareIn(ScopeId scope, Symbol symbol, Meaning meaning) {
   SymbolFacts& facts = facts_[indexOf(symbol)];
   facts.needsSearch = true;
   facts.isTemplateSomewhere |= meaning.isTemplate();
+  facts.isVariableSomewhere |= meaning.isVariable;
+  if (meaning.isTemplate())
+    listVariables(symbol);
   at(scope).hasMembers = true;
   Meaning& entry = entries_[keyOf(scope, symbol)];
   // A function may overload a template, and a variable may hide a struct whose members can still be named.
@@ -54,12 +57,32 @@ void Scopes::declareIn(ScopeId scope, Symbol symbol, Meaning meaning) {
     entry.members = meaning.members;
 }
 
+void Scopes::listVariables(Symbol symbol) {
+  for (u32& index = facts_[indexOf(symbol)].firstUnlisted; index != 0; index = unlisted_[index].next) {
+    at(unlisted_[index].scope).hasMembers = true;
+    entries_.try_emplace(keyOf(unlisted_[index].scope, symbol), Meaning{.isVariable = true});
+  }
+}
+
+void Scopes::declareUsed(ScopeId source, Symbol symbol) {
+  if (!isIdentifier(symbol))
+    return;
+  listVariables(symbol);
+  facts_[indexOf(symbol)].needsSearch = true;
+  declare(symbol, lookUpIn(source, symbol));
+}
+
 void Scopes::declareValue(Symbol symbol, bool isVariable) {
   if (!isIdentifier(symbol))
     return;
-  const SymbolFacts& facts = classify(symbol);
-  if (facts.needsSearch || facts.builtin != NameKind::Value || usesBuiltinNamespace_)
+  SymbolFacts& facts = classify(symbol);
+  if (facts.needsSearch || facts.builtin != NameKind::Value || usesBuiltinNamespace_) {
     declare(symbol, {.isVariable = isVariable});
+  } else if (isVariable) {
+    facts.isVariableSomewhere = true;
+    unlisted_.push_back({current_, facts.firstUnlisted});
+    facts.firstUnlisted = static_cast<u32>(unlisted_.size() - 1);
+  }
 }
 
 ScopeId Scopes::declareWithMembers(Symbol symbol, NameKind kind) {
@@ -80,7 +103,7 @@ NameKind Scopes::builtinKindOf(std::string_view name) const {
   }
 }
 
-const Scopes::SymbolFacts& Scopes::classify(Symbol symbol) {
+Scopes::SymbolFacts& Scopes::classify(Symbol symbol) {
   SymbolFacts& facts = facts_[indexOf(symbol)];
   if (std::exchange(facts.isClassified, true) || symbol == Symbol::Empty)
     return facts;

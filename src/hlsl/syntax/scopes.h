@@ -39,6 +39,8 @@ public:
 
   void declare(Symbol symbol, Meaning meaning) { declareIn(declarationScope(), symbol, meaning); }
   void declareIn(ScopeId scope, Symbol symbol, Meaning meaning);
+  /// For a using-declaration of what `source` has under the name.
+  void declareUsed(ScopeId source, Symbol symbol);
   void declareValue(Symbol symbol, bool isVariable = true);
   /// Declares a name that has members, or finds its earlier declaration here. Returns the scope of its members.
   ScopeId declareWithMembers(Symbol symbol, NameKind kind);
@@ -51,6 +53,7 @@ public:
   }
   Meaning lookUpIn(ScopeId scope, Symbol symbol);
   bool isTemplateSomewhere(Symbol symbol) const { return facts_[indexOf(symbol)].isTemplateSomewhere; }
+  bool isVariableSomewhere(Symbol symbol) const { return facts_[indexOf(symbol)].isVariableSomewhere; }
 
 private:
   struct Scope {
@@ -68,19 +71,28 @@ private:
     ScopeId used;
     u32 next;
   };
+  /// A variable that needs no entry until a template of its name is declared.
+  struct UnlistedVariable {
+    ScopeId scope;
+    u32 next;
+  };
   struct SymbolFacts {
+    /// An index into `unlisted_`, or 0.
+    u32 firstUnlisted = 0;
     NameKind builtin = NameKind::Value;
     bool isClassified = false;
     /// Whether some scope has an entry for the symbol.
     bool needsSearch = false;
     bool isTemplateSomewhere = false;
+    bool isVariableSomewhere = false;
   };
 
   Scope& at(ScopeId scope) { return scopes_[static_cast<u32>(scope)]; }
   /// The names of operators are made after the table of facts, and are never looked up.
   bool isIdentifier(Symbol symbol) const { return symbol != Symbol::Empty && indexOf(symbol) < facts_.size(); }
   ScopeId declarationScope();
-  const SymbolFacts& classify(Symbol symbol);
+  SymbolFacts& classify(Symbol symbol);
+  void listVariables(Symbol symbol);
   NameKind builtinKindOf(std::string_view name) const;
   Meaning search(Symbol symbol, bool isQualifier);
   std::optional<Meaning> findHere(ScopeId scope, Symbol symbol);
@@ -90,6 +102,7 @@ private:
   const ParseOptions& options_;
   std::vector<Scope> scopes_;
   std::vector<Link> links_;
+  std::vector<UnlistedVariable> unlisted_;
   std::vector<SymbolFacts> facts_;
   /// By scope and symbol.
   HashMap<u64, Meaning> entries_;

@@ -100,8 +100,10 @@ public:
         items.insert(line.item);
       items.erase(fixedItem);
       std::vector<std::set<Item>> singles, growing;
-      for (auto item = items.rbegin(); item != items.rend(); ++item)
-        singles.push_back({*item});
+      singles.reserve(items.size());
+      for (const Item item : items)
+        singles.push_back({item});
+      std::ranges::reverse(singles);
       for (const Trial& trial : failing(singles)) {
         growing.push_back(growing.empty() ? std::set<Item>() : growing.back());
         growing.back().insert(*singles[trial.index].begin());

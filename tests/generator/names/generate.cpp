@@ -206,7 +206,7 @@ private:
     });
     if (base == nullptr || random_.oneIn(3))
       return "";
-    const std::string name = uses_.nameOf(*base, 1);
+    const std::string name = uses_.nameOfBase(*base, record);
     record.imports = {base};
     return " : " + name;
   }

@@ -47,11 +47,19 @@ std::string Uses::nameOf(const Entity& entity, int depth) {
     return qualifierOf(entity, depth) + entity.name;
   const Entity* record = scopes_.enclosing(Kind::Struct);
   const bool isInjected = entity.kind == Kind::Struct && record != nullptr && record->reaches(entity);
+  // Where C++ refuses a template's bare name, HLSL takes it to mean the default arguments.
   if (scopes_.current->isWithin(entity) || (isInjected && random_.oneIn(2)))
-    return entity.name;
+    return entity.name + (&entity == deriving_ && entity.hasDefault ? "<>" : "");
   const std::string qualifier = qualifierOf(entity, depth);
   const bool mayDepend = !qualifier.empty() && entity.parent->isType() && scopes_.isInTemplate();
   return joined({qualifier, mayDepend ? "template " : "", entity.name, templateArguments(entity, depth)});
+}
+
+std::string Uses::nameOfBase(const Entity& base, const Entity& record) {
+  deriving_ = &record;
+  std::string name = nameOf(base, 1);
+  deriving_ = nullptr;
+  return name;
 }
 
 const Entity* Uses::templateParameter(Kind kind) {

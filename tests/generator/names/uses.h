@@ -31,6 +31,8 @@ public:
   std::string asQualifier(const Entity& scope, int depth);
   /// With its qualifier and its template arguments, but no `typename`.
   std::string nameOf(const Entity& entity, int depth);
+  /// The same among the bases of `record`.
+  std::string nameOfBase(const Entity& base, const Entity& record);
   Type type(int depth);
   /// An int that is known at compile time, and that does not read the constant that is being declared.
   std::string constant(int depth, std::string_view declared = {});
@@ -59,6 +61,8 @@ private:
 
   Random& random_;
   Scopes& scopes_;
+  /// The struct whose bases are being written, or null.
+  const Entity* deriving_ = nullptr;
   TemplateFamily families_[std::size(templateNames)];
 };
 

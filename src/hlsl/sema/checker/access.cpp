@@ -182,20 +182,6 @@ const Expr* indexValue(Context& cx, const Expr* base, const Expr* index, SourceL
   return expr;
 }
 
-const Expr* applySubscript(Context& cx, const Expr* base, const Expr* index, SourceLoc loc) {
-  if (isError(base) || isError(index))
-    return errorExpr(cx, loc);
-  const Type* type = base->type;
-  if (base->kind == ExprKind::String)
-    return fold(cx, indexValue(cx, asCharacters(cx, base), index, loc));
-  if (type->is(TypeKind::Array) || type->is(TypeKind::Vector) || type->is(TypeKind::Matrix))
-    return indexValue(cx, base, index, loc);
-  const Expr* call = type->is(TypeKind::Object) && !holdsContents(type)
-                         ? callBuiltinMethod(cx, base, {cx.intern("[]"), loc}, {&index, 1})
-                         : callOperator(cx, "[]", contentsOf(cx, base), {&index, 1}, loc);
-  return call ? call : fail(cx, loc, "'{}' cannot be indexed", spell(type));
-}
-
 /// Whether evaluating it surely changes nothing.
 bool onlyReads(const Expr* expr) {
   switch (expr->kind) {
@@ -338,6 +324,20 @@ const Expr* accessField(Context& cx, const Expr* object, const Entity& field, So
 
 const Expr* checkMember(Context& cx, const syntax::MemberExpr& expr) {
   return selectMember(cx, checkWhole(cx, *expr.object), expr.member);
+}
+
+const Expr* applySubscript(Context& cx, const Expr* base, const Expr* index, SourceLoc loc) {
+  if (isError(base) || isError(index))
+    return errorExpr(cx, loc);
+  const Type* type = base->type;
+  if (base->kind == ExprKind::String)
+    return fold(cx, indexValue(cx, asCharacters(cx, base), index, loc));
+  if (type->is(TypeKind::Array) || type->is(TypeKind::Vector) || type->is(TypeKind::Matrix))
+    return indexValue(cx, base, index, loc);
+  const Expr* call = type->is(TypeKind::Object) && !holdsContents(type)
+                         ? callBuiltinMethod(cx, base, {cx.intern("[]"), loc}, {&index, 1})
+                         : callOperator(cx, "[]", contentsOf(cx, base), {&index, 1}, loc);
+  return call ? call : fail(cx, loc, "'{}' cannot be indexed", spell(type));
 }
 
 const Expr* checkIndex(Context& cx, const syntax::IndexExpr& expr) {

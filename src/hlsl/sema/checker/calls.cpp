@@ -247,7 +247,8 @@ const Expr* callHidingBuiltin(Context& cx, const CallSite& site) {
 
 bool hasUserTypeArgument(Exprs arguments) {
   return std::any_of(arguments.begin(), arguments.end(), [](const Expr* argument) {
-    return argument->type->innermost()->record || argument->type->innermost()->enumeration;
+    const Type* type = argument->type->innermost();
+    return type->record || type->enumeration;
   });
 }
 
@@ -307,7 +308,7 @@ bool checkArguments(Context& cx, const syntax::CallExpr& expr, ExprList& argumen
 }
 
 /// Reports a call of members of a template that no instance could make valid, whatever its arguments.
-void rejectHopelessCall(Context& cx, const Entity& methods, const syntax::Name& name) {
+bool rejectHopelessCall(Context& cx, const Entity& methods, const syntax::Name& name) {
   bool hasTemplate = false, hasStatic = false;
   for (const auto* link = methods.overloads; link; link = link->next) {
     hasTemplate |= link->value.pattern != nullptr;
@@ -317,6 +318,9 @@ void rejectHopelessCall(Context& cx, const Entity& methods, const syntax::Name& 
     cx.error(name.loc, "'{}' is not a template", cx.text(name.symbol));
   else if (!hasStatic && !cx.at.isUnevaluated && !thisExpr(cx, name.loc))
     cx.error(name.loc, "the method '{}' needs an object", cx.text(name.symbol));
+  else
+    return false;
+  return true;
 }
 
 const Expr* checkNamedCall(Context& cx, const syntax::CallExpr& expr, const syntax::Name& name) {
@@ -324,8 +328,10 @@ const Expr* checkNamedCall(Context& cx, const syntax::CallExpr& expr, const synt
   const Entity& entity = found.entity;
   if (entity.isTypeOrNamespace())
     return construct(cx, resolveNamedType(cx, entity, name).type, expr.arguments, name.loc);
-  if (entity.is(EntityKind::Functions) && entity.hasUnknownOverloads && !entity.mayGainOverloads)
-    rejectHopelessCall(cx, entity, name);
+  if (cx.at.scope->isDependent && entity.is(EntityKind::Functions) && !entity.mayGainOverloads &&
+      (entity.hasUnknownOverloads || (name.arguments && isMethodSet(entity.overloads))) &&
+      rejectHopelessCall(cx, entity, name))
+    return errorExpr(cx, name.loc);
   const bool isObject = found.scope && found.scope->type && found.scope->type->is(TypeKind::Object);
   ExprList arguments;
   if (!checkArguments(cx, expr, arguments, entity.is(EntityKind::BuiltinFunctions))) {

@@ -101,6 +101,7 @@ void useName(Context& cx, const syntax::Decl& decl) {
   if (const std::string_view fault = faultOfUsing(cx, found.scope, entity); !fault.empty())
     return cx.error(decl.loc, "this using-declaration of '{}' is not valid: {}", cx.text(decl.name.symbol), fault);
   entity.loc = decl.loc;
+  entity.isForeign = true;
   const Entity* tag = std::exchange(entity.hidden, nullptr);
   if (entity.is(EntityKind::Functions))
     for (const auto* link = entity.overloads; link; link = link->next)

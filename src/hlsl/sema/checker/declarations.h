@@ -95,7 +95,7 @@ void declareFunction(Context& cx, const syntax::FunctionDecl& decl);
 /// Resolves a signature at the present position. `owner` is the scope that the function is a member of.
 FunctionInfo* makeFunction(Context& cx, const syntax::FunctionDecl& decl, Scope* owner);
 bool sameParameters(const FunctionInfo& a, const FunctionInfo& b);
-void addOverload(Context& cx, Symbol symbol, SourceLoc loc, Overload overload);
+void addOverload(Context& cx, Symbol symbol, SourceLoc loc, Overload overload, bool isForeign = false);
 /// The same for one that a using-declaration names.
 void useOverload(Context& cx, Symbol symbol, SourceLoc loc, Overload overload);
 /// Takes the body, names and attributes of a later declaration.

@@ -185,7 +185,7 @@ struct Entity {
   bool isTag = false;      ///< The name of a struct or enum, which a variable or function of the same scope may hide.
   bool isInjected = false; ///< A struct's name within it, which may also mean its template.
   bool hasUnknownOverloads = false; ///< Only an instance can tell which of the functions a call means.
-  bool hasForeignOverloads = false; ///< That a using-declaration brought.
+  bool isForeign = false;           ///< A using-declaration brought it, or one of its overloads.
   bool mayGainOverloads = false;    ///< From a using-declaration that names a dependent base.
   TypeCaveat caveat = TypeCaveat::None;
   SourceLoc loc{};

@@ -93,9 +93,7 @@ const Expr* checkCast(Context& cx, const syntax::CastExpr& expr) {
 
 const Expr* checkSizeof(Context& cx, const syntax::SizeofExpr& expr) {
   const Unevaluated unevaluated(cx);
-  const Type* type = typeOfArgument(cx, expr.operand);
-  if (!type)
-    type = checkExpr(cx, *expr.operand.value)->type;
+  const Type* type = typeOfOperand(cx, expr.operand);
   if (isError(type) || !requireComplete(cx, type, expr.loc))
     return errorExpr(cx, expr.loc);
   if (type->hasObjects() || type->is(TypeKind::String) || (type->isNumeric() && isLiteral(type->scalar)) ||

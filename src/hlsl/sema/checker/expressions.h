@@ -72,6 +72,7 @@ const Expr* fail(Context& cx, SourceLoc loc, fmt::format_string<Args...> pattern
 
 const Expr* checkMember(Context& cx, const syntax::MemberExpr& expr);
 const Expr* checkIndex(Context& cx, const syntax::IndexExpr& expr);
+const Expr* applySubscript(Context& cx, const Expr* base, const Expr* index, SourceLoc loc);
 /// The object may be null, or lack the field, which is reported.
 const Expr* accessField(Context& cx, const Expr* object, const Entity& field, SourceLoc loc);
 /// Looks for a member of a struct value, and reports one that is missing.

@@ -163,7 +163,7 @@ const FunctionInfo& functionOf(const Overload& overload) {
 void rejectClashes(Context& cx, const Entity& functions, const Overload& added, SourceLoc loc) {
   const Scope* here = cx.at.scope;
   const bool isOwn = functionOf(added).scope == here;
-  if (cx.at.inBlock || here->kind != ScopeKind::Namespace || (isOwn && !functions.hasForeignOverloads))
+  if (cx.at.inBlock || here->kind != ScopeKind::Namespace || (isOwn && !functions.isForeign))
     return;
   for (const auto* link = functions.overloads; link; link = link->next, ++cx.steps)
     if ((functionOf(link->value).scope == here) != isOwn && haveSameSignature(link->value, added)) {
@@ -280,7 +280,7 @@ bool sameParameters(const FunctionInfo& a, const FunctionInfo& b) {
          });
 }
 
-void addOverload(Context& cx, Symbol symbol, SourceLoc loc, Overload overload) {
+void addOverload(Context& cx, Symbol symbol, SourceLoc loc, Overload overload, bool isForeign) {
   overload.order = cx.declarationCount + 1;
   // A call of a member of a template is checked where it is written only if it is static and leaves no choice.
   const bool isInTemplate = cx.at.scope->isDependent && !cx.at.inBlock;
@@ -288,10 +288,12 @@ void addOverload(Context& cx, Symbol symbol, SourceLoc loc, Overload overload) {
     rejectClashes(cx, *earlier, overload, loc);
     ++cx.declarationCount;
     earlier->hasUnknownOverloads |= isInTemplate;
+    earlier->isForeign |= isForeign;
     return cx.prepend(earlier->overloads, overload);
   }
   Entity entity = Entity::of(EntityKind::Functions, loc);
   entity.overloads = cx.arena.make<Link<Overload>>(overload, nullptr);
+  entity.isForeign = isForeign;
   const auto isUnknown = [](const Variable* parameter) { return isError(parameter->type); };
   entity.hasUnknownOverloads =
       isInTemplate && (overload.pattern || overload.function->hasThis() ||
@@ -305,8 +307,7 @@ void useOverload(Context& cx, Symbol symbol, SourceLoc loc, Overload overload) {
        link = link->next, ++cx.steps)
     if (link->value.function == overload.function && link->value.pattern == overload.pattern)
       return;
-  addOverload(cx, symbol, loc, overload);
-  findInnermost(cx, symbol)->hasForeignOverloads = true;
+  addOverload(cx, symbol, loc, overload, true);
 }
 
 void mergeFunction(Context& cx, FunctionInfo& function, const FunctionInfo& later) {

@@ -76,7 +76,7 @@ Entity instantiate(Context& cx, Template& pattern, const syntax::Name& name) {
   const bool isVariable = inner.is<syntax::VariableDecl>();
   TemplateValueList values;
   // As in DXC, the arguments of a variable template are not compared with its parameters until all are known.
-  if (!resolveTemplateArguments(cx, name, values) || (isVariable && anyDependent(asSpan(values))) ||
+  if (!(isVariable ? resolveArgumentsIfKnown(cx, name, values) : resolveTemplateArguments(cx, name, values)) ||
       !completeArguments(cx, pattern.primary, pattern.defaults, values, name.loc))
     return isVariable ? Entity() : Entity::ofType(cx.types.error());
   if (!inner.is<syntax::TypedefDecl>() && (pattern.scope->isDependent || anyDependent(asSpan(values))))

@@ -75,7 +75,7 @@ bool isGroupShared(const Expr* place) {
 }
 
 bool OverloadChoice::start() {
-  return resolveTemplateArguments(cx_, site_.name, explicitValues_) && !anyDependent(asSpan(explicitValues_));
+  return !site_.name.arguments || resolveArgumentsIfKnown(cx_, site_.name, explicitValues_);
 }
 
 void OverloadChoice::consider(const Link<Overload>* overloads, bool isLastResort) {

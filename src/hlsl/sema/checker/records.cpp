@@ -275,7 +275,6 @@ void defineRecord(Context& cx, Scope* scope, const syntax::RecordDecl& decl) {
   Record& record = *scope->record;
   cx.at.isInRecord = scope->hasBeenDefined = true;
   scope->declaration = &decl;
-  scope->symbol = decl.name.symbol;
   record.loc = decl.loc;
   record.isClass = decl.recordKind == syntax::RecordKind::Class;
   record.isInterface = decl.recordKind == syntax::RecordKind::Interface;
@@ -284,6 +283,8 @@ void defineRecord(Context& cx, Scope* scope, const syntax::RecordDecl& decl) {
   RecordBuilder builder(cx, scope, decl.members.size());
   for (const syntax::TypeSpec* base : decl.bases)
     builder.addBase(*base);
+  // The struct is a member of itself only from its opening brace.
+  scope->symbol = decl.name.symbol;
   for (size_t i = 0; i < decl.members.size(); ++i) {
     const syntax::Decl* member = decl.members[i];
     const auto* variable = member->tryAs<syntax::VariableDecl>();

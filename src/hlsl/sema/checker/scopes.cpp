@@ -11,8 +11,8 @@ bool mayHideTag(const Entity& entity) { return entity.kind < EntityKind::Variabl
 
 /// A typedef, a namespace alias or a using-declaration may be repeated, but not among the members of a struct.
 bool isHarmlessRepeat(const Context& cx, const Entity& previous, const Entity& entity) {
-  if (!cx.at.inBlock && cx.at.scope->kind == ScopeKind::Record && !previous.isTag)
-    return false;
+  if (!cx.at.inBlock && cx.at.scope->kind == ScopeKind::Record)
+    return previous.isTag && isSameEntity(previous, entity);
   const bool mayProveEqual = cx.at.scope->isDependent && previous.is(EntityKind::Type) && entity.is(EntityKind::Type) &&
                              !entity.isTag && (isError(previous.type) || isError(entity.type));
   return mayProveEqual || isSameEntity(previous, entity);
@@ -91,7 +91,7 @@ void declareIn(Context& cx, Scope* scope, Symbol symbol, Entity entity) {
 void declare(Context& cx, Symbol symbol, Entity entity) {
   if (symbol == Symbol::Empty)
     return;
-  if (cx.at.scope->isGeneric())
+  if (cx.at.scope->isGeneric() && !entity.isForeign)
     protectTemplateParameters(cx, cx.at.scope, symbol, entity.loc);
   if (cx.at.inBlock)
     return declareLocal(cx, symbol, entity);

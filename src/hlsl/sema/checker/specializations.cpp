@@ -21,6 +21,15 @@ void reportLateSpecialization(Context& cx, std::string_view name, SourceLoc loc)
   cx.error(loc, "'{}' is specialised after it was defined or used", name);
 }
 
+/// False after an error.
+bool checkPlacement(Context& cx, const syntax::TemplateDecl& decl, const Scope* lexical, const Scope* home) {
+  if (decl.isExplicitInstantiation || lexical->kind != ScopeKind::Namespace || encloses(lexical, home))
+    return true;
+  cx.error(decl.loc, "'{}' cannot be specialised in '{}', which does not enclose it", cx.text(decl.name.symbol),
+           lexical->name);
+  return false;
+}
+
 /// False if the specialisation has been defined before.
 bool addPartial(Context& cx, Template& pattern, const Definition& partial) {
   for (const auto* link = pattern.partialSpecializations; link; link = link->next) {
@@ -113,6 +122,8 @@ SmallVector<FunctionInfo*, 2> findSpecialized(Context& cx, const Entity& functio
 } // namespace
 
 void specialize(Context& cx, const syntax::TemplateDecl& decl, Template& pattern) {
+  if (!checkPlacement(cx, decl, cx.at.scope, pattern.scope))
+    return;
   if (decl.parameters.empty() && !pattern.scope->isDependent)
     specializeFully(cx, decl, pattern);
   else
@@ -136,6 +147,7 @@ void specializeFunction(Context& cx, const syntax::TemplateDecl& decl, Scope* ow
     return;
   const Entity functions =
       written.name.scope ? findMember(cx, owner, written.name.symbol) : findUnqualified(cx, written.name.symbol);
+  const Scope* lexical = cx.at.scope;
   const Excursion excursion(cx, cx.makeView(owner));
   const FunctionInfo* signature = makeFunction(cx, written, owner);
   SmallVector<FunctionInfo*, 2> matches = findSpecialized(cx, functions, asSpan(explicitValues), *signature);
@@ -151,6 +163,8 @@ void specializeFunction(Context& cx, const syntax::TemplateDecl& decl, Scope* ow
   if (!best)
     return cx.error(written.loc, "no one template fits '{}' best", spellSignature(*signature));
   FunctionInfo& function = **best;
+  if (!checkPlacement(cx, decl, lexical, function.home))
+    return;
   if (decl.isExplicitInstantiation)
     return requireBody(cx, function, written.loc);
   if (!function.isSpecialized && function.isListed)

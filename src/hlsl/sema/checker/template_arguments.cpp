@@ -58,24 +58,84 @@ TemplateValue valueOfSpec(Context& cx, const syntax::TypeSpec& spec) {
   return TemplateValue::ofType(written.type, written.qualifiers);
 }
 
-TemplateValue numberOf(Context& cx, const syntax::Expr& expr, const Expr* value, const DependenceTest& dependence,
-                       std::string_view what) {
-  if (dependence.holdsFor(value->type))
-    return {dependentExpression(cx, expr)};
-  const ConstantExpr* number = requireIntegerConstant(cx, expr, value, what);
+/// The parser cannot always tell whether a name is a type, so `name[2][3]` may be that of an array.
+struct IndexedName {
+  explicit IndexedName(const syntax::Expr* expr) {
+    for (; expr->is<syntax::IndexExpr>(); expr = expr->as<syntax::IndexExpr>().object)
+      indices.push_back(expr->as<syntax::IndexExpr>().index);
+    std::ranges::reverse(indices);
+    name = bareNameOf(*expr);
+  }
+
+  bool isType(const Entity& entity) const {
+    return entity.isTypeOrNamespace() && (indices.empty() || !entity.is(EntityKind::Dependent));
+  }
+  TemplateValue asType(Context& cx, const Entity& entity) const {
+    const WrittenType element = resolveNamedType(cx, entity, *name);
+    return TemplateValue::ofType(applyDimensions(cx, element, asSpan(indices), name->loc), element.qualifiers);
+  }
+  const Expr* asValue(Context& cx, const Entity& entity) const {
+    const Expr* value = useEntity(cx, entity, *name);
+    const Nested nested(cx, name->loc, static_cast<u32>(indices.size()));
+    for (const syntax::Expr* index : indices)
+      value = applySubscript(cx, value, checkExpr(cx, *index), index->loc);
+    return value;
+  }
+
+  /// Null if the expression is anything else.
+  const syntax::Name* name;
+  SmallVector<const syntax::Expr*, 2> indices;
+};
+
+/// Either the value is known, or there is a number that has yet to prove constant.
+struct CheckedArgument {
+  TemplateValue value;
+  const Expr* number = nullptr;
+};
+
+CheckedArgument numberOf(Context& cx, const syntax::Expr& expr, const Expr* value, const DependenceTest& dependence) {
+  return dependence.holdsFor(value->type) ? CheckedArgument{{dependentExpression(cx, expr)}}
+                                          : CheckedArgument{{}, value};
+}
+
+CheckedArgument checkNumber(Context& cx, const syntax::Expr& expr) {
+  if (const Type* known = findDependentExpression(cx, expr))
+    return {{known}};
+  const DependenceTest dependence(cx);
+  return numberOf(cx, expr, checkExpr(cx, expr), dependence);
+}
+
+TemplateValue finishNumber(Context& cx, const syntax::Expr& expr, const CheckedArgument& checked,
+                           std::string_view what) {
+  if (!checked.number)
+    return checked.value;
+  const ConstantExpr* number = requireIntegerConstant(cx, expr, checked.number, what);
   return number ? TemplateValue::ofNumber(number->type, number->components.front()) : TemplateValue();
 }
 
-/// The parser cannot always tell whether a name is a type.
-TemplateValue valueOfExpression(Context& cx, const syntax::Expr& expr) {
-  constexpr std::string_view what = "a template argument";
-  const syntax::Name* name = bareNameOf(expr);
-  if (!name || findDependentExpression(cx, expr))
-    return resolveNumber(cx, expr, what);
+CheckedArgument checkTemplateArgument(Context& cx, const syntax::TemplateArgument& argument) {
+  if (argument.type)
+    return {valueOfSpec(cx, *argument.type)};
+  const syntax::Expr& expr = *argument.value;
+  const IndexedName written(&expr);
+  if (!written.name || findDependentExpression(cx, expr))
+    return checkNumber(cx, expr);
   const DependenceTest dependence(cx);
-  const Entity entity = resolveName(cx, *name);
-  return entity.isTypeOrNamespace() ? valueOfTypeName(cx, entity, *name)
-                                    : numberOf(cx, expr, useEntity(cx, entity, *name), dependence, what);
+  const Entity entity = resolveName(cx, *written.name);
+  if (!written.isType(entity))
+    return numberOf(cx, expr, written.asValue(cx, entity), dependence);
+  return {written.indices.empty() ? valueOfTypeName(cx, entity, *written.name) : written.asType(cx, entity)};
+}
+
+TemplateValue finishTemplateArgument(Context& cx, const syntax::TemplateArgument& argument,
+                                     const CheckedArgument& checked) {
+  TemplateValue value =
+      argument.type ? checked.value : finishNumber(cx, *argument.value, checked, "a template argument");
+  if (value.isDependent() && !isDependent(value.type))
+    return {};
+  if (value.isType())
+    value.type = asArgument(cx, value.type);
+  return value;
 }
 
 bool fitParameter(Context& cx, const syntax::TemplateParameter& parameter, TemplateValue& value, SourceLoc loc) {
@@ -138,11 +198,22 @@ std::string spellArgument(const Type* type) {
 const Type* typeOfArgument(Context& cx, const syntax::TemplateArgument& argument) {
   if (argument.type)
     return resolveType(cx, *argument.type);
-  const syntax::Name* name = bareNameOf(*argument.value);
-  const Entity entity = name ? lookUp(cx, *name).entity : Entity();
+  const IndexedName written(argument.value);
+  const Entity entity = written.name ? lookUp(cx, *written.name).entity : Entity();
   if (entity.is(EntityKind::Failed))
     return cx.types.error();
-  return entity.isTypeOrNamespace() ? resolveNamedType(cx, entity, *name).type : nullptr;
+  return written.isType(entity) ? written.asType(cx, entity).type : nullptr;
+}
+
+const Type* typeOfOperand(Context& cx, const syntax::TemplateArgument& operand) {
+  if (operand.type)
+    return resolveType(cx, *operand.type);
+  const auto* paren = operand.value->tryAs<syntax::ParenExpr>();
+  const IndexedName written(paren ? paren->inner : operand.value);
+  if (!written.name)
+    return checkExpr(cx, *operand.value)->type;
+  const Entity entity = resolveName(cx, *written.name);
+  return written.isType(entity) ? written.asType(cx, entity).type : written.asValue(cx, entity)->type;
 }
 
 void chooseTypeOrTemplate(Context& cx, bool wantsTemplate, TemplateValue& value, SourceLoc loc) {
@@ -167,19 +238,25 @@ const Type* asArgument(Context& cx, const Type* type) {
 }
 
 TemplateValue resolveNumber(Context& cx, const syntax::Expr& expr, std::string_view what) {
-  if (const Type* known = findDependentExpression(cx, expr))
-    return {known};
-  const DependenceTest dependence(cx);
-  return numberOf(cx, expr, checkExpr(cx, expr), dependence, what);
+  return finishNumber(cx, expr, checkNumber(cx, expr), what);
 }
 
 TemplateValue resolveTemplateArgument(Context& cx, const syntax::TemplateArgument& argument) {
-  TemplateValue value = argument.type ? valueOfSpec(cx, *argument.type) : valueOfExpression(cx, *argument.value);
-  if (value.isDependent() && !isDependent(value.type))
-    return {};
-  if (value.isType())
-    value.type = asArgument(cx, value.type);
-  return value;
+  return finishTemplateArgument(cx, argument, checkTemplateArgument(cx, argument));
+}
+
+bool resolveArgumentsIfKnown(Context& cx, const syntax::Name& name, TemplateValueList& values) {
+  if (!name.arguments)
+    return true;
+  const Nested nested(cx, name.loc, 2);
+  SmallVector<CheckedArgument, 4> checked;
+  for (const syntax::TemplateArgument& argument : *name.arguments)
+    checked.push_back(checkTemplateArgument(cx, argument));
+  if (std::ranges::any_of(checked, &TemplateValue::isDependent, &CheckedArgument::value))
+    return false;
+  for (size_t i = 0; i < checked.size(); ++i)
+    values.push_back(finishTemplateArgument(cx, (*name.arguments)[i], checked[i]));
+  return std::ranges::all_of(values, &TemplateValue::isSet);
 }
 
 bool resolveTemplateArguments(Context& cx, const syntax::Name& name, TemplateValueList& values) {

@@ -196,8 +196,8 @@ std::span<const Type*> checkTemplateParameters(Context& cx, TemplateParameters p
   for (size_t i = 0; i < parameters.size(); ++i) {
     if (parameters[i].type)
       types[i] = resolveType(cx, *parameters[i].type)->plain;
-    // An instance's defaults are checked only when they are used.
-    if (!hasDefault(parameters[i]) || !cx.at.scope->isGeneric())
+    // In an instance, a default that is a number is computed only when it is used.
+    if (!hasDefault(parameters[i]) || (parameters[i].type && !cx.at.scope->isGeneric()))
       continue;
     TemplateValue value = resolveTemplateArgument(cx, parameters[i].defaultValue);
     chooseTypeOrTemplate(cx, parameters[i].isTemplate, value, parameters[i].loc);

@@ -13,6 +13,8 @@ using TemplateParameters = syntax::List<syntax::TemplateParameter>;
 
 /// False after an error. Numbers keep their own types.
 bool resolveTemplateArguments(Context& cx, const syntax::Name& name, TemplateValueList& values);
+/// False also if one depends on a parameter. The others then need not be constant, as for a function or a variable.
+bool resolveArgumentsIfKnown(Context& cx, const syntax::Name& name, TemplateValueList& values);
 /// Not set after an error.
 TemplateValue resolveTemplateArgument(Context& cx, const syntax::TemplateArgument& argument);
 /// The value of an integer constant expression, which may be dependent. Not set after an error.
@@ -23,6 +25,8 @@ void chooseTypeOrTemplate(Context& cx, bool wantsTemplate, TemplateValue& value,
 const Type* asArgument(Context& cx, const Type* type);
 /// The type that the argument names, or null if it is an expression.
 const Type* typeOfArgument(Context& cx, const syntax::TemplateArgument& argument);
+/// What `sizeof` measures: a type, or that of a value.
+const Type* typeOfOperand(Context& cx, const syntax::TemplateArgument& operand);
 /// Fills in defaults for the values that are missing or not set, and converts numbers to their parameters' types.
 bool completeArguments(Context& cx, const Definition& definition, std::span<const Definition> defaults,
                        TemplateValueList& values, SourceLoc loc);
