@@ -104,10 +104,17 @@ BuiltinSet findBuiltinMethod(ObjectKind object, std::string_view name) {
 
 bool takesDerivatives(Builtin builtin) {
   using enum Builtin;
-  constexpr Builtin implicit[] = {Sample,        SampleBias,       SampleCmp,
-                                  SampleCmpBias, LevelOfDetail,    LevelOfDetailUnclamped,
-                                  WriteFeedback, WriteFeedbackBias};
-  return (builtin >= Ddx && builtin <= Fwidth) || std::ranges::count(implicit, builtin) != 0;
+  switch (builtin) {
+  case Sample:
+  case SampleBias:
+  case SampleCmp:
+  case SampleCmpBias:
+  case LevelOfDetail:
+  case LevelOfDetailUnclamped:
+  case WriteFeedback:
+  case WriteFeedbackBias: return true;
+  default: return builtin >= Ddx && builtin <= Fwidth;
+  }
 }
 
 ArgumentRoles rolesOf(const BuiltinCallExpr& call) {

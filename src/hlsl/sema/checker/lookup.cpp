@@ -207,7 +207,7 @@ Entity findUnqualified(Context& cx, Symbol symbol, Wanted wanted) {
   // Nearly every name is a local, a global or a built-in that nothing hides, and needs no walk through the scopes.
   const SymbolMeanings& meanings = cx.meaningsOf(symbol);
   const Entity* sole = nullptr;
-  if (meanings.local > std::max(cx.at.localFloor, cx.at.scope->localsBefore))
+  if (meanings.local > cx.at.localFloor && meanings.local > cx.at.scope->localsBefore)
     sole = &cx.locals[meanings.local - 1].entity;
   else if (meanings.local != 0 || meanings.isMember)
     sole = nullptr;

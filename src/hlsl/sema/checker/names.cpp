@@ -89,6 +89,14 @@ Entity requireFound(Context& cx, const Lookup& found, const syntax::Name& name, 
   return found.entity.is(EntityKind::Failed) ? Entity() : found.entity;
 }
 
+Entity resolveName(Context& cx, const syntax::Name& name, Wanted wanted) {
+  // Nearly every name is unqualified and means one thing, which then need not be copied from step to step.
+  Entity entity = name.scope ? Entity() : findUnqualified(cx, name.symbol, wanted);
+  if (entity.kind < EntityKind::Variable)
+    entity = requireFound(cx, lookUp(cx, name, wanted), name, wanted);
+  return entity;
+}
+
 Scope* resolveScope(Context& cx, const syntax::Name& name, Wanted member) {
   if (name.symbol == Symbol::Empty && !name.arguments)
     return cx.globalScope;

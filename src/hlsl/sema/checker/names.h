@@ -52,9 +52,8 @@ struct Lookup {
 Lookup lookUp(Context& cx, const syntax::Name& name, Wanted wanted = Wanted::Anything);
 /// Reports a name that means nothing. The result is None after any error.
 Entity requireFound(Context& cx, const Lookup& found, const syntax::Name& name, Wanted wanted = Wanted::Anything);
-inline Entity resolveName(Context& cx, const syntax::Name& name, Wanted wanted = Wanted::Anything) {
-  return requireFound(cx, lookUp(cx, name, wanted), name, wanted);
-}
+/// Both of those.
+Entity resolveName(Context& cx, const syntax::Name& name, Wanted wanted = Wanted::Anything);
 /// The scope that a name before `::` stands for. Null after an error. Only a namespace can hold a namespace.
 Scope* resolveScope(Context& cx, const syntax::Name& name, Wanted member = Wanted::Anything);
 /// The same for a name that has been looked up.

@@ -192,6 +192,10 @@ Entity entityOfSpec(Context& cx, const syntax::TypeSpec& spec) {
   }
   if (spec.name.symbol == Symbol::Empty)
     return Entity::ofType(typeOfDefinition(cx, *spec.definition));
+  // Most types are a plain name that nothing hides.
+  if (!spec.name.scope && !spec.ignoresValues)
+    if (Entity entity = findUnqualified(cx, spec.name.symbol); entity.isTypeOrNamespace())
+      return entity;
   if (spec.introducesRecord && !findUnqualified(cx, spec.name.symbol, Wanted::TypeOrNamespace))
     introduceRecord(cx, spec.name);
   Lookup found = lookUp(cx, spec.name, spec.ignoresValues ? Wanted::TypeOrNamespace : Wanted::Anything);
