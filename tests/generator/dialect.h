@@ -4,7 +4,7 @@
 
 namespace dxilc::generator {
 
-/// Which compiler must be able to compile a program correctly. docs/correctness.md lists the faults of the other two.
+/// Which compiler must be able to compile a program correctly. docs/testing.md has the faults of the other two.
 /// Only programs for dxilc have enums, bit-fields, methods and textures.
 enum class Dialect : u8 { Dxilc, Dxc, Clang };
 
