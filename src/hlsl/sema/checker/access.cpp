@@ -217,14 +217,6 @@ const Expr* selectMember(Context& cx, const Expr* object, const syntax::Name& na
   return afterObject(cx, object, useEntity(cx, member, name));
 }
 
-const Expr* checkSubscript(Context& cx, const syntax::IndexExpr& expr);
-
-/// Checks what a member or element is taken from.
-const Expr* checkWhole(Context& cx, const syntax::Expr& expr) {
-  const auto* index = expr.tryAs<syntax::IndexExpr>();
-  return index ? checkSubscript(cx, *index) : checkExpr(cx, expr);
-}
-
 /// `object.member[first][second]`, which is one operation for a texture's `mips` and `sample`.
 const Expr* checkDoubleIndex(Context& cx, const syntax::MemberExpr& member, const syntax::IndexExpr& first,
                              const syntax::IndexExpr& second) {
@@ -320,6 +312,11 @@ const Expr* accessField(Context& cx, const Expr* object, const Entity& field, So
                        (declared.modifiers.has(Modifier::Const) || isShaderConstant(cx, object, declared.type));
   member->category = isConst ? Category::ConstPlace : object->category;
   return member;
+}
+
+const Expr* checkWhole(Context& cx, const syntax::Expr& expr) {
+  const auto* index = expr.tryAs<syntax::IndexExpr>();
+  return index ? checkSubscript(cx, *index) : checkExpr(cx, expr);
 }
 
 const Expr* checkMember(Context& cx, const syntax::MemberExpr& expr) {

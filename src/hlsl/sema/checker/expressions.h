@@ -70,6 +70,8 @@ const Expr* fail(Context& cx, SourceLoc loc, fmt::format_string<Args...> pattern
 
 // access.cpp
 
+/// Checks what a member, a method or an element is taken from.
+const Expr* checkWhole(Context& cx, const syntax::Expr& expr);
 const Expr* checkMember(Context& cx, const syntax::MemberExpr& expr);
 const Expr* checkIndex(Context& cx, const syntax::IndexExpr& expr);
 const Expr* applySubscript(Context& cx, const Expr* base, const Expr* index, SourceLoc loc);
