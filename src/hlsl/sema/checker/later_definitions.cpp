@@ -163,7 +163,8 @@ void defineOutside(Context& cx, const syntax::TemplateDecl& decl, Scope* owner) 
   auto headers = headersOf(decl);
   const syntax::Decl& member = *headers.back()->inner;
   const syntax::TemplateDecl* ownHeader = headers.size() > owner->level ? headers.back() : nullptr;
-  headers.resize(headers.size() - (ownHeader ? 1 : 0));
+  if (ownHeader)
+    headers.pop_back();
   const LaterDefinition later{&decl, cx.declarationCount};
   Scope* context = renameParameters(cx, owner, asSpan(headers), later.horizon);
   const GenericScope generic(cx, ownHeader ? bindUnknowns(cx, context, ownHeader->parameters) : context);
