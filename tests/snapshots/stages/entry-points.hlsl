@@ -8,8 +8,8 @@
 #if MISSPELT
 void mian() {}
 #elif OVERLOADED
-void main() {} // error(2): the entry point 'main' is overloaded
-void main(float a : A) {} // note(2): another definition is here
+void main() {} // note(2): the first definition is here
+void main(float a : A) {} // error(2): the entry point 'main' is overloaded
 #elif OTHER_STAGE
 [shader("vertex")] void main() {} // error(3): 'main' is a vertex shader, but the target is a pixel shader
 #elif THREADS

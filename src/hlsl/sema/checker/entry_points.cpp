@@ -45,8 +45,8 @@ void findEntryPoint(Context& cx, SourceLoc end) {
   if (candidates.back()->modifiers.has(Modifier::Inline))
     cx.error(candidates.back()->loc, "an entry point cannot be 'inline'");
   if (candidates.size() > 1) {
-    cx.error(candidates.back()->loc, "the entry point '{}' is overloaded", name);
-    cx.note(candidates.front()->loc, "another definition is here");
+    cx.error(candidates[candidates.size() - 2]->loc, "the entry point '{}' is overloaded", name);
+    cx.note(candidates.back()->loc, "the first definition is here");
   }
 }
 

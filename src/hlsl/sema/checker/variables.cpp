@@ -176,8 +176,9 @@ bool isUnknownConstant(const Variable& variable) {
 
 void finishGlobal(Context& cx, const syntax::VariableDecl& decl, Variable& variable, const Expr* deduced) {
   bindGlobal(cx, decl, variable, *addGlobal(cx, variable));
-  if (decl.initializer && (variable.storage == Storage::Uniform || variable.storage == Storage::GroupShared) &&
-      !variable.type->hasObjects())
+  // Within a buffer an initialiser is a default for tools, which decompiled shaders often have.
+  const bool isLooseUniform = variable.storage == Storage::Uniform && !variable.global->buffer;
+  if (decl.initializer && (isLooseUniform || variable.storage == Storage::GroupShared) && !variable.type->hasObjects())
     cx.warning(Warning::Remark, decl.loc, "the initialiser of '{}' is ignored, because it is not static",
                variable.name);
   if (decl.initializer)
