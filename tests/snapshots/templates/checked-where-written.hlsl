@@ -8,6 +8,7 @@ template <class T> int noOverload(T t) { return takesPlain(t) + takesPlain(1.5f)
 template <class T> int noField(T t, Plain p) { return p.y; } // error: 'y' is not a member of 'Plain'
 template <class T> int foundLater(T t) { return later(t) + later(1); } // error: 'later' is not declared
 int later(int x) { return x; }
+template <class T> int badArgument(T t) { return noField<Absent>(t) + t.template get<Gone>(); } // error: 'Absent' is not declared; did you mean 'asint'? // error: 'Gone' is not declared
 
 template <class T> struct Base { T count; };
 template <class T> struct Derived : Base<T> {

@@ -307,6 +307,13 @@ bool checkArguments(Context& cx, const syntax::CallExpr& expr, ExprList& argumen
   return ok;
 }
 
+/// A call that waits for an instance may still have a mistake between its angle brackets.
+const Expr* abandonCall(Context& cx, const syntax::Name& callee) {
+  if (TemplateValueList values; cx.at.scope->isDependent)
+    resolveTemplateArguments(cx, callee, values);
+  return errorExpr(cx, callee.loc);
+}
+
 /// Reports a call of members of a template that no instance could make valid, whatever its arguments.
 bool rejectHopelessCall(Context& cx, const Entity& methods, const syntax::Name& name) {
   bool hasTemplate = false, hasStatic = false;
@@ -337,7 +344,7 @@ const Expr* checkNamedCall(Context& cx, const syntax::CallExpr& expr, const synt
   if (!checkArguments(cx, expr, arguments, entity.is(EntityKind::BuiltinFunctions))) {
     if (found.scope && !isObject)
       requireFound(cx, found, name);
-    return errorExpr(cx, name.loc);
+    return abandonCall(cx, name);
   }
   const CallSite site{name, asSpan(arguments)};
   if (isObject)
@@ -352,7 +359,7 @@ const Expr* checkMethodCall(Context& cx, const syntax::CallExpr& expr, const syn
   const Entity member = object->type->record ? resolveMember(cx, object->type, callee.member) : Entity();
   ExprList arguments;
   if (!checkArguments(cx, expr, arguments) || isError(object))
-    return errorExpr(cx, callee.loc);
+    return abandonCall(cx, callee.member);
   const CallSite site{callee.member, asSpan(arguments), object};
   if (object->type->is(TypeKind::Object))
     return callObjectMethod(cx, object->type, site);
