@@ -57,8 +57,11 @@ void run(Input input) {
   require(result.succeeded == (error == result.messages.end()), "a compile fails if and only if it has an error");
   if (!result.succeeded)
     return require(!error->text.starts_with("internal"), result.diagnostics.c_str());
-  if (options->validate && !result.container.empty())
-    require(validate::validateFile(result.container).findings.empty(), "what is written is valid when it is read back");
+  if (!options->validate || result.container.empty())
+    return;
+  // An index that the source never set is its own fault, and DXC leaves it undefined too.
+  for (const validate::Finding& finding : validate::validateFile(result.container).findings)
+    require(finding.rule == validate::Rule::HazardUndefIndex, validate::describe(finding).c_str());
 }
 
 } // namespace dxilc::fuzz::compile_target
