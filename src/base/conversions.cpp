@@ -43,4 +43,7 @@ double integerToReal(u64 bits, bool isSigned, unsigned width) {
   return roundToWidth(isSigned ? static_cast<double>(value) : static_cast<double>(bits), width);
 }
 
+double smallerReal(double a, double b) { return a == b ? (std::signbit(a) ? a : b) : std::fmin(a, b); }
+double largerReal(double a, double b) { return a == b ? (std::signbit(a) ? b : a) : std::fmax(a, b); }
+
 } // namespace dxilc

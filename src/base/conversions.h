@@ -17,4 +17,8 @@ u64 realToInteger(double value, unsigned width, bool isSigned);
 /// The nearest number of that width to an integer that has been extended to 64 bits.
 double integerToReal(u64 bits, bool isSigned, unsigned width);
 
+/// As std::fmin and std::fmax, but -0 is below 0. Which zero those give depends on how this program was compiled.
+double smallerReal(double a, double b);
+double largerReal(double a, double b);
+
 } // namespace dxilc

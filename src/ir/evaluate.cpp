@@ -129,8 +129,8 @@ std::optional<double> evaluateToFloat(Op op, Type type, Operands operands) {
   case Op::Round_ni: return std::floor(x);
   case Op::Round_pi: return std::ceil(x);
   case Op::Round_z: return std::trunc(x);
-  case Op::FMax: return std::fmax(x, y);
-  case Op::FMin: return std::fmin(x, y);
+  case Op::FMax: return largerReal(x, y);
+  case Op::FMin: return smallerReal(x, y);
   case Op::FMad: return rounded(x * y) + floatOf(operands[2]);
   case Op::Fma: return std::fma(x, y, floatOf(operands[2]));
   case Op::Dot2:

@@ -46,6 +46,16 @@ TEST(Folding, GivesWhatTheRunTimeFunctionDoes) {
   }
 }
 
+TEST(Folding, OrdersTheTwoZeros) {
+  for (const std::string_view spelling : {"input[{0}]", "same({1:#})", "({1:#})"}) {
+    // The first two edge values are 0 and -0.
+    for (const size_t pair : {size_t{1}, std::size(edgeValues)}) {
+      EXPECT_TRUE(std::signbit(resultsOf("min({a}, {b})", spelling)[pair])) << spelling;
+      EXPECT_FALSE(std::signbit(resultsOf("max({a}, {b})", spelling)[pair])) << spelling;
+    }
+  }
+}
+
 TEST(Folding, GivesAPowerOfWrittenConstantsItsValueFromMathematics) {
   EXPECT_EQ(evaluate<float>("put(pow(-2, 3)); put(pow(0.0f, 0.0f));"), (Floats{-8, 1}));
 }

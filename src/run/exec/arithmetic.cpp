@@ -145,8 +145,9 @@ Handler realFunctionHandler(ops::Opcode opcode) {
   case Round_ni: return onReals([](double a) { return std::floor(a); });
   case Round_pi: return onReals([](double a) { return std::ceil(a); });
   case Round_z: return onReals([](double a) { return std::trunc(a); });
-  case FMax: return onReals([](double a, double b) { return std::fmax(a, b); });
-  case FMin: return onReals([](double a, double b) { return std::fmin(a, b); });
+  // A sum of zeros is -0 only if both are.
+  case FMax: return onReals([](double a, double b) { return a == 0 && b == 0 ? a + b : std::fmax(a, b); });
+  case FMin: return onReals([](double a, double b) { return a == 0 && b == 0 ? -(-a - b) : std::fmin(a, b); });
   case FMad: return multiplyAdd;
   case Fma: return onReals([](double a, double b, double c) { return std::fma(a, b, c); });
   case Dot2:

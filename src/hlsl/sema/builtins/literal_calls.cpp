@@ -1,5 +1,7 @@
 #include "hlsl/sema/builtins/builtins.h"
 
+#include "base/conversions.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -39,7 +41,7 @@ std::optional<double> foldRealBuiltin(Builtin builtin, const LiteralOperands& op
   case Builtin::Atan: return std::atan(a);
   case Builtin::Atan2: return angleAtRunTime(a, b);
   case Builtin::Ceil: return std::ceil(a);
-  case Builtin::Clamp: return std::fmin(std::fmax(a, b), c);
+  case Builtin::Clamp: return smallerReal(largerReal(a, b), c);
   case Builtin::Cos: return std::cos(a);
   case Builtin::Cosh: return std::cosh(a);
   case Builtin::Degrees: return a * (180 / std::numbers::pi);
@@ -54,14 +56,14 @@ std::optional<double> foldRealBuiltin(Builtin builtin, const LiteralOperands& op
   case Builtin::Log10: return std::log10(a);
   case Builtin::Log2: return std::log2(a);
   case Builtin::Mad: return a * b + c;
-  case Builtin::Max: return std::fmax(a, b);
-  case Builtin::Min: return std::fmin(a, b);
+  case Builtin::Max: return largerReal(a, b);
+  case Builtin::Min: return smallerReal(a, b);
   case Builtin::Pow: return std::pow(a == 0 ? 0 : a, b);
   case Builtin::Radians: return a * (std::numbers::pi / 180);
   case Builtin::Rcp: return 1 / a;
   case Builtin::Round: return std::nearbyint(a);
   case Builtin::Rsqrt: return 1 / std::sqrt(a);
-  case Builtin::Saturate: return std::fmin(std::fmax(a, 0.0), 1.0);
+  case Builtin::Saturate: return smallerReal(largerReal(a, 0.0), 1.0);
   case Builtin::Sin: return std::sin(a);
   case Builtin::Sinh: return std::sinh(a);
   case Builtin::Sqrt: return std::sqrt(a);
