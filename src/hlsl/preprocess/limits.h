@@ -18,8 +18,8 @@ constexpr u32 maxSourceBytes = 64U << 20;
 constexpr u32 maxNesting = 256;
 constexpr u32 maxMacroParameters = 1024;
 /// The tokens that are read, and those that macros copy. A byte made by #, ## or a pragma counts as a token, and so do
-/// each `bytesOfOneToken` that a macro copies.
-constexpr u32 maxTokens = 10'000'000;
+/// each `bytesOfOneToken` that a macro copies. Headers built on Boost's macros reach 11 million.
+constexpr u32 maxTokens = 25'000'000;
 constexpr u32 bytesOfOneToken = 32;
 
 } // namespace dxilc::preprocess
