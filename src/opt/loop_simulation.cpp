@@ -17,8 +17,7 @@ public:
   bool run(Values initial, u64 budget) {
     for (const Value value : initial)
       next_.push_back(module_.constants.bitsOf(value));
-    // An iteration that does nothing still takes time to walk.
-    for (; cost_ <= budget; ++cost_) {
+    for (u64 steps = 0; cost_ <= budget && steps <= mostUnrollingSteps; steps += known_.size(), ++cost_) {
       std::copy(next_.begin(), next_.end(), known_.begin() + 1);
       cost_ += static_cast<u64>(std::ranges::count(next_, Known()));
       continues_ = decidedBranch_ = false;

@@ -12,8 +12,6 @@ constexpr u32 blindIterations = 1024, blindGrowth = 200'000;
 /// A Compare, an If, an Exit, an Else and an Exit.
 constexpr u32 shortestTest = 5;
 constexpr u32 largestBody = 4'000'000;
-/// Iterations whose code folds away take time too.
-constexpr u32 mostUnrollingSteps = 1U << 24;
 
 } // namespace
 

@@ -105,6 +105,8 @@ TEST(Limits, OfWork) {
       {"void f0() { return; int x" + repeat(5000, ", x{0}") + "; }" + repeat(60, "void f{1}() {{ f{0}(); f{0}(); }}"),
        "f60();",
        "the shader is too large once its calls are expanded; the limits are 4194304 instructions and 16777216 steps"},
+      {"", "uint x = 0; [unroll] for (uint i = 0; i < 1e30; ++i) {" + repeat(1000, "x = x * 3 + i;") + "} put(x);",
+       "could not unroll loop"},
       {"", "int2 v = 0;" + repeat(10'001, "end = v;"), "too many warnings; the rest are not shown"},
   });
 }
