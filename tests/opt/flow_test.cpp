@@ -144,6 +144,14 @@ TEST(Memory, DropsAStoreThatIsHiddenUnread) {
   EXPECT_EQ(occurrences(codeOf(body), "store i32"), 2);
 }
 
+TEST(Memory, CarriesNoPointerOutOfALoop) {
+  const char* body = "uint a[2] = {input[0], input[1]}; for (uint i = 0; i < input[2]; ++i) "
+                     "if (a[i] == 7) { a[i] = 1; break; } put(a[input[3]]);";
+  EXPECT_EQ(evaluate(body, {.input = {5, 7, 2, 1}}), (Uints{1}));
+  // One for each of the five accesses.
+  EXPECT_EQ(occurrences(codeOf(body), "getelementptr"), 5);
+}
+
 TEST(Memory, KeepsAnArrayInValuesUntilAnIndexVaries) {
   const char* body = "uint a[2] = {0, 0}; for (uint i = 0; i < input[0]; ++i) { a[0] += i; a[1] += 2; } "
                      "if (input[1]) { a[input[1]] += 1; put(a[0]); put(a[1]); }";

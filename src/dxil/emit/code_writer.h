@@ -21,8 +21,8 @@ public:
   dxil::Module& module;
   const ir::Module& source;
   const ir::Body& body;
-  /// Of the block being written.
-  Dominance dominance;
+  /// The first segment of the block being written.
+  u32 currentBlock = absent;
 
   /// Not for an object.
   dxil::ValueId valueOf(ir::Value value) {

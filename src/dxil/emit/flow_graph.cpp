@@ -131,36 +131,6 @@ void formBlocks(FlowDraft& draft) {
   }
 }
 
-/// One pass is enough, since the graph is reducible (Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm").
-void numberDominators(FlowDraft& draft) {
-  std::vector<u32> dominators(draft.segments.size(), absent);
-  const auto commonDominator = [&](u32 a, u32 b) {
-    while (a != b) {
-      u32& later = draft.facts[a].position > draft.facts[b].position ? a : b;
-      later = dominators[later];
-    }
-    return a;
-  };
-  const std::span<const u32> others = std::span(draft.blocks).subspan(1);
-  for (const u32 block : others) {
-    for (u32 edge = draft.segments[block].firstIncoming; edge != absent; edge = draft.edges[edge].nextIncoming) {
-      const u32 from = draft.segments[draft.edges[edge].from].head;
-      if (draft.facts[from].position < draft.facts[block].position)
-        dominators[block] = dominators[block] == absent ? from : commonDominator(from, dominators[block]);
-    }
-  }
-  for (const u32 block : draft.blocks)
-    draft.segments[block].dominance.count = 1;
-  // Until the last pass, `first` counts from the dominator's.
-  for (size_t position = others.size(); position-- > 0;) {
-    const u32 block = others[position];
-    Dominance &own = draft.segments[block].dominance, &parent = draft.segments[dominators[block]].dominance;
-    own.first = std::exchange(parent.count, parent.count + own.count);
-  }
-  for (const u32 block : others)
-    draft.segments[block].dominance.first += draft.segments[dominators[block]].dominance.first;
-}
-
 void placeLoopHints(FlowDraft& draft) {
   for (const DraftLoop& loop : draft.loops) {
     if (loop.repeats && loop.hint == ir::Hint::NoUnroll)
@@ -177,7 +147,6 @@ FlowGraph flatten(const ir::Function& function) {
   JumpThreader(draft, function.body).run();
   linkIncomingEdges(draft);
   formBlocks(draft);
-  numberDominators(draft);
   placeLoopHints(draft);
   return std::move(static_cast<FlowGraph&>(draft));
 }

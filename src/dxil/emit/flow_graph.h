@@ -18,15 +18,6 @@ struct Edge {
   u32 nextIncoming = absent;
 };
 
-/// A block's place in a preorder walk of the dominator tree.
-struct Dominance {
-  u32 first = 0;
-  /// Of the blocks that it dominates, itself among them.
-  u32 count = 0;
-
-  bool covers(Dominance other) const { return other.first - first < count; }
-};
-
 /// A run of instructions with no control flow inside it.
 struct Segment {
   enum Ending : u8 {
@@ -47,8 +38,6 @@ struct Segment {
   u32 firstIncoming = absent, incomingCount = 0;
   /// The first segment of its basic block, and the one after it there.
   u32 head = absent, next = absent;
-  /// Of a segment that starts a block.
-  Dominance dominance;
   Ending ending = Jump;
   bool isLoopHeader = false;
   /// It branches back to the start of a [loop].

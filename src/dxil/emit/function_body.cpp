@@ -47,7 +47,7 @@ private:
 
   void writeBlock(u32 head) {
     code_.beginBlock(labels_[head]);
-    code_.dominance = graph_.segments[head].dominance;
+    code_.currentBlock = head;
     if (head == graph_.blocks.front())
       writePrologue();
     const Segment* segment = nullptr;

@@ -68,17 +68,17 @@ ValueId MemoryWriter::elementAddress(ir::ObjectId id, ir::Value sourceIndex) {
     return pointerTo(id);
   const ValueId index = indexValue(sourceIndex);
   KnownAddress& known = addresses_[u64{static_cast<u32>(id)} << 32 | static_cast<u32>(index)];
-  if (!known.dominance.covers(code_.dominance))
-    known = {addressOf(std::array{pointerTo(id), code_.module.int32(0), index}, object.storage), code_.dominance};
+  if (known.block != code_.currentBlock)
+    known = {addressOf(std::array{pointerTo(id), code_.module.int32(0), index}, object.storage), code_.currentBlock};
   return known.pointer;
 }
 
 ValueId MemoryWriter::nodeRecordPointer(const ir::Object& object, ir::Value handle, ir::Value index) {
   KnownAddress& known = nodeRecords_[u64{handle.bits()} << 32 | index.bits()];
-  if (!known.dominance.covers(code_.dominance)) {
+  if (known.block != code_.currentBlock) {
     const TypeId type = code_.module.pointerType(code_.declarations.typeOf(object), dxil::address_space::nodeRecord);
     known = {code_.operation(ops::Opcode::GetNodeRecordPtr, type, code_.valueOf(handle), indexValue(index)),
-             code_.dominance};
+             code_.currentBlock};
   }
   return known.pointer;
 }

@@ -22,10 +22,10 @@ public:
   dxil::ValueId store(dxil::ValueId pointer, dxil::ValueId value);
 
 private:
+  /// Only the block that made it uses it. A driver that reshapes control flow cannot carry a pointer to another.
   struct KnownAddress {
     dxil::ValueId pointer = dxil::ValueId::None;
-    /// Of the block that made it. At first it covers nothing.
-    Dominance dominance;
+    u32 block = absent;
   };
 
   dxil::ValueId allocate(ir::ObjectId object);
