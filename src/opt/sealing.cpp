@@ -43,7 +43,7 @@ private:
     if (isJump(inst))
       jump(inst, operandsAt(inst, at));
     else if (usableUntil_[at] == none)
-      define(at);
+      define(at, sealEndAround(at));
     const Op next = at + 1 < source_.size() ? source_.insts[at + 1].op : Op::Nop;
     if (next == Op::Result || next == Op::Param)
       return;
@@ -110,22 +110,26 @@ private:
     builder_.append(Op::Exit, {}, splicer_[Value::ofInst(region.opener)].index(), asSpan(all));
   }
 
+  u32 sealEndAround(u32 at) const {
+    const auto around = std::find_if(seals_.rbegin(), seals_.rend(),
+                                     [&](const Tangle* seal) { return structure_.region(seal->region).end > at; });
+    return around == seals_.rend() ? source_.size() : structure_.region((*around)->region).end;
+  }
+
   /// No variable can hold a tuple, so its parts are taken at once.
-  void define(u32 at) {
+  void define(u32 at, u32 usableUntil) {
     const Inst& inst = source_.insts[at];
     const ValueList operands = operandsAt(inst, at);
     Body& body = builder_.body();
     std::ranges::copy(operands, body.operandsOf(body[splicer_.copy(at)]).begin());
-    const auto around = std::find_if(seals_.rbegin(), seals_.rend(),
-                                     [&](const Tangle* seal) { return structure_.region(seal->region).end > at; });
-    usableUntil_[at] = around == seals_.rend() ? source_.size() : structure_.region((*around)->region).end;
-    if (structure_.lastUse(at) <= usableUntil_[at])
+    usableUntil_[at] = usableUntil;
+    if (structure_.lastUse(at) <= usableUntil)
       return;
     if (inst.type != Scalar::Tuple)
       return unsaved_.push_back(at);
     const auto [first, last] = extracts_.equal_range(at);
     for (auto extract = first; extract != last; ++extract)
-      define(extract->second);
+      define(extract->second, usableUntil);
   }
 
   void saveValues() {

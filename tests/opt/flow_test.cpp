@@ -68,6 +68,14 @@ TEST(Sealing, KeepsWhatARegionDefinesForLaterCode) {
   EXPECT_EQ(evaluate(body, {.input = {1, 1, 3, 5}}), Uints{});
 }
 
+TEST(Sealing, KeepsAPartOfALoadThatOnlyLaterCodeTakes) {
+  const std::string source = R"(
+    cbuffer Row { uint3 row; }; RWStructuredBuffer<uint> output;
+    uint last() { if (output[0] == 7) return 9; else if (row.y != 0) output[1] = 1; return row.z; }
+    [numthreads(1, 1, 1)] void main() { output[2] = last(); })";
+  EXPECT_EQ(run(source, {.input = {4, 5, 6, 7}}), (Uints{0, 1, 6}));
+}
+
 TEST(Sealing, MovesABreakAfterAnInnerLoopOutOfItsBranch) {
   const char* body = "for (uint i = 0;; ++i) if (input[i] != 0) { for (uint j = 0; j < input[i]; ++j) put(j); break; }";
   EXPECT_EQ(evaluate(body, {.input = {0, 2}}), (Uints{0, 1}));
