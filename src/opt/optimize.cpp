@@ -39,7 +39,7 @@ public:
     finishStep("lower");
 
     // Only exact rules may run until it is known what is precise.
-    promote();
+    promote({});
     if (std::any_of(body.insts.begin(), body.insts.end(), [](const Inst& inst) { return inst.op == Op::Precise; })) {
       check("promote");
       structure_.analyse(module_, body);
@@ -92,16 +92,16 @@ private:
       finishStep("split switches");
     if (sealTangles(module_, body, structure_)) {
       finishStep("seal");
-      promote();
+      promote({.definesResourceOperands = true, .followsSealing = true});
       sweep("promote");
     }
   }
 
   /// A walk with only the exact rules.
-  void promote() {
-    const RebuildOptions exactly{.allPrecise = options_.strictFloats,
-                                 .keepsUninitializedReads = options_.keepsUninitializedReads};
-    function_->body = rebuild(module_, function_->body, structure_, exactly, diagnostics_).body;
+  void promote(RebuildOptions walk) {
+    walk.allPrecise = options_.strictFloats;
+    walk.keepsUninitializedReads = options_.keepsUninitializedReads;
+    function_->body = rebuild(module_, function_->body, structure_, walk, diagnostics_).body;
   }
 
   /// The passes that change only when and where things are computed.

@@ -22,6 +22,8 @@ struct RebuildOptions {
   bool definesResourceOperands = false;
   /// Leaves in place the arithmetic that DXC does not fold when an operand is undefined.
   bool keepsUninitializedReads = false;
+  /// What is undefined only from this walk on is a blank that a pass left for paths that never run.
+  bool followsSealing = false;
   bool unrollsMarked = false;
   /// Leaves the marked loops whose constants do not show that they end.
   bool unrollsOnlyKnown = false;

@@ -25,7 +25,9 @@ bool Rebuilder::staysUndefinedRead(u32 index, Values operands) const {
     return false;
 
   const Value old = source_.operand(source_.insts[index], !isLeft);
-  if (old.isConstant() || source_[old].op == Op::Load)
+  if (old.isConstant() || options_.followsSealing)
+    return old.isConstant();
+  if (source_[old].op == Op::Load)
     return true;
   // Unrolling shows what a loop starts with. A branch within the loop may well skip the first iteration.
   u32 region = structure_.regionAround(index);

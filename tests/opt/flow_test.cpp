@@ -76,6 +76,14 @@ TEST(Sealing, KeepsAPartOfALoadThatOnlyLaterCodeTakes) {
   EXPECT_EQ(run(source, {.input = {4, 5, 6, 7}}), (Uints{0, 1, 6}));
 }
 
+TEST(Sealing, MakesNoErrorOfCodeThatItShowsToBeDead) {
+  for (const std::string use : {"put(x);", "put(x * asfloat(input[1]));"})
+    EXPECT_EQ(
+        evaluate("float x = 0; switch (uint(input[0] != 0)) { case 2: x = 1; case 3: " + use + " case 0: put(4); }",
+                 {.input = {0}}),
+        (Uints{4}));
+}
+
 TEST(Sealing, MovesABreakAfterAnInnerLoopOutOfItsBranch) {
   const char* body = "for (uint i = 0;; ++i) if (input[i] != 0) { for (uint j = 0; j < input[i]; ++j) put(j); break; }";
   EXPECT_EQ(evaluate(body, {.input = {0, 2}}), (Uints{0, 1}));
