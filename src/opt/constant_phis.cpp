@@ -5,13 +5,13 @@
 namespace dxilc::opt {
 
 // Optimistic, as in Wegman and Zadeck's constant propagation: each is taken as undefined until shown otherwise.
-void foldConstantPhis(const Module& module, Body& body, const Structure& structure) {
+bool foldConstantPhis(const Module& module, Body& body, const Structure& structure) {
   std::vector<u32> phis;
   for (u32 index = 0; index < body.size(); ++index)
     if (body.insts[index].op == Op::Param || body.insts[index].op == Op::Result)
       phis.push_back(index);
   if (phis.empty())
-    return;
+    return false;
 
   // No value while nothing has arrived, then the constant, then the instruction itself.
   std::vector<Value> known(body.size());
@@ -23,7 +23,7 @@ void foldConstantPhis(const Module& module, Body& body, const Structure& structu
   bool changed = true;
   for (u32 round = 0; changed; ++round) {
     if (round == mostRounds)
-      return;
+      return false;
     changed = false;
     for (const u32 phi : phis) {
       Value& state = known[phi];
@@ -37,10 +37,12 @@ void foldConstantPhis(const Module& module, Body& body, const Structure& structu
     }
   }
 
-  if (std::any_of(phis.begin(), phis.end(), [&](u32 phi) { return known[phi].isConstant(); }))
-    for (Value& operand : body.operands)
-      if (operand.isInst() && known[operand.index()].isConstant())
-        operand = known[operand.index()];
+  if (std::ranges::none_of(phis, [&](u32 phi) { return known[phi].isConstant(); }))
+    return false;
+  for (Value& operand : body.operands)
+    if (operand.isInst() && known[operand.index()].isConstant())
+      operand = known[operand.index()];
+  return true;
 }
 
 } // namespace dxilc::opt

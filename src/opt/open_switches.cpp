@@ -7,12 +7,25 @@
 namespace dxilc::opt {
 namespace {
 
+/// Such a Switch has only one successor in the graph, and dxil-spirv then gives it no place to merge.
+bool hasOneWayOn(const Body& body, const Structure& structure, const Structure::RegionInfo& region) {
+  const Inst& first = body.insts[region.firstMarker + 1];
+  for (u32 arm = region.firstMarker; arm != region.end; arm = structure.next(arm))
+    if (const Inst& inst = body.insts[arm + 1]; !isJump(inst) ||
+                                                placeOf(structure, inst) != placeOf(structure, first) ||
+                                                !std::ranges::equal(body.operandsOf(inst), body.operandsOf(first)))
+      return false;
+  return true;
+}
+
 /// Whether the arms of a Switch fail to meet at one place, within the loop around it, as SPIR-V's must.
 bool isOpen(const Body& body, const Structure& structure, u32 id) {
   const Structure::RegionInfo& region = structure.region(id);
   const u32 secondArm = structure.next(region.firstMarker);
-  if (secondArm == region.end || structure.isSelfContained(id))
-    return secondArm == region.end;
+  if (secondArm == region.end || hasOneWayOn(body, structure, region))
+    return true;
+  if (structure.isSelfContained(id))
+    return false;
   const u32 next = structure.after(id);
   if (structure.next(secondArm) == region.end || (region.exitCount != 0 && !isJump(body.insts[next])))
     return true;

@@ -54,7 +54,7 @@ public:
       ++walk;
     if (options_.enabled && rotateLoops(module_, body, structure_)) {
       sweep("rotate");
-      if (restructure())
+      if (restructure() || foldConstantPhis(module_, body, structure_))
         simplify(mostWalks);
     }
 

@@ -29,7 +29,7 @@ void narrowLoads(Module& module, Body& body);
 /// Replaces the uses of each Param and Result that only one constant can reach, even round nested loops.
 /// Needs: no dead code. Keeps: the Structure, but for counts of uses.
 /// Leaves constants where only `rebuild` expects them, as the condition of an If.
-void foldConstantPhis(const Module& module, Body& body, const Structure& structure);
+bool foldConstantPhis(const Module& module, Body& body, const Structure& structure);
 
 /// Where the way out of a region decides the If that follows it, goes straight to the arm.
 /// Needs: no dead code. Keeps: loops. Leaves needless Results for `rebuild`.

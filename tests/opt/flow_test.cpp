@@ -106,11 +106,22 @@ TEST(Switches, StayOnlyIfTheirArmsMeetAgain) {
     EXPECT_EQ(occurrences(codeOf(loopOver(third)), "switch"), 0) << third;
 }
 
+TEST(Switches, NeedMoreThanOneWayOn) {
+  const char* body = "if (input[0]) switch (input[1]) { case 0: return; case 1: return; default: return; } put(1);";
+  EXPECT_EQ(evaluate(body, {.input = {1, 1}}), Uints{});
+  EXPECT_EQ(occurrences(codeOf(body), "switch"), 0);
+}
+
 TEST(Rotation, TestsACountedLoopAtItsEnd) {
   const char* body = "uint a = 1, b = 2, i; [loop] for (i = 0; i < 3; ++i) { uint t = a; a = b; b = t + input[i]; } "
                      "put(a); put(b); put(i);";
   EXPECT_EQ(evaluate(body, {.input = {10, 20, 30}}), (Uints{22, 41, 3}));
   EXPECT_EQ(occurrences(codeOf(body), " br "), 2);
+}
+
+TEST(Rotation, FoldsWhatItShowsToBeConstant) {
+  EXPECT_EQ(evaluate("uint n = 1; [loop] for (uint i = 0; i < 2; ++i) n = 0; put(n != 0 ? input[0] / n : 7);"),
+            (Uints{7}));
 }
 
 TEST(Rotation, KeepsUndefOutOfTheTest) {
