@@ -20,7 +20,7 @@ endif()
 
 include(cmake/targets.cmake)
 
-foreach(layer src src/hlsl src/import src/dxil src/run src/host)
+foreach(layer src src/hlsl src/import src/dxil src/spirv src/run src/host)
   dxilc_add_folders(${layer})
 endforeach()
 dxilc_add_folders(tools)

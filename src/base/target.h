@@ -56,6 +56,10 @@ struct Target {
   Version validator{1, 9};
   /// -enable-16bit-types. Without it, 16-bit values in DXIL mean minimum precision.
   bool native16Bit = false;
+  /// The version of SPIR-V, or zero for DXIL.
+  Version spirv;
+
+  constexpr bool isVulkan() const { return spirv.major != 0; }
 };
 
 } // namespace dxilc

@@ -55,7 +55,8 @@ Value Builder::fold(Op op, Type type, u32 immediate, Values operands) {
       anyUndefined |= (known[knownCount++] = constants()[operand]).isUndef;
   if (knownCount == 0)
     return {};
-  if (anyUndefined && !isDxil(op) && op != Op::MakeVector && op != Op::Call && op != Op::Handle)
+  if (anyUndefined && !isDxil(op) && op != Op::MakeVector && op != Op::Call && op != Op::Handle && op != Op::Read &&
+ !isNative(op))
     return foldUndefined(op, type, immediate, operands);
   if (op == Op::Select && operands[0].isConstant())
     return operands[known[0].bits != 0 ? 1 : 2];

@@ -88,6 +88,12 @@ std::optional<u64> evaluateToBits(Op op, Type type, u32 immediate, Operands oper
   case Op::IMin: return std::min(signedOf(a), signedOf(b));
   case Op::UMax: return std::max(a.bits, b.bits);
   case Op::UMin: return std::min(a.bits, b.bits);
+  case Op::IClamp: return std::min(std::max(signedOf(a), signedOf(b)), signedOf(operands[2]));
+  case Op::UClamp: return std::min(std::max(a.bits, b.bits), operands[2].bits);
+  case Op::ISign: return (signedOf(a) > 0) - (signedOf(a) < 0);
+  case Op::IAbs: return signedOf(a) < 0 ? 0 - a.bits : a.bits;
+  case Op::HighestBitU: return std::bit_width(a.bits) - u64{1};
+  case Op::HighestBitS: return std::bit_width(signedOf(a) < 0 ? ~a.bits & lowBits(width) : a.bits) - u64{1};
   case Op::IMad:
   case Op::UMad: return a.bits * b.bits + operands[2].bits;
   case Op::MakeDouble: return a.bits | b.bits << 32;
@@ -131,6 +137,18 @@ std::optional<double> evaluateToFloat(Op op, Type type, Operands operands) {
   case Op::Round_z: return std::trunc(x);
   case Op::FMax: return largerReal(x, y);
   case Op::FMin: return smallerReal(x, y);
+  case Op::Pow: return std::pow(x, y);
+  case Op::NaturalExp: return std::exp(x);
+  case Op::NaturalLog: return std::log(x);
+  case Op::Atan2: return std::atan2(x, y);
+  case Op::Lerp: return x + rounded(floatOf(operands[2]) * rounded(y - x));
+  case Op::Step: return y < x ? 0.0 : 1.0;
+  case Op::SmoothStep: {
+    const double t = smallerReal(largerReal((floatOf(operands[2]) - x) / (y - x), 0.0), 1.0);
+    return t * t * (3 - 2 * t);
+  }
+  case Op::FClamp: return smallerReal(largerReal(x, y), floatOf(operands[2]));
+  case Op::FSign: return (x > 0) - (x < 0);
   case Op::FMad: return rounded(x * y) + floatOf(operands[2]);
   case Op::Fma: return std::fma(x, y, floatOf(operands[2]));
   case Op::Dot2:

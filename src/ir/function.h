@@ -5,6 +5,7 @@
 #include "ir/value.h"
 #include "ops/predicate.h"
 
+#include <bit>
 #include <string_view>
 #include <vector>
 
@@ -16,19 +17,29 @@ using ops::Predicate;
 enum class AtomicKind : u8 { Exchange, Add, Sub, And, Or = 5, Xor, SMax, SMin, UMax, UMin };
 
 /// The attribute of a branch or a loop. A loop that cannot be unrolled is an error with Unroll, but not with TryUnroll.
-enum class Hint : u8 { None, Branch, Flatten, ForceCase, Call, Unroll, TryUnroll, NoUnroll };
+enum class Hint : u8 { None, Branch, Flatten, ForceCase, Call, Unroll, TryUnroll, NoUnroll, DriverUnroll };
 
 constexpr bool asksToUnroll(Hint hint) { return hint == Hint::Unroll || hint == Hint::TryUnroll; }
+
+/// The immediate of a Read or a Write.
+struct TypedAccess {
+  /// How many operands follow the root, and come before the values.
+  u16 pathLength;
+  /// In bytes. Zero unless the root is a pointer.
+  u16 alignment;
+};
 
 struct Inst {
   Op op;
   /// Of the result; Void if there is none.
   Type type;
-  u32 operandCount : 30;
+  u32 operandCount : 29;
   /// No fast-math rule may touch it.
   u32 precise : 1;
   /// On a Handle: the index may differ between lanes.
   u32 nonUniform : 1;
+  /// It computes a minimum-precision number in 32 bits, and a driver may use fewer.
+  u32 relaxed : 1;
   u32 firstOperand;
   /// core_ops.def gives its meaning. For a DXIL operation it is the overload.
   u32 immediate;
@@ -38,6 +49,7 @@ struct Inst {
   Predicate predicate() const { return static_cast<Predicate>(immediate); }
   ObjectId object() const { return static_cast<ObjectId>(immediate); }
   Hint hint() const { return static_cast<Hint>(immediate); }
+  TypedAccess access() const { return std::bit_cast<TypedAccess>(immediate); }
 };
 static_assert(sizeof(Inst) == 20);
 

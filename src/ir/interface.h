@@ -28,6 +28,9 @@ struct EntryPoint {
   std::optional<ops::RootSignature> parsedRootSignature;
   /// [WaveOpsIncludeHelperLanes].
   bool waveOpsIncludeHelperLanes = false;
+  /// For Vulkan: the OpEntryPoint, whose notes hold the execution modes, and the variables that stay although unused.
+  Declared declaration = Declared::None;
+  std::vector<Declared> keptVariables;
 };
 
 /// A [raypayload] struct, and its name in LLVM's type table.

@@ -7,8 +7,11 @@
 #include "ir/object.h"
 
 #include <deque>
+#include <memory>
 
 namespace dxilc::ir {
+
+class Declarations;
 
 struct Module : Interface {
   Target target;
@@ -18,6 +21,8 @@ struct Module : Interface {
   std::vector<Object> objects;
   /// A deque, so that a function may be added while another is being built.
   std::deque<Function> functions;
+  /// Null unless the target is Vulkan.
+  std::shared_ptr<Declarations> declarations;
 
   ObjectId add(const Object& object) {
     objects.push_back(object);

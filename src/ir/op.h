@@ -20,6 +20,7 @@ constexpr bool isDxil(Op op) { return op <= Op::LastDxil; }
 constexpr ops::Opcode opcodeOf(Op op) { return static_cast<ops::Opcode>(op); }
 constexpr bool isBinary(Op op) { return op >= Op::Add && op <= Op::FRem; }
 constexpr bool isCast(Op op) { return op >= Op::Trunc && op <= Op::Bitcast; }
+constexpr bool isNative(Op op) { return op >= Op::Native && op <= Op::NativeBarrier; }
 constexpr bool opensRegion(Op op) { return op >= Op::Block && op <= Op::Switch; }
 constexpr bool isTerminator(Op op) { return op >= Op::Exit && op <= Op::Unreachable; }
 /// Whether the immediate is an ObjectId.

@@ -38,19 +38,20 @@ private:
       printValue(operand);
     }
     out_ += inst.precise ? " precise" : "";
+    out_ += inst.relaxed ? " relaxed" : "";
     out_ += inst.nonUniform ? " nonuniform\n" : "\n";
   }
 
   void printType(Type type) {
     constexpr std::string_view names[] = {"void", "bool", "i8",     "i16",  "i32",    "i64", "f16",
-                                          "f32",  "f64",  "handle", "node", "record", "hit", "tuple"};
+                                          "f32",  "f64",  "handle", "node", "record", "hit", "tuple", "foreign"};
     appendFormat(out_, ".{}", names[static_cast<size_t>(type.scalar())]);
     if (type.lanes() != 0)
       appendFormat(out_, "x{}", type.lanes());
   }
 
   void printImmediate(const Inst& inst) {
-    constexpr std::string_view hints[] = {"", "branch", "flatten", "forcecase", "call", "unroll", "try unroll", "loop"};
+    constexpr std::string_view hints[] = {"", "branch", "flatten", "forcecase", "call", "unroll", "try unroll", "loop", "driver unroll"};
     constexpr std::string_view floatPredicates[] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
                                                     "uno",   "ueq", "ugt", "uge", "ult", "ule", "une"};
     constexpr std::string_view intPredicates[] = {"eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"};
@@ -68,7 +69,7 @@ private:
                                                  : intPredicates[inst.immediate - firstInteger]);
     } else if (inst.op == Op::Call) {
       appendFormat(out_, " {}", module_.functions[inst.immediate].name);
-    } else if (inst.op == Op::Extract || inst.op == Op::ExtractLane || inst.op == Op::Argument) {
+    } else if (inst.op == Op::Extract || inst.op == Op::ExtractLane || inst.op == Op::Argument || isNative(inst.op)) {
       appendFormat(out_, " #{}", inst.immediate);
     }
   }

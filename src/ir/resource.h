@@ -2,6 +2,7 @@
 
 #include "base/source_location.h"
 #include "ir/data_type.h"
+#include "ir/value.h"
 
 #include <optional>
 
@@ -36,6 +37,11 @@ struct Resource {
   u64 rank = 0;
   /// The name of its variable in a library, if that is not `name`.
   std::string_view symbol;
+
+  /// For Vulkan, where all memory outside the shader is a resource: its variable, and that of its counter. The index of
+  /// a handle chooses an element of them if there are dimensions.
+  Declared variable = Declared::None;
+  Declared counter = Declared::None;
 
   /// How many registers it takes, or `unbounded`.
   constexpr u32 count() const {

@@ -23,12 +23,16 @@ enum class Scalar : u8 {
   NodeRecordHandle,
   HitObject,
   /// The several results of one operation, which only Extract reads.
-  Tuple
+  Tuple,
+  /// A pointer, or a type of inline SPIR-V. Its lanes say which: see Declarations.
+  Foreign
 };
 
 /// A scalar, or a native vector. A Scalar converts to its Type.
 class Type {
 public:
+  static constexpr u32 maxLanes = 4095;
+
   constexpr Type(Scalar scalar = Scalar::Void, u32 lanes = 0) : bits_(static_cast<u32>(scalar) | lanes << 4) {}
   static constexpr Type fromBits(u32 bits) { return {static_cast<Scalar>(bits & 15), bits >> 4}; }
 

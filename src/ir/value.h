@@ -8,6 +8,8 @@ namespace dxilc::ir {
 
 enum class ObjectId : u32 { None = ~0U };
 enum class FunctionId : u32 { None = ~0U };
+/// One of the Declarations of a module for Vulkan.
+enum class Declared : u32 { None };
 
 /// An operand: the result of an instruction of the same function, or a constant of the module. Constants are
 /// interned, so equal ones compare equal. An operand of a call or of a DXIL operation may also name a whole object,

@@ -68,7 +68,7 @@ private:
     const auto readsSharedMemory = [&](const Inst& inst) {
       if (inst.op == Op::Load)
         return module_[inst.object()].storage == Storage::Groupshared;
-      if (!isDxil(inst.op) || (effectsOf(inst.op) & ops::ReadsResource) == 0)
+      if ((effectsOf(inst.op) & ops::ReadsResource) == 0)
         return false;
       const Resource* resource = resourceBehind(module_, body_, body_.operand(inst, 0));
       return resource == nullptr || resource->properties.globallyCoherent;

@@ -114,7 +114,7 @@ void MemoryState::noteEffect(Value instruction) {
       resourcesWritten_ = position;
   } else if (inst.op == Op::Call || namesObject(operands)) {
     everythingWritten_ = position;
-  } else if (isDxil(inst.op)) {
+  } else if (isDxil(inst.op) || inst.op == Op::Write || isNative(inst.op)) {
     resourcesWritten_ = position;
     // Lanes of one wave may use a wave operation in place of a barrier.
     if ((effectsOf(inst.op) & ops::Convergent) != 0)

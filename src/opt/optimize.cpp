@@ -46,13 +46,13 @@ public:
       propagatePrecise(body, structure_);
     }
     sweep("promote");
-    if (!module_.target.shaderModel.atLeast(6, 7))
+    if (isVulkan() || !module_.target.shaderModel.atLeast(6, 7))
       markLoopsFeedingOffsets(body, structure_);
     check("mark loops");
 
     for (u32 walk = 1; simplify(walk);)
       ++walk;
-    if (options_.enabled && rotateLoops(module_, body, structure_)) {
+    if (options_.enabled && !isVulkan() && rotateLoops(module_, body, structure_)) {
       sweep("rotate");
       if (restructure() || foldConstantPhis(module_, body, structure_))
         simplify(mostWalks);
@@ -78,6 +78,9 @@ private:
   static constexpr u32 mostRestarts = 16;
   static constexpr u32 mostWalks = 5;
 
+  /// SPIR-V keeps the source's branches and loops, so the passes that suit a graph of blocks are left out.
+  bool isVulkan() const { return module_.target.isVulkan(); }
+
   GroupSize groupSizeOf(const Function& function) const {
     for (const EntryPoint& entry : module_.entryPoints)
       if (&module_[entry.function] == &function && std::ranges::count(entry.properties.threads, 0U) == 0)
@@ -88,9 +91,9 @@ private:
   /// Leaves control flow whose nesting a driver can find again.
   void untangle() {
     Body& body = function_->body;
-    if (splitOpenSwitches(module_, body, structure_))
+    if (!isVulkan() && splitOpenSwitches(module_, body, structure_))
       finishStep("split switches");
-    if (sealTangles(module_, body, structure_)) {
+    if (isVulkan() ? sealMultiLevelJumps(module_, *function_, structure_, diagnostics_) : sealTangles(module_, body, structure_)) {
       finishStep("seal");
       promote({.definesResourceOperands = true, .followsSealing = true});
       sweep("promote");
@@ -150,7 +153,7 @@ private:
 
   /// The passes that need a walk after them. Returns whether any changed the body.
   bool restructure() {
-    const bool threaded = threadJumps(module_, function_->body, structure_);
+    const bool threaded = !isVulkan() && threadJumps(module_, function_->body, structure_);
     if (threaded)
       sweep("thread");
     const bool delayed = delayArrays(module_, function_->body, structure_);
@@ -171,7 +174,7 @@ private:
         diagnostics_.fatal(inst.loc, "{}", message);
       if (inst.hint() == Hint::Unroll && reported.insert(inst.loc).second)
         diagnostics_.warning(Warning::Unnamed, inst.loc, "{}", message);
-      inst.immediate = static_cast<u32>(Hint::NoUnroll);
+      inst.immediate = static_cast<u32>(isVulkan() ? Hint::DriverUnroll : Hint::NoUnroll);
     }
   }
 

@@ -75,6 +75,10 @@ bool splitOpenSwitches(Module& module, Body& body, const Structure& structure);
 /// Needs: `rebuild` afterwards, to promote its variables, and no `threadJumps` after that. Keeps: loops.
 bool sealTangles(Module& module, Body& body, const Structure& structure);
 
+/// Does as `sealTangles` does for each jump that SPIR-V cannot make in one step. See constructs.h.
+/// Needs: the same. Keeps: loops.
+bool sealMultiLevelJumps(Module& module, Function& function, const Structure& structure, Diagnostics& diagnostics);
+
 /// Changes each Bool object to i32, in every function at once.
 /// Needs: all functions optimised. Keeps: control flow, and the absence of dead code.
 void widenBoolObjects(Module& module);

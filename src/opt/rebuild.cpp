@@ -49,6 +49,7 @@ void Rebuilder::copyInst(u32 index) {
       staysUndefinedRead(index, asSpan(operands)))
     return bind(index, builder_.append(inst.op, inst.type, 0, asSpan(operands)));
   simplifier_.setPrecise(inst.precise || options_.allPrecise);
+  simplifier_.setRelaxed(inst.relaxed);
   if ((inst.op == Op::Load || inst.op == Op::Store) && !operands.empty())
     noteOverrun(index, operands.back());
   bind(index, simplifier_.make(inst.op, inst.type, inst.immediate, asSpan(operands)));

@@ -103,7 +103,8 @@ bool Rebuilder::shouldUnroll(u32 id, Values initial, const Induction& induction)
     const EndlessLoop known = knownAbout(region.opener);
     return options_.unrollsMarked && (known.opener == none || known.exit != none);
   }
-  if (loop.hint() == Hint::NoUnroll || !options_.reshapes)
+  // A Vulkan driver unrolls what it likes, and the module stays small.
+  if (loop.hint() == Hint::NoUnroll || !options_.reshapes || builder_.module().target.isVulkan())
     return false;
   // Only the test is repeated, and it is not needed the second time.
   if (induction.mostContinues == 1 && induction.finalExit - region.opener <= initial.size() + shortestTest)

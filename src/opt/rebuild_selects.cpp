@@ -25,6 +25,7 @@ Rebuilder::ValueList Rebuilder::selectBetweenArms(u32 opener, u32 root) {
   const ValueList otherwise = speculate(structure_.region(structure_.regionOpenedBy(opener)).firstMarker + 1, root);
   builder_.setLocation(branch.loc);
   simplifier_.setPrecise(branch.precise || options_.allPrecise);
+  simplifier_.setRelaxed(false);
   for (size_t position = 0; position < values.size(); ++position) {
     Value operands[] = {mapped(source_.operand(branch, 0)), values[position], otherwise[position]};
     values[position] = simplifier_.make(Op::Select, builder_.typeOf(values[position]), 0, operands);

@@ -273,10 +273,12 @@ constexpr Rule rules[] = {
 };
 // clang-format on
 
+static_assert(static_cast<u32>(ir::Op::Nop) - static_cast<u32>(ir::Op::Add) < 96);
+
 /// Numbers the operations densely enough for a table, with a place for each kind of comparison.
 constexpr u32 keyOf(ir::Op op, u32 immediate) {
   const u32 coreKey = ops::opcodeLimit + static_cast<u32>(op) - static_cast<u32>(ir::Op::Add);
-  return ir::isDxil(op) ? static_cast<u32>(op) : op == ir::Op::Compare ? ops::opcodeLimit + 64 + immediate : coreKey;
+  return ir::isDxil(op) ? static_cast<u32>(op) : op == ir::Op::Compare ? ops::opcodeLimit + 96 + immediate : coreKey;
 }
 
 constexpr u64 makersOf(const Term& term) {

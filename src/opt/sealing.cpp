@@ -7,6 +7,7 @@
 #include "opt/passes.h"
 #include "opt/splicer.h"
 #include "opt/tangles.h"
+#include "opt/constructs.h"
 
 #include <algorithm>
 #include <array>
@@ -94,13 +95,21 @@ private:
     return all;
   }
 
+  /// Whether a jump from within a region goes to its end.
+  bool catches(const Tangle& tangle, const Inst& inst) const {
+    const u32 place = placeOf(structure_, inst);
+    return place == 2 * tangle.region ||
+           std::ranges::any_of(tangle.jumps, [&](u32 at) { return placeOf(structure_, source_.insts[at]) == place; });
+  }
+
   void jump(const Inst& inst, const ValueList& values) {
-    if (seals_.empty() || placeOf(structure_, inst) > 2 * seals_.back()->region) {
+    const auto seal = std::ranges::find_if(seals_.rbegin(), seals_.rend(), [&](const Tangle* open) { return catches(*open, inst); });
+    if (seal == seals_.rend()) {
       builder_.append(inst.op, {}, inst.op == Op::Return ? 0 : splicer_[Value::ofInst(inst.immediate)].index(),
                       asSpan(values));
       return;
     }
-    const Tangle& tangle = *seals_.back();
+    const Tangle& tangle = **seal;
     const Structure::RegionInfo& region = structure_.region(tangle.region);
     ValueList all = structure_.targetOf(inst) == tangle.region ? values : ValueList();
     while (all.size() < resultCountOf(region))
@@ -194,6 +203,15 @@ bool lendsObject(const Body& body, const Structure& structure, const Structure::
 }
 
 } // namespace
+
+bool sealMultiLevelJumps(Module& module, Function& function, const Structure& structure, Diagnostics& diagnostics) {
+  const std::optional<std::vector<Tangle>> tangles = findMultiLevelJumps(function.body, structure);
+  if (!tangles)
+    diagnostics.fatal(function.loc, "too many jumps leave nested loops and switches, which SPIR-V leaves one at a time");
+  if (!tangles->empty())
+    Sealer(module, function.body, structure, *tangles).run();
+  return !tangles->empty();
+}
 
 bool sealTangles(Module& module, Body& body, const Structure& structure) {
   std::vector<Tangle> tangles = findTangles(body, structure);

@@ -192,6 +192,7 @@ Value Simplifier::factorSelect(Values operands) {
 Value Simplifier::append(Op op, Type type, u32 immediate, Values operands) {
   const Value made = builder_.append(op, type, immediate, operands);
   body_.insts.back().precise = precise_;
+  body_.insts.back().relaxed = isRelaxed();
   return made;
 }
 
@@ -225,6 +226,7 @@ Value Simplifier::findOrAppend(Op op, Type type, u32 immediate, Values operands,
   const Value found = slot.value;
   if (found && found.index() >= notBefore && builder_.isAvailable(found)) {
     body_.insts[found.index()].precise |= precise_;
+    body_.insts[found.index()].relaxed &= isRelaxed();
     return found;
   }
   const Value made = append(op, type, immediate, operands);

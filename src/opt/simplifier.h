@@ -28,6 +28,8 @@ public:
 
   /// Whether the instructions that follow are precise.
   void setPrecise(bool precise) { precise_ = precise; }
+  /// Whether the next is relaxed. What a rule makes never is, since it may stand for one that is not.
+  void setRelaxed(bool relaxed) { relaxed_ = relaxed; }
   bool allows(const Rule& rule) const {
     if (rule.isExact || precise_ || options_.fastRules == FastRules::None)
       return rule.isExact;
@@ -70,6 +72,7 @@ private:
   Value findOrAppend(Op op, Type type, u32 immediate, Values operands, u32 notBefore);
   Value negateComparison(Values operands);
   Value mergeComparisons(Op op, Values operands);
+  bool isRelaxed() const { return relaxed_ && ruleDepth_ == 0; }
   Value compareAgain(const Inst& comparison, u32 predicate, bool precise);
   Value decideByOpposite(u32 predicate, Values operands);
   Value undoTruncation(Op op, Type type, Value narrow);
@@ -83,6 +86,7 @@ private:
   Knowledge knowledge_;
   MemoryState memory_;
   bool precise_ = false;
+  bool relaxed_ = false;
   u32 ruleDepth_ = 0;
   std::vector<u32> useCounts_;
   std::vector<Slot> table_;

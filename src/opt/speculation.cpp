@@ -35,6 +35,8 @@ private:
         at = structure_.after(structure_.targetOf(inst));
       } else if (isTerminator(inst.op)) {
         jump = jump == none ? at : jump;
+        if (std::ranges::any_of(body_.operandsOf(inst), [&](Value value) { return isForeign(value); }))
+          return false;
         return inst.op == body_.insts[jump].op && inst.immediate == body_.insts[jump].immediate;
       } else {
         budget_ -= costOf(inst);
@@ -43,6 +45,9 @@ private:
     }
     return false;
   }
+
+  /// Not every such type can be selected.
+  bool isForeign(Value value) const { return module_.typeOf(body_, value).scalar() == Scalar::Foreign; }
 
   /// A shift count may have lost its mask to the branch's own condition.
   bool isAlwaysBelowWidth(Value count) const {
@@ -53,7 +58,7 @@ private:
 
   int costOf(const Inst& inst) const {
     constexpr int forbidden = 1 << 20, slow = 4;
-    if ((effectsOf(inst.op) & ~ops::Commutative) != 0)
+    if ((effectsOf(inst.op) & ~ops::Commutative) != 0 || inst.op == Op::Native)
       return forbidden;
     if (inst.op >= Op::Shl && inst.op <= Op::ShrS && !isAlwaysBelowWidth(body_.operand(inst, 1)))
       return forbidden;
@@ -61,7 +66,8 @@ private:
       return module_.constants.bitsOf(body_.operand(inst, 1)) ? slow : forbidden;
     if (inst.op == Op::Extract || inst.op == Op::Bitcast)
       return 0;
-    return inst.op == Op::FDiv || inst.op == Op::FRem || (inst.op >= Op::Cos && inst.op <= Op::Rsqrt) ? slow : 1;
+    return inst.op == Op::FDiv || inst.op == Op::FRem || (inst.op >= Op::Cos && inst.op <= Op::Rsqrt) ||
+ (inst.op >= Op::Pow && inst.op <= Op::Atan2) ? slow : 1;
   }
 
   const Module& module_;

@@ -4,6 +4,8 @@
 #include "hlsl/lower/core/flat_memory.h"
 #include "hlsl/lower/core/globals.h"
 #include "hlsl/lower/d3d/abi.h"
+#include "hlsl/lower/core/heap_views.h"
+#include "hlsl/lower/vulkan/abi.h"
 
 namespace dxilc::lower {
 
@@ -14,9 +16,14 @@ void lower(const sema::Program& program, const Options& options, ir::Module& mod
   ConstantTables tables;
   Globals globals(program);
   Derivatives derivatives;
-  d3d::Direct3D abi(program, module, shapes);
-  abi.lowerEntryPoints(
-      {program, options, module, diagnostics, arena, types, shapes, tables, globals, derivatives, abi});
+  HeapViews heaps;
+  const auto lowerFor = [&](Abi&& abi) {
+    abi.lowerEntryPoints({program, options, module, diagnostics, arena, types, shapes, tables, globals, derivatives, heaps, abi});
+  };
+  if (module.target.isVulkan())
+    lowerFor(vulkan::Vulkan(program, *options.vulkan, module, shapes, diagnostics));
+  else
+    lowerFor(d3d::Direct3D(program, module, shapes));
   if (diagnostics.hasErrors())
     throw CompileAborted{};
 }

@@ -55,6 +55,18 @@ std::string predefinedMacros(const Options& options) {
   define("__SHADER_TARGET_MINOR", options.target.shaderModel.minor);
   if (options.target.native16Bit)
     define("__HLSL_ENABLE_16_BIT", 1);
+  if (options.target.isVulkan()) {
+    define("__spirv__", 1);
+    define("__SPIRV_MAJOR_VERSION__", options.target.spirv.major);
+    define("__SPIRV_MINOR_VERSION__", options.target.spirv.minor);
+    // The one feature expands to two arguments, and so puts its own answer second.
+    text += R"(#undef __has_feature
+#define __has_feature(name) __dxilc_answer(__dxilc_has_##name, 0,)
+#define __dxilc_answer(...) __dxilc_second(__VA_ARGS__)
+#define __dxilc_second(first, second, ...) second
+#define __dxilc_has_hlsl_vk_buffer_pointer , 1
+)";
+  }
   return text;
 }
 

@@ -26,7 +26,7 @@ struct Options {
 };
 
 /// For syntax::ParseOptions.
-syntax::BuiltinName classifyBuiltinName(std::string_view name, Language language);
+syntax::BuiltinName classifyBuiltinName(std::string_view name, const Target& target);
 
 /// Checks a translation unit. The program may be lowered only if no error was reported.
 std::unique_ptr<const Program> check(const syntax::TranslationUnit& unit, const Options& options, SymbolTable& symbols,

@@ -4,8 +4,16 @@
 #include "hlsl/sema/dxc_layout.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace dxilc::sema {
+
+Layout layoutOfSpirvData(const Type* type) {
+  if (!type->is(ObjectKind::SpirvType))
+    return type->is(ObjectKind::BufferPointer) ? Layout{8, 8} : Layout{};
+  const std::vector<TemplateArgument> arguments = argumentsOfInlineSpirv(type);
+  return {static_cast<u32>(arguments[1].value), std::bit_ceil(static_cast<u32>(arguments[2].value))};
+}
 
 Layout Layouts::of(const Type* type) {
   if (type->isNumeric())
@@ -17,8 +25,9 @@ Layout Layouts::of(const Type* type) {
     structs_.emplace(type->record, layout);
     return layout;
   }
-  if (!type->is(TypeKind::Array))
-    return {rule_ == LayoutRule::Rows && dxc::takesRoomOfElement(type) ? of(type->element).size : 0};
+  if (type->is(ObjectClass::Spirv))
+    return layoutOfSpirvData(type);
+  if (!type->is(TypeKind::Array)) return {rule_ == LayoutRule::Rows && dxc::takesRoomOfElement(type) ? of(type->element).size : 0};
   const Layout element = of(type->element);
   return {type->count == 0 ? 0 : Layout::capped(u64{strideOf(element.size)} * (type->count - 1) + element.size),
           element.alignment};

@@ -59,6 +59,9 @@ struct Layout {
   static constexpr u32 capped(u64 size) { return size < maxSize ? static_cast<u32>(size) : maxSize; }
 };
 
+/// Of a buffer pointer or a type of inline SPIR-V, by any rule.
+Layout layoutOfSpirvData(const Type* type);
+
 /// Remembers each struct, since a few lines can describe one with billions of leaves.
 class Layouts {
 public:

@@ -7,6 +7,7 @@
 
 namespace dxilc::sema {
 
+struct Attribute;
 struct Function;
 struct Variable;
 
@@ -21,6 +22,12 @@ struct Varying {
   ops::Interpretation meaning = ops::Interpretation::Arbitrary;
   ops::Interpolation interpolation = ops::Interpolation::Undefined;
   bool isPrecise = false;
+  /// As it is written where it is declared, or around it.
+  std::string_view semantic;
+  /// How many varyings have taken that semantic before it.
+  u32 positionInSemantic = 0;
+  /// Of its own declaration.
+  std::span<const Attribute> attributes;
   /// Counts the varyings of a shader. What a patch constant function reads has the number of the hull shader's own.
   u32 number = 0;
 

@@ -38,6 +38,11 @@ using Attributes = std::span<const Attribute>;
 
 /// Null if there is none.
 const Attribute* find(Attributes attributes, AttributeKind kind);
+/// The first argument of an attribute that takes an integer, if there is such an attribute.
+inline std::optional<u32> numberOf(Attributes attributes, AttributeKind kind) {
+  const Attribute* attribute = find(attributes, kind);
+  return attribute ? std::optional(static_cast<u32>(attribute->arguments[0].integer)) : std::nullopt;
+}
 
 /// register(t3, space1). A profile, as in register(ps, t0), means nothing.
 struct Register {
@@ -90,6 +95,8 @@ struct Variable {
     const Function* owner = nullptr;              ///< Of a static local, which is initialised when first reached.
     std::span<const Variable* const> usedGlobals; ///< By the initialiser.
     std::span<const Function* const> callees;     ///< Of the initialiser.
+    /// For Vulkan, a resource's type as it is written, with no spaces between its arguments.
+    std::string_view writtenType;
   };
   const Global* global = nullptr;
 
@@ -109,6 +116,7 @@ struct BufferBlock {
   u32 globalsBefore = 0;                    ///< How many of Program::globals precede it.
   std::span<const Variable* const> members; ///< Those of Uniform storage, resources too.
   const Scope* scope = nullptr;             ///< Where it is written.
+  Attributes attributes;
 };
 
 enum class StmtKind : u8 { Block, Declare, Expr, If, Loop, Switch, Break, Continue, Return, Discard };
@@ -231,6 +239,9 @@ struct NamePart {
 std::vector<NamePart> pathOf(const Scope* scope);
 /// Empty unless the function itself was made from a function template.
 std::vector<TemplateArgument> templateArgumentsOf(const Function& function);
+inline std::vector<TemplateArgument> argumentsOfInlineSpirv(const Type* type) {
+  return pathOf(type->element->record->scope).back().arguments;
+}
 
 /// Owns a checked translation unit. Its names point into the SymbolTable. The lists are in source order.
 struct Program {
@@ -242,6 +253,9 @@ struct Program {
   std::vector<Shader> shaders;          ///< The entry point, or those that a library defines.
   const Function* entryPoint = nullptr; ///< Null for a library. Nothing that it reaches is recursive.
   bool rowMajorByDefault = false;       ///< What Orientation::Default means.
+  /// The capabilities and extensions of SPIR-V that declarations outside functions ask for.
+  std::vector<Attribute> requirements;
+  bool asksForVulkanMemoryModel = false;
 
   bool isRowMajor(const Type* matrix) const {
     return matrix->orientation == Orientation::Default ? rowMajorByDefault

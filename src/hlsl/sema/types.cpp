@@ -71,6 +71,8 @@ std::string spellArray(const Type* type) {
 }
 
 std::string spellObject(const Type* type) {
+  if (isInlineSpirv(type->object))
+    return spell(type->element);
   std::string text;
   if (type->coherence != Coherence::None)
     text += type->coherence == Coherence::Global ? "globallycoherent " : "reordercoherent ";
@@ -127,6 +129,11 @@ bool containsType(const Type* type, bool (*test)(const Type*)) {
       found |= visit(field.type);
   }
   return found;
+}
+
+bool holdsHandles(const Type* type) {
+  return type->hasObjects() &&
+         containsType(type, [](const Type* part) { return part->is(TypeKind::Object) && !part->is(ObjectClass::Spirv); });
 }
 
 std::string spell(const Type* type) {

@@ -73,13 +73,26 @@ enum class ObjectClass : u8 {
   Heap,
   Stream,
   Patch,
-  Ray,
-  NodeInput,
+  Ray, Spirv, NodeInput,
   NodeOutput,
   NodeRecords,
   Subobject,
   Effect
 };
+
+constexpr bool isCombinedTexture(ObjectKind kind) {
+  return kind >= ObjectKind::SampledTexture1D && kind <= ObjectKind::SampledTextureCUBEArray;
+}
+/// The texture within a combined one. Any other kind stands for itself.
+constexpr ObjectKind textureOf(ObjectKind kind) {
+  constexpr int distance = static_cast<int>(ObjectKind::SampledTexture1D) - static_cast<int>(ObjectKind::Texture1D);
+  return isCombinedTexture(kind) ? static_cast<ObjectKind>(static_cast<int>(kind) - distance) : kind;
+}
+constexpr bool isRasterizerOrdered(ObjectKind kind) {
+  return kind >= ObjectKind::RasterizerOrderedBuffer && kind <= ObjectKind::RasterizerOrderedStructuredBuffer;
+}
+/// Its element is a struct with no fields, which stands for its template arguments.
+constexpr bool isInlineSpirv(ObjectKind kind) { return kind >= ObjectKind::SpirvType && kind <= ObjectKind::Literal; }
 
 ObjectClass classOf(ObjectKind kind);
 std::string_view nameOf(ObjectKind kind);
@@ -131,6 +144,7 @@ struct Field {
   SourceLoc loc{};
   Modifiers modifiers;
   PayloadAccess payloadAccess;
+  std::span<const Attribute> attributes;
   u8 bitWidth = 0;  ///< Not zero for a bit-field.
   u8 bitOffset = 0; ///< In the unit of storage. A bit-field at a non-zero offset shares the previous field's unit.
 };
@@ -199,7 +213,7 @@ struct Type {
   bool isUnsized = false;
   u16 rows = 1;    ///< 1 but for a matrix.
   u16 columns = 1; ///< The length of a vector; 1 for a scalar or enum.
-  /// An array's length, or an object's number: samples, control points, feedback type or ray flags.
+  /// An array's length, or an object's number: samples, control points, feedback type, ray flags or alignment.
   u32 count = 0;
   u32 queryFlags = 0;            ///< RayQuery's second argument.
   const Type* element = nullptr; ///< Of an array, or an object's type argument.
@@ -224,6 +238,9 @@ struct Type {
 
 /// Whether the type, an element or a field at any depth satisfies the test.
 bool containsType(const Type* type, bool (*test)(const Type*));
+/// Whether it holds an object that has no bytes, and so cannot be in a buffer.
+bool holdsHandles(const Type* type);
+
 /// A vector of more than four components, which needs shader model 6.9.
 inline bool isLongVector(const Type* type) { return type->columns > 4; }
 

@@ -14,7 +14,7 @@ public:
   Grammar(preprocess::Output& source, const ParseOptions& options, const Keywords& keywords, SymbolTable& symbols,
           Arena& arena, Diagnostics& diagnostics)
       : TokenCursor(source.tokens, symbols, diagnostics), pragmas_(source.pragmas), language_(options.language),
-        native16Bit_(options.native16Bit), keywords_(keywords), arena_(arena), scopes_(symbols, options),
+        target_(options.target), keywords_(keywords), arena_(arena), scopes_(symbols, options),
         lookahead_(scopes_, keywords) {}
 
   TranslationUnit parseUnit();
@@ -204,7 +204,7 @@ private:
 
   const std::vector<preprocess::Pragma>& pragmas_;
   const Language language_;
-  const bool native16Bit_;
+  const Target target_;
   const Keywords& keywords_;
   Arena& arena_;
   Scopes scopes_;

@@ -116,7 +116,7 @@ struct Attribute {
   Symbol name = Symbol::Empty;
   SourceLoc loc = SourceLoc::None;
   bool doubleBrackets = false;
-  /// Empty for the attributes of `vk`, whose arguments are skipped.
+  /// Those of an attribute of `vk` are skipped, unless the target is Vulkan.
   List<const Expr*> arguments;
 };
 

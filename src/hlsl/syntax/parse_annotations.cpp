@@ -42,7 +42,7 @@ Attribute Grammar::parseAttribute(bool doubleBrackets) {
       failExpecting("the name of an attribute");
     attribute.scope = std::exchange(attribute.name, take().symbol);
   } while (attribute.scope == Symbol::Empty && accept(ColonColon));
-  if (at(LeftParen) && symbols_.text(attribute.scope) == "vk")
+  if (at(LeftParen) && symbols_.text(attribute.scope) == "vk" && !target_.isVulkan())
     skipBracketed();
   else if (at(LeftParen))
     attribute.arguments = parseArguments();

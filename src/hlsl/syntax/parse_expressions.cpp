@@ -248,7 +248,7 @@ const preprocess::NumberLiteral& Grammar::readNumber(const Token& token) {
           : preprocess::NumberLiteral{.integer = preprocess::readCharacter(spelling, token.loc, diagnostics_)};
   if (!number)
     throw SyntaxError{};
-  if (number->floatSuffix == FloatSuffix::Half && spelling.ends_with("16") && !native16Bit_)
+  if (number->floatSuffix == FloatSuffix::Half && spelling.ends_with("16") && !target_.native16Bit)
     diagnostics_.error(token.loc, "the suffix 'f16' needs -enable-16bit-types");
   known = {diagnostics_.all().size() == messages ? token.symbol : Symbol::Empty, *number};
   return known.value;

@@ -28,9 +28,8 @@ constexpr u32 maxNestingDepth = 1024;
 struct ParseOptions {
   Language language = Language::Hlsl2021;
   /// Asked at most once for each distinct unqualified name.
-  BuiltinName (*classifyBuiltin)(std::string_view name, Language language) = nullptr;
-  /// -enable-16bit-types, which the suffix `f16` needs.
-  bool native16Bit = false;
+  BuiltinName (*classifyBuiltin)(std::string_view name, const Target& target) = nullptr;
+  Target target;
 };
 
 /// After an error, the tree lacks the statement or declaration that held it.

@@ -95,7 +95,7 @@ ScopeId Scopes::declareWithMembers(Symbol symbol, NameKind kind) {
 }
 
 NameKind Scopes::builtinKindOf(std::string_view name) const {
-  switch (options_.classifyBuiltin(name, options_.language)) {
+  switch (options_.classifyBuiltin(name, options_.target)) {
   case BuiltinName::Type: return NameKind::Type;
   case BuiltinName::TypeTemplate: return NameKind::TypeTemplate;
   case BuiltinName::Namespace: return NameKind::Namespace;

@@ -1,2 +1,2 @@
-dxilc_module(driver syntax sema lower opt emit validate listing reflect)
+dxilc_module(driver syntax sema lower opt emit validate listing reflect spirv_emit spirv_listing)
 target_compile_definitions(dxilc_driver PRIVATE DXILC_VERSION="${PROJECT_VERSION}")

@@ -6,8 +6,10 @@
 #include "host/driver/warning_options.h"
 #include "ir/printer.h"
 #include "opt/optimize.h"
+#include "spirv/listing/listing.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace dxilc::driver {
 namespace {
@@ -26,7 +28,7 @@ Result failure(std::string message) {
   return {.diagnostics = fmt::format("error: {}\n", message), .messages = {{.text = std::move(message)}}};
 }
 
-Compilation::Compilation(const Options& options) : options_(options) { configureDiagnostics(diagnostics_, options); }
+Compilation::Compilation(const Options& options) : options_(options), vulkan_(options.vulkan) { configureDiagnostics(diagnostics_, options); }
 
 Result Compilation::run() {
   const std::string_view origin =
@@ -35,7 +37,7 @@ Result Compilation::run() {
   try {
     runPhases();
     if (options_.wanted.listing && hasProgram && !result_.container.empty()) {
-      result_.listing = listing::disassemble(result_.container);
+      result_.listing = spirv::isModule(result_.container) ? spirv::disassemble(result_.container) : listing::disassemble(result_.container);
       endPhase("listing");
     }
   } catch (const CompileAborted&) {
@@ -44,6 +46,8 @@ Result Compilation::run() {
     diagnostics_.error(SourceLoc::None, "{}: at byte {}: {}", origin, error.offset, error.message);
   } catch (const dxil::MetadataError& error) {
     diagnostics_.error(SourceLoc::None, "{}: the metadata is malformed: {}", origin, error.message);
+  } catch (const spirv::FormatError& error) {
+    diagnostics_.error(SourceLoc::None, "{}: the module is damaged at word {}", origin, error.word);
   } catch (const std::bad_alloc&) {
     return failure("out of memory");
   } catch (const std::exception& error) {
@@ -96,7 +100,14 @@ void Compilation::printFunction(std::string_view step, const ir::Function& funct
 
 void Compilation::compileModule() {
   optimizeModule();
-  writeContainers();
+  module_.target.isVulkan() ? writeSpirv() : writeContainers();
+}
+
+void Compilation::writeSpirv() {
+  const std::vector<u32> words = spirv::emitModule(module_, vulkan_, options_.spirvDebug, sources_, diagnostics_);
+  result_.container.resize(words.size() * sizeof(u32));
+  std::memcpy(result_.container.data(), words.data(), result_.container.size());
+  endPhase("emit");
 }
 
 void Compilation::optimizeModule() {

@@ -26,6 +26,8 @@ protected:
   void endPhase(std::string_view name);
 
   const Options& options_;
+  /// The source may add to the options.
+  ops::VulkanOptions vulkan_;
   SourceManager sources_;
   SymbolTable symbols_;
   Diagnostics diagnostics_;
@@ -42,6 +44,7 @@ private:
 
   void optimizeModule();
   void writeContainers();
+  void writeSpirv();
   void collectDiagnostics();
   void printFunction(std::string_view step, const ir::Function& function);
   ProgramSize measureProgram() const;

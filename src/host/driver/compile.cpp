@@ -91,8 +91,7 @@ sema::Options HlslCompilation::semaOptions() const {
 }
 
 void HlslCompilation::parseAndCheck(preprocess::Output source) {
-  const syntax::ParseOptions parseOptions{options_.source.language, sema::classifyBuiltinName,
-                                          options_.source.target.native16Bit};
+  const syntax::ParseOptions parseOptions{options_.source.language, sema::classifyBuiltinName, options_.source.target};
   const syntax::TranslationUnit unit =
       syntax::parse(std::move(source), parseOptions, symbols_, syntaxArena_, diagnostics_);
   if (diagnostics_.hasErrors())
@@ -135,6 +134,8 @@ void HlslCompilation::lowerProgram() {
   options.branchHint = options_.preferBranches  ? ir::Hint::Branch
                        : options_.avoidBranches ? ir::Hint::Flatten
                                                 : ir::Hint::None;
+  vulkan_.usesVulkanMemoryModel |= program_->asksForVulkanMemoryModel;
+  options.vulkan = &vulkan_;
   module_.target = options_.source.target;
   module_.recordsCalls = options_.debug.full;
   lower::lower(*program_, options, module_, diagnostics_);
@@ -149,7 +150,7 @@ void HlslCompilation::remarkOnOptions() {
     if (!options_.suppressWarnings)
       earlierDiagnostics_.push_back({Severity::Warning, Warning::Unnamed, SourceLoc::None, std::move(text)});
   };
-  if (options_.raisedProfile)
+  if (options_.raisedProfile && !module_.target.isVulkan())
     remark("DXIL starts at shader model 6.0, so that is used in place of the profile's");
   if (options_.debug.embedsUnasked())
     remark("debug information has no file and is embedded in the container; give -Fd or -Qembed_debug");

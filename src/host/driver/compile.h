@@ -45,6 +45,7 @@ struct Result {
   /// The input, and then each header once.
   std::vector<std::string> dependencies;
 
+  /// With -spirv, the module.
   std::vector<u8> container;
   /// A container of its own, even if -Qstrip_rootsignature leaves it out of the other.
   std::vector<u8> rootSignature;

@@ -3,6 +3,7 @@
 #include "dxil/container/pdb.h"
 #include "dxil/module/bitcode.h"
 #include "host/driver/compilation.h"
+#include "spirv/listing/listing.h"
 
 namespace dxilc::driver {
 namespace {
@@ -23,7 +24,7 @@ private:
       takeApart(container::readPdb(file));
     else if (container::isContainer(file))
       takeApart(file);
-    else
+    else if (!spirv::isModule(file))
       dxil::readBitcode(container::readLoneProgram(file).bitcode); // Only to refuse any other file.
     result_.container = std::move(file);
   }

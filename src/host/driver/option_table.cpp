@@ -1,18 +1,14 @@
 #include "host/driver/option_table.h"
 
 #include "host/driver/text_outputs.h"
+#include "host/driver/vulkan_options.h"
 
 #include <algorithm>
-#include <charconv>
+
 #include <limits>
 
 namespace dxilc::driver {
 namespace {
-
-template <class T> bool parseDecimal(std::string_view text, T& value) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc{} && end == text.data() + text.size();
-}
 
 /// Sets `field` to the choice that is named, in any letter case.
 template <class T>
@@ -149,7 +145,6 @@ constexpr OptionSpec specs[] = {
   {"Qstrip-priv",                  "",          DO(o.edits.stripsPrivateData = true),        "Leave private data out of the container"},
 
   {"Zi",                           "",          DO(o.debug.full = true),                     "Debug information: line tables and sources"},
-  {"fspv-debug",                   "=<what>",   DO(o.debug.full = true),                     ""},
   {"Zs",                           "",          DO(o.debug.slim = true),                     "A small PDB: only sources, arguments and reflection"},
   {"Fd",                           "<file>",    DO(o.outputs.pdb = v),                       "Write the PDB; in this folder, if it ends with a slash"},
   {"Qembed-debug",                 "",          DO(o.debug.embeds = true),                   "Put the debug information in the container"},
@@ -178,7 +173,42 @@ constexpr OptionSpec specs[] = {
   {"fsyntax-only",                 "",          DO(o.action = Action::CheckSyntax),          "Only check the source"},
   {"dumpbin",                      "",          DO(o.action = Action::Disassemble),          "The input is a container or a PDB"},
 
-  {"WX",                           "",          DO(o.warningOptions.emplace_back("error")),  "Treat warnings as errors"},
+  {"spirv",                        "",          DO(o.targetsSpirv = true),                   "Write SPIR-V for Vulkan, and not DXIL"},
+    {"fspv-target-env",              "=<name>",   setTargetEnvironment,                        "vulkan1.0 (default) to vulkan1.3, vulkan1.1spirv1.4 or universal1.5"},
+    {"fspv-extension",               "=<name>",   DO(o.vulkan.extensions.emplace_back(v)),     "Use only the extensions listed so; KHR stands for all of Khronos's"},
+    {"fspv-entrypoint-name",         "=<name>",   DO(o.vulkan.entryPointName = v),             "The entry point's name in the module"},
+    {"fspv-reflect",                 "",          DO(o.vulkan.recordsHlsl = true),             "Record semantics, counters and HLSL's types"},
+    {"fspv-debug",                   "=<what>",   setSpirvDebug,                               "file, source, line, tool, vulkan or vulkan-with-source"},
+    {"fspv-flatten-resource-arrays", "",          DO(o.vulkan.flattensResourceArrays = true),  "Give each element of an array of resources a binding"},
+    {"fspv-preserve-bindings",       "",          DO(o.vulkan.preservesBindings = true),       "Keep unused resources"},
+    {"fspv-preserve-interface",      "",          DO(o.vulkan.preservesInterface = true),      "Keep unused inputs"},
+    {"fspv-enable-maximal-reconvergence", "",          DO(o.vulkan.reconvergesMaximally = true),    "Ask for maximal reconvergence"},
+    {"fspv-use-vulkan-memory-model", "",          DO(o.vulkan.usesVulkanMemoryModel = true),   "Use Vulkan's memory model"},
+    {"fspv-use-unknown-image-format", "",          DO(o.vulkan.unknownImageFormats = true),     "Do not infer the formats of images"},
+    {"fspv-use-legacy-buffer-matrix-order", "",          DO(o.vulkan.rawMatricesByRow = true),        "Byte-address buffers hold matrices by rows"},
+    {"fspv-use-descriptor-heap",     "",          DO(o.usesDescriptorHeap = true),             ""},
+    {"fspv-use-emulated-heap",       "",          DO(o.usesDescriptorHeap = false),            ""},
+    {"fspv-max-id",                  "<id>",      setIdLimit,                                  "The most ids that a module may have, in hexadecimal"},
+    {"fvk-b-shift",                  "<shift> <space>", addShift<'b'>,                               "Add to the bindings of b registers in a space, or in `all`"},
+    {"fvk-t-shift",                  "<shift> <space>", addShift<'t'>,                               "Likewise for t"},
+    {"fvk-u-shift",                  "<shift> <space>", addShift<'u'>,                               "Likewise for u"},
+    {"fvk-s-shift",                  "<shift> <space>", addShift<'s'>,                               "Likewise for s"},
+    {"fvk-auto-shift-bindings",      "",          DO(o.vulkan.shiftsImplicitBindings = true),  "Shift resources that have no register too"},
+    {"fvk-bind-register",            "<register> <space> <binding> <set>", bindRegister,                                "Bind a register; every resource then needs this"},
+    {"vkbr",                         "<register> <space> <binding> <set>", bindRegister,                                ""},
+    {"fvk-bind-globals",             "<binding> <set>", bindSlot<&ops::VulkanOptions::globals>,      "Bind $Globals"},
+    {"fvk-bind-resource-heap",       "<binding> <set>", bindSlot<&ops::VulkanOptions::resourceHeap>, "Bind ResourceDescriptorHeap"},
+    {"fvk-bind-sampler-heap",        "<binding> <set>", bindSlot<&ops::VulkanOptions::samplerHeap>,  "Bind SamplerDescriptorHeap"},
+    {"fvk-bind-counter-heap",        "<binding> <set>", bindSlot<&ops::VulkanOptions::counterHeap>,  "Bind the counters of the heap's buffers"},
+    {"fvk-use-gl-layout",            "",          setLayout<ops::BufferLayout::OpenGl>,        "Lay out buffers by std140 and std430"},
+    {"fvk-use-dx-layout",            "",          setLayout<ops::BufferLayout::DirectX>,       "Lay out buffers as Direct3D does"},
+    {"fvk-use-scalar-layout",        "",          setLayout<ops::BufferLayout::Scalar>,        "Lay out buffers as C does"},
+    {"fvk-stage-io-order",           "=<order>",  setLocationOrder,                            "Give locations by decl (default) or alpha"},
+    {"fvk-invert-y",                 "",          DO(o.vulkan.invertsY = true),                "Negate the y of an output position"},
+    {"fvk-use-dx-position-w",        "",          DO(o.vulkan.invertsW = true),                "Give a pixel's position the w that Direct3D gives"},
+    {"fvk-support-nonzero-base-vertex", "",          DO(o.vulkan.subtractsBaseVertex = true),     "Count SV_VertexID from the draw's first vertex"},
+    {"fvk-support-nonzero-base-instance", "",          DO(o.vulkan.subtractsBaseInstance = true),   "Count SV_InstanceID from the draw's first instance"},
+    {"WX",                           "",          DO(o.warningOptions.emplace_back("error")),  "Treat warnings as errors"},
   {"W",                            "+<name>",   DO(o.warningOptions.emplace_back(v)),        "Turn a warning on; also no-<name> and [no-]error=<name>"},
   {"all-warnings",                 "",          DO(o.warningOptions.emplace_back("all")),    ""},
   {"no-warnings",                  "",          DO(o.suppressWarnings = true),               "Give no warnings"},
@@ -228,7 +258,7 @@ std::optional<Version> parseVersion(std::string_view text, char separator) {
 }
 
 std::string helpText() {
-  std::string text = "Compiles HLSL to DXIL.\n\nUsage: dxilc -T <profile> [options] <file>\n"
+  std::string text = "Compiles HLSL to DXIL or SPIR-V.\n\nUsage: dxilc -T <profile> [options] <file>\n"
                      "       dxilc --batch <file of command lines> [-j <threads>] [options for each]\n\n"
                      "Options start with - or /, and @<file> reads more of them from a file.\n\n";
   for (const OptionSpec& spec : specs) {
@@ -236,7 +266,7 @@ std::string helpText() {
       continue;
     const std::string_view gap = spec.value.starts_with('<') ? " " : "";
     const std::string usage = fmt::format("-{}{}{}", spec.name, gap, spec.value.substr(spec.value.starts_with('+')));
-    appendFormat(text, "  {:<32}{}\n", usage, spec.help);
+    appendFormat(text, "  {:<31} {}\n", usage, spec.help);
   }
   return text;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "host/driver/options.h"
+#include <charconv>
 
 namespace dxilc::driver {
 
@@ -18,6 +19,14 @@ struct OptionDraft : Options {
   bool ignoresUnknownOptions = false;
   /// How many inputs came before -P.
   size_t preprocessPosition = 0;
+  /// Of the option being read, if it takes several values: those before the last.
+  std::span<const std::string> earlierValues;
+  bool targetsSpirv = false;
+  Version spirvVersion{1, 0};
+  /// How many of the -fvk-use-*-layout options differ.
+  u32 layoutChoices = 0;
+  bool choosesSpirvDebug = false;
+  bool usesDescriptorHeap = false;
 };
 
 /// Takes the option's value, or "" for a flag. Returns false if the value is not valid.
@@ -36,6 +45,11 @@ struct OptionSpec {
 };
 
 std::span<const OptionSpec> optionTable();
+
+template <class T> bool parseDecimal(std::string_view text, T& value) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size();
+}
 
 /// Reads `MAJOR<separator>MINOR`.
 std::optional<Version> parseVersion(std::string_view text, char separator);

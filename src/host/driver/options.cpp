@@ -1,7 +1,9 @@
 #include "host/driver/option_table.h"
 #include "host/driver/text_outputs.h"
+#include "host/driver/vulkan_options.h"
 
 #include <algorithm>
+#include <fmt/ranges.h>
 
 namespace dxilc::driver {
 namespace {
@@ -93,12 +95,15 @@ void recoverAbsoluteInput(std::vector<ParsedArgument>& all) {
 void applyArgument(OptionDraft& options, const ParsedArgument& parsed, std::vector<std::string_view>& inputs) {
   if (parsed.isUnknownOption())
     return;
+  options.earlierValues = parsed.earlierValues;
   if (parsed.isInput())
     inputs.push_back(parsed.text);
   else if (!parsed.spec->apply)
     reject("option '{}' is not supported", parsed.text);
+  else if (parsed.earlierValues.size() + 1 < static_cast<size_t>(std::ranges::count(parsed.spec->value, '<')))
+    reject("option '{}' needs a value: {}", parsed.text, parsed.spec->value);
   else if (!parsed.spec->apply(options, parsed.value))
-    reject("invalid value '{}' for -{}. {}", parsed.value, parsed.spec->name, parsed.spec->help);
+    reject("invalid value '{}{}{}' for -{}. {}", fmt::join(parsed.earlierValues, " "), parsed.earlierValues.empty() ? "" : " ", parsed.value, parsed.spec->name, parsed.spec->help);
 }
 
 /// Only the first value goes with the option's name.
@@ -197,7 +202,7 @@ void settleLanguage(OptionDraft& options) {
   options.source.language =
       options.language.value_or(options.backwardCompatible ? Language::Hlsl2016 : Language::Hlsl2021);
   options.optimizer.unrollFailureIsWarning = options.source.language < Language::Hlsl2017;
-  options.optimizer.keepsUninitializedReads = true;
+  options.optimizer.keepsUninitializedReads = !options.targetsSpirv;
   options.payloadQualifiers =
       (options.enablesPayloadQualifiers || model.atLeast(6, 7)) && !options.disablesPayloadQualifiers;
   options.externalByDefault |= model.minor == offlineShaderModel && !options.choosesLinkage;
@@ -290,7 +295,7 @@ Options parseOptions(std::span<const std::string> arguments, std::string_view de
     settleProfile(options);
   else if (options.action != Action::Preprocess && options.action != Action::Disassemble)
     reject("no target profile; give one with -T, such as '-T cs_6_0'");
-  settleValidator(options);
+  options.targetsSpirv ? settleVulkan(options, arguments) : settleValidator(options);
   settleLanguage(options);
   checkCombinations(options);
   settleOutputs(options);

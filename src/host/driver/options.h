@@ -5,6 +5,8 @@
 #include "dxil/emit/emit.h"
 #include "hlsl/preprocess/preprocess.h"
 #include "opt/options.h"
+#include "ops/vulkan.h"
+#include "spirv/emit/emit.h"
 
 #include <span>
 
@@ -98,6 +100,9 @@ struct Options {
   preprocess::Options source;
   opt::Options optimizer;
   emit::Options emit;
+  /// These two count only with -spirv.
+  ops::VulkanOptions vulkan;
+  spirv::DebugOptions spirvDebug;
   DebugOptions debug;
   ContainerEdits edits;
   bool rowMajor = false;

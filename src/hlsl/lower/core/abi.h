@@ -40,15 +40,20 @@ public:
 
   /// The immutable place of a variable that the application supplies.
   virtual const Place* bindGlobal(Context& context, const sema::Variable& variable) = 0;
-  /// The range of resources that is a descriptor heap, viewed as `type`.
-  virtual Value bindHeap(Context& context, Heap heap, const Type* type) = 0;
-  /// The range to access through a coherent `type`, which the range itself may not have been viewed as.
-  virtual Value makeCoherent(Context& context, const Type* type, Value range) = 0;
-
+  /// The memory of a groupshared variable, or of another whose attributes put it somewhere. Otherwise null.
+  virtual const Place* memoryOf(Context& context, const sema::Variable& variable) = 0;
+  /// Adds the range of resources that is a descriptor heap, viewed as `type`.
+  virtual u32 addHeapView(Context& context, Heap heap, const Type* type) = 0;
   virtual const Place* placeOf(Context& context, const ResourcePart& part) = 0;
   /// The distance in bytes between a structured buffer's elements.
   virtual u32 strideOf(const Type* buffer) = 0;
 
+  /// The `discard` statement, and `clip`. The condition is a bool.
+  virtual void discardIf(Context& context, Value condition) = 0;
+  /// The slot of a RayQuery or HitObject that is declared with no initialiser.
+  virtual Value constructObject(Context& context, const Type* type) = 0;
+  /// The type of the slot of a buffer pointer, or of a type of inline SPIR-V.
+  virtual ir::Type foreignTypeOf(const Type* /*leaf*/) { return {}; }
   /// It is asked first. A rule with no handler leaves the built-in to the shared families.
   virtual builtins::Rule ruleFor(sema::Builtin builtin) const = 0;
 

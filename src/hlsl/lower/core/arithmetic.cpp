@@ -59,18 +59,18 @@ Value numberOfType(Context& context, ir::Type type, double number) {
 } // namespace
 
 Value constantOf(Context& context, Scalar scalar, sema::Number number) {
-  return sema::isFloat(scalar) ? context.builder.floating(irType(scalar), number.real())
-                               : context.builder.constant(irType(scalar), number.bits);
+  return sema::isFloat(scalar) ? context.builder.floating(context.irType(scalar), number.real())
+                               : context.builder.constant(context.irType(scalar), number.bits);
 }
 
-Value numberOf(Context& context, Scalar scalar, double number) { return numberOfType(context, irType(scalar), number); }
+Value numberOf(Context& context, Scalar scalar, double number) { return numberOfType(context, context.irType(scalar), number); }
 
 Value numberLike(Context& context, Value value, Scalar scalar, double number) {
   return numberOfType(context, typeLike(context, value, scalar), number);
 }
 
 Value convert(Context& context, Value value, Scalar from, Scalar to) {
-  if (irType(from) == irType(to))
+  if (context.irType(from) == context.irType(to))
     return value;
   if (to == Scalar::Bool)
     return binary(context, BinaryOp::NotEqual, from, value, context.builder.zero(typeLike(context, value, from)));
@@ -78,14 +78,14 @@ Value convert(Context& context, Value value, Scalar from, Scalar to) {
 }
 
 Values convert(Context& context, Values values, Scalar from, Scalar to) {
-  if (irType(from) == irType(to))
+  if (context.irType(from) == context.irType(to))
     return values;
   return context.generate(values.size(), [&](u32 i) { return convert(context, values[i], from, to); });
 }
 
 Values convertEach(Context& context, const Type* shape, Values values, Scalar from, Scalar to) {
   const auto convertOne = [&](Value value) { return convert(context, value, from, to); };
-  return irType(from) == irType(to) ? values : mapComponents(context, shape, convertOne, values);
+  return context.irType(from) == context.irType(to) ? values : mapComponents(context, shape, convertOne, values);
 }
 
 Value binary(Context& context, BinaryOp op, Scalar scalar, Value left, Value right) {
@@ -93,8 +93,9 @@ Value binary(Context& context, BinaryOp op, Scalar scalar, Value left, Value rig
   if (sema::isComparison(op))
     return builder.compare(predicateOf(op, scalar), left, right);
   if (op == BinaryOp::ShiftLeft || op == BinaryOp::ShiftRight)
-    right = builder.binary(Op::And, right, builder.constant(builder.typeOf(right), sema::bitWidth(scalar) - 1));
-  return builder.binary(operationOf(op, scalar), left, right);
+    right = builder.binary(Op::And, right, builder.constant(builder.typeOf(right), builder.typeOf(left).width() - 1));
+  const Op operation = operationOf(op, scalar);
+  return context.atPrecisionOf(scalar, operation, builder.binary(operation, left, right));
 }
 
 Value negate(Context& context, Scalar scalar, Value value) {

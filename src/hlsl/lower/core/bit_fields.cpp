@@ -27,7 +27,7 @@ Value extractBitField(Context& context, Value unit, const sema::Field& field) {
     value = shiftBy(builder, Op::ShrU, unit, field.bitOffset);
     value = builder.binary(Op::And, value, builder.constant(type, lowBits(width)));
   }
-  return resize(builder, value, irType(field.type->scalar), isSigned);
+  return resize(builder, value, context.irType(field.type->scalar), isSigned);
 }
 
 Value insertBitField(Context& context, Value unit, const sema::Field& field, Value value) {

@@ -5,6 +5,7 @@
 #include "hlsl/lower/core/arithmetic.h"
 #include "hlsl/lower/core/bit_fields.h"
 #include "hlsl/lower/core/slices.h"
+#include "hlsl/lower/core/heap_views.h"
 
 namespace dxilc::lower {
 namespace {
@@ -173,7 +174,7 @@ public:
 
   void read(Context& context, Components, std::span<Value> values) const override {
     std::ranges::fill(values, type->isNumeric() ? convert(context, value_, scalar_, type->scalar)
-                                                : context.builder.undef(slotType(type)));
+                                                : context.builder.undef(context.slotType(type)));
   }
 
 private:
@@ -209,7 +210,7 @@ Operand applyCast(Context& context, const sema::CastExpr& cast, const Operand& o
   case CastKind::BufferContents: return context.abi.placeOf(context, {from, operand.load(context), from->element});
   case CastKind::FromHeap: {
     const Heap heap = from->is(sema::ObjectKind::HeapSampler) ? Heap::Samplers : Heap::Resources;
-    return context.list({context.abi.bindHeap(context, heap, to), operand.load(context)[0]});
+    return context.list({context.heaps.viewOf(context, heap, to), operand.load(context)[0]});
   }
   case CastKind::Discard: break;
   }

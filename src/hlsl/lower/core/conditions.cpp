@@ -40,11 +40,11 @@ Operand branchBetween(Context& context, const sema::ConditionalExpr& conditional
 
 } // namespace
 
-bool needsBranches(const sema::Expr* condition) {
+bool needsBranches(const Context& context, const sema::Expr* condition) {
   while (const sema::Expr* operand = negatedOperand(condition))
     condition = operand;
   const auto* logical = condition->tryAs<sema::BinaryExpr>();
-  return logical && logical->shortCircuits && !isCheap(logical->right);
+  return logical && logical->shortCircuits && !context.target().isVulkan() && !isCheap(logical->right);
 }
 
 void exitWhen(Context& context, const sema::Expr* condition, bool value, ir::Region target, ir::Hint hint) {
@@ -54,7 +54,7 @@ void exitWhen(Context& context, const sema::Expr* condition, bool value, ir::Reg
   const NodeScope scope(context, condition->loc);
   if (const sema::Expr* operand = negatedOperand(condition))
     return exitWhen(context, operand, !value, target, hint);
-  if (!needsBranches(condition)) {
+  if (!needsBranches(context, condition)) {
     builder.beginIf(evaluate(context, condition)[0], hint);
     if (!value)
       builder.beginElse();
@@ -67,7 +67,7 @@ void exitWhen(Context& context, const sema::Expr* condition, bool value, ir::Reg
   const bool decidingValue = logical.op == sema::BinaryOp::LogicalOr;
   const ir::Region decided = value == decidingValue ? target : builder.beginBlock();
   const sema::Chain chain(logical,
-                          [&](const sema::BinaryExpr& link) { return link.op == logical.op && needsBranches(&link); });
+                          [&](const sema::BinaryExpr& link) { return link.op == logical.op && needsBranches(context, &link); });
   exitWhen(context, chain.first(), decidingValue, decided, hint);
   for (const sema::BinaryExpr* link : chain)
     if (link != &logical)

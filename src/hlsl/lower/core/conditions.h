@@ -6,8 +6,8 @@
 
 namespace dxilc::lower {
 
-/// Whether a condition has an && or || that needs a branch.
-bool needsBranches(const sema::Expr* condition);
+/// Whether a condition has an && or || that is best made of jumps. SPIR-V has none that leave several branches.
+bool needsBranches(const Context& context, const sema::Expr* condition);
 
 /// Leaves `target` if the condition has the given value, without making a bool of && and ||.
 void exitWhen(Context& context, const sema::Expr* condition, bool value, ir::Region target, ir::Hint hint = {});

@@ -1,6 +1,21 @@
 #include "hlsl/lower/core/context.h"
+#include "hlsl/lower/core/abi.h"
 
 namespace dxilc::lower {
+
+ir::Type Unit::slotType(const Type* leaf) const {
+  if (leaf->isNumeric())
+    return irType(leaf->scalar);
+  if (leaf->is(sema::ObjectKind::HitObject))
+    return ir::Scalar::HitObject;
+  switch (sema::classOf(leaf->object)) {
+  case sema::ObjectClass::Spirv: return abi.foreignTypeOf(leaf);
+  case sema::ObjectClass::NodeOutput: return ir::Scalar::NodeHandle;
+  case sema::ObjectClass::NodeInput:
+  case sema::ObjectClass::NodeRecords: return ir::Scalar::NodeRecordHandle;
+  default: return ir::Scalar::I32;
+  }
+}
 
 std::span<Value> Context::allocateFor(const Type* type) {
   constexpr u32 maxValueSlots = 1U << 20;

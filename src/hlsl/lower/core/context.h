@@ -14,6 +14,7 @@ class Abi;
 class ConstantTables;
 class Derivatives;
 class Globals;
+class HeapViews;
 class Place;
 struct Frame;
 struct StageObjects;
@@ -31,7 +32,12 @@ struct Unit {
   ConstantTables& tables;
   Globals& globals;
   Derivatives& derivatives;
+  HeapViews& heaps;
   Abi& abi;
+
+  ir::Scalar irType(Scalar scalar) const { return irTypeFor(module.target, scalar); }
+  /// The type of each slot of a leaf, that is, of a numeric type or an object. Most objects are i32.
+  ir::Type slotType(const Type* leaf) const;
 };
 
 /// The state of lowering one function of the module.
@@ -67,6 +73,14 @@ struct Context : Unit {
     return values;
   }
   Values undefined(const Type* type);
+  /// Gives what `op` has just computed from values of `scalar`, and lets a Vulkan driver use that type's precision.
+  Value atPrecisionOf(Scalar scalar, Op op, Value result) const {
+    ir::Body& body = builder.body();
+    if (sema::isMinPrecision(scalar) && target().isVulkan() && result == Value::ofInst(body.size() - 1))
+      body.insts.back().relaxed |= body.insts.back().op == op;
+    return result;
+  }
+
   /// The bits of a defined constant.
   std::optional<u64> bitsOf(Value value) const { return module.constants.bitsOf(value); }
 

@@ -104,7 +104,7 @@ Operand lowerUnary(Context& context, const sema::UnaryExpr& unary, Use use) {
 
 /// `type` is that of both operands.
 Values combine(Context& context, sema::BinaryOp op, const Type* type, Values left, Values right) {
-  if (op == sema::BinaryOp::Remainder && type->scalar == Scalar::Double)
+  if (op == sema::BinaryOp::Remainder && type->scalar == Scalar::Double && !context.target().isVulkan())
     context.fail("DXIL has no remainder of doubles");
   const auto apply = [&](Value a, Value b) { return binary(context, op, type->scalar, a, b); };
   return mapComponents(context, type, apply, left, right);

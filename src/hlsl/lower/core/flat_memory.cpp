@@ -12,8 +12,8 @@ constexpr u32 maxVariableSlots = 1U << 24;
 constexpr u32 maxVariableFields = 1U << 16;
 
 /// The optimiser deals with the bools of locals. Other memory holds them as i32.
-ir::Type storedType(const Type* leaf, ir::Storage storage) {
-  const ir::Type type = slotType(leaf);
+ir::Type storedType(const Context& context, const Type* leaf, ir::Storage storage) {
+  const ir::Type type = context.slotType(leaf);
   return type == ir::Scalar::Bool && storage != ir::Storage::Local ? ir::Scalar::I32 : type;
 }
 
@@ -103,8 +103,8 @@ void addObjects(Context& context, const Type* type, u32 count, ir::Object protot
   }
   for (u32 i = type->isNumeric() ? 1 : leafSlots(type); i != 0; --i) {
     ir::Object object = prototype;
-    object.element = storedType(type, prototype.storage);
-    object.holdsRanges = type->isResource() && i == leafSlots(type);
+    object.element = storedType(context, type, prototype.storage);
+    object.holdsRanges = (type->isResource() && i == leafSlots(type)) || (type->is(sema::ObjectKind::RayQuery) && context.target().isVulkan());
     object.count = type->isNumeric() ? count * type->components() : count;
     if (object.storage == ir::Storage::Local)
       context.builder.declare(object);

@@ -61,7 +61,7 @@ bool initializerMayHaveEffects(const sema::Variable& variable) {
 
 /// Null unless the variable is better kept out of the function. Other functions of a library may share it.
 const Place* tryLastingMemory(Context& context, const sema::Variable& variable, const Operand& first) {
-  if (!variable.isModified || variable.type->hasObjects() ||
+  if (!variable.isModified || variable.type->hasObjects() || context.target().isVulkan() ||
       (context.stage != Stage::Library && context.shapes.slots(variable.type) <= maxSlotsOfLocalStatic))
     return nullptr;
   if (!variable.initializer)
@@ -122,6 +122,12 @@ void Globals::initialize(Context& context, const sema::Variable& variable) {
     return;
   }
   bound_.push_back(variable.index);
+  if (const Place* memory = variable.attributes.empty() ? nullptr : context.abi.memoryOf(context, variable)) {
+    entry.operand = memory;
+    if (variable.initializer)
+      lowerExpr(context, variable.initializer).storeIn(context, memory);
+    return;
+  }
   entry.operand = zerosOf(context, variable.type);
   const bool isShared = isSharedState(context, variable);
   if ((variable.global->owner || isShared) && variable.initializer && !isInvariant(variable.initializer))
@@ -167,7 +173,7 @@ Operand Globals::find(Context& context, const sema::Variable& variable) {
     entry.operand = context.abi.bindGlobal(context, variable);
     entry.isLasting = !variable.isModified;
   } else if (variable.storage == Storage::GroupShared) {
-    entry.operand = makeGroupshared(context, variable.type, variable.global->qualifiedName);
+    entry.operand = context.abi.memoryOf(context, variable);
     entry.isLasting = true;
   } else if (variable.storage == Storage::Static) {
     context.fail("'{}' is used before it is initialised", variable.name);

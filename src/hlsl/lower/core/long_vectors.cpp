@@ -36,12 +36,12 @@ public:
   void read(Context& context, Components components, std::span<Value> values) const override {
     const Scalar stored = storedScalar(type);
     if (type->is(TypeKind::Vector) && components.size() > 1) {
-      const Values lanes = unpackLanes(context, access(context, Op::Load, {irType(stored), type->columns}, {}));
+      const Values lanes = unpackLanes(context, access(context, Op::Load, {context.irType(stored), type->columns}, {}));
       return placeOf(context, type, convertEach(context, type, lanes, stored, type->scalar))
           ->read(context, components, values);
     }
     for (size_t i = 0; i < components.size(); ++i) {
-      const Value lane = access(context, Op::Load, irType(stored), {firstLane_.plus(components[i]).value(context)});
+      const Value lane = access(context, Op::Load, context.irType(stored), {firstLane_.plus(components[i]).value(context)});
       values[i] = convert(context, lane, stored, type->scalar);
     }
   }
@@ -87,12 +87,12 @@ const Place* makeVectorLocal(Context& context, const sema::Variable& variable) {
   const Type* type = variable.type;
   ir::Object object{.storage = ir::Storage::Local, .name = variable.name, .loc = context.builder.location()};
   if (variable.isIndexed || type->scalar == Scalar::Bool) {
-    const ir::Type lanes(irType(LanesPlace::storedScalar(type)), type->columns);
+    const ir::Type lanes(context.irType(LanesPlace::storedScalar(type)), type->columns);
     object.record =
         context.module.arena.make<ir::RecordType>(ir::RecordType{.kind = ir::RecordType::Leaf, .leaf = lanes});
     return context.arena.make<LanesPlace>(type, context.builder.declare(object));
   }
-  object.element = {irType(type->scalar), type->columns};
+  object.element = {context.irType(type->scalar), type->columns};
   object.count = 1;
   return context.arena.make<VectorPlace>(type, context.builder.declare(object));
 }

@@ -15,7 +15,7 @@ Values unpackLanes(Context& context, Value vector);
 
 /// The type of `scalar` with the lanes of a value.
 inline ir::Type typeLike(const Context& context, Value value, Scalar scalar) {
-  return {irType(scalar), context.builder.typeOf(value).lanes()};
+  return {context.irType(scalar), context.builder.typeOf(value).lanes()};
 }
 
 /// Applies `compute` to each component of the operands or, for a long vector, once to them whole. Only scalars are

@@ -2,6 +2,7 @@
 
 #include "base/target.h"
 #include "ir/function.h"
+#include "ops/vulkan.h"
 
 #include <span>
 #include <string_view>
@@ -20,6 +21,8 @@ struct Options {
   bool exportShadersOnly = false;
   /// The values of -exports.
   std::span<const std::string_view> exports;
+  /// Only read for Vulkan.
+  const ops::VulkanOptions* vulkan = nullptr;
 };
 
 } // namespace dxilc::lower

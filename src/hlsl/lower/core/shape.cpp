@@ -12,19 +12,6 @@ u32 saturated(u64 count) { return static_cast<u32>(std::min<u64>(count, Shape::m
 
 } // namespace
 
-ir::Type slotType(const Type* leaf) {
-  if (leaf->isNumeric())
-    return irType(leaf->scalar);
-  if (leaf->is(sema::ObjectKind::HitObject))
-    return ir::Scalar::HitObject;
-  switch (sema::classOf(leaf->object)) {
-  case sema::ObjectClass::NodeOutput: return ir::Scalar::NodeHandle;
-  case sema::ObjectClass::NodeInput:
-  case sema::ObjectClass::NodeRecords: return ir::Scalar::NodeRecordHandle;
-  default: return ir::Scalar::I32;
-  }
-}
-
 std::string_view nameOf(const Member& member) {
   if (member.field)
     return member.field->name;

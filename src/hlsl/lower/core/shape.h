@@ -8,6 +8,7 @@
 #include "hlsl/sema/types.h"
 #include "ir/op.h"
 #include "ir/value.h"
+#include "base/target.h"
 
 namespace dxilc::lower {
 
@@ -18,17 +19,13 @@ using sema::Scalar;
 using sema::Type;
 using sema::TypeKind;
 
-/// A bool is an i1, and minimum precision has 16 bits.
-constexpr ir::Scalar irType(Scalar scalar) {
-  const u32 width = sema::bitWidth(scalar);
+/// A bool is an i1. Minimum precision has 16 bits in DXIL, and 32 in SPIR-V.
+constexpr ir::Scalar irTypeFor(const Target& target, Scalar scalar) {
+  const u32 width = sema::isMinPrecision(scalar) && target.isVulkan() ? 32 : sema::bitWidth(scalar);
   if (sema::isFloat(scalar))
     return width == 64 ? ir::Scalar::F64 : width == 32 ? ir::Scalar::F32 : ir::Scalar::F16;
   return width == 1 ? ir::Scalar::Bool : ir::integerOfWidth(width);
 }
-
-/// The type of each slot of a leaf, that is, of a numeric type or an object. Objects are i32, but for a HitObject
-/// and the handles of nodes.
-ir::Type slotType(const Type* leaf);
 
 inline u32 leafSlots(const Type* leaf) {
   return leaf->isNumeric() ? leaf->components() : leaf->isResource() ? 2 : leaf->is(TypeKind::Object);

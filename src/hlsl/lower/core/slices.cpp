@@ -73,8 +73,8 @@ private:
 
 } // namespace
 
-const Place* viewAs(Context& context, const Type* type, const Place* whole) {
-  return context.arena.make<SlicePlace>(type, requireShallow(context, whole), LinearIndex{});
+const Place* viewAs(Context& context, const Type* type, const Place* whole, u32 firstSlot) {
+  return context.arena.make<SlicePlace>(type, requireShallow(context, whole), LinearIndex().plus(firstSlot));
 }
 
 } // namespace dxilc::lower

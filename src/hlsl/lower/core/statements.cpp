@@ -7,6 +7,7 @@
 #include "hlsl/lower/core/globals.h"
 #include "hlsl/lower/core/unroll_requests.h"
 #include "hlsl/lower/core/variables.h"
+#include "hlsl/lower/core/abi.h"
 
 namespace dxilc::lower {
 namespace {
@@ -40,7 +41,7 @@ void lowerArm(Context& context, const sema::IfArm& arm, std::optional<ir::Region
   if (hint == ir::Hint::None)
     hint = context.options.branchHint;
 
-  if (hint == ir::Hint::Flatten || !needsBranches(arm.condition)) {
+  if (hint == ir::Hint::Flatten || !needsBranches(context, arm.condition)) {
     builder.beginIf(evaluate(context, arm.condition)[0], hint);
   } else {
     if (!leave)
@@ -82,7 +83,7 @@ void lowerLoop(Context& context, const sema::LoopStmt& stmt) {
   ir::Builder& builder = context.builder;
   Frame& frame = *context.frame;
   ir::Hint hint = hintOf(stmt.attributes);
-  if (hint == ir::Hint::Unroll && !isUnrollBinding(stmt))
+  if (hint == ir::Hint::Unroll && (context.target().isVulkan() || !isUnrollBinding(stmt)))
     hint = ir::Hint::TryUnroll;
   const u32 limit = hint == ir::Hint::Unroll ? iterationLimitOf(stmt.attributes) : 0;
   const Value zero = builder.int32(0);
@@ -169,7 +170,7 @@ void lowerStmt(Context& context, const sema::Stmt* stmt) {
   case StmtKind::Break: return builder.exit(context.frame->breakTarget);
   case StmtKind::Continue: return builder.exit(context.frame->continueTarget);
   case StmtKind::Return: return lowerReturn(context, stmt->as<sema::ReturnStmt>().value);
-  case StmtKind::Discard: return discardIf(context, builder.boolean(true));
+  case StmtKind::Discard: return context.abi.discardIf(context, builder.boolean(true));
   }
 }
 

@@ -2,16 +2,19 @@
 
 #include "hlsl/lower/core/builtins/builtins.h"
 #include "hlsl/lower/core/long_vectors.h"
+#include "hlsl/lower/core/abi.h"
 
 namespace dxilc::lower {
 
 bool needsMemory(Context& context, const sema::Variable& variable) {
-  return variable.isModified || (variable.isIndexed && sema::isLongVector(variable.type)) ||
+  return variable.isModified || sema::find(variable.attributes, sema::AttributeKind::VkStorageClass) || (variable.isIndexed && sema::isLongVector(variable.type)) ||
          variable.modifiers.has(sema::Modifier::Precise) ||
          (variable.type->isAggregate() && context.shapes.of(variable.type).hasPreciseFields);
 }
 
 const Place* makeLocal(Context& context, const sema::Variable& variable) {
+  if (const Place* memory = variable.attributes.empty() ? nullptr : context.abi.memoryOf(context, variable))
+    return memory;
   const bool isPrecise = variable.modifiers.has(sema::Modifier::Precise);
   if (sema::isLongVector(variable.type) && !isPrecise)
     return makeVectorLocal(context, variable);
@@ -38,7 +41,7 @@ void constructObjects(Context& context, const Place* place) {
     for (u32 i = 0; i < context.shapes.members(type).size(); ++i)
       constructObjects(context, place->member(context, i));
   } else if (sema::classOf(type->object) == sema::ObjectClass::Ray) {
-    store(context, place, context.single(constructObject(context, type)));
+    store(context, place, context.single(context.abi.constructObject(context, type)));
   }
 }
 

@@ -5,7 +5,8 @@
 #include "hlsl/lower/d3d/library/library_builtins.h"
 #include "hlsl/lower/d3d/stages/shader.h"
 #include "hlsl/lower/d3d/stages/stage_builtins.h"
-#include "hlsl/lower/d3d/texel_memory.h"
+#include "hlsl/lower/core/texel_memory.h"
+#include "hlsl/lower/core/flat_memory.h"
 
 namespace dxilc::lower::d3d {
 
@@ -31,12 +32,12 @@ const Place* Direct3D::bindGlobal(Context& context, const sema::Variable& variab
   return resources.locate(context, variable);
 }
 
-Value Direct3D::bindHeap(Context& context, Heap heap, const Type* type) {
-  return resources.heapView(context, heap, type);
+const Place* Direct3D::memoryOf(Context& context, const sema::Variable& variable) {
+  return variable.storage == sema::Storage::GroupShared ? makeGroupshared(context, variable.type, variable.global->qualifiedName) : nullptr;
 }
 
-Value Direct3D::makeCoherent(Context& context, const Type* type, Value range) {
-  return resources.withCoherence(context, type, range);
+u32 Direct3D::addHeapView(Context& context, Heap heap, const Type* type) {
+  return resources.addHeapView(context, heap, type);
 }
 
 const Place* Direct3D::placeOf(Context& context, const ResourcePart& part) {

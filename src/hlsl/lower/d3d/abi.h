@@ -21,10 +21,12 @@ public:
   std::optional<Operand> tryCall(Context& context, const sema::Function& function,
                                  std::span<const Operand> arguments) override;
   const Place* bindGlobal(Context& context, const sema::Variable& variable) override;
-  Value bindHeap(Context& context, Heap heap, const Type* type) override;
-  Value makeCoherent(Context& context, const Type* type, Value range) override;
+  const Place* memoryOf(Context& context, const sema::Variable& variable) override;
+  u32 addHeapView(Context& context, Heap heap, const Type* type) override;
   const Place* placeOf(Context& context, const ResourcePart& part) override;
   u32 strideOf(const Type* buffer) override;
+  void discardIf(Context& context, Value condition) override { discardInDxil(context, condition); }
+  Value constructObject(Context& context, const Type* type) override { return constructInDxil(context, type); }
   Rule ruleFor(Builtin builtin) const override;
 
   /// Of structured and byte-address buffers, payloads and records.

@@ -16,7 +16,7 @@ struct Transfer {
   Transfer(const Context& context, Scalar leafScalar, bool isStructured)
       : scalar(leafScalar), size(sema::storageSize(scalar)),
         words(size == 8 && !ir::movesWideNumbers(context.target()) ? 2 : 1),
-        overload(words == 2 ? ir::Scalar::I32 : irType(sema::storageScalar(scalar))),
+        overload(words == 2 ? ir::Scalar::I32 : context.irType(sema::storageScalar(scalar))),
         alignment(isStructured ? size : std::min(size, 4U)) {}
 
   Scalar scalar;

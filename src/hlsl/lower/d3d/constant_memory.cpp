@@ -19,7 +19,7 @@ Value decodeFromWords(Context& context, Scalar scalar, Value row, u32 byte) {
   if (sema::storageSize(scalar) == 2)
     word = builder.cast(Op::Trunc, word, ir::Scalar::I16);
   const Scalar stored = sema::storageScalar(scalar);
-  return convert(context, builder.cast(Op::Bitcast, word, irType(stored)), stored, scalar);
+  return convert(context, builder.cast(Op::Bitcast, word, context.irType(stored)), stored, scalar);
 }
 
 class ConstantPlace final : public Place {
@@ -104,13 +104,13 @@ private:
     ir::Builder& builder = context.builder;
     if (source_->isTextureBuffer)
       return builder.dxil(Op::BufferLoad, ir::Scalar::I32, {handle, row, builder.undef(ir::Scalar::I32)});
-    return builder.dxil(Op::CBufferLoadLegacy, irType(loadedScalar()), {handle, row});
+    return builder.dxil(Op::CBufferLoadLegacy, context.irType(loadedScalar()), {handle, row});
   }
 
   Value decode(Context& context, Value row, u32 byte) const {
     if (isReadAsWords())
       return decodeFromWords(context, type->scalar, row, byte);
-    const Value value = context.builder.extract(row, byte / sema::storageSize(type->scalar), irType(loadedScalar()));
+    const Value value = context.builder.extract(row, byte / sema::storageSize(type->scalar), context.irType(loadedScalar()));
     return convert(context, value, loadedScalar(), type->scalar);
   }
 

@@ -28,7 +28,7 @@ public:
       return shapeStruct(type);
     if (type->is(sema::ObjectKind::RayQuery))
       return wrap(leafOf(ir::Scalar::I32), fmt::format("class.RayQuery<{}, {}>", type->count, type->queryFlags));
-    const ir::Scalar scalar = irType(scalarInRecord(type->scalar));
+    const ir::Scalar scalar = unit_.irType(scalarInRecord(type->scalar));
     if (type->is(TypeKind::Vector) && vectors_ == VectorForm::Native)
       return leafOf({scalar, type->columns});
     if (type->is(TypeKind::Matrix) && vectors_ == VectorForm::Native)
@@ -116,12 +116,12 @@ public:
   void read(Context& context, Components components, std::span<Value> values) const override {
     const Scalar scalar = scalarOfLeaf(type), stored = scalarInRecord(scalar);
     if (isNativeVector() && components.size() > 1) {
-      const Values lanes = unpackLanes(context, loadAt(context, {irType(stored), type->columns}, wholePath()));
+      const Values lanes = unpackLanes(context, loadAt(context, {context.irType(stored), type->columns}, wholePath()));
       return placeOf(context, type, convertEach(context, type, lanes, stored, scalar))
           ->read(context, components, values);
     }
     for (size_t i = 0; i < components.size(); ++i)
-      values[i] = convert(context, loadAt(context, irType(stored), pathTo(context, components[i])), stored, scalar);
+      values[i] = convert(context, loadAt(context, context.irType(stored), pathTo(context, components[i])), stored, scalar);
   }
 
   void write(Context& context, Components components, Values values) const override {

@@ -9,10 +9,6 @@ namespace {
 
 using sema::ObjectKind;
 
-bool isRasterizerOrdered(ObjectKind kind) {
-  return kind >= ObjectKind::RasterizerOrderedBuffer && kind <= ObjectKind::RasterizerOrderedStructuredBuffer;
-}
-
 /// Four bits for each stage, of which the lowest is `read` and the next `write`.
 u16 payloadAccessBits(sema::PayloadAccess access) {
   u32 bits = 0;
@@ -46,35 +42,6 @@ ops::ResourceClass resourceClassOf(const Type* resource) {
   case sema::ObjectClass::Sampler: return ops::ResourceClass::Sampler;
   default: return ops::ResourceClass::Srv;
   }
-}
-
-ops::ResourceKind resourceKindOf(const Type* resource) {
-  using Kind = ops::ResourceKind;
-  using enum ObjectKind;
-  // clang-format off
-  switch (resource->object) {
-  case Buffer: case RWBuffer: case RasterizerOrderedBuffer: return Kind::TypedBuffer;
-  case Texture1D: case RWTexture1D: case RasterizerOrderedTexture1D: return Kind::Texture1D;
-  case Texture1DArray: case RWTexture1DArray: case RasterizerOrderedTexture1DArray: return Kind::Texture1DArray;
-  case Texture2D: case RWTexture2D: case RasterizerOrderedTexture2D: return Kind::Texture2D;
-  case Texture2DArray: case RWTexture2DArray: case RasterizerOrderedTexture2DArray: return Kind::Texture2DArray;
-  case Texture2DMS: case RWTexture2DMS: return Kind::Texture2DMS;
-  case Texture2DMSArray: case RWTexture2DMSArray: return Kind::Texture2DMSArray;
-  case Texture3D: case RWTexture3D: case RasterizerOrderedTexture3D: return Kind::Texture3D;
-  case TextureCube: return Kind::TextureCube;
-  case TextureCubeArray: return Kind::TextureCubeArray;
-  case ByteAddressBuffer: case RWByteAddressBuffer: case RasterizerOrderedByteAddressBuffer: return Kind::RawBuffer;
-  case StructuredBuffer: case RWStructuredBuffer: case RasterizerOrderedStructuredBuffer:
-  case AppendStructuredBuffer: case ConsumeStructuredBuffer: return Kind::StructuredBuffer;
-  case ConstantBuffer: return Kind::CBuffer;
-  case TextureBuffer: return Kind::TBuffer;
-  case RaytracingAccelerationStructure: return Kind::AccelerationStructure;
-  case FeedbackTexture2D: return Kind::FeedbackTexture2D;
-  case FeedbackTexture2DArray: return Kind::FeedbackTexture2DArray;
-  case SamplerState: case SamplerComparisonState: return Kind::Sampler;
-  default: return Kind::Invalid;
-  }
-  // clang-format on
 }
 
 const ir::DataType* Reflection::describe(const Type* type) {
@@ -145,7 +112,7 @@ std::span<const ir::Field> Reflection::describeBitFields(const Type* type, u32 m
 ops::ResourceProperties Reflection::propertiesOf(const Type* resource) {
   ops::ResourceProperties properties{.kind = resourceKindOf(resource),
                                      .isUav = resourceClassOf(resource) == ops::ResourceClass::Uav,
-                                     .rasterizerOrdered = isRasterizerOrdered(resource->object),
+                                     .rasterizerOrdered = sema::isRasterizerOrdered(resource->object),
                                      .globallyCoherent = resource->coherence == sema::Coherence::Global,
                                      .comparisonOrCounter = resource->is(ObjectKind::SamplerComparisonState),
                                      .reorderCoherent = resource->coherence == sema::Coherence::Reorder};

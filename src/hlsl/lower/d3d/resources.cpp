@@ -13,27 +13,6 @@ constexpr u32 maxBlockSize = 1U << 30;
 
 u32 cappedCount(u64 count) { return static_cast<u32>(std::min<u64>(count, maxResourcesWithinVariable + 1)); }
 
-/// A resource with a binding, or an array of them of any rank.
-class BoundPlace final : public Place {
-public:
-  BoundPlace(const Type* placeType, Value range, LinearIndex index) : Place(placeType), range_(range), index_(index) {
-    isImmutable = true;
-  }
-
-  const Place* element(Context& context, Value index) const override {
-    return context.arena.make<BoundPlace>(type->element, range_, index_.times(type->count).plus(context, index));
-  }
-
-  void read(Context& context, Components components, std::span<Value> values) const override {
-    for (size_t i = 0; i < components.size(); ++i)
-      values[i] = components[i] == 0 ? range_ : index_.value(context);
-  }
-
-private:
-  Value range_;
-  LinearIndex index_;
-};
-
 bool isLooseConstant(const sema::Variable& variable) {
   const Type* type = variable.type->innermost();
   return variable.storage == sema::Storage::Uniform && !variable.global->buffer &&
@@ -204,30 +183,13 @@ Value Resources::useWithin(Context& context, u32 resource, ResourceUse use) {
   return context.builder.int32(resource);
 }
 
-Value Resources::heapView(Context& context, Heap heap, const Type* type) {
-  const auto [found, isNew] =
-      heapViews_[static_cast<u32>(heap)].emplace(type, static_cast<u32>(module_.resources.size()));
-  if (isNew)
-    module_.resources.push_back({.loc = context.builder.location(),
-                                 .resourceClass = resourceClassOf(type),
-                                 .properties = reflection_.propertiesOf(type),
-                                 .isHeapView = true,
-                                 .isInSamplerHeap = heap == Heap::Samplers});
-  return context.builder.int32(found->second);
-}
-
-Value Resources::withCoherence(Context& context, const Type* type, Value resource) {
-  Type incoherent = *type;
-  incoherent.coherence = sema::Coherence::None;
-  ir::Builder& builder = context.builder;
-  for (const Heap heap : {Heap::Resources, Heap::Samplers}) {
-    const HashMap<const Type*, u32>& views = heapViews_[static_cast<u32>(heap)];
-    if (const auto found = views.find(context.types.intern(incoherent)); found != views.end()) {
-      const Value isView = builder.compare(ir::Predicate::Eq, resource, builder.int32(found->second));
-      resource = builder.select(isView, heapView(context, heap, type), resource);
-    }
-  }
-  return resource;
+u32 Resources::addHeapView(Context& context, Heap heap, const Type* type) {
+  module_.resources.push_back({.loc = context.builder.location(),
+                               .resourceClass = resourceClassOf(type),
+                               .properties = reflection_.propertiesOf(type),
+                               .isHeapView = true,
+                               .isInSamplerHeap = heap == Heap::Samplers});
+  return static_cast<u32>(module_.resources.size() - 1);
 }
 
 } // namespace dxilc::lower::d3d

@@ -27,10 +27,7 @@ public:
   std::span<const u32> countsWithin(const Type* structType);
   /// Gives a resource that is declared within a buffer, and notes the use, which orders its implicit register.
   Value useWithin(Context& context, u32 resource, ResourceUse use);
-  /// The resource that stands for the elements of a descriptor heap, viewed as `type`.
-  Value heapView(Context& context, Heap heap, const Type* type);
-  /// A heap's element is as coherent as the variable that it is used through, however it was first viewed.
-  Value withCoherence(Context& context, const Type* type, Value resource);
+  u32 addHeapView(Context& context, Heap heap, const Type* type);
 
 private:
   /// A cbuffer, a tbuffer or $Globals.
@@ -72,8 +69,6 @@ private:
   /// $Globals, and then Program::buffers.
   std::vector<Block> blocks_;
   std::vector<Entry> entries_;
-  /// For each Heap.
-  std::array<HashMap<const Type*, u32>, 2> heapViews_;
   /// These two are by resource.
   HashMap<u32, Owner> owners_;
   HashMap<u64, const sema::Variable*> buffersWithResources_;

@@ -1,4 +1,5 @@
 #include "hlsl/sema/builtins/matcher.h"
+#include "hlsl/sema/conversion.h"
 
 namespace dxilc::sema::builtins {
 namespace {
@@ -8,8 +9,7 @@ bool isPlainData(const Type* type) {
   const Type* innermost = type->innermost();
   if (type->isUnsized)
     return false;
-  return innermost->isNumeric() ||
-         (innermost->is(TypeKind::Struct) && innermost->record->isComplete && !innermost->hasObjects());
+  return innermost->isNumeric() || innermost->is(ObjectClass::Spirv) || (innermost->is(TypeKind::Struct) && innermost->record->isComplete && !holdsHandles(innermost));
 }
 
 std::string checkTypeArgument(const BuiltinContext& context, const BuiltinRequest& request, Builtin builtin) {
@@ -45,8 +45,7 @@ std::string checkShared(const BuiltinRequest& request) {
   const Type* type = request.arguments.back()->type;
   if (!type->is(TypeKind::Struct))
     return {};
-  if (type->hasObjects())
-    return fmt::format("'{}' cannot pass '{}', which holds an object", request.name, spell(type));
+  if (holdsHandles(type)) return fmt::format("'{}' cannot pass '{}', which holds an object", request.name, spell(type));
   if (containsType(type, isLongVector))
     return fmt::format("'{}' cannot pass '{}', which holds a vector of over 4 elements", request.name, spell(type));
   return {};
@@ -63,6 +62,16 @@ std::string checkBarrier(const BuiltinContext& context, const BuiltinRequest& re
   const std::string problem = checkFlags(request.arguments[0], 15, "memory types");
   const u64 semantics = context.target.shaderModel.atLeast(6, 9) ? 15 : 7;
   return problem.empty() ? checkFlags(request.arguments[1], semantics, "semantic flags") : problem;
+}
+
+std::string checkPointerCast(const BuiltinRequest& request, bool keepsPointee) {
+  const Type *from = request.arguments[0]->type, *to = request.typeArgument;
+  if (!to)
+    return fmt::format("'{}' needs the type to point to, as a template argument", request.name);
+  const bool isRelated = from->element->plain == to->element->plain || distanceToBase(from->element, to->element) != 0;
+  if (keepsPointee && (!isRelated || (from->count != 0 && to->count > from->count)))
+    return fmt::format("'{}' cannot turn '{}' into '{}'", request.name, spell(from), spell(to));
+  return {};
 }
 
 std::string checkSharing(const Type* record) {
@@ -83,7 +92,11 @@ std::string checkConstraints(const BuiltinContext& context, const BuiltinRequest
     return checkFiltering(context, request, match.builtin >= Builtin::SampleCmp);
 
   switch (match.builtin) {
+  case Builtin::PointerToBase:
+  case Builtin::ReinterpretPointer: return checkPointerCast(request, match.builtin == Builtin::PointerToBase);
+  case Builtin::LoadAtAddress:
   case Builtin::RawLoad: return checkData(match.result);
+  case Builtin::StoreAtAddress:
   case Builtin::RawStore: return checkData(match.parameters[1].type);
   case Builtin::Select:
     return match.parameters[1].type == match.parameters[2].type ? "" : "'select' needs samplers of one type";

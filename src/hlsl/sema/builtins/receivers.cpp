@@ -4,7 +4,15 @@ namespace dxilc::sema::builtins {
 
 Receiver receiverOf(ObjectKind kind) {
   using enum ObjectKind;
+  if (isCombinedTexture(kind)) {
+    Receiver texture = receiverOf(textureOf(kind));
+    texture.isCombined = true;
+    return texture;
+  }
   switch (kind) {
+  case SubpassInput: return {Subpass, 2};
+  case SubpassInputMS: return {SubpassSamples, 2};
+  case BufferPointer: return {Pointer};
   case Texture1D: return {Linear};
   case Texture1DArray: return {Linear, 1, true};
   case Texture2D: return {Planar, 2};
@@ -67,8 +75,7 @@ Receiver receiverOf(ObjectKind kind) {
 
 bool isWritable(ObjectKind kind) {
   return classOf(kind) == ObjectClass::Uav || classOf(kind) == ObjectClass::NodeRecords ||
-         kind == ObjectKind::RWDispatchNodeInputRecord || kind == ObjectKind::RWGroupNodeInputRecords ||
-         kind == ObjectKind::RWThreadNodeInputRecord;
+         kind == ObjectKind::RWDispatchNodeInputRecord || kind == ObjectKind::RWGroupNodeInputRecords || kind == ObjectKind::RWThreadNodeInputRecord || kind == ObjectKind::BufferPointer;
 }
 
 } // namespace dxilc::sema::builtins

@@ -35,6 +35,9 @@ enum Receivers : u32 {
   EmptyNode = 1U << 26,
   Nodes = 1U << 27,
   Outputs = 1U << 28,
+  Pointer = 1U << 29,
+  Subpass = 1U << 30,
+  SubpassSamples = 1U << 31,
 
   Addressed = Linear | Planar | Volume,
   Comparable = Linear | Planar | Cube,
@@ -47,6 +50,8 @@ struct Receiver {
   /// Of one layer. A buffer has one.
   u8 axes = 1;
   bool isArrayed = false;
+  /// It has a sampler of its own, so its methods take none.
+  bool isCombined = false;
 
   u32 coordinates() const { return axes + isArrayed; }
   /// How many numbers GetDimensions gives for the size.

@@ -34,7 +34,7 @@ private:
     ObjectKind object;
   };
 
-  static constexpr std::array<Word, 22> words{{
+  static constexpr std::array<Word, 23> words{{
       {"void", Form::Void},
       {"string", Form::String},
       {"T", Form::Element},
@@ -54,6 +54,7 @@ private:
       {"SamplerComparisonState", Form::Object, ObjectKind::SamplerComparisonState},
       {"RaytracingAccelerationStructure", Form::Object, ObjectKind::RaytracingAccelerationStructure},
       {"RayQuery", Form::Object, ObjectKind::RayQuery},
+      {"BufferPointer", Form::Object, ObjectKind::BufferPointer},
       {"HitObject", Form::Object, ObjectKind::HitObject},
       {"ThreadNodeOutputRecords", Form::Object, ObjectKind::ThreadNodeOutputRecords},
       {"GroupNodeOutputRecords", Form::Object, ObjectKind::GroupNodeOutputRecords},

@@ -17,6 +17,8 @@ struct Overload {
 
 /// How many parameters a term stands for.
 inline u32 copiesOf(const Term& term, Receiver receiver) {
+  if (receiver.isCombined && (term.form == Form::Object || term.form == Form::AnySampler))
+    return 0;
   return term.form == Form::Sizes ? receiver.sizes() : term.form != Form::Offset || receiver.group != Cube;
 }
 

@@ -22,7 +22,7 @@ constexpr AttributeRow attributeRows[] = {
 };
 
 constexpr std::string_view subjectNames[] = {"a loop",     "an if or a switch", "a switch",
-                                             "a function", "a parameter",       "a struct"};
+                                             "a function", "a parameter",       "a struct", "a global variable or a buffer", "a field", "a function, a parameter or a field"};
 
 /// The words that a string argument may be, apart by spaces, or nothing if it is free.
 std::string_view choicesOf(AttributeKind kind) {
@@ -30,6 +30,7 @@ std::string_view choicesOf(AttributeKind kind) {
   case AttributeKind::Domain: return "tri quad isoline";
   case AttributeKind::OutputTopology: return "point line triangle triangle_cw triangle_ccw";
   case AttributeKind::Partitioning: return "integer fractional_even fractional_odd pow2";
+  case AttributeKind::VkBuiltin: return "PointSize HelperInvocation BaseVertex BaseInstance DrawIndex DeviceIndex";
   case AttributeKind::NodeLaunch: return "broadcasting coalescing thread";
   default: return {};
   }
@@ -104,7 +105,11 @@ void rejectTogether(Context& cx, Attributes attributes, AttributeKind first, Att
 }
 
 std::optional<Attribute> checkAttribute(Context& cx, const syntax::Attribute& written, AttributeKind kind) {
-  const std::string_view forms = attributeRows[static_cast<u32>(kind)].arguments;
+  std::string forms(attributeRows[static_cast<u32>(kind)].arguments);
+  if (forms.ends_with('*')) {
+    forms.pop_back();
+    forms.resize(std::max(forms.size(), written.arguments.size()), forms.back());
+  }
   const std::string_view name = cx.text(written.name);
   const auto required =
       static_cast<size_t>(std::count_if(forms.begin(), forms.end(), [](char form) { return form >= 'a'; }));
@@ -128,6 +133,8 @@ std::optional<Attribute> checkAttribute(Context& cx, const syntax::Attribute& wr
     cx.error(written.loc, "the argument of '{}' must be one of: {}", name, choices);
     return std::nullopt;
   }
+  if (kind == AttributeKind::VkTypeDef)
+    cx.error(written.loc, "'vk::ext_type_def' is not supported; use 'vk::SpirvType' or 'vk::SpirvOpaqueType'");
   return Attribute{kind, written.loc, arguments};
 }
 
@@ -141,7 +148,8 @@ std::optional<AttributeKind> attributeNamed(std::string_view name) {
 void warnOfUnknownAttribute(Context& cx, const syntax::Attribute& written) {
   std::vector<std::string_view> known;
   for (const AttributeRow& row : attributeRows)
-    known.push_back(row.spelling);
+    if (row.spelling.starts_with("vk::") == (cx.text(written.scope) == "vk"))
+ known.push_back(row.spelling.substr(row.spelling.rfind(':') + 1));
   const std::string_view name = cx.text(written.name);
   cx.warning(Warning::UnknownAttributes, written.loc, "the unknown attribute '{}' is ignored{}", name,
              suggestAmong(name, known));
@@ -149,7 +157,7 @@ void warnOfUnknownAttribute(Context& cx, const syntax::Attribute& written) {
 
 bool fitsSubject(Context& cx, const syntax::Attribute& written, AttributeSubject wanted, AttributeSubject subject) {
   using enum AttributeSubject;
-  if (wanted == subject || wanted == Any || (wanted == Branch && subject == Switch))
+  if (wanted == subject || wanted == Any || (wanted == Branch && subject == Switch) || (wanted == Varying && (subject == Function || subject == Parameter || subject == Field)))
     return true;
   const std::string_view name = cx.text(written.name);
   const std::string_view wantedName = subjectNames[static_cast<u32>(wanted)];
@@ -169,9 +177,11 @@ Attributes checkAttributes(Context& cx, syntax::List<syntax::Attribute> written,
     return {};
   SmallVector<Attribute, 4> attributes;
   for (const syntax::Attribute& attribute : written) {
-    if (cx.text(attribute.scope) == "vk")
+    const bool isForVulkan = cx.text(attribute.scope) == "vk";
+    if (isForVulkan && !cx.options.target.isVulkan())
       continue;
-    const std::optional<AttributeKind> kind = attributeNamed(cx.text(attribute.name));
+    const std::string_view name = cx.text(attribute.name);
+    const std::optional<AttributeKind> kind = isForVulkan ? attributeNamed(fmt::format("vk::{}", name)) : attributeNamed(name);
     if (!kind)
       warnOfUnknownAttribute(cx, attribute);
     else if (fitsSubject(cx, attribute, attributeRows[static_cast<u32>(*kind)].subject, subject))

@@ -141,6 +141,8 @@ void declareBuffer(Context& cx, const syntax::BufferDecl& decl) {
       chooseRegister(cx, registersOf(cx, decl.annotations), decl.isTextureBuffer ? "t" : "b", buffer->name);
   if (decl.annotations && !decl.annotations->packOffsets.empty())
     cx.error(decl.annotations->packOffsets.front().loc, "packoffset can be used only in a constant buffer");
+  if (cx.options.target.isVulkan())
+    buffer->attributes = checkAttributes(cx, decl.attributes, AttributeSubject::Global);
   buffer->scope = cx.at.scope;
   buffer->index = static_cast<u32>(cx.program.buffers.size());
   buffer->globalsBefore = static_cast<u32>(cx.program.globals.size());

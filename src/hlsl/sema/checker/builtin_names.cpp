@@ -93,14 +93,16 @@ struct NamedBuiltin {
       : name(name), meaning(Meaning::Struct), value(static_cast<u32>(which)) {}
 };
 
-constexpr std::string_view sourceName(ObjectKind kind, std::string_view name) {
+constexpr std::string_view sourceName(ObjectKind kind, std::string_view name, std::string_view nameInVk) {
+  if (isCombinedTexture(kind) || (kind >= ObjectKind::BufferPointer && kind <= ObjectKind::Literal))
+    return nameInVk;
   const bool isUnnamed =
       kind == ObjectKind::EffectObject || (kind >= ObjectKind::ResourceHeap && kind <= ObjectKind::HeapSampler);
   return isUnnamed ? "" : kind == ObjectKind::HitObject ? "dx::HitObject" : name;
 }
 
 constexpr NamedBuiltin namedBuiltins[] = {
-#define OBJECT(name, objectClass, arguments) {sourceName(ObjectKind::name, #name), ObjectKind::name},
+#define OBJECT(name, objectClass, arguments) {sourceName(ObjectKind::name, #name, "vk::" #name), ObjectKind::name},
 #include "hlsl/sema/objects.def"
 #undef OBJECT
 #include "hlsl/sema/checker/builtin_names.def"
@@ -135,6 +137,10 @@ private:
 };
 
 constexpr NameIndex builtinIndex;
+
+bool mayBeBuiltin(std::string_view name, const Target& target) {
+  return !name.empty() && (target.isVulkan() || (name != "vk" && !name.starts_with("SubpassInput")));
+}
 
 bool takesArguments(ObjectKind kind) { return argumentsOf(kind) != ObjectArguments::None; }
 
@@ -197,10 +203,9 @@ Entity namedEntity(Context& cx, const NamedBuiltin& row) {
 
 } // namespace
 
-syntax::BuiltinName classifyBuiltinName(std::string_view name, Language /*language*/) {
+syntax::BuiltinName classifyBuiltinName(std::string_view name, const Target& target) {
   using syntax::BuiltinName;
-  if (name.empty())
-    return BuiltinName::Other;
+  if (!mayBeBuiltin(name, target)) return BuiltinName::Other;
   if (parseNumericName(name).scalar)
     return BuiltinName::Type;
   const NamedBuiltin* row = builtinIndex.find(name);
@@ -214,8 +219,7 @@ syntax::BuiltinName classifyBuiltinName(std::string_view name, Language /*langua
 }
 
 Entity makeBuiltinEntity(Context& cx, std::string_view name) {
-  if (name.empty())
-    return {};
+  if (!mayBeBuiltin(name, cx.options.target)) return {};
   if (const NumericName numeric = parseNumericName(name); numeric.scalar)
     return numericEntity(cx, numeric);
   if (const NamedBuiltin* row = builtinIndex.find(name))

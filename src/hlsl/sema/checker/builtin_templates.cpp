@@ -25,9 +25,11 @@ TemplateValueList partsOfObject(Context& cx, const Type* type) {
   const ObjectArguments form = argumentsOf(type->object);
   if (form == ObjectArguments::None)
     return {};
-  Entity entity = Entity::of(EntityKind::ObjectTemplate);
-  entity.object = type->object;
-  TemplateValueList parts{TemplateValue{.pattern = builtinTemplateOf(cx, entity)}};
+  TemplateValueList parts{TemplateValue{.pattern = objectTemplateOf(cx, type->object)}};
+  if (form == ObjectArguments::List) {
+    std::ranges::copy(type->element->record->scope->arguments, std::back_inserter(parts));
+    return parts;
+  }
   if (type->element)
     parts.push_back({type->element});
   if (form != ObjectArguments::Texel && form != ObjectArguments::Element)
@@ -40,11 +42,24 @@ TemplateValueList partsOfObject(Context& cx, const Type* type) {
 } // namespace
 
 Template* builtinTemplateOf(Context& cx, const Entity& entity) {
-  constexpr std::string_view names[] = {"vector", "matrix", "is_same"};
+  constexpr std::string_view names[] = {"vector", "matrix", "is_same", "ext_result_id"};
   if (entity.is(EntityKind::ObjectTemplate))
     return findBuiltinTemplate(cx, std::size(names) + static_cast<u32>(entity.object), nameOf(entity.object), entity);
   const auto which = static_cast<u32>(entity.builtinTemplate);
   return findBuiltinTemplate(cx, which, names[which], entity);
+}
+
+Template* objectTemplateOf(Context& cx, ObjectKind kind) {
+  Entity entity = Entity::of(EntityKind::ObjectTemplate);
+  entity.object = kind;
+  return builtinTemplateOf(cx, entity);
+}
+
+const Type* recordOfArguments(Context& cx, Template& pattern, TemplateValues values, SourceLoc loc) {
+  const auto [instance, isNew] = findInstance(cx, pattern, values, loc);
+  if (isNew)
+    instance->entity.type = makeRecordInstance(cx, *instance, loc);
+  return instance->entity.type;
 }
 
 const Type* applyBuiltinTemplate(Context& cx, const Entity& entity, const syntax::Name& name) {
@@ -67,10 +82,7 @@ const Type* makeFunctionType(Context& cx, TemplateValues signature, SourceLoc lo
   Template* pattern = findBuiltinTemplate(cx, ~0U, "function", {});
   if (anyDependent(signature))
     return dependentInstance(cx, {.pattern = pattern}, signature);
-  const auto [instance, isNew] = findInstance(cx, *pattern, signature, loc);
-  if (isNew)
-    instance->entity.type = makeRecordInstance(cx, *instance, loc);
-  return instance->entity.type;
+  return recordOfArguments(cx, *pattern, signature, loc);
 }
 
 TemplateValueList partsOfInstance(Context& cx, const Type* type) {

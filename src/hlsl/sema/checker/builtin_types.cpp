@@ -34,6 +34,11 @@ public:
     return value && ok_ ? static_cast<u32>(value->number.bits) : fallback.value_or(lowest);
   }
 
+  void anyNumber() {
+    if (const TemplateValue* value = next(false); value && !value->isNumber)
+      reject("argument {} of '{}' must be a number", position_, text());
+  }
+
   /// Any number will do: it only reaches reflection.
   u32 sampleCount() {
     if (position_ < values_.size() && values_[position_].isNumber)
@@ -75,7 +80,7 @@ const Type* resolveVectorOrMatrix(Context& cx, bool isMatrix, const syntax::Name
   const Type* element = arguments.type(cx.types.scalar(Scalar::Float));
   if (!element->is(TypeKind::Scalar))
     arguments.reject("the elements of a {} must be scalars, not '{}'", cx.text(name.symbol), spell(element));
-  const bool mayBeLong = !isMatrix && cx.options.target.shaderModel.atLeast(6, 9);
+  const bool mayBeLong = !isMatrix && cx.options.target.shaderModel.atLeast(6, 9) && !cx.options.target.isVulkan();
   const u32 rows = isMatrix ? arguments.number(1, 4, 4) : 1;
   const u32 columns = arguments.number(1, mayBeLong ? maxVectorLength : 4, 4);
   if (!arguments.finish())
@@ -97,6 +102,41 @@ const Type* resolveIsSame(Context& cx, const syntax::Name& name, TemplateValues 
   const Expr* answer = makeScalar(cx, name.loc, Scalar::Bool, {first->plain == second->plain});
   declareIn(cx, scope, cx.intern("value"), Entity::ofConstant(answer));
   return scope->type;
+}
+
+/// What it points to may be defined later.
+const Type* resolvePointer(Context& cx, const syntax::Name& name, TemplateValues values) {
+  BuiltinArguments arguments(cx, name, values);
+  const Type* pointee = arguments.type();
+  const u32 alignment = arguments.number(0, 1U << 16, 0);
+  instantiateIfNeeded(cx, pointee, name.loc);
+  if (holdsHandles(pointee) || pointee->kind > TypeKind::Object || (alignment & (alignment - 1)) != 0)
+    arguments.reject("a buffer pointer needs a type that a buffer can hold, and an alignment that is a power of two");
+  return arguments.finish() ? cx.types.object(ObjectKind::BufferPointer, pointee, alignment) : cx.types.error();
+}
+
+const Type* resolveInlineSpirv(Context& cx, ObjectKind kind, const syntax::Name& name, TemplateValues written) {
+  TemplateValueList values(written.begin(), written.end());
+  for (TemplateValue& value : values)
+    chooseTypeOrTemplate(cx, false, value, name.loc);
+  BuiltinArguments arguments(cx, name, asSpan(values));
+  if (kind == ObjectKind::integral_constant) {
+    if (const Type* type = arguments.type(); !type->isNumeric() || type->components() != 1 || isFloat(type->scalar))
+      arguments.reject("'integral_constant' needs an integer type, not '{}'", spell(type));
+    arguments.anyNumber();
+  } else if (kind == ObjectKind::Literal) {
+    if (!arguments.type()->is(ObjectKind::integral_constant))
+      arguments.reject("'Literal' needs an 'integral_constant'");
+  } else {
+    const size_t numbers = kind == ObjectKind::SpirvType ? 3 : 1;
+    for (size_t i = 0; i < numbers; ++i)
+      arguments.number(0, i == 0 ? 0xFFFF : 1U << 30);
+    for (size_t i = numbers; i < values.size(); ++i)
+      instantiateIfNeeded(cx, arguments.type(), name.loc);
+  }
+  if (!arguments.finish())
+    return cx.types.error();
+  return cx.types.object(kind, recordOfArguments(cx, *objectTemplateOf(cx, kind), asSpan(values), name.loc));
 }
 
 void checkQueryFlags(Context& cx, const Type& query, SourceLoc loc) {
@@ -124,7 +164,7 @@ std::string_view faultOfElement(ObjectKind kind, const Type* type) {
   // Such a buffer can be declared, though not accessed.
   if (type->isResource() && objectClass <= ObjectClass::Uav)
     return "";
-  if (type->is(TypeKind::String) || (type->hasObjects() && !(isConstants && !containsType(type, isOpaqueState))))
+  if (type->is(TypeKind::String) || (holdsHandles(type) && !(isConstants && !containsType(type, isOpaqueState))))
     return "it holds an object";
   const bool isStructured = !isConstants && objectClass <= ObjectClass::Uav;
   return !isStructured && containsType(type, isLongVector) ? "it holds a vector of more than four components" : "";
@@ -144,12 +184,14 @@ ObjectArguments argumentsOf(ObjectKind kind) {
 const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& name, TemplateValues values) {
   using enum ObjectArguments;
   constexpr u32 any = ~u32{0};
-  BuiltinArguments arguments(cx, name, values);
   const ObjectArguments form = argumentsOf(kind);
+  if (form == Pointee || form == List)
+    return form == Pointee ? resolvePointer(cx, name, values) : resolveInlineSpirv(cx, kind, name, values);
+  BuiltinArguments arguments(cx, name, values);
   const bool isTexel = form == Texel || form == TexelAndSamples;
   Type type{.kind = TypeKind::Object, .object = kind};
   if (form != Count && form != Flags)
-    type.element = arguments.type(form == Texel && classOf(kind) == ObjectClass::Srv ? cx.types.vector(Scalar::Float, 4)
+    type.element = arguments.type((form == Texel && classOf(kind) == ObjectClass::Srv) || isCombinedTexture(kind) ? cx.types.vector(Scalar::Float, 4)
                                                                                      : nullptr);
   if (form == TexelAndSamples)
     type.count = arguments.sampleCount();
@@ -172,6 +214,11 @@ const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& 
 
 const Type* resolveBuiltinTemplate(Context& cx, BuiltinTemplate which, const syntax::Name& name,
                                    TemplateValues values) {
+  if (which == BuiltinTemplate::ResultId) {
+    BuiltinArguments arguments(cx, name, values);
+    const Type* type = arguments.type();
+    return arguments.finish() ? type : cx.types.error();
+  }
   return which == BuiltinTemplate::IsSame ? resolveIsSame(cx, name, values)
                                           : resolveVectorOrMatrix(cx, which == BuiltinTemplate::Matrix, name, values);
 }

@@ -72,8 +72,9 @@ const Expr* passArgument(Context& cx, const Expr* argument, const FunctionInfo& 
   const Variable& parameter = *function.declaredParameters()[position];
   if (parameter.modifiers.has(Modifier::GroupShared))
     return passGroupShared(cx, argument, parameter);
-  if (parameter.direction == Direction::In)
-    return passIn(cx, argument, parameter.type);
+  if (find(parameter.attributes, AttributeKind::VkReference) && argument->category == Category::Place)
+    markModified(cx, argument);
+  if (parameter.direction == Direction::In) return passIn(cx, argument, parameter.type);
   return passOut(cx, function.owner ? unlockForMethod(cx, argument) : argument, parameter.type, parameter.direction);
 }
 
@@ -140,6 +141,10 @@ std::optional<BuiltinRequest> requestFor(Context& cx, BuiltinSet set, const Call
   BuiltinRequest request{set, cx.text(site.name.symbol), site.name.loc, object, site.arguments, nullptr};
   if (!site.name.arguments || site.name.arguments->empty())
     return request;
+  if (request.name.ends_with("_pointer_cast")) {
+    request.typeArgument = applyBuiltinTemplate(cx, objectTemplateOf(cx, ObjectKind::BufferPointer)->builtin, site.name);
+    return isError(request.typeArgument) ? std::nullopt : std::optional(request);
+  }
   request.typeArgument = typeOfArgument(cx, site.name.arguments->front());
   if (!request.typeArgument || site.name.arguments->size() != 1) {
     cx.error(site.name.loc, "'{}' takes no template arguments other than one type", request.name);

@@ -5,6 +5,7 @@
 #include "hlsl/sema/checker/expressions.h"
 #include "hlsl/sema/checker/lints.h"
 #include "hlsl/sema/literal_types.h"
+#include "hlsl/sema/builtins/builtin.h"
 
 namespace dxilc::sema {
 namespace {
@@ -122,6 +123,18 @@ const Expr* convertNumeric(Context& cx, const Expr* expr, const Type* to) {
   return convertElements(cx, expr, to);
 }
 
+/// Null unless the cast is between a buffer pointer and a number.
+const Expr* castAddress(Context& cx, const Expr* expr, const Type* to, SourceLoc loc) {
+  const auto call = [&](Builtin builtin, const Expr* argument, const Type* result) {
+    return make<BuiltinCallExpr>(cx, loc, result, builtin, Exprs(cx.arena.make<const Expr*>(argument), 1), nullptr);
+  };
+  if (to->is(ObjectKind::BufferPointer) && expr->type->is(TypeKind::Scalar))
+    return call(Builtin::PointerAt, convert(cx, expr, cx.types.scalar(Scalar::UInt64)), to);
+  if (to->is(TypeKind::Scalar) && expr->type->is(ObjectKind::BufferPointer))
+    return convert(cx, call(Builtin::AddressOf, expr, cx.types.scalar(Scalar::UInt64)), to);
+  return nullptr;
+}
+
 const Expr* convertAggregate(Context& cx, const Expr* expr, const Type* to) {
   const Type* from = expr->type;
   if (distanceToBase(from, to) != 0) {
@@ -194,8 +207,9 @@ const Expr* castExplicitly(Context& cx, const Expr* expr, const Type* to, Source
     return errorExpr(cx, loc);
   if (!to->hasObjects() && !to->is(TypeKind::Void))
     expr = contentsOf(cx, expr);
-  spendOnLeaves(cx, expr->type, to, loc);
-  if (!canCast(expr->type, to) || to->isUnsized)
+  if (const Expr* cast = castAddress(cx, expr, to, loc))
+    return cast;
+  spendOnLeaves(cx, expr->type, to, loc); if (!canCast(expr->type, to) || to->isUnsized)
     return fail(cx, loc, "cannot convert from '{}' to '{}'", spell(expr->type), spell(to));
   return convert(cx, expr, to);
 }

@@ -126,6 +126,8 @@ void checkStaticAssert(Context& cx, const syntax::StaticAssertDecl& decl) {
 Entity resolveAlias(Context& cx, const syntax::TypedefDecl& decl) {
   checkModifiers(cx, *decl.type, DeclPlace::Typedef, decl.loc);
   const WrittenType written = resolveWrittenType(cx, *decl.type);
+  if (cx.options.target.isVulkan())
+    noteRequirements(cx, written.type, checkAttributes(cx, decl.attributes, AttributeSubject::Other));
   return Entity::ofType(applyDimensions(cx, written, decl.dimensions, decl.loc), written.qualifiers, decl.loc);
 }
 

@@ -9,7 +9,7 @@ namespace dxilc::sema {
 // type_specs.cpp
 
 /// The last column of objects.def.
-enum class ObjectArguments : u8 { None, Texel, TexelAndSamples, Element, ElementAndCount, Count, Flags };
+enum class ObjectArguments : u8 { None, Texel, TexelAndSamples, Element, ElementAndCount, Count, Flags, Pointee, List };
 ObjectArguments argumentsOf(ObjectKind kind);
 
 struct WrittenType {
@@ -37,7 +37,7 @@ const Type* resolveBuiltinTemplate(Context& cx, BuiltinTemplate which, const syn
 
 // type_queries.cpp
 
-/// An object that is no resource, such as a RayQuery or a stream.
+/// An object that is neither a resource nor data, such as a RayQuery or a stream.
 bool isOpaqueState(const Type* type);
 
 // modifiers.cpp
@@ -49,9 +49,17 @@ Modifiers checkModifiers(Context& cx, const syntax::TypeSpec& spec, DeclPlace pl
 
 // attributes.cpp
 
-enum class AttributeSubject : u8 { Loop, Branch, Switch, Function, Parameter, Struct, Any, Other };
+enum class AttributeSubject : u8 { Loop, Branch, Switch, Function, Parameter, Struct, Global, Field, Varying, Any, Other };
 
 Attributes checkAttributes(Context& cx, syntax::List<syntax::Attribute> written, AttributeSubject subject);
+
+// vulkan.cpp
+
+/// Reports the attributes of `vk` that do not fit a global, and notes how its type is written.
+void checkVulkanGlobal(Context& cx, const syntax::VariableDecl& decl, const Variable& variable, Variable::Global& global);
+/// Hands the capabilities and extensions among a declaration's attributes to its type of inline SPIR-V, or else to the
+/// function or the program around it. The type is null for a statement.
+void noteRequirements(Context& cx, const Type* type, Attributes attributes);
 
 // records.cpp
 

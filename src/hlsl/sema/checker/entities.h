@@ -155,7 +155,7 @@ struct Overload {
 };
 
 /// The built-in types that take arguments but are not objects.
-enum class BuiltinTemplate : u8 { Vector, Matrix, IsSame };
+enum class BuiltinTemplate : u8 { Vector, Matrix, IsSame, ResultId };
 
 enum class EntityKind : u8 {
   None,

@@ -82,7 +82,8 @@ public:
     if (written.qualifiers.isConst)
       field.modifiers.add(Modifier::Const);
     warnOfPromotion(cx_, field.type, decl.loc);
-    checkAttributes(cx_, decl.attributes, AttributeSubject::Other);
+    field.attributes = checkAttributes(cx_, decl.attributes, AttributeSubject::Field);
+    noteRequirements(cx_, field.type, field.attributes);
     rejectBindings(cx_, decl.annotations, true);
     if (!isValidFieldType(field))
       field.type = cx_.types.error();
@@ -147,7 +148,9 @@ private:
       cx_.error(decl.loc, "the width of a bit-field of '{}' must be from 1 to {}", spell(type), typeBits);
     else if (decl.annotations)
       cx_.error(decl.loc, "a bit-field cannot have a semantic or other annotations");
-    if (width == 0 || unitBits_ != typeBits || usedBits_ + width > typeBits)
+    // For Vulkan, a unit is a member of one type.
+    const bool changesType = cx_.options.target.isVulkan() && unitBits_ != 0 && !record_.fields.empty() && record_.fields.back().type->plain != type->plain;
+    if (width == 0 || unitBits_ != typeBits || changesType || usedBits_ + width > typeBits)
       usedBits_ = 0;
     unitBits_ = typeBits;
     field.bitOffset = static_cast<u8>(usedBits_);

@@ -282,7 +282,7 @@ const Stmt* checkExprStatement(Context& cx, const syntax::ExprStmt& stmt) {
 
 void checkPlainStatement(Context& cx, const syntax::Stmt& stmt, StmtList& out) {
   using Kind = syntax::StmtKind;
-  checkAttributes(cx, stmt.attributes, AttributeSubject::Other);
+  noteRequirements(cx, nullptr, checkAttributes(cx, stmt.attributes, AttributeSubject::Other));
   switch (stmt.kind) {
   case Kind::Block: return out.push_back(checkBranch(cx, stmt, nullptr, true));
   case Kind::Expr: return out.push_back(checkExprStatement(cx, stmt.as<syntax::ExprStmt>()));

@@ -43,6 +43,9 @@ std::string spellArguments(TemplateValues values);
 
 /// The template that an ObjectTemplate or BuiltinTemplate stands for.
 Template* builtinTemplateOf(Context& cx, const Entity& entity);
+Template* objectTemplateOf(Context& cx, ObjectKind kind);
+/// A struct that is never defined, and only stands for the arguments of a built-in template.
+const Type* recordOfArguments(Context& cx, Template& pattern, TemplateValues values, SourceLoc loc);
 const Type* applyBuiltinTemplate(Context& cx, const Entity& entity, const syntax::Name& name);
 /// The result, and then the parameters. Such a type is only good as a template argument.
 const Type* makeFunctionType(Context& cx, TemplateValues signature, SourceLoc loc);

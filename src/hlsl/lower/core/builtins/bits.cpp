@@ -77,18 +77,18 @@ BuiltinResult accumulateDot(Call& call) {
   Operands operands;
   call.appendArguments(operands);
   std::rotate(operands.begin(), operands.end() - 1, operands.end());
-  return call.context.single(call.builder.dxil(call.rule.op, irType(call.resultType()->scalar), asSpan(operands)));
+  return call.context.single(call.builder.dxil(call.rule.op, call.context.irType(call.resultType()->scalar), asSpan(operands)));
 }
 
 BuiltinResult packBytes(Call& call) {
   Operands operands{call.builder.int8(call.rule.mode)};
   call.appendArguments(operands);
-  return call.context.single(call.builder.dxil(call.rule.op, irType(call.scalar(0)), asSpan(operands)));
+  return call.context.single(call.builder.dxil(call.rule.op, call.context.irType(call.scalar(0)), asSpan(operands)));
 }
 
 BuiltinResult unpackBytes(Call& call) {
   const Value bytes = call[0][0];
-  const ir::Type type = irType(call.resultType()->scalar);
+  const ir::Type type = call.context.irType(call.resultType()->scalar);
   return call.fields(call.builder.dxil(call.rule.op, type, {call.builder.int8(call.rule.mode), bytes}), 4, type);
 }
 

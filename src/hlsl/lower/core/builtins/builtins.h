@@ -23,10 +23,8 @@ BuiltinResult lowerBuiltin(Context& context, const sema::BuiltinCallExpr& call);
 /// Starts an entry point's body. Before shader model 6.6, IsHelperLane must remember a pixel's discards.
 void trackDiscards(Context& context);
 
-/// The `discard` statement, and `clip`. The condition is a bool.
-void discardIf(Context& context, Value condition);
-
-/// The slot of a RayQuery or HitObject that is declared with no initialiser.
-Value constructObject(Context& context, const Type* type);
+/// Abi::discardIf and Abi::constructObject, by DXIL's operations.
+void discardInDxil(Context& context, Value condition);
+Value constructInDxil(Context& context, const Type* type);
 
 } // namespace dxilc::lower

@@ -4,13 +4,14 @@
 #include "hlsl/lower/core/expressions.h"
 #include "hlsl/lower/core/long_vectors.h"
 #include "hlsl/lower/core/queries.h"
+#include "hlsl/lower/core/heap_views.h"
 
 namespace dxilc::lower::builtins {
 namespace {
 
 const ops::OpInfo& infoOf(Op op) { return ops::info(ir::opcodeOf(op)); }
 
-ir::Type overloadFor(Op op, Scalar scalar) { return infoOf(op).overloads.empty() ? ir::Type() : irType(scalar); }
+ir::Type overloadFor(const Call& call, Op op, Scalar scalar) { return infoOf(op).overloads.empty() ? ir::Type() : call.context.irType(scalar); }
 
 /// Appends a position, in the type that the operation wants there.
 void appendPosition(Call& call, Operands& operands, u32 position) {
@@ -36,7 +37,7 @@ Values evaluateArgument(Context& context, const sema::Expr* argument) {
   const Values values = evaluate(context, argument);
   if (argument->type->coherence == sema::Coherence::None || !argument->type->isResource())
     return values;
-  return context.list({context.abi.makeCoherent(context, argument->type, values[0]), values[1]});
+  return context.list({context.heaps.withCoherence(context, argument->type, values[0]), values[1]});
 }
 
 } // namespace
@@ -137,13 +138,13 @@ BuiltinResult direct(Call& call) {
   call.appendArguments(operands);
   const Op op = call.rule.op;
   const Type* result = call.resultType();
-  const ir::Type overload = overloadFor(op, result->scalar);
+  const ir::Type overload = overloadFor(call, op, result->scalar);
   const bool hasComponents = result->isNumeric() && result->components() > 1;
   if (hasComponents && !ops::isStruct(infoOf(op).result))
     return eachPosition(call, operands, overload);
   const Value value = call.builder.dxil(op, overload, asSpan(operands));
   if (hasComponents)
-    return call.fields(value, result->components(), irType(result->scalar));
+    return call.fields(value, result->components(), call.context.irType(result->scalar));
   return result->is(TypeKind::Void) ? Values() : call.context.single(value);
 }
 
@@ -155,12 +156,13 @@ BuiltinResult componentwise(Call& call) {
       vectors.push_back(packLanes(call.context, call[argument]));
     return unpackLanes(call.context, call.builder.dxil(call.rule.op, call.builder.typeOf(vectors[0]), asSpan(vectors)));
   }
-  const ir::Type overload = overloadFor(call.rule.op, call.scalar(0));
+  const ir::Type overload = overloadFor(call, call.rule.op, call.scalar(0));
   return call.context.generate(call[0].size(), [&](u32 i) {
     std::array<Value, 3> operands;
     for (u32 argument = 0; argument < call.count(); ++argument)
       operands[argument] = call[argument][i];
-    return call.builder.dxil(call.rule.op, overload, Values(operands.data(), call.count()));
+    const Value result = call.builder.dxil(call.rule.op, overload, Values(operands.data(), call.count()));
+    return call.context.atPrecisionOf(call.scalar(0), call.rule.op, result);
   });
 }
 

@@ -17,11 +17,11 @@ struct Rule {
   Rule() = default;
   Rule(Handler* how, Op operation = Op::Nop) : handler(how), op(operation) {}
   template <class Mode>
-  Rule(Handler* how, Op operation, Mode constant) : handler(how), op(operation), mode(static_cast<u8>(constant)) {}
+  Rule(Handler* how, Op operation, Mode constant) : handler(how), op(operation), mode(static_cast<u16>(constant)) {}
 
   Handler* handler = nullptr;
   Op op = Op::Nop;
-  u8 mode = 0;
+  u16 mode = 0;
 };
 
 /// The operands of a DXIL operation, as they are gathered.
@@ -73,7 +73,7 @@ public:
 
   Context& context;
   ir::Builder& builder;
-  const Rule rule;
+  Rule rule;
 
 private:
   void evaluateInOrder();
@@ -89,6 +89,12 @@ private:
 BuiltinResult direct(Call& call);
 /// One operation for each component, whose overload is the first argument's scalar.
 BuiltinResult componentwise(Call& call);
+
+/// An error that names the built-in.
+BuiltinResult unsupported(Call& call);
+
+/// That of the family which has one.
+Rule sharedRuleFor(Builtin builtin);
 
 // Each family gives a rule with no handler for a built-in that is not its own.
 Rule arithmeticRule(Builtin builtin);

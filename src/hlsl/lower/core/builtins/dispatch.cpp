@@ -2,18 +2,24 @@
 
 namespace dxilc::lower {
 
-BuiltinResult lowerBuiltin(Context& context, const sema::BuiltinCallExpr& call) {
-  using namespace builtins;
+builtins::Rule builtins::sharedRuleFor(Builtin builtin) {
   static constexpr std::array families{arithmeticRule, resourceRule,        geometryRule,   bitRule,
                                        samplingRule,   synchronizationRule, waveRule,       pixelRule,
                                        rayRule,        tessellationRule,    stageObjectRule};
-  Rule rule = context.abi.ruleFor(call.builtin);
-  for (size_t i = 0; !rule.handler && i < families.size(); ++i)
-    rule = families[i](call.builtin);
-  if (!rule.handler)
-    context.fail("'{}' is not supported in DXIL", sema::nameOf(call.builtin));
-  builtins::Call lowering(context, call, rule);
-  return rule.handler(lowering);
+  for (const auto family : families)
+    if (const Rule rule = family(builtin); rule.handler)
+      return rule;
+  return {unsupported};
+}
+
+BuiltinResult builtins::unsupported(Call& call) {
+  call.context.fail("'{}' is not supported in {}", call.name(), call.context.target().isVulkan() ? "SPIR-V" : "DXIL");
+}
+
+BuiltinResult lowerBuiltin(Context& context, const sema::BuiltinCallExpr& call) {
+  const builtins::Rule own = context.abi.ruleFor(call.builtin);
+  builtins::Call lowering(context, call, own.handler ? own : builtins::sharedRuleFor(call.builtin));
+  return lowering.rule.handler(lowering);
 }
 
 } // namespace dxilc::lower

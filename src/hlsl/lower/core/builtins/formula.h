@@ -35,11 +35,15 @@ public:
   /// The number, if it is a floating-point constant.
   std::optional<double> real() const {
     const std::optional<u64> bits = isFloat() ? context_->bitsOf(value_) : std::nullopt;
-    return bits ? std::optional(ir::decodeFloat(irType(scalar_), *bits)) : std::nullopt;
+    return bits ? std::optional(ir::decodeFloat(context_->irType(scalar_), *bits)) : std::nullopt;
   }
 
-  /// A DXIL operation that gives this type.
-  Term applyTo(Op op, Values operands) const { return with(context_->builder.dxil(op, type(), operands)); }
+  /// An operation that gives this type.
+  Term applyTo(Op op, Values operands) const {
+    ir::Builder& builder = context_->builder;
+    const Value result = ir::isDxil(op) ? builder.dxil(op, type(), operands) : builder.make(op, type(), 0, operands);
+    return with(context_->atPrecisionOf(scalar_, op, result));
+  }
   template <class... Others> Term apply(Op op, Others... others) const {
     return applyTo(op, std::array{value_, others.value()...});
   }
@@ -82,6 +86,8 @@ inline Term choose(Term condition, Term ifTrue, Term ifFalse) {
 inline Term largest(Term a, Term b) { return a.apply(a.isFloat() ? Op::FMax : a.isSigned() ? Op::IMax : Op::UMax, b); }
 inline Term smallest(Term a, Term b) { return a.apply(a.isFloat() ? Op::FMin : a.isSigned() ? Op::IMin : Op::UMin, b); }
 inline Term multiplyAdd(Term a, Term b, Term c) {
+  if (!a.isFloat() && a.context().target().isVulkan())
+    return a * b + c;
   return a.apply(a.isFloat() ? Op::FMad : a.isSigned() ? Op::IMad : Op::UMad, b, c);
 }
 Term power(Term x, Term y);

@@ -1,6 +1,7 @@
 // Derivatives, discarding and helper lanes.
 
 #include "hlsl/lower/core/builtins/formula.h"
+#include "hlsl/lower/core/abi.h"
 
 namespace dxilc::lower::builtins {
 namespace {
@@ -15,7 +16,7 @@ BuiltinResult clip(Call& call) {
   Term isOutside = x[0] < 0;
   for (u32 i = 1; i < x.size(); ++i)
     isOutside = isOutside | (x[i] < 0);
-  discardIf(call.context, isOutside.value());
+  call.context.abi.discardIf(call.context, isOutside.value());
   return {};
 }
 
@@ -64,7 +65,7 @@ void trackDiscards(Context& context) {
   store(context, context.wasDiscarded, context.single(context.builder.boolean(false)));
 }
 
-void discardIf(Context& context, Value condition) {
+void discardInDxil(Context& context, Value condition) {
   if (context.bitsOf(condition) == u64{0})
     return;
   context.builder.dxil(Op::Discard, {}, {condition});

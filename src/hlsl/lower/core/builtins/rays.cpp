@@ -140,7 +140,7 @@ Rule rayRule(Builtin builtin) {
 
 namespace dxilc::lower {
 
-Value constructObject(Context& context, const Type* type) {
+Value constructInDxil(Context& context, const Type* type) {
   ir::Builder& builder = context.builder;
   if (type->is(sema::ObjectKind::HitObject))
     return builder.dxil(Op::HitObject_MakeNop, {});

@@ -13,7 +13,7 @@ enum SamplingInputs : u8 { Reference = 1, Bias = 2, Level = 4, Gradients = 8, Mi
 class SamplingCall {
 public:
   explicit SamplingCall(Call& call)
-      : call_(call), location_(call.type(2)->isResource() ? 3 : 2), next_(location_ + 1),
+      : call_(call), location_(sema::isCombinedTexture(call.type(0)->object) ? 1 : call.type(2)->isResource() ? 3 : 2), next_(location_ + 1),
         receiver_(sema::builtins::receiverOf(call.type(0)->object)) {}
 
   Values next() { return call_[next_++]; }
@@ -48,6 +48,8 @@ public:
     Operands operands;
     for (u32 i = 0; i < location_; ++i)
       operands.push_back(call_.handle(i));
+    if (receiver_.isCombined)
+      operands.push_back(Value(operands[0]));
     appendPadded(call_.context, operands, call_[location_], coordinates, ir::Scalar::F32);
     return operands;
   }
@@ -81,7 +83,7 @@ BuiltinResult sample(Call& call) {
   Operands operands = arguments.start();
   appendPadded(call.context, operands, offsets, 3, ir::Scalar::I32);
   operands.insert(operands.end(), levelChoice.begin(), levelChoice.end());
-  const ir::Type type = irType(call.resultType()->scalar);
+  const ir::Type type = call.context.irType(call.resultType()->scalar);
   const Value texel = call.builder.dxil(call.rule.op, type, asSpan(operands));
   giveTexelStatus(call, status, texel);
   return call.fields(texel, call.resultType()->components(), type);
@@ -109,11 +111,11 @@ template <u32 OffsetCount> BuiltinResult gather(Call& call) {
     if (op != Op::TextureGatherRaw)
       operands.push_back(call.builder.int32(call.rule.mode));
     operands.insert(operands.end(), reference.begin(), reference.end());
-    texels[i] = call.builder.dxil(op, irType(channel), asSpan(operands));
+    texels[i] = call.builder.dxil(op, call.context.irType(channel), asSpan(operands));
   }
   giveTexelStatus(call, status, texels[0]);
   return call.context.generate(4, [&](u32 i) {
-    return convert(call.context, call.builder.extract(texels[i % OffsetCount], i, irType(channel)), channel, result);
+    return convert(call.context, call.builder.extract(texels[i % OffsetCount], i, call.context.irType(channel)), channel, result);
   });
 }
 
@@ -129,7 +131,7 @@ BuiltinResult writeFeedback(Call& call) {
 }
 
 template <bool IsClamped> BuiltinResult levelOfDetail(Call& call) {
-  if (call.type(1)->is(sema::ObjectKind::SamplerComparisonState) && !call.context.target().shaderModel.atLeast(6, 8))
+  if (call.type(1)->is(sema::ObjectKind::SamplerComparisonState) && !call.context.target().shaderModel.atLeast(6, 8) && !call.context.target().isVulkan())
     call.context.fail("'{}' takes a SamplerComparisonState only from shader model 6.8 on", call.name());
   Operands operands = SamplingCall(call).start(3);
   operands.push_back(call.builder.boolean(IsClamped));

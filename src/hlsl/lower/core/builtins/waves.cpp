@@ -18,7 +18,7 @@ BuiltinResult acrossLanes(Call& call) {
                          call.rule.mode != static_cast<u8>(ops::WaveMultiPrefixOp::Product);
   const auto signedness =
       sema::isUnsignedInteger(call.scalar(0)) && !isBitwise ? ops::Signedness::Unsigned : ops::Signedness::Signed;
-  for (const u8 constant : {call.rule.mode, static_cast<u8>(signedness)})
+  for (const u8 constant : {static_cast<u8>(call.rule.mode), static_cast<u8>(signedness)})
     if (operands.size() < ops::info(ir::opcodeOf(op)).parameters.size())
       operands.push_back(call.builder.int8(constant));
   const auto apply = [&](Value operand) {

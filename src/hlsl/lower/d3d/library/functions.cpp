@@ -48,8 +48,8 @@ std::optional<u32> resultPosition(const sema::Function& function) {
   return function.hasThis() ? 1 : 0;
 }
 
-ir::Type valueTypeOf(const Type* type) {
-  return {irType(type->scalar), type->is(TypeKind::Vector) ? type->columns : 0U};
+ir::Type valueTypeOf(const Unit& unit, const Type* type) {
+  return {unit.irType(type->scalar), type->is(TypeKind::Vector) ? type->columns : 0U};
 }
 
 Value packValue(Context& context, const Type* type, Values slots) {
@@ -81,7 +81,7 @@ ir::Parameter declareParameter(const Unit& unit, const sema::Variable& parameter
   if (isGroupShared(parameter))
     unit.diagnostics.fatal(parameter.loc, "a groupshared parameter cannot pass to another library");
   if (isPassedAsValue(parameter))
-    return {valueTypeOf(parameter.type)};
+    return {valueTypeOf(unit, parameter.type)};
   const bool isCopy = parameter.type->is(TypeKind::Matrix) && !isOutput(parameter);
   return parameterInMemory(unit, passedTypeOf(unit, parameter), parameter.loc,
                            isCopy ? Passing::Copy : Passing::Address);
@@ -155,7 +155,7 @@ ir::FunctionId declareFunction(const Unit& unit, const sema::Function& function,
     declared.parameters.insert(declared.parameters.begin() + *position,
                                parameterInMemory(unit, result, function.loc, passing));
   } else if (fitsInValue(result)) {
-    declared.returnType = valueTypeOf(result);
+    declared.returnType = valueTypeOf(unit, result);
   }
   unit.module.functions.push_back(std::move(declared));
   return id;

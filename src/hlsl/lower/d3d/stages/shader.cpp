@@ -8,7 +8,8 @@
 #include "hlsl/lower/core/globals.h"
 #include "hlsl/lower/d3d/library/mangling.h"
 #include "hlsl/lower/d3d/record_memory.h"
-#include "hlsl/lower/d3d/stages/parameters.h"
+#include "hlsl/lower/core/parameters.h"
+#include "hlsl/lower/d3d/stages/signature_memory.h"
 
 namespace dxilc::lower::d3d {
 namespace {
@@ -25,6 +26,25 @@ void declareSharedPayloads(Context& context) {
     context.globals.provide(*variable, placeOfRecord(context, type, object));
   }
 }
+
+class SignaturePorts final : public Ports {
+public:
+  explicit SignaturePorts(SignatureBuilder& signatures) : signatures_(signatures) {}
+
+  const Place* connect(Context& context, const sema::Port& port, const Type* type) override {
+    if (port.role == sema::PortRole::MeshIndices)
+      return placeOfIndices(context, type);
+    if (port.role != sema::PortRole::MeshPayload)
+      return placeOfPort(context, signatures_, port, type);
+    context.module.entryPoints.back().properties.payloadSize = abiOf(context).packed.of(type).size;
+    Place* place = placeOfRecord(context, type, makeRecord(context, type, ir::Storage::MeshPayload, VectorForm::Array));
+    place->isImmutable = true;
+    return place;
+  }
+
+private:
+  SignatureBuilder& signatures_;
+};
 
 /// What has been written to SV_Position.
 std::array<Value, 4> writtenPosition(Context& context, const ops::Signatures& signatures) {
@@ -57,7 +77,8 @@ ir::FunctionId lowerShaderFunction(const Unit& unit, SignatureBuilder& signature
   unit.module.functions.push_back({.name = name, .loc = function.loc});
   Context context(unit, unit.module.functions.back().body, unit.module.entryPoints.back().properties.stage);
   context.builder.setLocation(function.loc);
-  Parameters parameters(context, signatures, function, ports);
+  SignaturePorts pipeline(signatures);
+  Parameters parameters(context, pipeline, function, ports);
   context.stageObjects = &parameters.objects();
   if (context.stage == Stage::Amplification)
     declareSharedPayloads(context);

@@ -45,7 +45,7 @@ Values readSystemValue(Context& context, SemanticKind kind, const Type* type) {
   const u32 length = op == Op::Nop ? 0 : isVector ? 3 : 1;
   return context.generate(type->components(), [&](u32 i) {
     if (i >= length)
-      return builder.zero(irType(type->scalar));
+      return builder.zero(context.irType(type->scalar));
     const Value value = isLocation ? builder.dxil(op, ir::Scalar::F32, {builder.int8(static_cast<u8>(i))})
                         : isVector ? builder.dxil(op, ir::Scalar::I32, {builder.int32(i)})
                                    : builder.dxil(op, ir::Scalar::I32);

@@ -85,7 +85,7 @@ public:
       Address operands = addressOf(context, components[i]);
       if (access_ != Op::LoadPatchConstant)
         operands.push_back(vertex_ ? vertex_ : context.builder.undef(ir::Scalar::I32));
-      const Value value = context.builder.dxil(access_, irType(passed), asSpan(operands));
+      const Value value = context.builder.dxil(access_, context.irType(passed), asSpan(operands));
       values[i] = convert(context, value, passed, type->scalar);
     }
   }
@@ -101,7 +101,7 @@ public:
       operands.push_back(convert(context, values[i], type->scalar, passed));
       if (vertex_)
         operands.push_back(vertex_);
-      context.builder.dxil(access_, irType(passed), asSpan(operands));
+      context.builder.dxil(access_, context.irType(passed), asSpan(operands));
     }
   }
 

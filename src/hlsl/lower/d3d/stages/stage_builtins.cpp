@@ -1,10 +1,21 @@
 #include "hlsl/lower/d3d/stages/stage_builtins.h"
 
 #include "hlsl/lower/d3d/record_memory.h"
-#include "hlsl/lower/d3d/stages/input_tracing.h"
+#include "hlsl/lower/core/input_tracing.h"
 
 namespace dxilc::lower::d3d {
 namespace {
+
+/// The operation takes an element, a row and a column, and then `where`.
+Value reloadWith(ir::Builder& builder, Value load, Op op, Values where) {
+  const ir::Inst inst = builder.body()[load];
+  if (inst.op != Op::LoadInput)
+    return {};
+  const Values address = builder.body().operandsOf(inst).first(3);
+  Operands operands(address.begin(), address.end());
+  operands.insert(operands.end(), where.begin(), where.end());
+  return builder.dxil(op, inst.type, asSpan(operands));
+}
 
 BuiltinResult evaluateAttribute(Call& call) {
   const Op op = call.rule.op;
@@ -15,7 +26,7 @@ BuiltinResult evaluateAttribute(Call& call) {
   const Values input = call[0];
   return call.context.generate(input.size(), [&](u32 i) {
     const auto read = [&](Values where) {
-      const Value value = rereadInput(call.context, input[i], op, where);
+      const Value value = rereadInput(call.context, input[i], [&](Value load) { return reloadWith(call.builder, load, op, where); });
       if (!value)
         call.context.fail("'{}' needs an input of the shader, as it was received", call.name());
       return value;

@@ -212,7 +212,7 @@ private:
 
   void readPayload(const Variable& parameter) {
     const Type* type = parameter.type;
-    if (parameter.direction != Direction::In || !type->is(TypeKind::Struct) || type->hasObjects())
+    if (parameter.direction != Direction::In || !type->is(TypeKind::Struct) || holdsHandles(type))
       diagnostics_.fatal(parameter.loc, "a payload must be an 'in' parameter, and a struct of numbers");
     ports_.push_back({PortRole::MeshPayload, &parameter, type});
   }

@@ -92,6 +92,7 @@ struct VaryingReader::Inherited {
   std::string_view name;
   Interpolation interpolation = Interpolation::Undefined;
   bool isPrecise = false;
+  Attributes attributes;
   /// The product of the lengths of the arrays around it.
   u32 count = 1;
 };
@@ -113,18 +114,19 @@ void VaryingReader::requirePassable(const Type* type, SourceLoc loc) const {
 void VaryingReader::read(Port& port, const PortDeclaration& declaration) {
   requirePassable(port.type, declaration.loc);
   // A port's own semantic is reported where it stands, and those of its fields at the function.
-  if (declaration.semanticLoc != SourceLoc::None && !isPatchFunction() && cx_.options.target.stage != Stage::Library)
-    meaningOf(parseSemantic(cx_, declaration.semantic, port.point).name, port.point, declaration.semanticLoc);
-  flattenDeclaration(port, port.type, declaration.semantic, declaration.modifiers, {});
+  if (declaration.semanticLoc != SourceLoc::None && !isPatchFunction() && cx_.options.target.stage != Stage::Library && !find(declaration.attributes, AttributeKind::VkBuiltin)) meaningOf(parseSemantic(cx_, declaration.semantic, port.point).name, port.point, declaration.semanticLoc);
+  flattenDeclaration(port, port.type, declaration, {});
   for (Varying& varying : port.varyings)
     settle(port, varying);
 }
 
 /// The outermost semantic holds, and the innermost interpolation mode.
-void VaryingReader::flattenDeclaration(Port& port, const Type* type, std::string_view semantic, Modifiers modifiers,
-                                       Inherited outer) {
+void VaryingReader::flattenDeclaration(Port& port, const Type* type, const PortDeclaration& declaration, Inherited outer) {
   if (type->leafCount() == 0)
     return;
+  const std::string_view semantic = declaration.semantic;
+  const Modifiers modifiers = declaration.modifiers;
+  outer.attributes = declaration.attributes;
   if (const Interpolation own = interpolationOf(modifiers); own != Interpolation::Undefined)
     outer.interpolation = own;
   outer.isPrecise |= modifiers.has(Modifier::Precise) ||
@@ -139,6 +141,10 @@ void VaryingReader::flattenDeclaration(Port& port, const Type* type, std::string
   flatten(port, type, outer);
   for (u32 i = 0; i < outer.count; ++i)
     numberRows(type, &port.varyings[first], parsed.index);
+  for (u32 position = 0; Varying& varying : std::span(port.varyings).subspan(first)) {
+    varying.semantic = semantic;
+    varying.positionInSemantic = position++;
+  }
 }
 
 void VaryingReader::flatten(Port& port, const Type* type, Inherited outer) {
@@ -148,14 +154,13 @@ void VaryingReader::flatten(Port& port, const Type* type, Inherited outer) {
   } else if (type->is(TypeKind::Struct)) {
     forEachMember(*type->record, [&](const Type* member, const Field* field) {
       if (!field)
-        return flattenDeclaration(port, member, {}, {}, outer);
+        return flattenDeclaration(port, member, {}, outer);
       const bool holdsBools = field->bitWidth != 0 && member->scalar == Scalar::Bool;
-      flattenDeclaration(port, holdsBools ? cx_.types.scalar(Scalar::UInt) : member, field->semantic, field->modifiers,
-                         outer);
+      flattenDeclaration(port, holdsBools ? cx_.types.scalar(Scalar::UInt) : member, {.semantic = field->semantic, .modifiers = field->modifiers, .attributes = field->attributes}, outer);
     });
   } else {
     port.varyings.push_back(
-        {.type = type, .name = outer.name, .interpolation = outer.interpolation, .isPrecise = outer.isPrecise});
+        {.type = type, .name = outer.name, .interpolation = outer.interpolation, .isPrecise = outer.isPrecise, .attributes = outer.attributes});
   }
 }
 
@@ -190,6 +195,10 @@ Interpretation VaryingReader::meaningOf(std::string_view name, SignaturePoint po
 void VaryingReader::settle(const Port& port, Varying& varying) {
   if (varying.name.empty())
     fail("{} of type '{}' has no semantic", roleAt(port.point), spell(varying.type));
+  if (find(varying.attributes, AttributeKind::VkBuiltin)) {
+    varying.meaning = Interpretation::NotInSignature;
+    return;
+  }
   varying.meaning = meaningOf(varying.name, port.point, function_.loc);
   varying.kind = ops::semanticKindOf(varying.name);
   claim(port, varying);
@@ -198,11 +207,12 @@ void VaryingReader::settle(const Port& port, Varying& varying) {
   if (varying.meaning == Interpretation::NotInSignature)
     return;
 
-  if (bitWidth(varying.type->scalar) == 64)
-    fail("'{}' has 64-bit components, which cannot pass from one shader to another", varying.name);
+  const bool isVulkan = cx_.options.target.isVulkan();
+  if (bitWidth(varying.type->scalar) == 64 && !isVulkan) fail("'{}' has 64-bit components, which cannot pass from one shader to another", varying.name);
   if (varying.meaning == Interpretation::Arbitrary)
     varying.kind = SemanticKind::Arbitrary;
-  varying.interpolation = settleInterpolation(varying, port.point);
+  if (!isVulkan)
+    varying.interpolation = settleInterpolation(varying, port.point);
   const bool isBorrowed = isPatchFunction() && port.point != SignaturePoint::PatchConstantOut;
   varying.number = isBorrowed ? numberInHullShader(port, varying) : shader_.varyingCount++;
 }

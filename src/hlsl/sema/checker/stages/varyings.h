@@ -9,10 +9,11 @@ struct PortDeclaration {
   std::string_view semantic;
   Modifiers modifiers;
   SourceLoc loc{}, semanticLoc{};
+  Attributes attributes;
 };
 
 template <class Declaration> PortDeclaration declarationOf(const Declaration& declaration) {
-  return {declaration.semantic, declaration.modifiers, declaration.loc, declaration.semanticLoc};
+  return {declaration.semantic, declaration.modifiers, declaration.loc, declaration.semanticLoc, declaration.attributes};
 }
 
 /// Breaks the ports of one function of a shader into varyings, and checks their semantics.
@@ -44,8 +45,7 @@ private:
   };
 
   void flatten(Port& port, const Type* type, Inherited outer);
-  void flattenDeclaration(Port& port, const Type* type, std::string_view semantic, Modifiers modifiers,
-                          Inherited outer);
+  void flattenDeclaration(Port& port, const Type* type, const PortDeclaration& declaration, Inherited outer);
   Varying* numberRows(const Type* type, Varying* varyings, u32& nextIndex) const;
   ops::Interpretation meaningOf(std::string_view name, ops::SignaturePoint point, SourceLoc loc) const;
   void settle(const Port& port, Varying& varying);

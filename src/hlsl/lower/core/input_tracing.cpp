@@ -1,10 +1,10 @@
-#include "hlsl/lower/d3d/stages/input_tracing.h"
+#include "hlsl/lower/core/input_tracing.h"
 
 #include "base/small_vector.h"
 #include "hlsl/lower/core/arithmetic.h"
 #include "hlsl/lower/core/frame.h"
 
-namespace dxilc::lower::d3d {
+namespace dxilc::lower {
 namespace {
 
 /// All the scalars of a signature.
@@ -12,8 +12,8 @@ constexpr u32 maxTracedScalars = 128;
 
 class InputTracer {
 public:
-  InputTracer(Context& context, Op op, Values extraOperands)
-      : context_(context), builder_(context.builder), body_(builder_.body()), op_(op), extraOperands_(extraOperands) {}
+  InputTracer(Context& context, const InputReader& reread)
+      : context_(context), builder_(context.builder), body_(builder_.body()), reread_(reread) {}
 
   Value trace(Value value) {
     if (!value.isInst())
@@ -22,16 +22,12 @@ public:
     const ir::Inst inst = body_[value];
     SmallVector<Value> operands(body_.operandsOf(inst).begin(), body_.operandsOf(inst).end());
     switch (inst.op) {
-    case Op::LoadInput:
-      operands.pop_back();
-      operands.insert(operands.end(), extraOperands_.begin(), extraOperands_.end());
-      return builder_.dxil(op_, inst.type, asSpan(operands));
     case Op::Load: return traceLoad(inst, value.index());
     // A component that is chosen at run time.
     case Op::Select: return remake(inst, operands, {1, 2});
     // A bool.
     case Op::Compare: return context_.bitsOf(operands[1]) == u64{0} ? remake(inst, operands, {0}) : Value();
-    default: return {};
+    default: return reread_(value);
     }
   }
 
@@ -73,14 +69,13 @@ private:
   Context& context_;
   ir::Builder& builder_;
   const ir::Body& body_;
-  Op op_;
-  Values extraOperands_;
+  const InputReader& reread_;
 };
 
 } // namespace
 
-Value rereadInput(Context& context, Value value, Op op, Values extraOperands) {
-  return context.builder.isReachable() ? InputTracer(context, op, extraOperands).trace(value) : value;
+Value rereadInput(Context& context, Value value, const InputReader& reread) {
+  return context.builder.isReachable() ? InputTracer(context, reread).trace(value) : value;
 }
 
-} // namespace dxilc::lower::d3d
+} // namespace dxilc::lower

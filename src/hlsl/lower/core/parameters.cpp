@@ -1,17 +1,14 @@
-#include "hlsl/lower/d3d/stages/parameters.h"
+#include "hlsl/lower/core/parameters.h"
 
 #include "hlsl/lower/core/variables.h"
-#include "hlsl/lower/d3d/abi.h"
-#include "hlsl/lower/d3d/record_memory.h"
-#include "hlsl/lower/d3d/stages/signature_memory.h"
 
-namespace dxilc::lower::d3d {
+namespace dxilc::lower {
 
 using sema::PortRole;
 
-Parameters::Parameters(Context& context, SignatureBuilder& signatures, const sema::Function& function,
+Parameters::Parameters(Context& context, Ports& pipeline, const sema::Function& function,
                        std::span<const sema::Port> ports)
-    : context_(context), signatures_(signatures), arguments_(function.parameters.size()) {
+    : context_(context), pipeline_(pipeline), arguments_(function.parameters.size()) {
   for (const sema::Port& port : ports) {
     if (port.parameter)
       arguments_[port.parameter->index] = bindParameter(port);
@@ -30,7 +27,7 @@ void Parameters::writeOutputs(const Operand& result) {
 }
 
 const Place* Parameters::connect(const sema::Port& port, const Type* type) {
-  return placeOfPort(context_, signatures_, port, type);
+  return pipeline_.connect(context_, port, type);
 }
 
 Operand Parameters::bindParameter(const sema::Port& port) {
@@ -39,8 +36,6 @@ Operand Parameters::bindParameter(const sema::Port& port) {
   case PortRole::Output: return bindOutput(port);
   case PortRole::Patch: return bindPatch(port);
   case PortRole::Stream: return bindStream(port);
-  case PortRole::MeshIndices: return placeOfIndices(context_, parameter.type);
-  case PortRole::MeshPayload: return bindPayload(parameter.type);
   default: break;
   }
   const Place* place = connect(port, parameter.type);
@@ -71,11 +66,4 @@ Operand Parameters::bindStream(const sema::Port& port) {
   return variable;
 }
 
-Operand Parameters::bindPayload(const Type* type) {
-  context_.module.entryPoints.back().properties.payloadSize = abiOf(context_).packed.of(type).size;
-  Place* place = placeOfRecord(context_, type, makeRecord(context_, type, ir::Storage::MeshPayload, VectorForm::Array));
-  place->isImmutable = true;
-  return place;
-}
-
-} // namespace dxilc::lower::d3d
+} // namespace dxilc::lower

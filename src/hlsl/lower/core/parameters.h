@@ -2,15 +2,25 @@
 
 #include "hlsl/lower/core/expressions.h"
 #include "hlsl/lower/core/stage_objects.h"
-#include "hlsl/lower/d3d/stages/signature.h"
+#include "hlsl/sema/shader.h"
 
-namespace dxilc::lower::d3d {
+namespace dxilc::lower {
+
+/// The pipeline's side of an entry point.
+class Ports {
+public:
+  /// Declares a port, and gives its place. If `type` is not the port's own, it is an array of vertices or primitives.
+  virtual const Place* connect(Context& context, const sema::Port& port, const Type* type) = 0;
+
+protected:
+  ~Ports() = default;
+};
 
 /// Connects the parameters and the result of an entry point, or of a patch constant function, to the pipeline.
 class Parameters {
 public:
   /// Goes before the body.
-  Parameters(Context& context, SignatureBuilder& signatures, const sema::Function& function,
+  Parameters(Context& context, Ports& pipeline, const sema::Function& function,
              std::span<const sema::Port> ports);
 
   std::span<const Operand> arguments() const { return asSpan(arguments_); }
@@ -32,10 +42,10 @@ private:
   Operand bindOutput(const sema::Port& port);
   Operand bindPatch(const sema::Port& port);
   Operand bindStream(const sema::Port& port);
-  Operand bindPayload(const Type* type);
+  
 
   Context& context_;
-  SignatureBuilder& signatures_;
+  Ports& pipeline_;
   StageObjects objects_;
   SmallVector<Operand> arguments_;
   const Place* result_ = nullptr;
@@ -43,4 +53,4 @@ private:
   SmallVector<const Place*> clipDistances_;
 };
 
-} // namespace dxilc::lower::d3d
+} // namespace dxilc::lower

@@ -1,32 +1,32 @@
-#include "hlsl/lower/d3d/texel_memory.h"
+#include "hlsl/lower/core/texel_memory.h"
 
 #include "hlsl/lower/core/arithmetic.h"
 #include "hlsl/lower/core/wide_scalars.h"
-#include "hlsl/lower/d3d/abi.h"
 #include "hlsl/sema/builtins/receivers.h"
 #include "ir/buffer_access.h"
 
-namespace dxilc::lower::d3d {
+namespace dxilc::lower {
 namespace {
 
 using builtins::appendPadded;
+using builtins::Operands;
 
-/// A texel has four channels of up to 32 bits, so a 64-bit component takes two, and a bool is a uint.
+/// A texel has four channels. A bool is a uint there, and in DXIL a 64-bit component takes two.
 class TexelPlace final : public Place {
 public:
-  explicit TexelPlace(const ResourcePart& part)
-      : Place(part.type), group_(sema::builtins::receiverOf(part.object->object).group), part_(part) {
+  TexelPlace(const ResourcePart& part, const Target& target)
+      : Place(part.type), group_(sema::builtins::receiverOf(part.object->object).group), isWide_(sema::bitWidth(type->scalar) == 64 && !target.isVulkan()), part_(part) {
     isImmutable = !sema::builtins::isWritable(part.object->object);
   }
 
   void read(Context& context, Components components, std::span<Value> values) const override {
-    const Scalar channel = isWide() ? Scalar::UInt : sema::storageScalar(type->scalar);
-    const Value texel = loadTexel(context, irType(channel));
-    const auto channelAt = [&](u32 i) { return context.builder.extract(texel, i, irType(channel)); };
+    const Scalar channel = isWide_ ? Scalar::UInt : sema::storageScalar(type->scalar);
+    const Value texel = loadTexel(context, context.irType(channel));
+    const auto channelAt = [&](u32 i) { return context.builder.extract(texel, i, context.irType(channel)); };
     for (size_t i = 0; i < components.size(); ++i) {
-      const u32 first = components[i] * (isWide() ? 2 : 1);
+      const u32 first = components[i] * (isWide_ ? 2 : 1);
       const Value low = channelAt(first);
-      values[i] = isWide() ? joinWords(context, type->scalar, low, channelAt(first + 1))
+      values[i] = isWide_ ? joinWords(context, type->scalar, low, channelAt(first + 1))
                            : convert(context, low, channel, type->scalar);
     }
     if (part_.status)
@@ -46,7 +46,7 @@ public:
       if (i < type->components())
         appendChannels(context, channels, whole[i]);
       else
-        channels.push_back(Value(channels[isWide() ? channels.size() % 2 : 0]));
+        channels.push_back(Value(channels[isWide_ ? channels.size() % 2 : 0]));
     }
     storeTexel(context, asSpan(channels));
   }
@@ -61,13 +61,13 @@ public:
   }
 
 private:
-  bool isWide() const { return sema::bitWidth(type->scalar) == 64; }
+  
   bool isBuffer() const { return group_ == sema::builtins::Typed; }
   bool isMultisampled() const { return group_ == sema::builtins::RWMultisampled; }
-  Scalar channelScalar() const { return isWide() || type->scalar == Scalar::Bool ? Scalar::UInt : type->scalar; }
+  Scalar channelScalar() const { return isWide_ || type->scalar == Scalar::Bool ? Scalar::UInt : type->scalar; }
 
   void appendChannels(Context& context, Operands& channels, Value component) const {
-    if (!isWide()) {
+    if (!isWide_) {
       channels.push_back(convert(context, component, type->scalar, channelScalar()));
       return;
     }
@@ -95,10 +95,11 @@ private:
     if (isMultisampled())
       operands.push_back(part_.level);
     const Op op = isBuffer() ? Op::BufferStore : isMultisampled() ? Op::TextureStoreSample : Op::TextureStore;
-    context.builder.dxil(op, irType(channelScalar()), asSpan(operands));
+    context.builder.dxil(op, context.irType(channelScalar()), asSpan(operands));
   }
 
   u32 group_;
+  bool isWide_;
   ResourcePart part_;
 };
 
@@ -108,7 +109,7 @@ const Place* texelAt(Context& context, const ResourcePart& part) {
   const Type* texel = part.type;
   if (!texel->isNumeric() || texel->components() > (sema::bitWidth(texel->scalar) == 64 ? 2U : 4U))
     context.fail("'{}' does not fit the four channels of a texel", sema::spell(texel));
-  return context.arena.make<TexelPlace>(part);
+  return context.arena.make<TexelPlace>(part, context.target());
 }
 
-} // namespace dxilc::lower::d3d
+} // namespace dxilc::lower
