@@ -56,7 +56,7 @@ Value Builder::fold(Op op, Type type, u32 immediate, Values operands) {
   if (knownCount == 0)
     return {};
   if (anyUndefined && !isDxil(op) && op != Op::MakeVector && op != Op::Call && op != Op::Handle && op != Op::Read &&
- !isNative(op))
+      !isNative(op))
     return foldUndefined(op, type, immediate, operands);
   if (op == Op::Select && operands[0].isConstant())
     return operands[known[0].bits != 0 ? 1 : 2];

@@ -43,15 +43,16 @@ private:
   }
 
   void printType(Type type) {
-    constexpr std::string_view names[] = {"void", "bool", "i8",     "i16",  "i32",    "i64", "f16",
-                                          "f32",  "f64",  "handle", "node", "record", "hit", "tuple", "foreign"};
+    constexpr std::string_view names[] = {"void", "bool",   "i8",   "i16",    "i32", "i64",   "f16",    "f32",
+                                          "f64",  "handle", "node", "record", "hit", "tuple", "foreign"};
     appendFormat(out_, ".{}", names[static_cast<size_t>(type.scalar())]);
     if (type.lanes() != 0)
       appendFormat(out_, "x{}", type.lanes());
   }
 
   void printImmediate(const Inst& inst) {
-    constexpr std::string_view hints[] = {"", "branch", "flatten", "forcecase", "call", "unroll", "try unroll", "loop", "driver unroll"};
+    constexpr std::string_view hints[] = {"",       "branch",     "flatten", "forcecase",    "call",
+                                          "unroll", "try unroll", "loop",    "driver unroll"};
     constexpr std::string_view floatPredicates[] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
                                                     "uno",   "ueq", "ugt", "uge", "ult", "ule", "une"};
     constexpr std::string_view intPredicates[] = {"eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"};

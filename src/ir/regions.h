@@ -54,8 +54,8 @@ public:
 
   /// Appends an instruction just as it is given. The place must be reachable.
   Value append(Op op, Type type, u32 immediate, Values operands) {
-    body_.insts.push_back(
-        {op, type, static_cast<u32>(operands.size()), 0, 0, 0, static_cast<u32>(body_.operands.size()), immediate, loc_});
+    body_.insts.push_back({op, type, static_cast<u32>(operands.size()), 0, 0, 0,
+                           static_cast<u32>(body_.operands.size()), immediate, loc_});
     for (const Value operand : operands)
       body_.operands.push_back(operand);
     return Value::ofInst(body_.size() - 1);

@@ -43,8 +43,9 @@ Declared Declarations::intern(Declaration declaration) {
     Declared& slot = byHash_[hash];
     if (slot == Declared::None)
       return slot = add(std::move(declaration));
-    if (const Declaration& other = (*this)[slot]; other.op == declaration.op && other.type == declaration.type &&
-                                                  other.words == declaration.words && other.notes == declaration.notes && other.stages == declaration.stages)
+    if (const Declaration& other = (*this)[slot];
+        other.op == declaration.op && other.type == declaration.type && other.words == declaration.words &&
+        other.notes == declaration.notes && other.stages == declaration.stages)
       return slot;
   }
 }
@@ -88,7 +89,9 @@ Declared Declarations::constant(Declared type, u64 bits) {
 }
 
 u32 Declarations::operandCountOf(Word word) const {
-  return word.kind == Word::Scalars ? (*this)[word.id()].scalars : word.kind == Word::Pointer ? word.value : word.kind == Word::Descriptor;
+  return word.kind == Word::Scalars   ? (*this)[word.id()].scalars
+         : word.kind == Word::Pointer ? word.value
+                                      : word.kind == Word::Descriptor;
 }
 
 bool Declarations::isAddress(Declared type) const {

@@ -11,8 +11,8 @@
 #include "base/small_vector.h"
 #include "base/source_location.h"
 #include "ir/value.h"
-#include "ops/spirv.h"
 #include "ops/ops.h"
+#include "ops/spirv.h"
 
 namespace dxilc::ir {
 
@@ -36,7 +36,7 @@ struct Word {
   constexpr Word(Kind wordKind, u32 wordValue) : kind(wordKind), value(wordValue) {}
   constexpr Word(Declared id) : Word(Id, static_cast<u32>(id)) {}
   template <class Number>
-    requires std::integral<Number> || std::is_enum_v<Number>
+  requires std::integral<Number> || std::is_enum_v<Number>
   constexpr Word(Number literal) : Word(Literal, static_cast<u32>(literal)) {}
 
   Declared id() const { return static_cast<Declared>(value); }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "base/text.h"
 #include "base/integers.h"
+#include "base/text.h"
 
 namespace dxilc::ops {
 

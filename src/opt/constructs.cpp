@@ -19,7 +19,8 @@ bool isLoopBody(const Body& body, const Structure& structure, u32 id) {
     return false;
   for (u32 at = structure.after(id); at != loop.firstContinue; ++at) {
     const Op op = body.insts[at].op;
-    if (op == Op::Block || op == Op::Loop || (opensRegion(op) && !structure.isSelfContained(structure.regionOpenedBy(at))))
+    if (op == Op::Block || op == Op::Loop ||
+        (opensRegion(op) && !structure.isSelfContained(structure.regionOpenedBy(at))))
       return false;
   }
   return true;
@@ -45,7 +46,8 @@ std::vector<Construct> chooseConstructs(const Body& body, const Structure& struc
     else if (op == Op::Loop)
       constructs[id] = Construct::Loop;
     else
-      constructs[id] = op == Op::Switch || isExitedFromWithin(structure, id) ? Construct::Breakable : Construct::Selection;
+      constructs[id] =
+          op == Op::Switch || isExitedFromWithin(structure, id) ? Construct::Breakable : Construct::Selection;
   }
   return constructs;
 }

@@ -93,7 +93,8 @@ private:
     Body& body = function_->body;
     if (!isVulkan() && splitOpenSwitches(module_, body, structure_))
       finishStep("split switches");
-    if (isVulkan() ? sealMultiLevelJumps(module_, *function_, structure_, diagnostics_) : sealTangles(module_, body, structure_)) {
+    if (isVulkan() ? sealMultiLevelJumps(module_, *function_, structure_, diagnostics_)
+                   : sealTangles(module_, body, structure_)) {
       finishStep("seal");
       promote({.definesResourceOperands = true, .followsSealing = true});
       sweep("promote");

@@ -4,10 +4,10 @@
 //
 // The values that the region defines for later code may dominate that no more, and so pass through variables.
 
+#include "opt/constructs.h"
 #include "opt/passes.h"
 #include "opt/splicer.h"
 #include "opt/tangles.h"
-#include "opt/constructs.h"
 
 #include <algorithm>
 #include <array>
@@ -103,7 +103,8 @@ private:
   }
 
   void jump(const Inst& inst, const ValueList& values) {
-    const auto seal = std::ranges::find_if(seals_.rbegin(), seals_.rend(), [&](const Tangle* open) { return catches(*open, inst); });
+    const auto seal =
+        std::ranges::find_if(seals_.rbegin(), seals_.rend(), [&](const Tangle* open) { return catches(*open, inst); });
     if (seal == seals_.rend()) {
       builder_.append(inst.op, {}, inst.op == Op::Return ? 0 : splicer_[Value::ofInst(inst.immediate)].index(),
                       asSpan(values));
@@ -207,7 +208,8 @@ bool lendsObject(const Body& body, const Structure& structure, const Structure::
 bool sealMultiLevelJumps(Module& module, Function& function, const Structure& structure, Diagnostics& diagnostics) {
   const std::optional<std::vector<Tangle>> tangles = findMultiLevelJumps(function.body, structure);
   if (!tangles)
-    diagnostics.fatal(function.loc, "too many jumps leave nested loops and switches, which SPIR-V leaves one at a time");
+    diagnostics.fatal(function.loc,
+                      "too many jumps leave nested loops and switches, which SPIR-V leaves one at a time");
   if (!tangles->empty())
     Sealer(module, function.body, structure, *tangles).run();
   return !tangles->empty();

@@ -67,7 +67,9 @@ private:
     if (inst.op == Op::Extract || inst.op == Op::Bitcast)
       return 0;
     return inst.op == Op::FDiv || inst.op == Op::FRem || (inst.op >= Op::Cos && inst.op <= Op::Rsqrt) ||
- (inst.op >= Op::Pow && inst.op <= Op::Atan2) ? slow : 1;
+                   (inst.op >= Op::Pow && inst.op <= Op::Atan2)
+               ? slow
+               : 1;
   }
 
   const Module& module_;

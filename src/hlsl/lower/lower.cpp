@@ -3,8 +3,8 @@
 #include "hlsl/lower/core/derivatives.h"
 #include "hlsl/lower/core/flat_memory.h"
 #include "hlsl/lower/core/globals.h"
-#include "hlsl/lower/d3d/abi.h"
 #include "hlsl/lower/core/heap_views.h"
+#include "hlsl/lower/d3d/abi.h"
 #include "hlsl/lower/vulkan/abi.h"
 
 namespace dxilc::lower {
@@ -18,7 +18,8 @@ void lower(const sema::Program& program, const Options& options, ir::Module& mod
   Derivatives derivatives;
   HeapViews heaps;
   const auto lowerFor = [&](Abi&& abi) {
-    abi.lowerEntryPoints({program, options, module, diagnostics, arena, types, shapes, tables, globals, derivatives, heaps, abi});
+    abi.lowerEntryPoints(
+        {program, options, module, diagnostics, arena, types, shapes, tables, globals, derivatives, heaps, abi});
   };
   if (module.target.isVulkan())
     lowerFor(vulkan::Vulkan(program, *options.vulkan, module, shapes, diagnostics));

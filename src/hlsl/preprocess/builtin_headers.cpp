@@ -1,4 +1,5 @@
 #include "hlsl/preprocess/builtin_headers.h"
+#include "hlsl/preprocess/vulkan_headers.h"
 
 namespace dxilc::preprocess {
 namespace {
@@ -74,10 +75,14 @@ constexpr std::string_view linearAlgebraHeader = R"(#include <enable_if>
 } // namespace
 
 std::optional<std::string_view> findBuiltinHeader(std::string_view name) {
-  static constexpr std::pair<std::string_view, std::string_view> headers[] = {{"enable_if", enableIfHeader},
-                                                                              {"type_traits", typeTraitsHeader},
-                                                                              {"vector_utils", vectorUtilsHeader},
-                                                                              {"dx/linalg.h", linearAlgebraHeader}};
+  static constexpr std::pair<std::string_view, std::string_view> headers[] = {
+      {"enable_if", enableIfHeader},
+      {"type_traits", typeTraitsHeader},
+      {"vector_utils", vectorUtilsHeader},
+      {"dx/linalg.h", linearAlgebraHeader},
+      {"vk/spirv.h", spirvHeader},
+      {"vk/opcode_selector.h", opcodeSelectorHeader},
+      {"vk/khr/cooperative_matrix.h", cooperativeMatrixHeader}};
   for (const auto& [headerName, text] : headers)
     if (headerName == name)
       return text;

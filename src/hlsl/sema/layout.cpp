@@ -27,7 +27,8 @@ Layout Layouts::of(const Type* type) {
   }
   if (type->is(ObjectClass::Spirv))
     return layoutOfSpirvData(type);
-  if (!type->is(TypeKind::Array)) return {rule_ == LayoutRule::Rows && dxc::takesRoomOfElement(type) ? of(type->element).size : 0};
+  if (!type->is(TypeKind::Array))
+    return {rule_ == LayoutRule::Rows && dxc::takesRoomOfElement(type) ? of(type->element).size : 0};
   const Layout element = of(type->element);
   return {type->count == 0 ? 0 : Layout::capped(u64{strideOf(element.size)} * (type->count - 1) + element.size),
           element.alignment};

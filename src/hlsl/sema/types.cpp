@@ -132,8 +132,9 @@ bool containsType(const Type* type, bool (*test)(const Type*)) {
 }
 
 bool holdsHandles(const Type* type) {
-  return type->hasObjects() &&
-         containsType(type, [](const Type* part) { return part->is(TypeKind::Object) && !part->is(ObjectClass::Spirv); });
+  return type->hasObjects() && containsType(type, [](const Type* part) {
+           return part->is(TypeKind::Object) && !part->is(ObjectClass::Spirv);
+         });
 }
 
 std::string spell(const Type* type) {

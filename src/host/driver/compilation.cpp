@@ -28,7 +28,9 @@ Result failure(std::string message) {
   return {.diagnostics = fmt::format("error: {}\n", message), .messages = {{.text = std::move(message)}}};
 }
 
-Compilation::Compilation(const Options& options) : options_(options), vulkan_(options.vulkan) { configureDiagnostics(diagnostics_, options); }
+Compilation::Compilation(const Options& options) : options_(options), vulkan_(options.vulkan) {
+  configureDiagnostics(diagnostics_, options);
+}
 
 Result Compilation::run() {
   const std::string_view origin =
@@ -37,7 +39,8 @@ Result Compilation::run() {
   try {
     runPhases();
     if (options_.wanted.listing && hasProgram && !result_.container.empty()) {
-      result_.listing = spirv::isModule(result_.container) ? spirv::disassemble(result_.container) : listing::disassemble(result_.container);
+      result_.listing = spirv::isModule(result_.container) ? spirv::disassemble(result_.container)
+                                                           : listing::disassemble(result_.container);
       endPhase("listing");
     }
   } catch (const CompileAborted&) {

@@ -103,7 +103,8 @@ void applyArgument(OptionDraft& options, const ParsedArgument& parsed, std::vect
   else if (parsed.earlierValues.size() + 1 < static_cast<size_t>(std::ranges::count(parsed.spec->value, '<')))
     reject("option '{}' needs a value: {}", parsed.text, parsed.spec->value);
   else if (!parsed.spec->apply(options, parsed.value))
-    reject("invalid value '{}{}{}' for -{}. {}", fmt::join(parsed.earlierValues, " "), parsed.earlierValues.empty() ? "" : " ", parsed.value, parsed.spec->name, parsed.spec->help);
+    reject("invalid value '{}{}{}' for -{}. {}", fmt::join(parsed.earlierValues, " "),
+           parsed.earlierValues.empty() ? "" : " ", parsed.value, parsed.spec->name, parsed.spec->help);
 }
 
 /// Only the first value goes with the option's name.

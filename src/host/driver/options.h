@@ -4,8 +4,8 @@
 #include "dxil/container/debug_parts.h"
 #include "dxil/emit/emit.h"
 #include "hlsl/preprocess/preprocess.h"
-#include "opt/options.h"
 #include "ops/vulkan.h"
+#include "opt/options.h"
 #include "spirv/emit/emit.h"
 
 #include <span>

@@ -8,22 +8,21 @@ namespace dxilc::driver {
 namespace {
 
 void rejectWhatSpirvLacks(const OptionDraft& o) {
-  const std::pair<bool, std::string_view> lacks[] = {
-      {o.usesDescriptorHeap, "-fspv-use-descriptor-heap"},
-      {o.isRootSignatureTarget, "a root signature's profile"},
-      {o.debug.slim, "-Zs"},
-      {o.debug.putsPdbInPrivate, "-Qpdb_in_private"},
-      {!o.outputs.pdb.empty(), "-Fd"},
-      {!o.outputs.reflection.empty(), "-Fre"},
-      {!o.outputs.reflectionJson.empty(), "-Fre-json"},
-      {!o.outputs.rootSignature.empty(), "-Frs"},
-      {!o.outputs.shaderHash.empty(), "-Fsh"},
-      {!o.outputs.privateData.empty(), "-getprivate"},
-      {!o.edits.privateData.empty(), "-setprivate"},
-      {!o.edits.rootSignature.empty(), "-setrootsignature"},
-      {!o.edits.checkedRootSignature.empty(), "-verifyrootsignature"},
-      {o.edits.extractsRootSignature, "-extractrootsignature"},
-      {!o.exports.empty(), "-exports"}};
+  const std::pair<bool, std::string_view> lacks[] = {{o.usesDescriptorHeap, "-fspv-use-descriptor-heap"},
+                                                     {o.isRootSignatureTarget, "a root signature's profile"},
+                                                     {o.debug.slim, "-Zs"},
+                                                     {o.debug.putsPdbInPrivate, "-Qpdb_in_private"},
+                                                     {!o.outputs.pdb.empty(), "-Fd"},
+                                                     {!o.outputs.reflection.empty(), "-Fre"},
+                                                     {!o.outputs.reflectionJson.empty(), "-Fre-json"},
+                                                     {!o.outputs.rootSignature.empty(), "-Frs"},
+                                                     {!o.outputs.shaderHash.empty(), "-Fsh"},
+                                                     {!o.outputs.privateData.empty(), "-getprivate"},
+                                                     {!o.edits.privateData.empty(), "-setprivate"},
+                                                     {!o.edits.rootSignature.empty(), "-setrootsignature"},
+                                                     {!o.edits.checkedRootSignature.empty(), "-verifyrootsignature"},
+                                                     {o.edits.extractsRootSignature, "-extractrootsignature"},
+                                                     {!o.exports.empty(), "-exports"}};
   for (const auto& [isGiven, option] : lacks)
     if (isGiven)
       throw OptionError{fmt::format("{} is not supported with -spirv", option)};
@@ -70,8 +69,9 @@ bool setLocationOrder(OptionDraft& o, std::string_view value) {
 bool bindRegister(OptionDraft& o, std::string_view set) {
   const std::string_view name = o.earlierValues[0];
   ops::BoundRegister& bound = o.vulkan.registers.emplace_back(ops::BoundRegister{name.empty() ? '\0' : name[0]});
-  return name.find_first_of("btus") == 0 && parseDecimal(name.substr(1), bound.number) && parseDecimal(o.earlierValues[1], bound.space) &&
-         parseDecimal(o.earlierValues[2], bound.slot.binding) && parseDecimal(set, bound.slot.set);
+  return name.find_first_of("btus") == 0 && parseDecimal(name.substr(1), bound.number) &&
+         parseDecimal(o.earlierValues[1], bound.space) && parseDecimal(o.earlierValues[2], bound.slot.binding) &&
+         parseDecimal(set, bound.slot.set);
 }
 
 void settleVulkan(OptionDraft& options, std::span<const std::string> arguments) {

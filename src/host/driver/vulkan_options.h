@@ -14,7 +14,8 @@ bool bindRegister(OptionDraft& o, std::string_view set);
 
 template <char Letter> bool addShift(OptionDraft& o, std::string_view space) {
   ops::BindingShift& shift = o.vulkan.shifts.emplace_back(ops::BindingShift{Letter});
-  return parseDecimal(o.earlierValues[0], shift.amount) && (space == "all" || parseDecimal(space, shift.space.emplace()));
+  return parseDecimal(o.earlierValues[0], shift.amount) &&
+         (space == "all" || parseDecimal(space, shift.space.emplace()));
 }
 
 template <auto Member> bool bindSlot(OptionDraft& o, std::string_view set) {

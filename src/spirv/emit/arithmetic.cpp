@@ -124,7 +124,8 @@ spv::Op comparisonOf(Predicate predicate) {
   constexpr std::array integers{OpIEqual,    OpINotEqual,      OpUGreaterThan, OpUGreaterThanEqual,
                                 OpULessThan, OpULessThanEqual, OpSGreaterThan, OpSGreaterThanEqual,
                                 OpSLessThan, OpSLessThanEqual};
-  return ops::comparesIntegers(predicate) ? integers[wordOf(predicate) - wordOf(Predicate::Eq)] : floats[wordOf(predicate)];
+  return ops::comparesIntegers(predicate) ? integers[wordOf(predicate) - wordOf(Predicate::Eq)]
+                                          : floats[wordOf(predicate)];
 }
 
 class ArithmeticWriter {
@@ -171,11 +172,14 @@ private:
   Id onBools() const {
     using enum spv::Op;
     switch (inst_.op) {
-    case Op::Select: return apply(OpSelect, {shared(0) && code_.writer.targets(4) ? code_.values.any(shared(0)) : any(0), exact(1), exact(2)});
+    case Op::Select:
+      return apply(OpSelect,
+                   {shared(0) && code_.writer.targets(4) ? code_.values.any(shared(0)) : any(0), exact(1), exact(2)});
     case Op::And: return apply(OpLogicalAnd, {any(0), any(1)});
     case Op::Or: return apply(OpLogicalOr, {any(0), any(1)});
     case Op::Xor:
-      return shared(1) == numberOf(from_, 1) ? apply(OpLogicalNot, {any(0)}) : apply(OpLogicalNotEqual, {any(0), any(1)});
+      return shared(1) == numberOf(from_, 1) ? apply(OpLogicalNot, {any(0)})
+                                             : apply(OpLogicalNotEqual, {any(0), any(1)});
     case Op::ZExt:
     case Op::UToFloat: return apply(OpSelect, {any(0), splat(inst_.type, 1), splat(inst_.type, 0)});
     case Op::SExt:
@@ -224,7 +228,8 @@ private:
     // Vulkan leaves OpSRem undefined for negative operands.
     case Op::RemS: return apply(OpISub, {any(0), apply(OpIMul, {apply(OpSDiv, {any(0), any(1)}), any(1)})});
     case Op::Saturate: return code_.extended(GLSLstd450NClamp, type_, {any(0), splat(from_, 0), splat(from_, 1)});
-    case Op::IsFinite: return apply(OpLogicalNot, {apply(OpLogicalOr, {apply(OpIsNan, {any(0)}), apply(OpIsInf, {any(0)})})});
+    case Op::IsFinite:
+      return apply(OpLogicalNot, {apply(OpLogicalOr, {apply(OpIsNan, {any(0)}), apply(OpIsInf, {any(0)})})});
     default: return 0;
     }
   }

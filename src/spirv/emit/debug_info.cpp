@@ -1,8 +1,7 @@
 #include "spirv/emit/debug_info.h"
 
-#include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
 #include <boost/locale/encoding_utf.hpp>
-
+#include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
 
 namespace dxilc::spirv {
 namespace {
@@ -24,7 +23,8 @@ DebugInfo::DebugInfo(Writer& writer, const DebugOptions& options, const SourceMa
   if (options.isNonSemantic && !writer.targets(6))
     writer.requireExtension("SPV_KHR_non_semantic_info", "-fspv-debug");
   if (!options.namesFiles || options.isNonSemantic)
-    writer.append(Writer::Sources, spv::Op::OpSource, {wordOf(spv::SourceLanguage::HLSL), languageVersionOf(writer.module.target)});
+    writer.append(Writer::Sources, spv::Op::OpSource,
+                  {wordOf(spv::SourceLanguage::HLSL), languageVersionOf(writer.module.target)});
   if (options.tool.empty() || options.isNonSemantic || !writer.targets(1))
     return;
   Operands text;
@@ -68,7 +68,8 @@ Id DebugInfo::sourceOf(const SourcePosition& position) {
   const std::string_view name = options_.holdsSources ? position.file->path : position.name;
   Id& id = sourceIds_[name];
   if (id == 0)
-    id = declareSource(name, options_.holdsSources ? boost::locale::conv::utf_to_utf<char>(position.file->text) : std::string());
+    id = declareSource(name, options_.holdsSources ? boost::locale::conv::utf_to_utf<char>(position.file->text)
+                                                   : std::string());
   return id;
 }
 
@@ -82,15 +83,18 @@ void DebugInfo::beginFunction(const ir::EntryPoint& entry) {
     return;
   constexpr u32 dwarfVersion = 4;
   if (unit_ == 0)
-    unit_ = describe(NonSemanticShaderDebugInfo100DebugCompilationUnit,
-                     {writer_.uint32(1), writer_.uint32(dwarfVersion), source, writer_.uint32(wordOf(spv::SourceLanguage::HLSL))});
+    unit_ = describe(
+        NonSemanticShaderDebugInfo100DebugCompilationUnit,
+        {writer_.uint32(1), writer_.uint32(dwarfVersion), source, writer_.uint32(wordOf(spv::SourceLanguage::HLSL))});
   const Id flags = writer_.uint32(NonSemanticShaderDebugInfo100FlagIsPublic);
   const Id type = describe(NonSemanticShaderDebugInfo100DebugTypeFunction,
                            {flags, writer_.idOf(writer_.declarations.typeOf(ir::Scalar::Void))});
-  const Id name = string(entry.name), line = writer_.uint32(options_.holdsSources ? position.lineInFile : position.line);
+  const Id name = string(entry.name),
+           line = writer_.uint32(options_.holdsSources ? position.lineInFile : position.line);
   function_ = describe(NonSemanticShaderDebugInfo100DebugFunction,
                        {name, type, source, line, writer_.uint32(1), unit_, name, flags, line});
-  describe(NonSemanticShaderDebugInfo100DebugEntryPoint, {function_, unit_, string(options_.tool), string(options_.arguments)});
+  describe(NonSemanticShaderDebugInfo100DebugEntryPoint,
+           {function_, unit_, string(options_.tool), string(options_.arguments)});
   describe(NonSemanticShaderDebugInfo100DebugFunctionDefinition, {function_, writer_.function()}, Writer::Code);
 }
 

@@ -13,8 +13,9 @@ class FlowWriter {
 public:
   FlowWriter(Writer& writer, DebugInfo& debugInfo, const ir::Body& body, const opt::Structure& structure)
       : writer_(writer), debugInfo_(debugInfo), body_(body), structure_(structure), code_(writer, body),
-        values_(code_.values), packs_(writer.module, body, structure), constructs_(opt::chooseConstructs(body, structure)),
-        targets_(structure.regionCount()), block_(writer.firstBlock()) {}
+        values_(code_.values), packs_(writer.module, body, structure),
+        constructs_(opt::chooseConstructs(body, structure)), targets_(structure.regionCount()),
+        block_(writer.firstBlock()) {}
 
   /// Writes from an instruction to the end of its arm.
   void writeArm(u32 at) {
@@ -154,7 +155,7 @@ private:
       Operands incoming;
       for (const Edge& edge : join.edges)
         incoming.insert(incoming.end(), {edge.values[phis.size()], edge.from});
-      phis.push_back(incoming.empty()        ? writer_.idOf(writer_.declarations.intern({spv::Op::OpUndef, type}))
+      phis.push_back(incoming.empty()         ? writer_.idOf(writer_.declarations.intern({spv::Op::OpUndef, type}))
                      : join.edges.size() == 1 ? incoming[0]
                                               : writer_.compute(spv::Op::OpPhi, type, incoming));
     });
@@ -167,7 +168,9 @@ private:
     const u32 count = region.exitCount > 1 ? structure_.after(id) - region.end - 1 : 0;
     const Operands phis = arrive(targets_[id].end, region.end + 1, count);
     auto phi = phis.begin();
-    forEachPhi(region.end + 1, count, [&](const Pack& pack, Declared type) { values_.defineLanes(pack.lanes(), {*phi++, type}); });
+    forEachPhi(region.end + 1, count, [&](const Pack& pack, Declared type) {
+      values_.defineLanes(pack.lanes(), {*phi++, type});
+    });
     if (region.exitCount == 0)
       endBlock(spv::Op::OpUnreachable);
   }
@@ -226,18 +229,24 @@ private:
   void mergeSelection(const ir::Inst& opener, Id merge) {
     using enum spv::SelectionControlMask;
     const ir::Hint hint = opener.hint();
-    writer_.perform(spv::Op::OpSelectionMerge,
-                    {merge, wordOf(hint == ir::Hint::Flatten ? Flatten : hint == ir::Hint::Branch ? DontFlatten : MaskNone)});
+    writer_.perform(spv::Op::OpSelectionMerge, {merge, wordOf(hint == ir::Hint::Flatten  ? Flatten
+                                                              : hint == ir::Hint::Branch ? DontFlatten
+                                                                                         : MaskNone)});
   }
 
-  bool onlyExits(u32 arm, u32 id) const { return body_.insts[arm].op == Op::Exit && structure_.targetOf(body_.insts[arm]) == id; }
+  bool onlyExits(u32 arm, u32 id) const {
+    return body_.insts[arm].op == Op::Exit && structure_.targetOf(body_.insts[arm]) == id;
+  }
 
   void writeSelection(u32 id, Id merge) {
     const opt::Structure::RegionInfo& region = structure_.region(id);
     const ir::Inst& opener = body_.insts[region.opener];
     const std::array arms{region.opener + 1, region.firstMarker + 1};
     // A phi tells its edges by their blocks, so only one arm can do without a block.
-    const u32 empty = constructs_[id] != Construct::Selection ? none : onlyExits(arms[1], id) ? 1 : onlyExits(arms[0], id) ? 0 : none;
+    const u32 empty = constructs_[id] != Construct::Selection ? none
+                      : onlyExits(arms[1], id)                ? 1
+                      : onlyExits(arms[0], id)                ? 0
+                                                              : none;
     locate(opener);
     Operands branch{values_.any(body_.operand(opener, 0))};
     for (const u32 arm : {0U, 1U})
@@ -316,7 +325,9 @@ private:
     Join& next = targets_[id].next;
     const ir::Hint hint = opener.hint();
     header_ = {labelOf(targets_[id].end), labelOf(loopBody == none ? next : targets_[loopBody].end),
-               hint == ir::Hint::None ? MaskNone : hint == ir::Hint::NoUnroll ? DontUnroll : Unroll};
+               hint == ir::Hint::None       ? MaskNone
+               : hint == ir::Hint::NoUnroll ? DontUnroll
+                                            : Unroll};
     if (loopBody != none)
       next.label = header;
     writeScope(firstParam + opener.operandCount);

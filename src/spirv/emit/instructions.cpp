@@ -83,8 +83,10 @@ void writeInstruction(Code& code, const Pack& pack) {
   const u32 at = pack.members[0];
   const Op op = code.body.insts[at].op;
   if ((ir::effectsOf(op) & ops::Derivative) != 0)
-    code.writer.requireStage(ops::info(ops::Opcode::DerivCoarseX).stages & ~ops::stageBit(Stage::Library), "a derivative");
-  if (isComponentwise(op)) writeArithmetic(code, pack);
+    code.writer.requireStage(ops::info(ops::Opcode::DerivCoarseX).stages & ~ops::stageBit(Stage::Library),
+                             "a derivative");
+  if (isComponentwise(op))
+    writeArithmetic(code, pack);
   else if (op == Op::Extract)
     code.values.defineExtract(at);
   else if (ir::isNative(op))

@@ -15,7 +15,8 @@ Address stepInto(Code& code, Address address, Values path) {
     operands.push_back(code.values.any(index));
     address.pointee = code.declarations.partOf(address.pointee, static_cast<u32>(code.bitsOf(index).value_or(0)));
   }
-  address.id = code.writer.compute(spv::Op::OpAccessChain, code.declarations.pointer(address.storage, address.pointee), operands);
+  address.id = code.writer.compute(spv::Op::OpAccessChain, code.declarations.pointer(address.storage, address.pointee),
+                                   operands);
   if (address.isNonUniform)
     code.writer.decorate(address.id, spv::Decoration::NonUniform);
   return address;
@@ -74,6 +75,11 @@ void writeRead(Code& code, u32 at) {
 void writeWrite(Code& code, const ir::Inst& inst) {
   const Values operands = code.body.operandsOf(inst);
   const u32 pathLength = inst.access().pathLength;
+  const auto isUndefined = [&](Value value) {
+    return code.writer.module.constants.isUndef(code.values.resolved(value));
+  };
+  if (std::ranges::all_of(operands.subspan(1 + pathLength), isUndefined))
+    return;
   const Address address = addressOf(code, operands[0], operands.subspan(1, pathLength));
   Operands store{address.id, code.values.gather(operands.subspan(1 + pathLength), address.pointee)};
   appendAccessOperands(code, store, address, inst);
@@ -84,7 +90,8 @@ Declared declareObject(Code& code, const ir::Object& object) {
   ir::Declarations& declarations = code.declarations;
   const Declared element = declarations.typeOf(object.element);
   const bool isLocal = object.storage == ir::Storage::Local;
-  ir::Declaration variable{spv::Op::OpVariable, declarations.array(element, object.count),
+  ir::Declaration variable{spv::Op::OpVariable,
+                           declarations.array(element, object.count),
                            {isLocal ? spv::StorageClass::Function : spv::StorageClass::Private}};
   variable.loc = object.loc;
   if (!isLocal)

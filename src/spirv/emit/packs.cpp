@@ -146,7 +146,9 @@ void Packs::propose(Values lanes) {
       if (std::ranges::count(pack.lanes(), lanes[j].index()) == 0)
         pack.members[pack.size++] = lanes[j].index();
     }
-    const auto isWider = [&](u32 member) { return proposalOf_[member] == none || packs_[proposalOf_[member]].size < pack.size; };
+    const auto isWider = [&](u32 member) {
+      return proposalOf_[member] == none || packs_[proposalOf_[member]].size < pack.size;
+    };
     if (pack.size == 1 || !std::ranges::all_of(pack.lanes(), isWider))
       continue;
     for (const u32 member : pack.lanes())

@@ -39,7 +39,9 @@ public:
     const Op op = inst_.op;
     const bool compares = op == Op::SampleCmp || op == Op::SampleCmpLevelZero || op >= Op::SampleCmpLevel;
     Values rest = operands_.subspan(9);
-    const auto take = [&](u32 count, u32 padded) { return values_.any(std::exchange(rest, rest.subspan(padded)).first(count)); };
+    const auto take = [&](u32 count, u32 padded) {
+      return values_.any(std::exchange(rest, rest.subspan(padded)).first(count));
+    };
     Operands operands{0, values_.any(operands_.subspan(2, image_.coordinates()))};
     if (compares)
       operands.push_back(take(1, 1));
@@ -84,7 +86,8 @@ public:
 
   void levelOfDetail() {
     const Id location = values_.any(operands_.subspan(2, image_.axes()));
-    const Id levels = writer_.compute(spv::Op::OpImageQueryLod, declarations_.typeOf(inst_.type, 2), {sampledImage(), location});
+    const Id levels =
+        writer_.compute(spv::Op::OpImageQueryLod, declarations_.typeOf(inst_.type, 2), {sampledImage(), location});
     const Declared type = declarations_.typeOf(inst_.type);
     const u32 lane = code_.bitsOf(operands_[5]) == u64{0};
     values_.define(at_, {writer_.compute(spv::Op::OpCompositeExtract, type, {levels, lane}), type});
@@ -114,7 +117,8 @@ public:
     const u32 count = resource_.properties.componentCount();
     const Values channels = operands_.subspan(inst_.op == Op::BufferStore ? 3 : 4, count);
     const Declared type = declarations_.typeOf(channelType(), count, image_.isSigned(declarations_));
-    const Id texel = inst_.overload() == channelType() ? values_.gather(channels, type) : converted(values_.any(channels), type);
+    const Id texel =
+        inst_.overload() == channelType() ? values_.gather(channels, type) : converted(values_.any(channels), type);
     Operands operands{image(), values_.any(operands_.subspan(1, image_.coordinates())), texel};
     ImageOperands optional;
     if (image_.isMultisampled)
@@ -128,16 +132,18 @@ public:
 
   void atomic() {
     const bool compares = inst_.op == Op::AtomicCompareExchange;
-    const spv::Op op = compares ? spv::Op::OpAtomicCompareExchange
-                                : ops::atomicOpcodeOf(static_cast<ops::AtomicOp>(code_.bitsOf(operands_[1]).value_or(0)));
+    const spv::Op op = compares
+                           ? spv::Op::OpAtomicCompareExchange
+                           : ops::atomicOpcodeOf(static_cast<ops::AtomicOp>(code_.bitsOf(operands_[1]).value_or(0)));
     if (image_.format == spv::ImageFormat::Unknown)
       writer_.fail("in Vulkan an atomic operation needs an image whose format is known");
     if (compares && channelType().isFloat())
       writer_.fail("SPIR-V cannot compare and exchange a float in an image");
     const Address address = addressOf(code_, operands_[0], {});
     const Id location = values_.any(operands_.subspan(compares ? 1 : 2, image_.coordinates()));
-    const Id texel = writer_.compute(spv::Op::OpImageTexelPointer, declarations_.pointer(spv::StorageClass::Image, image_.channel),
-                                     {address.id, location, writer_.uint32(0)});
+    const Id texel =
+        writer_.compute(spv::Op::OpImageTexelPointer, declarations_.pointer(spv::StorageClass::Image, image_.channel),
+                        {address.id, location, writer_.uint32(0)});
     if (address.isNonUniform)
       writer_.decorate(texel, spv::Decoration::NonUniform);
     const Id relaxed = writer_.uint32(0);
@@ -159,7 +165,8 @@ public:
     using enum spv::Op;
     const u32 used = code_.usedFields[at_];
     if ((used & lowBits(countField)) != 0) {
-      const Declared type = declarations_.typeOf(ir::Scalar::I32, image_.coordinates() - (image_.dim == spv::Dim::Cube));
+      const Declared type =
+          declarations_.typeOf(ir::Scalar::I32, image_.coordinates() - (image_.dim == spv::Dim::Cube));
       const bool hasLevels = !image_.isStorage && !image_.isMultisampled && image_.dim != spv::Dim::Buffer;
       values_.define(at_, {hasLevels ? writer_.compute(OpImageQuerySizeLod, type, {image(), values_.any(operands_[1])})
                                      : writer_.compute(OpImageQuerySize, type, {image()}),
@@ -167,8 +174,9 @@ public:
     }
     if ((used >> countField & 1) != 0) {
       const Declared type = declarations_.typeOf(ir::Scalar::I32);
-      values_.defineField(at_, countField,
-                          {writer_.compute(image_.isMultisampled ? OpImageQuerySamples : OpImageQueryLevels, type, {image()}), type});
+      values_.defineField(
+          at_, countField,
+          {writer_.compute(image_.isMultisampled ? OpImageQuerySamples : OpImageQueryLevels, type, {image()}), type});
     }
   }
 
@@ -203,7 +211,8 @@ private:
     if (declarations_[state.type].op != spv::Op::OpTypeSampler)
       writer_.fail("the sampler '{}' is combined with a texture, and so cannot sample another", sampler.name);
     const Declared type = declarations_.intern({spv::Op::OpTypeSampledImage, {}, {imageType_}});
-    return inheritNonUniformity(writer_.compute(spv::Op::OpSampledImage, type, {image(), state.id}), operands_.first(2));
+    return inheritNonUniformity(writer_.compute(spv::Op::OpSampledImage, type, {image(), state.id}),
+                                operands_.first(2));
   }
 
   Id signedVector(Values lanes) const {
@@ -223,7 +232,8 @@ private:
   Id displaced(Id location, Values offset) const {
     SmallVector<Value, 4> lanes(offset.begin(), offset.end());
     lanes.resize(image_.coordinates(), writer_.module.constants.ofBits(ir::Scalar::I32, 0));
-    return writer_.compute(spv::Op::OpIAdd, values_.typeOf(lanes[0], image_.coordinates()), {location, values_.any(asSpan(lanes))});
+    return writer_.compute(spv::Op::OpIAdd, values_.typeOf(lanes[0], image_.coordinates()),
+                           {location, values_.any(asSpan(lanes))});
   }
 
   void addCoherence(ImageOperands& optional, Operand direction) const {
@@ -236,14 +246,18 @@ private:
   /// Vulkan's images have no 16-bit channels.
   Id converted(Id value, Declared type) const {
     using enum spv::Op;
-    return writer_.compute(channelType().isFloat() ? OpFConvert : image_.isSigned(declarations_) ? OpSConvert : OpUConvert, type, {value});
+    return writer_.compute(channelType().isFloat()          ? OpFConvert
+                           : image_.isSigned(declarations_) ? OpSConvert
+                                                            : OpUConvert,
+                           type, {value});
   }
 
   void readTexel(spv::Op plain, spv::Op sparse, const Operands& operands, u32 lanes) {
     Typed texel{0, declarations_.typeOf(channelType(), lanes, image_.isSigned(declarations_))};
     if ((code_.usedFields[at_] >> statusField & 1) != 0) {
       const Declared status = declarations_.typeOf(ir::Scalar::I32);
-      const Id both = writer_.compute(sparse, declarations_.intern({spv::Op::OpTypeStruct, {}, {status, texel.type}}), operands);
+      const Id both =
+          writer_.compute(sparse, declarations_.intern({spv::Op::OpTypeStruct, {}, {status, texel.type}}), operands);
       values_.defineField(at_, statusField, {writer_.compute(spv::Op::OpCompositeExtract, status, {both, 0}), status});
       texel.id = writer_.compute(spv::Op::OpCompositeExtract, texel.type, {both, 1});
     } else {
@@ -328,7 +342,8 @@ bool writeResourceAccess(Code& code, u32 at) {
   case Op::BufferUpdateCounter: writeCounterUpdate(code, at, operands); break;
   case Op::CheckAccessFullyMapped: {
     const Declared type = code.declarations.typeOf(ir::Scalar::Bool);
-    code.values.define(at, {code.writer.compute(spv::Op::OpImageSparseTexelsResident, type, {code.values.any(operands[0])}), type});
+    code.values.define(
+        at, {code.writer.compute(spv::Op::OpImageSparseTexelsResident, type, {code.values.any(operands[0])}), type});
     break;
   }
   default: return false;

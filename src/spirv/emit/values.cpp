@@ -157,7 +157,9 @@ Id ValueTable::tryShuffle(Values scalars, std::span<const Lane> lanes, Declared 
   }
   if (sources.size() + !constants.empty() > 2)
     return 0;
-  const auto signedSource = [&](Typed source) { return withSign(source, vectorLike(type, declarations_[source.type].scalars)); };
+  const auto signedSource = [&](Typed source) {
+    return withSign(source, vectorLike(type, declarations_[source.type].scalars));
+  };
   const u32 firstLength = declarations_[sources[0].type].scalars;
   Operands operands{signedSource(sources.front()), signedSource(sources.back())};
   if (!constants.empty()) {
@@ -166,9 +168,9 @@ Id ValueTable::tryShuffle(Values scalars, std::span<const Lane> lanes, Declared 
   }
   bool isFirstAsItIs = lanes.size() == firstLength;
   for (u32 i = 0, nextConstant = firstLength; i < lanes.size(); ++i) {
-    operands.push_back(scalars[i].isConstant()                ? nextConstant++
+    operands.push_back(scalars[i].isConstant()               ? nextConstant++
                        : lanes[i].vector.id == sources[0].id ? lanes[i].index
-                                                              : firstLength + lanes[i].index);
+                                                             : firstLength + lanes[i].index);
     isFirstAsItIs &= operands.back() == i;
   }
   return isFirstAsItIs ? operands[0] : writer_.compute(spv::Op::OpVectorShuffle, type, operands);

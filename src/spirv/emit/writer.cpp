@@ -12,7 +12,6 @@ void appendText(Operands& operands, std::string_view text) {
 
 Writer::Writer(ir::Module& source, const ops::VulkanOptions& vulkan, Diagnostics& diagnostics)
     : module(source), declarations(*source.declarations), options(vulkan), diagnostics_(diagnostics) {
-  addCapability(Capability::Shader);
   if (options.usesVulkanMemoryModel)
     require(Capability::VulkanMemoryModel);
 }
@@ -26,7 +25,9 @@ void Writer::append(Section section, spv::Op op, const Operands& operands) {
 }
 
 void Writer::perform(spv::Op op, const Operands& operands) {
-  require(capabilityOf(op));
+  const bool isPartitioned = capabilityOf(op) == Capability::GroupNonUniformArithmetic && operands.size() == 6 &&
+                             operands[3] >= wordOf(spv::GroupOperation::PartitionedReduceNV);
+  require(isPartitioned ? Capability::GroupNonUniformPartitionedNV : capabilityOf(op));
   append(Code, op, operands);
 }
 
@@ -148,6 +149,8 @@ void Writer::beginEntryPoint(const ir::EntryPoint& entry) {
     require(Capability::MeshShadingEXT);
   else if (stage_ >= Stage::RayGeneration)
     require(options.allows("SPV_NV_ray_tracing") ? Capability::RayTracingNV : Capability::RayTracingKHR);
+  else
+    addCapability(Capability::Shader); // Each of the others implies it.
   writeNotes(function_, declarations[entry.declaration].notes);
   for (const Declared variable : entry.keptVariables)
     idOf(variable);

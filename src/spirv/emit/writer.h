@@ -1,7 +1,7 @@
 #pragma once
 
-#include <string>
 #include <boost/unordered/unordered_flat_set.hpp>
+#include <string>
 
 #include "base/diagnostics.h"
 #include "ir/module.h"
@@ -78,7 +78,9 @@ public:
   std::vector<u32> finish();
 
   bool targets(u8 minor) const { return module.target.spirv.atLeast(1, minor); }
-  spv::Scope deviceScope() const { return options.usesVulkanMemoryModel ? spv::Scope::QueueFamily : spv::Scope::Device; }
+  spv::Scope deviceScope() const {
+    return options.usesVulkanMemoryModel ? spv::Scope::QueueFamily : spv::Scope::Device;
+  }
 
   template <class... Args> [[noreturn]] void fail(fmt::format_string<Args...> pattern, Args&&... args) const {
     diagnostics_.fatal(loc, pattern, std::forward<Args>(args)...);

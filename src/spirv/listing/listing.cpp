@@ -7,8 +7,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <cmath>
+#include <cstring>
 
 namespace dxilc::spirv {
 namespace {
@@ -33,8 +33,8 @@ public:
   explicit Lister(Words module) : module_(module) {}
 
   std::string run() {
-    appendFormat(out_, "; SPIR-V\n; Version: {}.{}\n; Generator: {:#x}\n; Bound: {}\n; Schema: {}\n", module_[1] >> 16 & 0xFF,
-                 module_[1] >> 8 & 0xFF, module_[2], module_[3], module_[4]);
+    appendFormat(out_, "; SPIR-V\n; Version: {}.{}\n; Generator: {:#x}\n; Bound: {}\n; Schema: {}\n",
+                 module_[1] >> 16 & 0xFF, module_[1] >> 8 & 0xFF, module_[2], module_[3], module_[4]);
     forEachInstruction(&Lister::learn);
     forEachInstruction(&Lister::write);
     return std::move(out_);
@@ -62,7 +62,8 @@ private:
 
   void suggestName(u32 id, std::string name) {
     constexpr size_t longest = 100;
-    std::ranges::replace_if(name, [](char c) { return (c < '0' || c > '9') && ((c | 32) < 'a' || (c | 32) > 'z'); }, '_');
+    std::ranges::replace_if(
+        name, [](char c) { return (c < '0' || c > '9') && ((c | 32) < 'a' || (c | 32) > 'z'); }, '_');
     if (name.empty() || name.size() > longest || (name[0] >= '0' && name[0] <= '9') || names_.contains(id))
       return;
     while (!owners_.try_emplace(name, id).second)
@@ -77,7 +78,11 @@ private:
 
   void learnNumberType() {
     const NumberType type = numberTypes_[operand(0)] = {op_ == spv::Op::OpTypeFloat, operand(2) != 0, operand(1)};
-    suggestName(operand(0), fmt::format("{}{}", type.isFloat ? "float" : type.isSigned ? "int" : "uint", type.width == 32 ? "" : std::to_string(type.width)));
+    suggestName(operand(0), fmt::format("{}{}",
+                                        type.isFloat    ? "float"
+                                        : type.isSigned ? "int"
+                                                        : "uint",
+                                        type.width == 32 ? "" : std::to_string(type.width)));
   }
 
   void learn() {
@@ -88,7 +93,10 @@ private:
       typeOf_[operand(1)] = id;
     switch (op_) {
     case OpName: take(); return suggestName(id, std::string(textAt(rest_)));
-    case OpExtInstImport: take(); instructionSets_[id] = textAt(rest_); return;
+    case OpExtInstImport:
+      take();
+      instructionSets_[id] = textAt(rest_);
+      return;
     case OpDecorate:
       if (operand(1) == static_cast<u32>(spv::Decoration::BuiltIn))
         suggestName(id, fmt::format("gl_{}", enumerantName("BuiltIn", operand(2))));
@@ -99,7 +107,8 @@ private:
     case OpTypeFloat: return learnNumberType();
     case OpTypeVector: return suggestName(id, fmt::format("v{}{}", operand(2), nameOf(operand(1))));
     case OpTypeMatrix: return suggestName(id, fmt::format("mat{}{}", operand(2), nameOf(operand(1))));
-    case OpTypePointer: return suggestName(id, fmt::format("_ptr_{}_{}", enumerantName("StorageClass", operand(1)), nameOf(operand(2))));
+    case OpTypePointer:
+      return suggestName(id, fmt::format("_ptr_{}_{}", enumerantName("StorageClass", operand(1)), nameOf(operand(2))));
     case OpConstantTrue: return suggestName(operand(1), "true");
     case OpConstantFalse: return suggestName(operand(1), "false");
     case OpConstant: {
@@ -118,11 +127,13 @@ private:
     if (type.width > 32)
       bits |= u64{take()} << 32;
     if (!type.isFloat)
-      return type.isSigned ? std::to_string(type.width > 32 ? static_cast<i64>(bits) : static_cast<i32>(bits)) : std::to_string(bits);
+      return type.isSigned ? std::to_string(type.width > 32 ? static_cast<i64>(bits) : static_cast<i32>(bits))
+                           : std::to_string(bits);
     const double value = type.width == 64 ? std::bit_cast<double>(bits) : std::bit_cast<float>(static_cast<u32>(bits));
     // The assembler takes the bits themselves after `!`.
     if (type.width < 32 || !std::isfinite(value))
-      return type.width > 32 ? fmt::format("!{:#x} !{:#x}", static_cast<u32>(bits), bits >> 32) : fmt::format("!{:#x}", bits);
+      return type.width > 32 ? fmt::format("!{:#x} !{:#x}", static_cast<u32>(bits), bits >> 32)
+                             : fmt::format("!{:#x}", bits);
     return type.width == 64 ? fmt::format("{}", value) : fmt::format("{}", static_cast<float>(value));
   }
 
@@ -184,7 +195,8 @@ private:
   void write() {
     result_.clear();
     const Production* production = enumerationNamed("")->find(static_cast<u32>(op_));
-    line_ = production ? std::string(production->name) : fmt::format("OpUnknown({}, {})", static_cast<u32>(op_), operands_.size() + 1);
+    line_ = production ? std::string(production->name)
+                       : fmt::format("OpUnknown({}, {})", static_cast<u32>(op_), operands_.size() + 1);
     if (production)
       writeOperands(*production);
     while (!rest_.empty())
@@ -208,7 +220,8 @@ private:
 } // namespace
 
 bool isModule(std::span<const u8> file) {
-  return file.size() >= sizeof spv::MagicNumber && std::memcmp(file.data(), &spv::MagicNumber, sizeof spv::MagicNumber) == 0;
+  return file.size() >= sizeof spv::MagicNumber &&
+         std::memcmp(file.data(), &spv::MagicNumber, sizeof spv::MagicNumber) == 0;
 }
 
 std::string disassemble(std::span<const u8> file) {

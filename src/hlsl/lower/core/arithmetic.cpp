@@ -63,7 +63,9 @@ Value constantOf(Context& context, Scalar scalar, sema::Number number) {
                                : context.builder.constant(context.irType(scalar), number.bits);
 }
 
-Value numberOf(Context& context, Scalar scalar, double number) { return numberOfType(context, context.irType(scalar), number); }
+Value numberOf(Context& context, Scalar scalar, double number) {
+  return numberOfType(context, context.irType(scalar), number);
+}
 
 Value numberLike(Context& context, Value value, Scalar scalar, double number) {
   return numberOfType(context, typeLike(context, value, scalar), number);

@@ -50,7 +50,10 @@ private:
 
   /// `this`, groupshared parameters and those with vk::ext_reference are never copied.
   bool isReference(u32 position) const {
-    return (position == 0 && call_.function->hasThis()) || parameter(position).modifiers.has(sema::Modifier::GroupShared) || sema::find(parameter(position).attributes, sema::AttributeKind::VkReference); }
+    return (position == 0 && call_.function->hasThis()) ||
+           parameter(position).modifiers.has(sema::Modifier::GroupShared) ||
+           sema::find(parameter(position).attributes, sema::AttributeKind::VkReference);
+  }
   bool isByValue(u32 position) const {
     return parameter(position).direction == Direction::In && !isReference(position);
   }

@@ -4,8 +4,8 @@
 #include "hlsl/lower/core/abi.h"
 #include "hlsl/lower/core/arithmetic.h"
 #include "hlsl/lower/core/bit_fields.h"
-#include "hlsl/lower/core/slices.h"
 #include "hlsl/lower/core/heap_views.h"
+#include "hlsl/lower/core/slices.h"
 
 namespace dxilc::lower {
 namespace {

@@ -66,8 +66,8 @@ void exitWhen(Context& context, const sema::Expr* condition, bool value, ir::Reg
   const auto& logical = condition->as<sema::BinaryExpr>();
   const bool decidingValue = logical.op == sema::BinaryOp::LogicalOr;
   const ir::Region decided = value == decidingValue ? target : builder.beginBlock();
-  const sema::Chain chain(logical,
-                          [&](const sema::BinaryExpr& link) { return link.op == logical.op && needsBranches(context, &link); });
+  const sema::Chain chain(
+      logical, [&](const sema::BinaryExpr& link) { return link.op == logical.op && needsBranches(context, &link); });
   exitWhen(context, chain.first(), decidingValue, decided, hint);
   for (const sema::BinaryExpr* link : chain)
     if (link != &logical)

@@ -104,7 +104,8 @@ void addObjects(Context& context, const Type* type, u32 count, ir::Object protot
   for (u32 i = type->isNumeric() ? 1 : leafSlots(type); i != 0; --i) {
     ir::Object object = prototype;
     object.element = storedType(context, type, prototype.storage);
-    object.holdsRanges = (type->isResource() && i == leafSlots(type)) || (type->is(sema::ObjectKind::RayQuery) && context.target().isVulkan());
+    object.holdsRanges = (type->isResource() && i == leafSlots(type)) ||
+                         (type->is(sema::ObjectKind::RayQuery) && context.target().isVulkan());
     object.count = type->isNumeric() ? count * type->components() : count;
     if (object.storage == ir::Storage::Local)
       context.builder.declare(object);

@@ -41,7 +41,8 @@ public:
           ->read(context, components, values);
     }
     for (size_t i = 0; i < components.size(); ++i) {
-      const Value lane = access(context, Op::Load, context.irType(stored), {firstLane_.plus(components[i]).value(context)});
+      const Value lane =
+          access(context, Op::Load, context.irType(stored), {firstLane_.plus(components[i]).value(context)});
       values[i] = convert(context, lane, stored, type->scalar);
     }
   }

@@ -20,8 +20,7 @@ protected:
 class Parameters {
 public:
   /// Goes before the body.
-  Parameters(Context& context, Ports& pipeline, const sema::Function& function,
-             std::span<const sema::Port> ports);
+  Parameters(Context& context, Ports& pipeline, const sema::Function& function, std::span<const sema::Port> ports);
 
   std::span<const Operand> arguments() const { return asSpan(arguments_); }
   const StageObjects& objects() const { return objects_; }
@@ -42,7 +41,6 @@ private:
   Operand bindOutput(const sema::Port& port);
   Operand bindPatch(const sema::Port& port);
   Operand bindStream(const sema::Port& port);
-  
 
   Context& context_;
   Ports& pipeline_;

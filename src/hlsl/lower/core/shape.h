@@ -5,10 +5,10 @@
 
 #include "base/arena.h"
 #include "base/hash_map.h"
+#include "base/target.h"
 #include "hlsl/sema/types.h"
 #include "ir/op.h"
 #include "ir/value.h"
-#include "base/target.h"
 
 namespace dxilc::lower {
 

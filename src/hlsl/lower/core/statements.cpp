@@ -1,5 +1,6 @@
 #include "hlsl/lower/core/statements.h"
 
+#include "hlsl/lower/core/abi.h"
 #include "hlsl/lower/core/builtins/builtins.h"
 #include "hlsl/lower/core/conditions.h"
 #include "hlsl/lower/core/derivatives.h"
@@ -7,7 +8,6 @@
 #include "hlsl/lower/core/globals.h"
 #include "hlsl/lower/core/unroll_requests.h"
 #include "hlsl/lower/core/variables.h"
-#include "hlsl/lower/core/abi.h"
 
 namespace dxilc::lower {
 namespace {

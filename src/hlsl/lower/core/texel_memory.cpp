@@ -15,7 +15,8 @@ using builtins::Operands;
 class TexelPlace final : public Place {
 public:
   TexelPlace(const ResourcePart& part, const Target& target)
-      : Place(part.type), group_(sema::builtins::receiverOf(part.object->object).group), isWide_(sema::bitWidth(type->scalar) == 64 && !target.isVulkan()), part_(part) {
+      : Place(part.type), group_(sema::builtins::receiverOf(part.object->object).group),
+        isWide_(sema::bitWidth(type->scalar) == 64 && !target.isVulkan()), part_(part) {
     isImmutable = !sema::builtins::isWritable(part.object->object);
   }
 
@@ -27,7 +28,7 @@ public:
       const u32 first = components[i] * (isWide_ ? 2 : 1);
       const Value low = channelAt(first);
       values[i] = isWide_ ? joinWords(context, type->scalar, low, channelAt(first + 1))
-                           : convert(context, low, channel, type->scalar);
+                          : convert(context, low, channel, type->scalar);
     }
     if (part_.status)
       *part_.status = context.builder.extract(texel, builtins::statusField, ir::Scalar::I32);
@@ -61,7 +62,6 @@ public:
   }
 
 private:
-  
   bool isBuffer() const { return group_ == sema::builtins::Typed; }
   bool isMultisampled() const { return group_ == sema::builtins::RWMultisampled; }
   Scalar channelScalar() const { return isWide_ || type->scalar == Scalar::Bool ? Scalar::UInt : type->scalar; }

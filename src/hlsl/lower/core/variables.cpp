@@ -1,14 +1,14 @@
 #include "hlsl/lower/core/variables.h"
 
+#include "hlsl/lower/core/abi.h"
 #include "hlsl/lower/core/builtins/builtins.h"
 #include "hlsl/lower/core/long_vectors.h"
-#include "hlsl/lower/core/abi.h"
 
 namespace dxilc::lower {
 
 bool needsMemory(Context& context, const sema::Variable& variable) {
-  return variable.isModified || sema::find(variable.attributes, sema::AttributeKind::VkStorageClass) || (variable.isIndexed && sema::isLongVector(variable.type)) ||
-         variable.modifiers.has(sema::Modifier::Precise) ||
+  return variable.isModified || sema::find(variable.attributes, sema::AttributeKind::VkStorageClass) ||
+         (variable.isIndexed && sema::isLongVector(variable.type)) || variable.modifiers.has(sema::Modifier::Precise) ||
          (variable.type->isAggregate() && context.shapes.of(variable.type).hasPreciseFields);
 }
 

@@ -1,12 +1,12 @@
 #include "hlsl/lower/d3d/abi.h"
 
+#include "hlsl/lower/core/flat_memory.h"
+#include "hlsl/lower/core/texel_memory.h"
 #include "hlsl/lower/d3d/buffer_memory.h"
 #include "hlsl/lower/d3d/library/functions.h"
 #include "hlsl/lower/d3d/library/library_builtins.h"
 #include "hlsl/lower/d3d/stages/shader.h"
 #include "hlsl/lower/d3d/stages/stage_builtins.h"
-#include "hlsl/lower/core/texel_memory.h"
-#include "hlsl/lower/core/flat_memory.h"
 
 namespace dxilc::lower::d3d {
 
@@ -33,7 +33,9 @@ const Place* Direct3D::bindGlobal(Context& context, const sema::Variable& variab
 }
 
 const Place* Direct3D::memoryOf(Context& context, const sema::Variable& variable) {
-  return variable.storage == sema::Storage::GroupShared ? makeGroupshared(context, variable.type, variable.global->qualifiedName) : nullptr;
+  return variable.storage == sema::Storage::GroupShared
+             ? makeGroupshared(context, variable.type, variable.global->qualifiedName)
+             : nullptr;
 }
 
 u32 Direct3D::addHeapView(Context& context, Heap heap, const Type* type) {

@@ -110,7 +110,8 @@ private:
   Value decode(Context& context, Value row, u32 byte) const {
     if (isReadAsWords())
       return decodeFromWords(context, type->scalar, row, byte);
-    const Value value = context.builder.extract(row, byte / sema::storageSize(type->scalar), context.irType(loadedScalar()));
+    const Value value =
+        context.builder.extract(row, byte / sema::storageSize(type->scalar), context.irType(loadedScalar()));
     return convert(context, value, loadedScalar(), type->scalar);
   }
 

@@ -121,7 +121,8 @@ public:
           ->read(context, components, values);
     }
     for (size_t i = 0; i < components.size(); ++i)
-      values[i] = convert(context, loadAt(context, context.irType(stored), pathTo(context, components[i])), stored, scalar);
+      values[i] =
+          convert(context, loadAt(context, context.irType(stored), pathTo(context, components[i])), stored, scalar);
   }
 
   void write(Context& context, Components components, Values values) const override {

@@ -1,15 +1,14 @@
 #pragma once
 
+#include "hlsl/lower/core/bound_resources.h"
 #include "hlsl/lower/core/shape.h"
 #include "hlsl/sema/layout.h"
 #include "ir/data_type.h"
-#include "hlsl/lower/core/bound_resources.h"
 
 namespace dxilc::lower::d3d {
 
 ops::ComponentType componentTypeOf(Scalar scalar, sema::Norm norm = sema::Norm::None);
 ops::ResourceClass resourceClassOf(const Type* resource);
-
 
 /// Describes the source's types to the application.
 class Reflection {

@@ -11,30 +11,35 @@
 
 namespace dxilc::lower::vulkan {
 
-Vulkan::Vulkan(const sema::Program& program, const ops::VulkanOptions& vulkan, ir::Module& module, Shapes& shapes, Diagnostics& diagnostics)
+Vulkan::Vulkan(const sema::Program& program, const ops::VulkanOptions& vulkan, ir::Module& module, Shapes& shapes,
+               Diagnostics& diagnostics)
     : options(vulkan), declarations(*(module.declarations = std::make_shared<ir::Declarations>())),
       types(program, vulkan, module, shapes, diagnostics), packed(program, sema::LayoutRule::Packed),
       resources(program, vulkan, module, shapes, diagnostics) {}
 
 void Vulkan::lowerEntryPoints(const Unit& unit) {
-  if (unit.program.shaders.empty()) {
-    const auto exported = std::ranges::find_if(unit.program.functions, [](const sema::Function* function) { return function->modifiers.has(sema::Modifier::Export); });
-    unit.diagnostics.fatal(exported == unit.program.functions.end() ? SourceLoc::None : (*exported)->loc,
-                           "Vulkan cannot link functions, so a library for it needs a function with [shader]");
-  }
+  for (const sema::Function* function : unit.program.functions)
+    if (function->modifiers.has(sema::Modifier::Export) && !unit.program.entryPoint && !unit.options.exportShadersOnly)
+      unit.diagnostics.fatal(function->loc,
+                             "Vulkan cannot link functions, so exporting one is not supported in SPIR-V");
+  if (unit.program.shaders.empty())
+    unit.diagnostics.fatal(SourceLoc::None, "a library for Vulkan needs a function with [shader]");
   for (const sema::Shader& shader : unit.program.shaders)
     lowerShader(unit, shader);
   resources.finish(unit);
 }
 
-std::optional<Operand> Vulkan::tryCall(Context& context, const sema::Function& function, std::span<const Operand> arguments) {
+std::optional<Operand> Vulkan::tryCall(Context& context, const sema::Function& function,
+                                       std::span<const Operand> arguments) {
   if (sema::find(function.attributes, sema::AttributeKind::VkInstruction))
     return callInstruction(context, function, arguments);
   entry->require(function.attributes);
   return std::nullopt;
 }
 
-const Place* Vulkan::memoryOf(Context& context, const sema::Variable& variable) { return declareMemory(context, variable); }
+const Place* Vulkan::memoryOf(Context& context, const sema::Variable& variable) {
+  return declareMemory(context, variable);
+}
 
 const Place* Vulkan::placeOf(Context& context, const ResourcePart& part) {
   const ops::ResourceKind kind = resourceKindOf(part.object);
@@ -57,8 +62,10 @@ void Vulkan::discardIf(Context& context, Value condition) { discardPixelIf(conte
 Value Vulkan::constructObject(Context& context, const Type* type) {
   if (!type->is(sema::ObjectKind::RayQuery))
     context.fail("'{}' is not supported in SPIR-V", sema::spell(type));
-  const Declaration query{.op = spv::Op::OpVariable, .type = declarations.intern({spv::Op::OpTypeRayQueryKHR}),
-                          .words = {spv::StorageClass::Function}, .loc = context.builder.location()};
+  const Declaration query{.op = spv::Op::OpVariable,
+                          .type = declarations.intern({spv::Op::OpTypeRayQueryKHR}),
+                          .words = {spv::StorageClass::Function},
+                          .loc = context.builder.location()};
   return context.builder.int32(addVariable(context.module, query, true));
 }
 

@@ -14,13 +14,19 @@ using builtins::Rule;
 /// Descriptors, locations, buffer layouts and the instructions of SPIR-V, as DXC has them.
 class Vulkan final : public Abi {
 public:
-  Vulkan(const sema::Program& program, const ops::VulkanOptions& vulkan, ir::Module& module, Shapes& shapes, Diagnostics& diagnostics);
+  Vulkan(const sema::Program& program, const ops::VulkanOptions& vulkan, ir::Module& module, Shapes& shapes,
+         Diagnostics& diagnostics);
 
   void lowerEntryPoints(const Unit& unit) override;
-  std::optional<Operand> tryCall(Context& context, const sema::Function& function, std::span<const Operand> arguments) override;
-  const Place* bindGlobal(Context& context, const sema::Variable& variable) override { return resources.locate(context, variable); }
+  std::optional<Operand> tryCall(Context& context, const sema::Function& function,
+                                 std::span<const Operand> arguments) override;
+  const Place* bindGlobal(Context& context, const sema::Variable& variable) override {
+    return resources.locate(context, variable);
+  }
   const Place* memoryOf(Context& context, const sema::Variable& variable) override;
-  u32 addHeapView(Context& context, Heap heap, const Type* type) override { return resources.addHeapView(context, heap, type); }
+  u32 addHeapView(Context& context, Heap heap, const Type* type) override {
+    return resources.addHeapView(context, heap, type);
+  }
   const Place* placeOf(Context& context, const ResourcePart& part) override;
   u32 strideOf(const Type* buffer) override { return types.layouts.ofArray(buffer->element, 1, types.storage).stride; }
   void discardIf(Context& context, Value condition) override;
@@ -28,7 +34,9 @@ public:
   ir::Type foreignTypeOf(const Type* leaf) override { return declarations.valueType(types.of(leaf)); }
   Rule ruleFor(Builtin builtin) const override;
 
-  spv::Scope deviceScope() const { return options.usesVulkanMemoryModel ? spv::Scope::QueueFamily : spv::Scope::Device; }
+  spv::Scope deviceScope() const {
+    return options.usesVulkanMemoryModel ? spv::Scope::QueueFamily : spv::Scope::Device;
+  }
 
   const ops::VulkanOptions& options;
   ir::Declarations& declarations;

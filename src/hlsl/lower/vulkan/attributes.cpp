@@ -1,7 +1,5 @@
 #include "hlsl/lower/vulkan/attributes.h"
 
-
-
 namespace dxilc::lower::vulkan {
 
 using sema::AttributeKind;
@@ -24,8 +22,11 @@ void addDecorations(ir::Declaration& declaration, sema::Attributes attributes, s
     ir::Words words = member ? ir::Words{*member} : ir::Words{};
     words.push_back(attribute.arguments[0].integer);
     for (const sema::AttributeArgument& argument : attribute.arguments.subspan(1))
-      std::ranges::copy(takesStrings ? ir::wordsOf(argument.text) : ir::Words{argument.integer}, std::back_inserter(words));
-    declaration.note(takesStrings ? (member ? OpMemberDecorateString : OpDecorateString) : (member ? OpMemberDecorate : OpDecorate), words);
+      std::ranges::copy(takesStrings ? ir::wordsOf(argument.text) : ir::Words{argument.integer},
+                        std::back_inserter(words));
+    declaration.note(takesStrings ? (member ? OpMemberDecorateString : OpDecorateString)
+                                  : (member ? OpMemberDecorate : OpDecorate),
+                     words);
   }
 }
 

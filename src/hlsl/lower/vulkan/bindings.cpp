@@ -13,20 +13,24 @@ using sema::AttributeKind;
 
 class SlotAssigner {
 public:
-  SlotAssigner(const ops::VulkanOptions& options, Diagnostics& diagnostics) : options_(options), diagnostics_(diagnostics) {}
+  SlotAssigner(const ops::VulkanOptions& options, Diagnostics& diagnostics)
+      : options_(options), diagnostics_(diagnostics) {}
 
   void run(std::span<Binding> bindings) {
-    for (const std::optional<DescriptorSlot>& heap : {options_.resourceHeap, options_.samplerHeap, options_.counterHeap})
+    for (const std::optional<DescriptorSlot>& heap :
+         {options_.resourceHeap, options_.samplerHeap, options_.counterHeap})
       if (heap)
         take(*heap, 1);
     std::vector<Binding*> open;
     for (Binding& binding : bindings) {
-      if (const std::optional<DescriptorSlot> slot = options_.registers.empty() ? givenSlot(binding) : mappedSlot(binding))
+      if (const std::optional<DescriptorSlot> slot =
+              options_.registers.empty() ? givenSlot(binding) : mappedSlot(binding))
         binding.slot = take(*slot, binding.count);
       else
         open.push_back(&binding);
     }
-    std::ranges::stable_sort(open, {}, [](const Binding* binding) { return std::max(binding->kind, Binding::Counter); });
+    std::ranges::stable_sort(open, {},
+                             [](const Binding* binding) { return std::max(binding->kind, Binding::Counter); });
     for (Binding* binding : open)
       binding->slot = openSlot(*binding);
   }
@@ -49,10 +53,12 @@ private:
 
   std::optional<DescriptorSlot> givenSlot(const Binding& binding) const {
     if (binding.kind >= Binding::ResourceHeap)
-      return std::array{options_.resourceHeap, options_.samplerHeap, options_.counterHeap}[binding.kind - Binding::ResourceHeap];
+      return std::array{options_.resourceHeap, options_.samplerHeap,
+                        options_.counterHeap}[binding.kind - Binding::ResourceHeap];
     const bool isCounter = binding.kind == Binding::Counter;
     const u32 set = setOf(binding);
-    if (const auto number = sema::numberOf(binding.attributes, isCounter ? AttributeKind::VkCounterBinding : AttributeKind::VkBinding))
+    if (const auto number =
+            sema::numberOf(binding.attributes, isCounter ? AttributeKind::VkCounterBinding : AttributeKind::VkBinding))
       return DescriptorSlot{*number, set};
     if (isCounter || binding.written.letter == 0)
       return std::nullopt;
@@ -70,8 +76,9 @@ private:
       if (binding.kind == Binding::Plain && bound.letter == written.letter && bound.number == written.number &&
           bound.space == written.space.value_or(options_.defaultSet))
         slot = bound.slot;
-    constexpr std::string_view remedies[] = {"a register that the option names", "-fvk-bind-globals",      "[[vk::counter_binding]]",
-                                             "-fvk-bind-resource-heap",          "-fvk-bind-sampler-heap", "-fvk-bind-counter-heap"};
+    constexpr std::string_view remedies[] = {"a register that the option names", "-fvk-bind-globals",
+                                             "[[vk::counter_binding]]",          "-fvk-bind-resource-heap",
+                                             "-fvk-bind-sampler-heap",           "-fvk-bind-counter-heap"};
     if (!slot)
       diagnostics_.error(binding.loc, "with -fvk-bind-register, '{}' needs {}", binding.name, remedies[binding.kind]);
     return slot;

@@ -11,11 +11,11 @@ using Format = spv::ImageFormat;
 
 /// In the order of SPIR-V's numbers.
 constexpr std::string_view formatNames[] = {
-    "unknown",  "rgba32f",   "rgba16f",     "r32f",      "rgba8",    "rgba8snorm", "rg32f",    "rg16f",   "r11g11b10f",
-    "r16f",     "rgba16",    "rgb10a2",     "rg16",      "rg8",      "r16",        "r8",       "rgba16snorm",
-    "rg16snorm", "rg8snorm", "r16snorm",    "r8snorm",   "rgba32i",  "rgba16i",    "rgba8i",   "r32i",    "rg32i",
-    "rg16i",    "rg8i",      "r16i",        "r8i",       "rgba32ui", "rgba16ui",   "rgba8ui",  "r32ui",   "rgb10a2ui",
-    "rg32ui",   "rg16ui",    "rg8ui",       "r16ui",     "r8ui",     "r64ui",      "r64i"};
+    "unknown",  "rgba32f",  "rgba16f", "r32f",     "rgba8",    "rgba8snorm", "rg32f", "rg16f",       "r11g11b10f",
+    "r16f",     "rgba16",   "rgb10a2", "rg16",     "rg8",      "r16",        "r8",    "rgba16snorm", "rg16snorm",
+    "rg8snorm", "r16snorm", "r8snorm", "rgba32i",  "rgba16i",  "rgba8i",     "r32i",  "rg32i",       "rg16i",
+    "rg8i",     "r16i",     "r8i",     "rgba32ui", "rgba16ui", "rgba8ui",    "r32ui", "rgb10a2ui",   "rg32ui",
+    "rg16ui",   "rg8ui",    "r16ui",   "r8ui",     "r64ui",    "r64i"};
 
 Format formatSuggestedBy(const Type* texel) {
   const auto byChannels = [&](Format one, Format two = Format::Unknown, Format four = Format::Unknown) {
@@ -48,9 +48,11 @@ ir::Declared imageTypeOf(ir::Declarations& declarations, const Type* resource, s
   const Scalar texel = resource->element->scalar;
   const bool isSubpass = resource->is(sema::ObjectKind::SubpassInput) || resource->is(sema::ObjectKind::SubpassInputMS);
   const bool isWritable = resource->is(sema::ObjectClass::Uav), isCombined = sema::isCombinedTexture(resource->object);
-  const ir::Scalar channel = sema::isFloat(texel) ? ir::Scalar::F32 : ir::integerOfWidth(std::max(sema::bitWidth(texel), 32U));
+  const ir::Scalar channel =
+      sema::isFloat(texel) ? ir::Scalar::F32 : ir::integerOfWidth(std::max(sema::bitWidth(texel), 32U));
   if (!format)
-    format = isWritable || kind == ops::ResourceKind::TypedBuffer ? formatSuggestedBy(resource->element) : Format::Unknown;
+    format =
+        isWritable || kind == ops::ResourceKind::TypedBuffer ? formatSuggestedBy(resource->element) : Format::Unknown;
   const ir::Declared image = declarations.intern(
       {spv::Op::OpTypeImage,
        {},
@@ -61,11 +63,13 @@ ir::Declared imageTypeOf(ir::Declarations& declarations, const Type* resource, s
 }
 
 std::optional<Format> imageFormatNamed(std::string_view name, Scalar texel) {
-  const auto* found = std::ranges::find_if(formatNames, [&](std::string_view known) { return equalsIgnoringCase(known, name); });
+  const auto* found =
+      std::ranges::find_if(formatNames, [&](std::string_view known) { return equalsIgnoringCase(known, name); });
   if (found == std::end(formatNames))
     return std::nullopt;
   const auto format = static_cast<Format>(found - formatNames);
-  const bool fits = sema::isFloat(texel) == !found->ends_with('i') && sema::isUnsignedInteger(texel) == found->ends_with("ui") &&
+  const bool fits = sema::isFloat(texel) == !found->ends_with('i') &&
+                    sema::isUnsignedInteger(texel) == found->ends_with("ui") &&
                     (sema::bitWidth(texel) == 64) == (format >= Format::R64ui);
   return fits || format == Format::Unknown ? std::optional(format) : std::nullopt;
 }

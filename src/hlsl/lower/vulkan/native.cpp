@@ -1,7 +1,5 @@
 #include "hlsl/lower/vulkan/native.h"
 
-
-
 namespace dxilc::lower::vulkan {
 
 Native& Native::word(ir::Word literalOrId) {

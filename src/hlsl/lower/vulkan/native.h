@@ -16,7 +16,8 @@ struct Pointer {
 /// Builds one instruction of SPIR-V that the IR has no operation for.
 class Native {
 public:
-  Native(Context& context, spv::Op op, ir::Declared result = ir::Declared::None) : context_(context), form_{op, result} {}
+  Native(Context& context, spv::Op op, ir::Declared result = ir::Declared::None)
+      : context_(context), form_{op, result} {}
   Native(Context& context, GLSLstd450 instruction, ir::Declared result)
       : Native(context, ops::glslInstructions, instruction, result) {}
   Native(Context& context, std::string_view instructionSet, u32 instruction, ir::Declared result)

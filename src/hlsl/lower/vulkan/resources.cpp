@@ -35,12 +35,15 @@ public:
 std::optional<spv::StorageClass> unboundStorageOf(sema::Attributes attributes) {
   if (sema::find(attributes, AttributeKind::VkPushConstant))
     return spv::StorageClass::PushConstant;
-  if (sema::find(attributes, AttributeKind::VkShaderRecordExt) || sema::find(attributes, AttributeKind::VkShaderRecordNv))
+  if (sema::find(attributes, AttributeKind::VkShaderRecordExt) ||
+      sema::find(attributes, AttributeKind::VkShaderRecordNv))
     return spv::StorageClass::ShaderRecordBufferKHR;
   return std::nullopt;
 }
 
-bool isSubpassInput(const Type* type) { return type->is(ObjectKind::SubpassInput) || type->is(ObjectKind::SubpassInputMS); }
+bool isSubpassInput(const Type* type) {
+  return type->is(ObjectKind::SubpassInput) || type->is(ObjectKind::SubpassInputMS);
+}
 
 /// Zero for the kinds that -fvk-auto-shift-bindings leaves alone.
 char registerLetterOf(const Type* type) {
@@ -65,23 +68,29 @@ std::optional<spv::ImageFormat> givenFormatOf(Context& context, const Type* imag
     return std::nullopt;
   const std::optional<spv::ImageFormat> format = imageFormatNamed(given->arguments[0].text, image->element->scalar);
   if (!format)
-    context.diagnostics.fatal(given->loc, "'{}' is no image format for texels of '{}'", given->arguments[0].text, sema::spell(image->element));
+    context.diagnostics.fatal(given->loc, "'{}' is no image format for texels of '{}'", given->arguments[0].text,
+                              sema::spell(image->element));
   return format;
 }
 
 /// SPIR-V has no arrays of arrays of descriptors. Zero if it has no bound.
-u32 descriptorCountOf(const Type* type) { return type->is(TypeKind::Array) ? type->count * descriptorCountOf(type->element) : 1; }
+u32 descriptorCountOf(const Type* type) {
+  return type->is(TypeKind::Array) ? type->count * descriptorCountOf(type->element) : 1;
+}
 
 } // namespace
 
-Resources::Resources(const sema::Program& program, const ops::VulkanOptions& options, ir::Module& module, Shapes& shapes, Diagnostics& diagnostics)
+Resources::Resources(const sema::Program& program, const ops::VulkanOptions& options, ir::Module& module,
+                     Shapes& shapes, Diagnostics& diagnostics)
     : program_(program), options_(options), module_(module), shapes_(shapes), diagnostics_(diagnostics),
       blocks_(program.buffers.size() + 1), globals_(program.globals.size()) {
   for (const sema::BufferBlock* buffer : program.buffers)
     blocks_[buffer->index + 1].source = buffer;
-  countsElements_ = options.flattensResourceArrays || std::ranges::any_of(program.globals, [](const sema::Variable* variable) {
-    return variable->storage == sema::Storage::Uniform && variable->type->innermost()->is(TypeKind::Struct) && sema::holdsHandles(variable->type);
-  });
+  countsElements_ =
+      options.flattensResourceArrays || std::ranges::any_of(program.globals, [](const sema::Variable* variable) {
+        return variable->storage == sema::Storage::Uniform && variable->type->innermost()->is(TypeKind::Struct) &&
+               sema::holdsHandles(variable->type);
+      });
   for (const sema::Variable* variable : program.globals) {
     if (variable->storage != sema::Storage::Uniform)
       continue;
@@ -122,7 +131,8 @@ void Resources::list(const sema::Variable& variable) {
   }
   if (isSubpassInput(inner) && module_.target.stage != Stage::Pixel && module_.target.stage != Stage::Library)
     return;
-  Binding binding{variable.name, variable.loc, Binding::Plain, registerLetterOf(inner), variable.global->binding, attributes};
+  Binding binding{variable.name, variable.loc, Binding::Plain, registerLetterOf(inner), variable.global->binding,
+                  attributes};
   binding.count = countsElements_ ? std::max(countBindings(variable.type), 1U) : 1;
   if (binding.count > maxBindingsOfVariable)
     diagnostics_.fatal(variable.loc, "'{}' holds more than {} resources", variable.name, maxBindingsOfVariable);
@@ -134,7 +144,8 @@ void Resources::list(const sema::Variable& variable) {
 void Resources::listBlock(Block& block) {
   const sema::BufferBlock& source = *block.source;
   if (!block.variables.empty() && !unboundStorageOf(source.attributes))
-    block.binding = bind({source.name, source.loc, Binding::Plain, source.isTextureBuffer ? 't' : 'b', source.binding, source.attributes});
+    block.binding = bind({source.name, source.loc, Binding::Plain, source.isTextureBuffer ? 't' : 'b', source.binding,
+                          source.attributes});
 }
 
 u32 Resources::declareBlock(Context& context, Block& block) {
@@ -154,7 +165,7 @@ u32 Resources::declareBlock(Context& context, Block& block) {
     parts.push_back({variable->type, variable->name, variable->loc, variable->attributes,
                      hasRow ? written.number * sema::layoutRowSize : variable->global->packOffset});
   }
-  const Packing packing = isTextureBuffer || unbound ? types.storage : types.constants;
+  const Packing packing = unbound ? types.storage : isTextureBuffer ? types.packingOfTextureBuffers() : types.constants;
   if (!source)
     types.layouts.placeAfterRegisters(parts, packing);
   Declaration variable{.op = spv::Op::OpVariable,
@@ -176,7 +187,11 @@ const Place* Resources::declareUnbound(Context& context, const sema::Variable& v
   const bool isBuffer = variable.type->isResource();
   const Type* contents = isBuffer ? variable.type->element : variable.type;
   const spv::StorageClass storage = *unboundStorageOf(variable.attributes);
-  const std::string name = fmt::format("type.{}.{}", isBuffer ? "ConstantBuffer" : storage == spv::StorageClass::PushConstant ? "PushConstant" : "ShaderRecordBufferKHR", shortNameOf(contents));
+  const std::string name = fmt::format("type.{}.{}",
+                                       isBuffer                                     ? "ConstantBuffer"
+                                       : storage == spv::StorageClass::PushConstant ? "PushConstant"
+                                                                                    : "ShaderRecordBufferKHR",
+                                       shortNameOf(contents));
   Declaration block{.op = spv::Op::OpVariable,
                     .type = types.blockOf(name, partsOf(shapes_, contents), types.storage, Types::Block::Constants),
                     .words = {storage},
@@ -189,7 +204,8 @@ const Place* Resources::declareUnbound(Context& context, const sema::Variable& v
 }
 
 /// The type is a resource or an array of them. A heap view has no variable of HLSL.
-u32 Resources::declare(Context& context, const Type* type, std::string_view name, const sema::Variable* variable, const Descriptor& descriptor) {
+u32 Resources::declare(Context& context, const Type* type, std::string_view name, const sema::Variable* variable,
+                       const Descriptor& descriptor) {
   Vulkan& abi = abiOf(context);
   const Type* inner = type->innermost();
   const sema::Attributes attributes = variable ? variable->attributes : sema::Attributes();
@@ -198,7 +214,10 @@ u32 Resources::declare(Context& context, const Type* type, std::string_view name
   const ops::ResourceKind kind = resourceKindOf(inner);
   const bool isCoherent = inner->coherence != sema::Coherence::None;
 
-  Declaration declaration{.op = spv::Op::OpVariable, .type = abi.types.descriptorOf(inner, loc, format), .words = {abi.types.storageClassOf(inner)}, .loc = loc};
+  Declaration declaration{.op = spv::Op::OpVariable,
+                          .type = abi.types.descriptorOf(inner, loc, format),
+                          .words = {abi.types.storageClassOf(inner)},
+                          .loc = loc};
   if (ops::isTexture(kind) && sema::find(attributes, AttributeKind::VkCombinedImageSampler))
     declaration.type = abi.declarations.intern({spv::Op::OpTypeSampledImage, {}, {declaration.type}});
   if (type != inner)
@@ -208,13 +227,12 @@ u32 Resources::declare(Context& context, const Type* type, std::string_view name
     declaration.decorate({spv::Decoration::Coherent});
   if (ops::isTyped(kind) && sema::isMinPrecision(inner->element->scalar))
     declaration.decorate({spv::Decoration::RelaxedPrecision});
-  if (isSubpassInput(inner)) {
-    const std::optional<u32> index = sema::numberOf(attributes, AttributeKind::VkInputAttachmentIndex);
-    if (!index || globals_[variable->index].binding == none)
-      diagnostics_.fatal(loc, "a subpass input needs [[vk::input_attachment_index]], and a pixel shader");
+  if (isSubpassInput(inner) && descriptor.binding == none)
+    diagnostics_.fatal(loc, "only a pixel shader can read a subpass input");
+  if (const std::optional<u32> index = sema::numberOf(attributes, AttributeKind::VkInputAttachmentIndex))
     declaration.decorate({spv::Decoration::InputAttachmentIndex, *index});
-  }
-  if (options_.recordsHlsl && variable && !variable->global->writtenType.empty() && kind != ops::ResourceKind::Sampler && !sema::isCombinedTexture(inner->object))
+  if (options_.recordsHlsl && variable && !variable->global->writtenType.empty() &&
+      kind != ops::ResourceKind::Sampler && !sema::isCombinedTexture(inner->object))
     recordUserType(declaration, variable->global->writtenType);
   annotate(context, declaration, attributes);
 
@@ -226,13 +244,15 @@ u32 Resources::declare(Context& context, const Type* type, std::string_view name
   if (ops::isTyped(kind))
     resource.properties.detail = ops::ResourceProperties::typedDetail({}, format ? 4 : inner->element->columns);
   if (type != inner)
-    resource.dimensions = {module_.arena.make<u32>(type->isUnsized ? ir::Resource::unbounded : descriptorCountOf(type)), 1};
+    resource.dimensions = {module_.arena.make<u32>(type->isUnsized ? ir::Resource::unbounded : descriptorCountOf(type)),
+                           1};
   descriptors_[number] = descriptor;
   return number;
 }
 
 /// Each resource in a struct is a variable of its own, and with -fspv-flatten-resource-arrays each in an array.
-const Place* Resources::declareParts(Context& context, const sema::Variable& variable, const Type* type, const std::string& name, u32& offset) {
+const Place* Resources::declareParts(Context& context, const sema::Variable& variable, const Type* type,
+                                     const std::string& name, u32& offset) {
   const Global& global = globals_[variable.index];
   if (type->is(TypeKind::Struct)) {
     const std::span<const Place*> members = context.arena.array<const Place*>(shapes_.members(type).size());
@@ -242,14 +262,18 @@ const Place* Resources::declareParts(Context& context, const sema::Variable& var
   }
   if (!type->hasObjects() || type->innermost()->is(sema::ObjectClass::Spirv))
     diagnostics_.fatal(variable.loc, "for Vulkan, '{}' cannot hold both resources and data", variable.name);
-  if (type->is(TypeKind::Array) && type->count != 0 && (options_.flattensResourceArrays || !type->innermost()->isResource())) {
+  if (type->is(TypeKind::Array) && type->count != 0 &&
+      (options_.flattensResourceArrays || !type->innermost()->isResource())) {
     std::vector<Value> slots;
     for (u32 i = 0; i < type->count; ++i)
-      std::ranges::copy(declareParts(context, variable, type->element, fmt::format("{}[{}]", name, i), offset)->load(context), std::back_inserter(slots));
+      std::ranges::copy(
+          declareParts(context, variable, type->element, fmt::format("{}[{}]", name, i), offset)->load(context),
+          std::back_inserter(slots));
     return placeOf(context, type, context.arena.copy(slots));
   }
   const Type* inner = type->innermost();
-  const u32 resource = declare(context, type, name, &variable, {inner, global.binding, offset, offset == 0 ? global.counter : none});
+  const u32 resource =
+      declare(context, type, name, &variable, {inner, global.binding, offset, offset == 0 ? global.counter : none});
   offset += countBindings(type);
   const Value range = context.builder.int32(resource);
   if (mayHaveCounter(type))
@@ -269,14 +293,17 @@ const Place* Resources::locate(Context& context, const sema::Variable& variable)
   if (const Place* memory = declareMemory(context, variable)) {
     using enum spv::StorageClass;
     const u32 resource = *wholeResourceOf(context, memory);
-    if (const spv::StorageClass storage = declarationOf(module_, resource).storage(); storage == UniformConstant || storage == Uniform || storage == StorageBuffer)
+    if (const spv::StorageClass storage = declarationOf(module_, resource).storage();
+        storage == UniformConstant || storage == Uniform || storage == StorageBuffer)
       descriptors_[resource] = {nullptr, global.binding};
     return global.place = memory;
   }
   if (u32 offset = 0; sema::holdsHandles(variable.type))
     return global.place = declareParts(context, variable, variable.type, std::string(variable.name), offset);
   const u32 block = declareBlock(context, blocks_[variable.global->buffer ? variable.global->buffer->index + 1 : 0]);
-  return global.place = placeIn(context, variable.type, {context.list({context.builder.int32(block), context.builder.int32(0)}), abiOf(context).types.constants, false},
+  return global.place = placeIn(context, variable.type,
+                                {context.list({context.builder.int32(block), context.builder.int32(0)}),
+                                 abiOf(context).types.constants, false},
                                 context.single(context.builder.int32(global.position)));
 }
 
@@ -289,8 +316,9 @@ std::vector<Declared> Resources::declareAll(Context& context) {
       declareBlock(context, block);
   std::vector<Declared> variables;
   for (const auto& [resource, descriptor] : descriptors_) {
-    const bool isCombinedSampler = module_.resources[resource].properties.kind == ops::ResourceKind::Sampler &&
-                                   sema::find(bindings_[descriptor.binding].attributes, AttributeKind::VkCombinedImageSampler);
+    const bool isCombinedSampler =
+        module_.resources[resource].properties.kind == ops::ResourceKind::Sampler &&
+        sema::find(bindings_[descriptor.binding].attributes, AttributeKind::VkCombinedImageSampler);
     if (!isCombinedSampler)
       variables.push_back(module_.resources[resource].variable);
   }
@@ -301,7 +329,8 @@ u32 Resources::addHeapView(Context& context, Heap heap, const Type* type) {
   const std::string_view name = heap == Heap::Samplers ? "SamplerDescriptorHeap" : "ResourceDescriptorHeap";
   u32& binding = heaps_[heap == Heap::Samplers];
   if (binding == none)
-    binding = bind({name, context.builder.location(), heap == Heap::Samplers ? Binding::SamplerHeap : Binding::ResourceHeap});
+    binding =
+        bind({name, context.builder.location(), heap == Heap::Samplers ? Binding::SamplerHeap : Binding::ResourceHeap});
   const u32 resource = declare(context, context.types.unsizedArray(type), name, nullptr, {type, binding});
   if (type->is(ObjectKind::AppendStructuredBuffer) || type->is(ObjectKind::ConsumeStructuredBuffer))
     reserveCounter(resource);
@@ -333,7 +362,10 @@ void Resources::declareCounter(const Unit& unit, u32 resource) {
   if (buffer.counter != Declared::None)
     return;
   reserveCounter(resource);
-  Declaration counter{.op = spv::Op::OpVariable, .type = abi.types.counterBlock(), .words = {abi.types.storageClassOf(Types::Block::Storage)}, .loc = buffer.loc};
+  Declaration counter{.op = spv::Op::OpVariable,
+                      .type = abi.types.counterBlock(),
+                      .words = {abi.types.storageClassOf(Types::Block::Storage)},
+                      .loc = buffer.loc};
   if (!buffer.dimensions.empty())
     counter.type = abi.declarations.array(counter.type, buffer.count() == ir::Resource::unbounded ? 0 : buffer.count());
   counter.name(fmt::format("counter.var.{}", buffer.name));
@@ -361,7 +393,8 @@ void Resources::combineSamplers(const Unit& unit) {
       const ops::DescriptorSlot slot = slotOf(descriptor);
       Declared& texture = textures[{slot.set, slot.binding}];
       if (takesSamplers && texture == Declared::None)
-        unit.diagnostics.error(resource.loc, "'{}' is used without a combined texture of its set and binding", resource.name);
+        unit.diagnostics.error(resource.loc, "'{}' is used without a combined texture of its set and binding",
+                               resource.name);
       resource.variable = takesSamplers ? texture : texture = resource.variable;
     }
   }
@@ -373,7 +406,9 @@ void Resources::finish(const Unit& unit) {
       declareCounter(unit, resource);
   assignSlots(bindings_, options_, diagnostics_);
   const auto decorate = [&](Declared variable, ops::DescriptorSlot slot) {
-    (*module_.declarations)[variable].decorate({spv::Decoration::DescriptorSet, slot.set}).decorate({spv::Decoration::Binding, slot.binding});
+    (*module_.declarations)[variable]
+        .decorate({spv::Decoration::DescriptorSet, slot.set})
+        .decorate({spv::Decoration::Binding, slot.binding});
   };
   for (const auto& [number, descriptor] : descriptors_) {
     const ir::Resource& resource = module_.resources[number];

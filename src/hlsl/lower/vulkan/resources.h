@@ -10,7 +10,8 @@ namespace dxilc::lower::vulkan {
 /// What the application supplies. Everything has a binding from the start, and a variable from its first use.
 class Resources {
 public:
-  Resources(const sema::Program& program, const ops::VulkanOptions& options, ir::Module& module, Shapes& shapes, Diagnostics& diagnostics);
+  Resources(const sema::Program& program, const ops::VulkanOptions& options, ir::Module& module, Shapes& shapes,
+            Diagnostics& diagnostics);
 
   /// The immutable place of a variable of Uniform storage.
   const Place* locate(Context& context, const sema::Variable& variable);
@@ -61,8 +62,10 @@ private:
 
   u32 declareBlock(Context& context, Block& block);
   const Place* declareUnbound(Context& context, const sema::Variable& variable);
-  const Place* declareParts(Context& context, const sema::Variable& variable, const Type* type, const std::string& name, u32& offset);
-  u32 declare(Context& context, const Type* type, std::string_view name, const sema::Variable* variable, const Descriptor& descriptor);
+  const Place* declareParts(Context& context, const sema::Variable& variable, const Type* type, const std::string& name,
+                            u32& offset);
+  u32 declare(Context& context, const Type* type, std::string_view name, const sema::Variable* variable,
+              const Descriptor& descriptor);
   void declareCounter(const Unit& unit, u32 resource);
   void combineSamplers(const Unit& unit);
   ops::DescriptorSlot slotOf(const Descriptor& descriptor) const;

@@ -12,7 +12,8 @@ namespace {
 
 class MemoryPlace final : public Place {
 public:
-  MemoryPlace(const Type* placeType, const Memory& memory, Values path) : Place(placeType), memory_(memory), path_(path) {
+  MemoryPlace(const Type* placeType, const Memory& memory, Values path)
+      : Place(placeType), memory_(memory), path_(path) {
     isImmutable = !memory.isWritable;
     isInBuffer = hasOffsets(memory.packing);
   }
@@ -29,15 +30,18 @@ public:
   const Place* element(Context& context, Value index) const override {
     const Type* element = elementType(context, type);
     if (type->is(TypeKind::Array))
-      return part(context, element, index, isAddressed() ? typesOf(context).layouts.of(type, memory_.packing).stride : 0);
+      return part(context, element, index,
+                  isAddressed() ? typesOf(context).layouts.of(type, memory_.packing).stride : 0);
     // A constant index shares the read of the whole.
     const bool isOneStep = element->components() < type->components() && !isByColumns(context);
-    return isOneStep && !index.isConstant() ? part(context, element, index, sema::storageSize(type->scalar)) : Place::element(context, index);
+    return isOneStep && !index.isConstant() ? part(context, element, index, sema::storageSize(type->scalar))
+                                            : Place::element(context, index);
   }
 
   void read(Context& context, Components components, std::span<Value> values) const override {
     const builtins::Operands address = operands(context);
-    const Values all = makeTyped(context, Op::Read, storedType(context), access(context, path_.size(), 0), asSpan(address));
+    const Values all =
+        makeTyped(context, Op::Read, storedType(context), access(context, path_.size(), 0), asSpan(address));
     for (size_t i = 0; i < components.size(); ++i) {
       const Value value = all[positionOf(context, components[i])];
       values[i] = widensBools() ? convert(context, value, Scalar::UInt, Scalar::Bool) : value;
@@ -64,19 +68,25 @@ public:
     if (isImmutable || !(isInBuffer || memory_.isOfGroup))
       return Place::atomic(context, component, operation);
     const builtins::Operands all = operands(context, component);
-    return atomicAt(context, {all[0], asSpan(all).subspan(1)}, abiOf(context).declarations.scalarAt(storedType(context), 0),
-                    memory_.isOfGroup, operation);
+    return atomicAt(context, {all[0], asSpan(all).subspan(1)},
+                    abiOf(context).declarations.scalarAt(storedType(context), 0), memory_.isOfGroup, operation);
   }
 
-  Pointer pointer(Context& context) const { return {isAddressed() ? memory_.root[0] : handleOf(context, memory_.root), path_}; }
+  Pointer pointer(Context& context) const {
+    return {isAddressed() ? memory_.root[0] : handleOf(context, memory_.root), path_};
+  }
   Value wholeRange() const { return path_.empty() && !isAddressed() ? memory_.root[0] : Value(); }
 
 private:
   static Types& typesOf(const Context& context) { return abiOf(context).types; }
   bool isAddressed() const { return memory_.alignment != 0; }
-  bool widensBools() const { return type->isNumeric() && type->scalar == Scalar::Bool && memory_.packing != Packing::None; }
+  bool widensBools() const {
+    return type->isNumeric() && type->scalar == Scalar::Bool && memory_.packing != Packing::None;
+  }
   bool isByColumns(const Context& context) const { return typesOf(context).isStoredByColumns(type, memory_.packing); }
-  Declared storedType(const Context& context) const { return typesOf(context).of(type, memory_.packing, context.builder.location()); }
+  Declared storedType(const Context& context) const {
+    return typesOf(context).of(type, memory_.packing, context.builder.location());
+  }
 
   /// Among the scalars of the stored type.
   u32 positionOf(const Context& context, u32 component) const {
@@ -107,7 +117,8 @@ private:
   /// Vulkan demands that a scalar be aligned, whatever the pointer promises.
   u32 access(const Context& context, size_t pathLength, u32 offset) const {
     const u32 scalar = isAddressed() ? typesOf(context).layouts.of(type, Packing::Scalar).alignment : 0;
-    const u32 alignment = isAddressed() ? std::clamp(std::gcd(memory_.alignment, offset), std::min(scalar, 8U), 1U << 15) : 0;
+    const u32 alignment =
+        isAddressed() ? std::clamp(std::gcd(memory_.alignment, offset), std::min(scalar, 8U), 1U << 15) : 0;
     return std::bit_cast<u32>(ir::TypedAccess{static_cast<u16>(pathLength), static_cast<u16>(alignment)});
   }
 
@@ -140,9 +151,10 @@ Place* placeOfVariable(Context& context, const Type* type, u32 resource, Packing
 }
 
 const Place* placeAt(Context& context, const Type* pointee, Value pointer, u32 alignment) {
-  return placeIn(context, pointee,
-                 {.root = context.single(pointer), .packing = abiOf(context).types.storage, .alignment = std::max(alignment, 1U)},
-                 Types::isWrappedAsPointee(pointee) ? context.single(context.builder.int32(0)) : Values());
+  return placeIn(
+      context, pointee,
+      {.root = context.single(pointer), .packing = abiOf(context).types.storage, .alignment = std::max(alignment, 1U)},
+      Types::isWrappedAsPointee(pointee) ? context.single(context.builder.int32(0)) : Values());
 }
 
 std::optional<Pointer> pointerTo(Context& context, const Place* place) {
@@ -160,7 +172,8 @@ Value atomicAt(Context& context, const Pointer& pointer, Declared scalar, bool i
   const ir::Type stored = abiOf(context).declarations.valueType(scalar), given = builder.typeOf(operation.value);
   if (stored.isFloat() && operation.expected)
     context.fail("SPIR-V cannot compare and exchange a float; keep its bits in a uint");
-  Native atomic(context, operation.expected ? spv::Op::OpAtomicCompareExchange : ops::atomicOpcodeOf(operation.op), scalar);
+  Native atomic(context, operation.expected ? spv::Op::OpAtomicCompareExchange : ops::atomicOpcodeOf(operation.op),
+                scalar);
   atomic.pointer(pointer).constant(isOfGroup ? spv::Scope::Workgroup : abiOf(context).deviceScope());
   for (u32 orders = operation.expected ? 2 : 1; orders != 0; --orders)
     atomic.constant(spv::MemorySemanticsMask::MaskNone);

@@ -54,7 +54,8 @@ Declared Types::make(const Type* type, Packing packing, SourceLoc loc) {
   if (type->is(ObjectKind::SpirvType) || type->is(ObjectKind::SpirvOpaqueType))
     return ofInlineSpirv(type, loc);
   if (type->is(TypeKind::Array) && type->count != 0)
-    return declarations_.array(of(type->element, packing, loc), type->count, hasOffsets(packing) ? layouts.of(type, packing).stride : 0);
+    return declarations_.array(of(type->element, packing, loc), type->count,
+                               hasOffsets(packing) ? layouts.of(type, packing).stride : 0);
   if (!type->is(TypeKind::Struct) || !type->record->isComplete)
     diagnostics_.fatal(loc, "in SPIR-V, memory cannot hold a '{}'", sema::spell(type));
   const std::vector<u32> offsets = hasOffsets(packing) ? layouts.ofStruct(type, packing).offsets : std::vector<u32>();
@@ -74,7 +75,8 @@ Declared Types::ofNumeric(const Type* type, Packing packing) {
   if (!isTrueMatrix(type) && (packing != Packing::Rows || sema::vectorCountOf(program_, type) == 1))
     return vector(type->components());
   const u32 count = hasOffsets(packing) ? sema::vectorCountOf(program_, type) : type->rows;
-  return declarations_.array(vector(type->components() / count), count, hasOffsets(packing) ? layouts.of(type, packing).stride : 0);
+  return declarations_.array(vector(type->components() / count), count,
+                             hasOffsets(packing) ? layouts.of(type, packing).stride : 0);
 }
 
 Declared Types::ofInlineSpirv(const Type* type, SourceLoc loc) {
@@ -84,8 +86,10 @@ Declared Types::ofInlineSpirv(const Type* type, SourceLoc loc) {
     const bool isLiteral = argument.type->is(ObjectKind::Literal);
     const Type* operand = isLiteral ? sema::argumentsOfInlineSpirv(argument.type)[0].type : argument.type;
     if (!operand->is(ObjectKind::integral_constant)) {
-      const bool isAddress = made.op == spv::Op::OpTypePointer && made.words == ir::Words{spv::StorageClass::PhysicalStorageBuffer};
-      made.words.push_back(operand->isResource() ? descriptorOf(operand, loc) : of(operand, isAddress ? storage : Packing::None, loc));
+      const bool isAddress =
+          made.op == spv::Op::OpTypePointer && made.words == ir::Words{spv::StorageClass::PhysicalStorageBuffer};
+      made.words.push_back(operand->isResource() ? descriptorOf(operand, loc)
+                                                 : of(operand, isAddress ? storage : Packing::None, loc));
       continue;
     }
     const std::vector<sema::TemplateArgument> constant = sema::argumentsOfInlineSpirv(operand);
@@ -110,7 +114,8 @@ void Types::decorateMatrices(Declaration& structure, u32 member, const Type* typ
   structure.note(spv::Op::OpMemberDecorate, {member, program_.isRowMajor(matrix) ? ColMajor : RowMajor});
 }
 
-Declaration Types::structOf(std::string_view name, std::span<const Part> parts, Packing packing, std::span<const u32> offsets) {
+Declaration Types::structOf(std::string_view name, std::span<const Part> parts, Packing packing,
+                            std::span<const u32> offsets) {
   constexpr size_t maxMembers = 16383;
   Declaration structure{spv::Op::OpTypeStruct};
   if (!name.empty())
@@ -124,6 +129,7 @@ Declaration Types::structOf(std::string_view name, std::span<const Part> parts, 
       structure.note(spv::Op::OpMemberName, {i}, part.name);
     if (part.type->innermost()->isNumeric() && sema::isMinPrecision(part.type->innermost()->scalar))
       structure.note(spv::Op::OpMemberDecorate, {i, spv::Decoration::RelaxedPrecision});
+    addRequirements(structure, part.attributes);
     addDecorations(structure, part.attributes, i);
     if (!hasOffsets(packing))
       continue;
@@ -134,7 +140,8 @@ Declaration Types::structOf(std::string_view name, std::span<const Part> parts, 
 }
 
 spv::StorageClass Types::storageClassOf(Block kind) const {
-  return kind != Block::Constants && target_.spirv.atLeast(1, 4) ? spv::StorageClass::StorageBuffer : spv::StorageClass::Uniform;
+  return kind != Block::Constants && target_.spirv.atLeast(1, 4) ? spv::StorageClass::StorageBuffer
+                                                                 : spv::StorageClass::Uniform;
 }
 
 Declared Types::finishBlock(Declaration block, Block kind) {
@@ -152,8 +159,9 @@ Declared Types::blockOf(std::string_view name, std::span<const Part> parts, Pack
 Declared Types::runtimeArrayBlock(const Type* buffer, SourceLoc loc) {
   const Type* element = buffer->element;
   Declaration block{spv::Op::OpTypeStruct};
-  block.words.push_back(element ? declarations_.array(of(element, storage, loc), 0, layouts.ofArray(element, 1, storage).stride)
-                                : declarations_.array(declarations_.typeOf(ir::Scalar::I32), 0, 4));
+  block.words.push_back(
+      element ? declarations_.array(of(element, storage, loc), 0, layouts.ofArray(element, 1, storage).stride)
+              : declarations_.array(declarations_.typeOf(ir::Scalar::I32), 0, 4));
   block.name(fmt::format("type.{}{}", sema::nameOf(buffer->object), element ? "." + nameInBlock(element) : ""));
   block.note(spv::Op::OpMemberDecorate, {0, spv::Decoration::Offset, 0});
   if (element)
@@ -179,7 +187,8 @@ Declared Types::descriptorOf(const Type* resource, SourceLoc loc, std::optional<
   case CBuffer:
   case TBuffer:
     return blockOf(fmt::format("type.{}.{}", sema::nameOf(resource->object), shortNameOf(resource->element)),
-                   partsOf(shapes_, resource->element), kind == CBuffer ? constants : storage, blockKindOf(resource));
+                   partsOf(shapes_, resource->element), kind == CBuffer ? constants : packingOfTextureBuffers(),
+                   blockKindOf(resource));
   default: break;
   }
   if (!ops::isTyped(kind) || resource->element->scalar == Scalar::Double)
@@ -206,8 +215,9 @@ Declared Types::pointerTo(const Type* pointee) {
     declarations_[pointer].words.push_back(of(pointee, storage));
     return pointer;
   }
-  const Declared target = isWrappedAsPointee(pointee) ? declarations_.intern(structOf({}, std::array{Part{pointee}}, storage, std::array{0U}))
-                                                      : of(pointee, storage);
+  const Declared target = isWrappedAsPointee(pointee)
+                              ? declarations_.intern(structOf({}, std::array{Part{pointee}}, storage, std::array{0U}))
+                              : of(pointee, storage);
   return pointers_[pointee] = declarations_.pointer(physical, target);
 }
 

@@ -38,12 +38,14 @@ public:
 
   Layouts layouts;
   const Packing constants, storage;
+  Packing packingOfTextureBuffers() const { return constants == Packing::Rows ? constants : storage; }
 
 private:
   Declared make(const Type* type, Packing packing, SourceLoc loc);
   Declared ofNumeric(const Type* type, Packing packing);
   Declared ofInlineSpirv(const Type* type, SourceLoc loc);
-  Declaration structOf(std::string_view name, std::span<const Part> parts, Packing packing, std::span<const u32> offsets);
+  Declaration structOf(std::string_view name, std::span<const Part> parts, Packing packing,
+                       std::span<const u32> offsets);
   void decorateMatrices(Declaration& structure, u32 member, const Type* type, Packing packing);
   Declared finishBlock(Declaration block, Block kind);
   Declared runtimeArrayBlock(const Type* buffer, SourceLoc loc);

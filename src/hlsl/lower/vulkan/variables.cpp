@@ -39,7 +39,10 @@ Declaration& declarationOf(const ir::Module& module, u32 resource) {
 Declaration variableOf(Context& context, const Type* type, spv::StorageClass storage, std::string_view name) {
   const bool isVarying = storage == spv::StorageClass::Input || storage == spv::StorageClass::Output;
   const SourceLoc loc = context.builder.location();
-  Declaration variable{.op = spv::Op::OpVariable, .type = abiOf(context).types.of(type, Packing::None, loc), .words = {storage}, .loc = loc};
+  Declaration variable{.op = spv::Op::OpVariable,
+                       .type = abiOf(context).types.of(type, Packing::None, loc),
+                       .words = {storage},
+                       .loc = loc};
   if (!name.empty())
     variable.name(name);
   if (type->innermost()->isNumeric() && sema::isMinPrecision(type->innermost()->scalar))
@@ -58,7 +61,8 @@ void annotate(Context& context, Declaration& variable, sema::Attributes attribut
     ir::Words words{attribute.arguments[0].integer};
     for (const sema::AttributeArgument& argument : attribute.arguments.subspan(1)) {
       const Values value = argument.expr->type->is(TypeKind::Scalar) ? evaluate(context, argument.expr) : Values();
-      words.push_back(idOfConstant(context, value.empty() ? Value() : value[0], argument.expr->type, "vk::ext_decorate_id"));
+      words.push_back(
+          idOfConstant(context, value.empty() ? Value() : value[0], argument.expr->type, "vk::ext_decorate_id"));
     }
     variable.note(spv::Op::OpDecorateId, words);
   }
@@ -69,7 +73,8 @@ Declared idOfConstant(Context& context, Value value, const Type* type, std::stri
   if (const std::optional<u64> bits = value ? context.bitsOf(value) : std::nullopt)
     return abi.declarations.constant(abi.types.of(type), *bits);
   if (const ir::Inst* inst = value.isInst() ? &context.builder.body()[value] : nullptr; inst && inst->op == Op::Native)
-    if (const Declaration& form = abi.declarations[Declared{inst->immediate}]; form.op == spv::Op::OpCopyObject && inst->operandCount == 0)
+    if (const Declaration& form = abi.declarations[Declared{inst->immediate}];
+        form.op == spv::Op::OpCopyObject && inst->operandCount == 0)
       return form.words[0].id();
   context.fail("'{}' takes only constants and specialisation constants", what);
 }
@@ -82,21 +87,24 @@ const Place* placeOfSpecializationConstant(Context& context, const sema::Variabl
     context.diagnostics.fatal(variable.loc, "the default value of '{}' must be a constant", variable.name);
   Declaration constant = abi.declarations[abi.declarations.constant(abi.types.of(variable.type), *bits)];
   constant.op = constant.op == OpConstant ? OpSpecConstant : *bits != 0 ? OpSpecConstantTrue : OpSpecConstantFalse;
-  constant.name(variable.name).decorate({spv::Decoration::SpecId, *sema::numberOf(variable.attributes, AttributeKind::VkConstantId)});
+  constant.name(variable.name)
+      .decorate({spv::Decoration::SpecId, *sema::numberOf(variable.attributes, AttributeKind::VkConstantId)});
   return context.arena.make<SpecializedPlace>(variable.type, abi.declarations.intern(std::move(constant)));
 }
 
 const Place* declareMemory(Context& context, const sema::Variable& variable) {
   using enum spv::StorageClass;
   const sema::Attributes attributes = variable.attributes;
-  for (const auto& [kind, storage] : {std::pair(AttributeKind::VkBuiltinInput, Input), std::pair(AttributeKind::VkBuiltinOutput, Output)})
+  for (const auto& [kind, storage] :
+       {std::pair(AttributeKind::VkBuiltinInput, Input), std::pair(AttributeKind::VkBuiltinOutput, Output)})
     if (const std::optional<u32> builtin = sema::numberOf(attributes, kind))
       return abiOf(context).entry->placeOfBuiltin(context, static_cast<spv::BuiltIn>(*builtin), storage, variable.type);
 
   const std::optional<u32> given = sema::numberOf(attributes, AttributeKind::VkStorageClass);
   if (!given && variable.storage != sema::Storage::GroupShared)
     return nullptr;
-  Declaration memory = variableOf(context, variable.type, given ? static_cast<spv::StorageClass>(*given) : Workgroup, variable.name);
+  Declaration memory =
+      variableOf(context, variable.type, given ? static_cast<spv::StorageClass>(*given) : Workgroup, variable.name);
   memory.loc = variable.loc;
   if (!given) {
     memory.stages = groupStages;

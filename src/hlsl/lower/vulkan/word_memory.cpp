@@ -12,7 +12,8 @@ using builtins::Term;
 
 class WordPlace final : public Place {
 public:
-  explicit WordPlace(const ResourcePart& part) : Place(part.type), resource_(part.resource), address_(part.coordinates[0]) {
+  explicit WordPlace(const ResourcePart& part)
+      : Place(part.type), resource_(part.resource), address_(part.coordinates[0]) {
     isImmutable = part.object->is(sema::ObjectClass::Srv);
     isInBuffer = true;
   }
@@ -22,7 +23,8 @@ public:
   }
 
   const Place* member(Context& context, u32 position) const override {
-    return part(context, context.shapes.members(type)[position].type, offset_.plus(abiOf(context).packed.of(type).offsets[position]));
+    return part(context, context.shapes.members(type)[position].type,
+                offset_.plus(abiOf(context).packed.of(type).offsets[position]));
   }
 
   const Place* element(Context& context, Value index) const override {
@@ -74,7 +76,8 @@ private:
   }
 
   LinearIndex offsetOf(const Context& context, u32 component) const {
-    const bool isByColumns = type->is(TypeKind::Matrix) && !context.program.isRowMajor(type) && !abiOf(context).options.rawMatricesByRow;
+    const bool isByColumns =
+        type->is(TypeKind::Matrix) && !context.program.isRowMajor(type) && !abiOf(context).options.rawMatricesByRow;
     const u32 position = isByColumns ? component % type->columns * type->rows + component / type->columns : component;
     return offset_.plus(position * sizeOfScalar(context));
   }

@@ -9,7 +9,8 @@ bool isPlainData(const Type* type) {
   const Type* innermost = type->innermost();
   if (type->isUnsized)
     return false;
-  return innermost->isNumeric() || innermost->is(ObjectClass::Spirv) || (innermost->is(TypeKind::Struct) && innermost->record->isComplete && !holdsHandles(innermost));
+  return innermost->isNumeric() || innermost->is(ObjectClass::Spirv) ||
+         (innermost->is(TypeKind::Struct) && innermost->record->isComplete && !holdsHandles(innermost));
 }
 
 std::string checkTypeArgument(const BuiltinContext& context, const BuiltinRequest& request, Builtin builtin) {
@@ -45,7 +46,8 @@ std::string checkShared(const BuiltinRequest& request) {
   const Type* type = request.arguments.back()->type;
   if (!type->is(TypeKind::Struct))
     return {};
-  if (holdsHandles(type)) return fmt::format("'{}' cannot pass '{}', which holds an object", request.name, spell(type));
+  if (holdsHandles(type))
+    return fmt::format("'{}' cannot pass '{}', which holds an object", request.name, spell(type));
   if (containsType(type, isLongVector))
     return fmt::format("'{}' cannot pass '{}', which holds a vector of over 4 elements", request.name, spell(type));
   return {};

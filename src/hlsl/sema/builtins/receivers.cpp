@@ -75,7 +75,8 @@ Receiver receiverOf(ObjectKind kind) {
 
 bool isWritable(ObjectKind kind) {
   return classOf(kind) == ObjectClass::Uav || classOf(kind) == ObjectClass::NodeRecords ||
-         kind == ObjectKind::RWDispatchNodeInputRecord || kind == ObjectKind::RWGroupNodeInputRecords || kind == ObjectKind::RWThreadNodeInputRecord || kind == ObjectKind::BufferPointer;
+         kind == ObjectKind::RWDispatchNodeInputRecord || kind == ObjectKind::RWGroupNodeInputRecords ||
+         kind == ObjectKind::RWThreadNodeInputRecord || kind == ObjectKind::BufferPointer;
 }
 
 } // namespace dxilc::sema::builtins

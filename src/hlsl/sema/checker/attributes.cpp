@@ -21,8 +21,15 @@ constexpr AttributeRow attributeRows[] = {
 #undef ATTRIBUTE
 };
 
-constexpr std::string_view subjectNames[] = {"a loop",     "an if or a switch", "a switch",
-                                             "a function", "a parameter",       "a struct", "a global variable or a buffer", "a field", "a function, a parameter or a field"};
+constexpr std::string_view subjectNames[] = {"a loop",
+                                             "an if or a switch",
+                                             "a switch",
+                                             "a function",
+                                             "a parameter",
+                                             "a struct",
+                                             "a global variable or a buffer",
+                                             "a field",
+                                             "a function, a parameter or a field"};
 
 /// The words that a string argument may be, apart by spaces, or nothing if it is free.
 std::string_view choicesOf(AttributeKind kind) {
@@ -149,7 +156,7 @@ void warnOfUnknownAttribute(Context& cx, const syntax::Attribute& written) {
   std::vector<std::string_view> known;
   for (const AttributeRow& row : attributeRows)
     if (row.spelling.starts_with("vk::") == (cx.text(written.scope) == "vk"))
- known.push_back(row.spelling.substr(row.spelling.rfind(':') + 1));
+      known.push_back(row.spelling.substr(row.spelling.rfind(':') + 1));
   const std::string_view name = cx.text(written.name);
   cx.warning(Warning::UnknownAttributes, written.loc, "the unknown attribute '{}' is ignored{}", name,
              suggestAmong(name, known));
@@ -157,7 +164,8 @@ void warnOfUnknownAttribute(Context& cx, const syntax::Attribute& written) {
 
 bool fitsSubject(Context& cx, const syntax::Attribute& written, AttributeSubject wanted, AttributeSubject subject) {
   using enum AttributeSubject;
-  if (wanted == subject || wanted == Any || (wanted == Branch && subject == Switch) || (wanted == Varying && (subject == Function || subject == Parameter || subject == Field)))
+  if (wanted == subject || wanted == Any || (wanted == Branch && subject == Switch) ||
+      (wanted == Varying && (subject == Function || subject == Parameter || subject == Field)))
     return true;
   const std::string_view name = cx.text(written.name);
   const std::string_view wantedName = subjectNames[static_cast<u32>(wanted)];
@@ -181,7 +189,8 @@ Attributes checkAttributes(Context& cx, syntax::List<syntax::Attribute> written,
     if (isForVulkan && !cx.options.target.isVulkan())
       continue;
     const std::string_view name = cx.text(attribute.name);
-    const std::optional<AttributeKind> kind = isForVulkan ? attributeNamed(fmt::format("vk::{}", name)) : attributeNamed(name);
+    const std::optional<AttributeKind> kind =
+        isForVulkan ? attributeNamed(fmt::format("vk::{}", name)) : attributeNamed(name);
     if (!kind)
       warnOfUnknownAttribute(cx, attribute);
     else if (fitsSubject(cx, attribute, attributeRows[static_cast<u32>(*kind)].subject, subject))

@@ -205,7 +205,8 @@ Entity namedEntity(Context& cx, const NamedBuiltin& row) {
 
 syntax::BuiltinName classifyBuiltinName(std::string_view name, const Target& target) {
   using syntax::BuiltinName;
-  if (!mayBeBuiltin(name, target)) return BuiltinName::Other;
+  if (!mayBeBuiltin(name, target))
+    return BuiltinName::Other;
   if (parseNumericName(name).scalar)
     return BuiltinName::Type;
   const NamedBuiltin* row = builtinIndex.find(name);
@@ -219,7 +220,8 @@ syntax::BuiltinName classifyBuiltinName(std::string_view name, const Target& tar
 }
 
 Entity makeBuiltinEntity(Context& cx, std::string_view name) {
-  if (!mayBeBuiltin(name, cx.options.target)) return {};
+  if (!mayBeBuiltin(name, cx.options.target))
+    return {};
   if (const NumericName numeric = parseNumericName(name); numeric.scalar)
     return numericEntity(cx, numeric);
   if (const NamedBuiltin* row = builtinIndex.find(name))

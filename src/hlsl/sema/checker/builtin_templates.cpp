@@ -21,6 +21,15 @@ TemplateValue builtinNumber(Context& cx, u32 value) {
   return TemplateValue::ofNumber(cx.types.scalar(Scalar::Int), {value});
 }
 
+/// For Vulkan, a buffer's matrix keeps an orientation that is written, but takes none from `#pragma pack_matrix`.
+const Type* orientedArgument(Context& cx, const syntax::TemplateArgument& argument) {
+  if (!argument.type)
+    return typeOfArgument(cx, argument);
+  syntax::TypeSpec spec = *argument.type;
+  spec.packing = syntax::MatrixPacking::Unset;
+  return resolveType(cx, spec);
+}
+
 TemplateValueList partsOfObject(Context& cx, const Type* type) {
   const ObjectArguments form = argumentsOf(type->object);
   if (form == ObjectArguments::None)
@@ -73,6 +82,9 @@ const Type* applyBuiltinTemplate(Context& cx, const Entity& entity, const syntax
   }
   if (anyDependent(asSpan(values)))
     return dependentInstance(cx, {.pattern = builtinTemplateOf(cx, entity)}, asSpan(values));
+  if (cx.options.target.isVulkan() && entity.is(EntityKind::ObjectTemplate) && !values.empty() && values[0].isType() &&
+      values[0].type->is(TypeKind::Matrix))
+    values[0].type = orientedArgument(cx, name.arguments->front());
   return entity.is(EntityKind::ObjectTemplate)
              ? resolveObjectType(cx, entity.object, name, asSpan(values))
              : resolveBuiltinTemplate(cx, entity.builtinTemplate, name, asSpan(values));

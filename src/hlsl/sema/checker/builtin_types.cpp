@@ -191,8 +191,9 @@ const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& 
   const bool isTexel = form == Texel || form == TexelAndSamples;
   Type type{.kind = TypeKind::Object, .object = kind};
   if (form != Count && form != Flags)
-    type.element = arguments.type((form == Texel && classOf(kind) == ObjectClass::Srv) || isCombinedTexture(kind) ? cx.types.vector(Scalar::Float, 4)
-                                                                                     : nullptr);
+    type.element = arguments.type((form == Texel && classOf(kind) == ObjectClass::Srv) || isCombinedTexture(kind)
+                                      ? cx.types.vector(Scalar::Float, 4)
+                                      : nullptr);
   if (form == TexelAndSamples)
     type.count = arguments.sampleCount();
   else if (form == ElementAndCount || form == Count || form == Flags)

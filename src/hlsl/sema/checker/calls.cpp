@@ -74,7 +74,8 @@ const Expr* passArgument(Context& cx, const Expr* argument, const FunctionInfo& 
     return passGroupShared(cx, argument, parameter);
   if (find(parameter.attributes, AttributeKind::VkReference) && argument->category == Category::Place)
     markModified(cx, argument);
-  if (parameter.direction == Direction::In) return passIn(cx, argument, parameter.type);
+  if (parameter.direction == Direction::In)
+    return passIn(cx, argument, parameter.type);
   return passOut(cx, function.owner ? unlockForMethod(cx, argument) : argument, parameter.type, parameter.direction);
 }
 
@@ -142,7 +143,8 @@ std::optional<BuiltinRequest> requestFor(Context& cx, BuiltinSet set, const Call
   if (!site.name.arguments || site.name.arguments->empty())
     return request;
   if (request.name.ends_with("_pointer_cast")) {
-    request.typeArgument = applyBuiltinTemplate(cx, objectTemplateOf(cx, ObjectKind::BufferPointer)->builtin, site.name);
+    request.typeArgument =
+        applyBuiltinTemplate(cx, objectTemplateOf(cx, ObjectKind::BufferPointer)->builtin, site.name);
     return isError(request.typeArgument) ? std::nullopt : std::optional(request);
   }
   request.typeArgument = typeOfArgument(cx, site.name.arguments->front());

@@ -1,11 +1,11 @@
 // Turns conversions into casts, and gives literals their types.
 
+#include "hlsl/sema/builtins/builtin.h"
 #include "hlsl/sema/checker/constants.h"
 #include "hlsl/sema/checker/declarations.h"
 #include "hlsl/sema/checker/expressions.h"
 #include "hlsl/sema/checker/lints.h"
 #include "hlsl/sema/literal_types.h"
-#include "hlsl/sema/builtins/builtin.h"
 
 namespace dxilc::sema {
 namespace {
@@ -209,7 +209,8 @@ const Expr* castExplicitly(Context& cx, const Expr* expr, const Type* to, Source
     expr = contentsOf(cx, expr);
   if (const Expr* cast = castAddress(cx, expr, to, loc))
     return cast;
-  spendOnLeaves(cx, expr->type, to, loc); if (!canCast(expr->type, to) || to->isUnsized)
+  spendOnLeaves(cx, expr->type, to, loc);
+  if (!canCast(expr->type, to) || to->isUnsized)
     return fail(cx, loc, "cannot convert from '{}' to '{}'", spell(expr->type), spell(to));
   return convert(cx, expr, to);
 }

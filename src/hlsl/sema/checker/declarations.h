@@ -49,14 +49,27 @@ Modifiers checkModifiers(Context& cx, const syntax::TypeSpec& spec, DeclPlace pl
 
 // attributes.cpp
 
-enum class AttributeSubject : u8 { Loop, Branch, Switch, Function, Parameter, Struct, Global, Field, Varying, Any, Other };
+enum class AttributeSubject : u8 {
+  Loop,
+  Branch,
+  Switch,
+  Function,
+  Parameter,
+  Struct,
+  Global,
+  Field,
+  Varying,
+  Any,
+  Other
+};
 
 Attributes checkAttributes(Context& cx, syntax::List<syntax::Attribute> written, AttributeSubject subject);
 
 // vulkan.cpp
 
 /// Reports the attributes of `vk` that do not fit a global, and notes how its type is written.
-void checkVulkanGlobal(Context& cx, const syntax::VariableDecl& decl, const Variable& variable, Variable::Global& global);
+void checkVulkanGlobal(Context& cx, const syntax::VariableDecl& decl, const Variable& variable,
+                       Variable::Global& global);
 /// Hands the capabilities and extensions among a declaration's attributes to its type of inline SPIR-V, or else to the
 /// function or the program around it. The type is null for a statement.
 void noteRequirements(Context& cx, const Type* type, Attributes attributes);

@@ -96,7 +96,7 @@ const Expr* checkSizeof(Context& cx, const syntax::SizeofExpr& expr) {
   const Type* type = typeOfOperand(cx, expr.operand);
   if (isError(type) || !requireComplete(cx, type, expr.loc))
     return errorExpr(cx, expr.loc);
-  if (type->hasObjects() || type->is(TypeKind::String) || (type->isNumeric() && isLiteral(type->scalar)) ||
+  if (holdsHandles(type) || type->is(TypeKind::String) || (type->isNumeric() && isLiteral(type->scalar)) ||
       type->isUnsized)
     return fail(cx, expr.loc, "'{}' has no size", spell(type));
   return makeScalar(cx, expr.loc, Scalar::UInt, {byteSize(cx.program, type)});

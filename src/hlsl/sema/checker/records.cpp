@@ -83,7 +83,8 @@ public:
       field.modifiers.add(Modifier::Const);
     warnOfPromotion(cx_, field.type, decl.loc);
     field.attributes = checkAttributes(cx_, decl.attributes, AttributeSubject::Field);
-    noteRequirements(cx_, field.type, field.attributes);
+    if (field.type->innermost()->is(ObjectClass::Spirv))
+      noteRequirements(cx_, field.type, field.attributes);
     rejectBindings(cx_, decl.annotations, true);
     if (!isValidFieldType(field))
       field.type = cx_.types.error();
@@ -149,7 +150,8 @@ private:
     else if (decl.annotations)
       cx_.error(decl.loc, "a bit-field cannot have a semantic or other annotations");
     // For Vulkan, a unit is a member of one type.
-    const bool changesType = cx_.options.target.isVulkan() && unitBits_ != 0 && !record_.fields.empty() && record_.fields.back().type->plain != type->plain;
+    const bool changesType = cx_.options.target.isVulkan() && unitBits_ != 0 && !record_.fields.empty() &&
+                             record_.fields.back().type->plain != type->plain;
     if (width == 0 || unitBits_ != typeBits || changesType || usedBits_ + width > typeBits)
       usedBits_ = 0;
     unitBits_ = typeBits;

@@ -187,7 +187,8 @@ std::string spellArgument(const Type* type) {
     return spellArgument(type->innermost()) + " " + spell(type).substr(spell(type->innermost()).size());
   default: break;
   }
-  if (!type->element || isInlineSpirv(type->object)) return spell(type);
+  if (!type->element || isInlineSpirv(type->object))
+    return spell(type);
   const std::string count = type->count == 0 ? "" : ", " + std::to_string(type->count);
   return std::string(nameOf(type->object)) + closeArguments(spellArgument(type->element) + count);
 }

@@ -3,7 +3,8 @@
 namespace dxilc::sema {
 
 bool isOpaqueState(const Type* type) {
-  return type->is(TypeKind::Object) && !type->isResource() && !type->is(ObjectClass::Spirv) && !type->is(ObjectKind::EffectObject);
+  return type->is(TypeKind::Object) && !type->isResource() && !type->is(ObjectClass::Spirv) &&
+         !type->is(ObjectKind::EffectObject);
 }
 
 } // namespace dxilc::sema

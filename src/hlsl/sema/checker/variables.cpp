@@ -178,7 +178,8 @@ void finishGlobal(Context& cx, const syntax::VariableDecl& decl, Variable& varia
   Variable::Global& global = *addGlobal(cx, variable);
   bindGlobal(cx, decl, variable, global);
   // Within a buffer an initialiser is a default for tools, which decompiled shaders often have.
-  const bool isLooseUniform = variable.storage == Storage::Uniform && !variable.global->buffer && !find(variable.attributes, AttributeKind::VkConstantId);
+  const bool isLooseUniform = variable.storage == Storage::Uniform && !variable.global->buffer &&
+                              !find(variable.attributes, AttributeKind::VkConstantId);
   if (decl.initializer && (isLooseUniform || variable.storage == Storage::GroupShared) && !variable.type->hasObjects())
     cx.warning(Warning::Remark, decl.loc, "the initialiser of '{}' is ignored, because it is not static",
                variable.name);
@@ -209,7 +210,8 @@ Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* d
   if (variable->storage == Storage::Uniform)
     variable->type = dxc::typeOfUniform(cx, variable->type);
   variable->semantic = semanticOf(cx, decl.annotations);
-  variable->attributes = checkAttributes(cx, decl.attributes, cx.at.inBlock ? AttributeSubject::Other : AttributeSubject::Global);
+  variable->attributes =
+      checkAttributes(cx, decl.attributes, cx.at.inBlock ? AttributeSubject::Other : AttributeSubject::Global);
   noteRequirements(cx, variable->type, variable->attributes);
   if (variable->type->is(TypeKind::String))
     return declareString(cx, decl), nullptr;

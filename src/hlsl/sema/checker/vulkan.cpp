@@ -25,8 +25,9 @@ std::string_view unmetNeedOf(AttributeKind kind, const Variable& variable) {
     return unless(inner->is(ObjectClass::Uav) && argumentsOf(inner->object) == ObjectArguments::Element,
                   "a structured buffer that can be written");
   case VkCombinedImageSampler:
-    return unless(inner->is(ObjectClass::Sampler) || (inner->is(TypeKind::Object) && inner->object >= ObjectKind::Texture1D &&
-                                                      inner->object <= ObjectKind::TextureCubeArray),
+    return unless(inner->is(ObjectClass::Sampler) ||
+                      (inner->is(TypeKind::Object) && inner->object >= ObjectKind::Texture1D &&
+                       inner->object <= ObjectKind::TextureCubeArray),
                   "a texture or a sampler");
   case VkImageFormat:
     return unless(inner->isResource() && argumentsOf(inner->object) == ObjectArguments::Texel,
@@ -38,7 +39,8 @@ std::string_view unmetNeedOf(AttributeKind kind, const Variable& variable) {
   case VkShaderRecordNv:
     return unless(isUniform && (type->is(TypeKind::Struct) || type->is(ObjectKind::ConstantBuffer)),
                   "a struct or a ConstantBuffer that is not static");
-  case VkConstantId: return unless(isUniform && isSpecializable(variable), "a scalar that has a value and is not static");
+  case VkConstantId:
+    return unless(isUniform && isSpecializable(variable), "a scalar that has a value and is not static");
   case VkBuiltinInput:
     return unless(variable.storage == Storage::Static && variable.modifiers.has(Modifier::Const), "a 'static const'");
   case VkBuiltinOutput: return unless(variable.storage == Storage::Static, "a 'static'");
@@ -92,7 +94,8 @@ void noteRequirements(Context& cx, const Type* type, Attributes attributes) {
       cx.spend(longer.size(), attribute.loc);
       list = cx.arena.copy(longer);
     };
-    if (const Type* inner = type ? type->innermost() : nullptr; inner && inner->is(ObjectClass::Spirv) && isInlineSpirv(inner->object))
+    if (const Type* inner = type ? type->innermost() : nullptr;
+        inner && inner->is(ObjectClass::Spirv) && isInlineSpirv(inner->object))
       append(inner->element->record->scope->record->attributes);
     else if (cx.at.inBlock && cx.at.body->function)
       append(cx.at.body->function->attributes);

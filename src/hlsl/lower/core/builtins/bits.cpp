@@ -77,7 +77,8 @@ BuiltinResult accumulateDot(Call& call) {
   Operands operands;
   call.appendArguments(operands);
   std::rotate(operands.begin(), operands.end() - 1, operands.end());
-  return call.context.single(call.builder.dxil(call.rule.op, call.context.irType(call.resultType()->scalar), asSpan(operands)));
+  return call.context.single(
+      call.builder.dxil(call.rule.op, call.context.irType(call.resultType()->scalar), asSpan(operands)));
 }
 
 BuiltinResult packBytes(Call& call) {

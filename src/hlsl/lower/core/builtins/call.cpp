@@ -2,16 +2,18 @@
 
 #include "hlsl/lower/core/abi.h"
 #include "hlsl/lower/core/expressions.h"
+#include "hlsl/lower/core/heap_views.h"
 #include "hlsl/lower/core/long_vectors.h"
 #include "hlsl/lower/core/queries.h"
-#include "hlsl/lower/core/heap_views.h"
 
 namespace dxilc::lower::builtins {
 namespace {
 
 const ops::OpInfo& infoOf(Op op) { return ops::info(ir::opcodeOf(op)); }
 
-ir::Type overloadFor(const Call& call, Op op, Scalar scalar) { return infoOf(op).overloads.empty() ? ir::Type() : call.context.irType(scalar); }
+ir::Type overloadFor(const Call& call, Op op, Scalar scalar) {
+  return infoOf(op).overloads.empty() ? ir::Type() : call.context.irType(scalar);
+}
 
 /// Appends a position, in the type that the operation wants there.
 void appendPosition(Call& call, Operands& operands, u32 position) {

@@ -1,7 +1,7 @@
 // Derivatives, discarding and helper lanes.
 
-#include "hlsl/lower/core/builtins/formula.h"
 #include "hlsl/lower/core/abi.h"
+#include "hlsl/lower/core/builtins/formula.h"
 
 namespace dxilc::lower::builtins {
 namespace {

@@ -121,8 +121,9 @@ BuiltinResult indexHeap(Call& call) { return evaluate(call.context, call.express
 
 BuiltinResult markNonUniform(Call& call) {
   const Values index = call[0];
-  return call.context.generate(
-      index.size(), [&](u32 i) { return call.builder.make(Op::NonUniform, call.context.irType(call.scalar(0)), 0, {index[i]}); });
+  return call.context.generate(index.size(), [&](u32 i) {
+    return call.builder.make(Op::NonUniform, call.context.irType(call.scalar(0)), 0, {index[i]});
+  });
 }
 
 /// The access has asked DXIL already: see Call::giveStatus.

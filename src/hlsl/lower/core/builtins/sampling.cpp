@@ -13,8 +13,10 @@ enum SamplingInputs : u8 { Reference = 1, Bias = 2, Level = 4, Gradients = 8, Mi
 class SamplingCall {
 public:
   explicit SamplingCall(Call& call)
-      : call_(call), location_(sema::isCombinedTexture(call.type(0)->object) ? 1 : call.type(2)->isResource() ? 3 : 2), next_(location_ + 1),
-        receiver_(sema::builtins::receiverOf(call.type(0)->object)) {}
+      : call_(call), location_(sema::isCombinedTexture(call.type(0)->object) ? 1
+                               : call.type(2)->isResource()                  ? 3
+                                                                             : 2),
+        next_(location_ + 1), receiver_(sema::builtins::receiverOf(call.type(0)->object)) {}
 
   Values next() { return call_[next_++]; }
   Values nextIfGiven() { return next_ < call_.count() ? next() : Values(); }
@@ -115,7 +117,8 @@ template <u32 OffsetCount> BuiltinResult gather(Call& call) {
   }
   giveTexelStatus(call, status, texels[0]);
   return call.context.generate(4, [&](u32 i) {
-    return convert(call.context, call.builder.extract(texels[i % OffsetCount], i, call.context.irType(channel)), channel, result);
+    return convert(call.context, call.builder.extract(texels[i % OffsetCount], i, call.context.irType(channel)),
+                   channel, result);
   });
 }
 
@@ -131,7 +134,8 @@ BuiltinResult writeFeedback(Call& call) {
 }
 
 template <bool IsClamped> BuiltinResult levelOfDetail(Call& call) {
-  if (call.type(1)->is(sema::ObjectKind::SamplerComparisonState) && !call.context.target().shaderModel.atLeast(6, 8) && !call.context.target().isVulkan())
+  if (call.type(1)->is(sema::ObjectKind::SamplerComparisonState) && !call.context.target().shaderModel.atLeast(6, 8) &&
+      !call.context.target().isVulkan())
     call.context.fail("'{}' takes a SamplerComparisonState only from shader model 6.8 on", call.name());
   Operands operands = SamplingCall(call).start(3);
   operands.push_back(call.builder.boolean(IsClamped));

@@ -25,7 +25,8 @@ void performAtomic(Call& call, const Place* target, const Atomic& operation, u32
   const Place* place = call.optionalPlace(original);
   const Value old = target->atomic(call.context, 0, operation);
   if (place)
-    store(call.context, place, call.context.single(call.builder.cast(Op::Bitcast, old, call.context.irType(call.scalar(original)))));
+    store(call.context, place,
+          call.context.single(call.builder.cast(Op::Bitcast, old, call.context.irType(call.scalar(original)))));
 }
 
 template <AtomicOp Signed, AtomicOp Unsigned = Signed> BuiltinResult modifyAtomically(Call& call) {

@@ -6,9 +6,9 @@
 #include "hlsl/lower/core/entry_points.h"
 #include "hlsl/lower/core/frame.h"
 #include "hlsl/lower/core/globals.h"
+#include "hlsl/lower/core/parameters.h"
 #include "hlsl/lower/d3d/library/mangling.h"
 #include "hlsl/lower/d3d/record_memory.h"
-#include "hlsl/lower/core/parameters.h"
 #include "hlsl/lower/d3d/stages/signature_memory.h"
 
 namespace dxilc::lower::d3d {

@@ -1,7 +1,7 @@
 #include "hlsl/lower/d3d/stages/stage_builtins.h"
 
-#include "hlsl/lower/d3d/record_memory.h"
 #include "hlsl/lower/core/input_tracing.h"
+#include "hlsl/lower/d3d/record_memory.h"
 
 namespace dxilc::lower::d3d {
 namespace {
@@ -26,7 +26,8 @@ BuiltinResult evaluateAttribute(Call& call) {
   const Values input = call[0];
   return call.context.generate(input.size(), [&](u32 i) {
     const auto read = [&](Values where) {
-      const Value value = rereadInput(call.context, input[i], [&](Value load) { return reloadWith(call.builder, load, op, where); });
+      const Value value =
+          rereadInput(call.context, input[i], [&](Value load) { return reloadWith(call.builder, load, op, where); });
       if (!value)
         call.context.fail("'{}' needs an input of the shader, as it was received", call.name());
       return value;

@@ -11,11 +11,14 @@ using ops::MemoryType;
 void emitBarrier(Context& context, u32 memory, u32 semantics) {
   using enum spv::MemorySemanticsMask;
   const Vulkan& abi = abiOf(context);
-  const bool waits = (semantics & BarrierSemantic::GroupSync) != 0, isOfDevice = (semantics & BarrierSemantic::DeviceScope) != 0;
-  const bool ordersMemory = (memory & (MemoryType::Uav | MemoryType::GroupShared)) != 0 && (isOfDevice || (semantics & BarrierSemantic::GroupScope) != 0);
+  const bool waits = (semantics & BarrierSemantic::GroupSync) != 0,
+             isOfDevice = (semantics & BarrierSemantic::DeviceScope) != 0;
+  const bool ordersMemory = (memory & (MemoryType::Uav | MemoryType::GroupShared)) != 0 &&
+                            (isOfDevice || (semantics & BarrierSemantic::GroupScope) != 0);
   if (!waits && !ordersMemory)
     return;
-  const spv::MemorySemanticsMask mask = AcquireRelease | ((memory & MemoryType::Uav) != 0 ? UniformMemory | ImageMemory : MaskNone) |
+  const spv::MemorySemanticsMask mask = AcquireRelease |
+                                        ((memory & MemoryType::Uav) != 0 ? UniformMemory | ImageMemory : MaskNone) |
                                         ((memory & MemoryType::GroupShared) != 0 ? WorkgroupMemory : MaskNone) |
                                         (abi.options.usesVulkanMemoryModel ? MakeAvailable | MakeVisible : MaskNone);
   Native barrier(context, waits ? spv::Op::OpControlBarrier : spv::Op::OpMemoryBarrier);
@@ -23,11 +26,15 @@ void emitBarrier(Context& context, u32 memory, u32 semantics) {
     barrier.constant(spv::Scope::Workgroup);
   if (waits || !isOfDevice)
     barrier.onlyIn(groupStages, "a barrier for a group");
-  barrier.constant(isOfDevice ? abi.deviceScope() : spv::Scope::Workgroup).constant(ordersMemory ? mask : MaskNone).emit(Op::NativeBarrier);
+  barrier.constant(isOfDevice ? abi.deviceScope() : spv::Scope::Workgroup)
+      .constant(ordersMemory ? mask : MaskNone)
+      .emit(Op::NativeBarrier);
 }
 
 template <u32 Memory> BuiltinResult namedBarrier(Call& call) {
-  emitBarrier(call.context, Memory, call.rule.mode | (Memory == MemoryType::GroupShared ? BarrierSemantic::GroupScope : BarrierSemantic::DeviceScope));
+  emitBarrier(call.context, Memory,
+              call.rule.mode |
+                  (Memory == MemoryType::GroupShared ? BarrierSemantic::GroupScope : BarrierSemantic::DeviceScope));
   return {};
 }
 
@@ -42,16 +49,21 @@ BuiltinResult barrierByFlags(Call& call) {
 
 } // namespace
 
-void synchronizeGroup(Context& context) { emitBarrier(context, MemoryType::GroupShared, BarrierSemantic::GroupSync | BarrierSemantic::GroupScope); }
+void synchronizeGroup(Context& context) {
+  emitBarrier(context, MemoryType::GroupShared, BarrierSemantic::GroupSync | BarrierSemantic::GroupScope);
+}
 
 Rule barrierRule(Builtin builtin) {
   switch (builtin) {
   case Builtin::AllMemoryBarrier: return {namedBarrier<MemoryType::All>};
-  case Builtin::AllMemoryBarrierWithGroupSync: return {namedBarrier<MemoryType::All>, Op::Nop, BarrierSemantic::GroupSync};
+  case Builtin::AllMemoryBarrierWithGroupSync:
+    return {namedBarrier<MemoryType::All>, Op::Nop, BarrierSemantic::GroupSync};
   case Builtin::DeviceMemoryBarrier: return {namedBarrier<MemoryType::Uav>};
-  case Builtin::DeviceMemoryBarrierWithGroupSync: return {namedBarrier<MemoryType::Uav>, Op::Nop, BarrierSemantic::GroupSync};
+  case Builtin::DeviceMemoryBarrierWithGroupSync:
+    return {namedBarrier<MemoryType::Uav>, Op::Nop, BarrierSemantic::GroupSync};
   case Builtin::GroupMemoryBarrier: return {namedBarrier<MemoryType::GroupShared>};
-  case Builtin::GroupMemoryBarrierWithGroupSync: return {namedBarrier<MemoryType::GroupShared>, Op::Nop, BarrierSemantic::GroupSync};
+  case Builtin::GroupMemoryBarrierWithGroupSync:
+    return {namedBarrier<MemoryType::GroupShared>, Op::Nop, BarrierSemantic::GroupSync};
   case Builtin::BarrierByType:
   case Builtin::BarrierByResource: return {barrierByFlags};
   case Builtin::BarrierByRecord: return {builtins::unsupported};

@@ -50,7 +50,9 @@ Term highestBit(Term x) {
 
 BuiltinResult doubleOfWords(Call& call) {
   const Values low = call[0], high = call[1];
-  return call.context.generate(low.size(), [&](u32 i) { return fromWords(call.context, ir::Scalar::F64, std::array{low[i], high[i]}); });
+  return call.context.generate(low.size(), [&](u32 i) {
+    return fromWords(call.context, ir::Scalar::F64, std::array{low[i], high[i]});
+  });
 }
 
 BuiltinResult wordsOfDouble(Call& call) {
@@ -66,14 +68,19 @@ Term floatOfHalf(Term bits) {
   Context& context = bits.context();
   if (bits.value().isConstant())
     return {context, Scalar::Float, context.builder.dxil(Op::LegacyF16ToF32, {}, {bits.value()})};
-  return {context, Scalar::Float, Native(context, GLSLstd450UnpackHalf2x16, vectorOf(context, ir::Scalar::F32, 2)).value(bits.value()).emit()[0]};
+  return {
+      context, Scalar::Float,
+      Native(context, GLSLstd450UnpackHalf2x16, vectorOf(context, ir::Scalar::F32, 2)).value(bits.value()).emit()[0]};
 }
 
 Term halfOfFloat(Term x) {
   Context& context = x.context();
   if (x.value().isConstant())
     return {context, Scalar::UInt, context.builder.dxil(Op::LegacyF32ToF16, {}, {x.value()})};
-  return {context, Scalar::UInt, Native(context, GLSLstd450PackHalf2x16, vectorOf(context, ir::Scalar::I32)).value(valuesOf({x, x.with(0.0)})).emit()[0]};
+  return {context, Scalar::UInt,
+          Native(context, GLSLstd450PackHalf2x16, vectorOf(context, ir::Scalar::I32))
+              .value(valuesOf({x, x.with(0.0)}))
+              .emit()[0]};
 }
 
 BuiltinResult addWordPairs(Call& call) {
@@ -97,7 +104,8 @@ BuiltinResult sumDifferences(Call& call) {
     Term sum = sums[window];
     for (u32 i = 0; i < 4; ++i) {
       const Term wanted = byteOf(reference, i, Scalar::UInt);
-      const Term difference = (wanted - byteOf(source[(window + i) / 4], (window + i) % 4, Scalar::UInt)).apply(Op::IAbs);
+      const Term difference =
+          (wanted - byteOf(source[(window + i) / 4], (window + i) % 4, Scalar::UInt)).apply(Op::IAbs);
       sum = sum + choose(equal(wanted, 0), sum.with(0.0), difference);
     }
     return sum;
@@ -105,7 +113,9 @@ BuiltinResult sumDifferences(Call& call) {
 }
 
 BuiltinResult addDotOfHalves(Call& call) {
-  const auto widened = [&](u32 i) { return Terms(call.context, Scalar::Float, convert(call.context, call[i], call.scalar(i), Scalar::Float)); };
+  const auto widened = [&](u32 i) {
+    return Terms(call.context, Scalar::Float, convert(call.context, call[i], call.scalar(i), Scalar::Float));
+  };
   const Terms a = widened(0), b = widened(1), sum(call, 2);
   return valuesOf({ir::formulas::dot(a, b) + sum[0]});
 }
@@ -114,16 +124,20 @@ BuiltinResult addDotOfBytes(Call& call) {
   const Term sum = Terms(call, 2)[0];
   Native dot(call.context, static_cast<spv::Op>(call.rule.mode), spirvTypeOf(call, call.resultType()));
   dot.value(call[0]).value(call[1]).word(spv::PackedVectorFormat::PackedVectorFormat4x8Bit);
-  dot.require(spv::Capability::DotProduct, "SPV_KHR_integer_dot_product", 6).require(spv::Capability::DotProductInput4x8BitPacked);
+  dot.require(spv::Capability::DotProduct, "SPV_KHR_integer_dot_product", 6)
+      .require(spv::Capability::DotProductInput4x8BitPacked);
   return valuesOf({sum.with(dot.emit()[0]) + sum});
 }
 
 BuiltinResult packFourBytes(Call& call) {
   const Terms bytes(call, 0);
-  const bool isSigned = call.builtin() == Builtin::PackClampS8, clamps = isSigned || call.builtin() == Builtin::PackClampU8;
+  const bool isSigned = call.builtin() == Builtin::PackClampS8,
+             clamps = isSigned || call.builtin() == Builtin::PackClampU8;
   const auto shifted = [&](u32 i) {
     const Term x = bytes[i].to(Scalar::Int);
-    return ((clamps ? x.apply(Op::IClamp, x.with(isSigned ? -128.0 : 0.0), x.with(isSigned ? 127.0 : 255.0)) : x) & 0xFF) << (8.0 * i);
+    return ((clamps ? x.apply(Op::IClamp, x.with(isSigned ? -128.0 : 0.0), x.with(isSigned ? 127.0 : 255.0)) : x) &
+            0xFF)
+           << (8.0 * i);
   };
   Term word = shifted(0);
   for (u32 i = 1; i < 4; ++i)
@@ -134,7 +148,9 @@ BuiltinResult packFourBytes(Call& call) {
 BuiltinResult unpackFourBytes(Call& call) {
   const Scalar scalar = call.resultType()->scalar;
   const Term word(call.context, Scalar::UInt, call[0][0]);
-  return call.context.generate(4, [&](u32 i) { return byteOf(word, i, sema::isSignedInteger(scalar) ? Scalar::Int : Scalar::UInt).to(scalar).value(); });
+  return call.context.generate(4, [&](u32 i) {
+    return byteOf(word, i, sema::isSignedInteger(scalar) ? Scalar::Int : Scalar::UInt).to(scalar).value();
+  });
 }
 
 } // namespace

@@ -27,7 +27,8 @@ BuiltinResult addExecutionMode(Call& call) {
     if (i == 0 || !takesIds)
       appendLiteral(call.context, words, call.type(i), call[i], call.name());
     else
-      words.push_back(idOfConstant(call.context, call[i].size() == 1 ? call[i][0] : Value(), call.type(i), call.name()));
+      words.push_back(
+          idOfConstant(call.context, call[i].size() == 1 ? call[i][0] : Value(), call.type(i), call.name()));
   }
   if (takesIds && !call.context.target().spirv.atLeast(1, 2))
     call.context.fail("'{}' needs -fspv-target-env=vulkan1.1 or later", call.name());
@@ -39,7 +40,9 @@ BuiltinResult readClock(Call& call) {
   const std::optional<u64> scope = call.context.bitsOf(call[0][0]);
   if (scope != static_cast<u64>(spv::Scope::Device) && scope != static_cast<u64>(spv::Scope::Subgroup))
     call.context.fail("'vk::ReadClock' takes vk::DeviceScope or vk::SubgroupScope");
-  return Native(call.context, spv::Op::OpReadClockKHR, spirvTypeOf(call, call.resultType())).constant(*scope).emit(Op::NativeWrite);
+  return Native(call.context, spv::Op::OpReadClockKHR, spirvTypeOf(call, call.resultType()))
+      .constant(*scope)
+      .emit(Op::NativeWrite);
 }
 
 BuiltinResult print(Call& call) {
@@ -64,17 +67,22 @@ BuiltinResult print(Call& call) {
 class InlineInstruction {
 public:
   InlineInstruction(Context& context, const sema::Function& function)
-      : context_(context), function_(function), attribute_(*sema::find(function.attributes, AttributeKind::VkInstruction)),
-        instruction_(start()) {
+      : context_(context), function_(function),
+        attribute_(*sema::find(function.attributes, AttributeKind::VkInstruction)), instruction_(start()) {
     addRequirements(instruction_.form(), function.attributes);
     addDecorations(instruction_.form(), function.attributes);
   }
 
   void pass(const sema::Variable& parameter, const Operand& argument) {
     const Type* type = parameter.type;
-    if (sema::find(parameter.attributes, AttributeKind::VkLiteral)) {
+    const bool isLiteral = sema::find(parameter.attributes, AttributeKind::VkLiteral);
+    if (isLiteral && type->is(sema::ObjectClass::Spirv)) {
+      // An instruction that takes a type, as OpCooperativeMatrixLengthKHR does.
+      instruction_.word(typeOf(type));
+    } else if (isLiteral) {
       appendLiteral(context_, instruction_.form().words, type, argument.load(context_), function_.name);
-    } else if (sema::find(parameter.attributes, AttributeKind::VkReference) || parameter.direction != sema::Direction::In) {
+    } else if (sema::find(parameter.attributes, AttributeKind::VkReference) ||
+               parameter.direction != sema::Direction::In) {
       takesMemory_ = true;
       instruction_.pointer(pointerFor(argument.asPlace(context_, type)));
     } else if (type->isResource()) {
@@ -91,7 +99,8 @@ public:
     const Declaration& form = instruction_.form();
     if (form.op >= OpConstantTrue && form.op <= OpSpecConstantOp)
       return declareConstant();
-    const bool isArithmetic = (form.op >= OpVectorExtractDynamic && form.op <= OpTranspose) || (form.op >= OpConvertFToU && form.op <= OpBitCount) || setName() == ops::glslInstructions;
+    const bool isArithmetic = (form.op >= OpVectorExtractDynamic && form.op <= OpTranspose) ||
+                              (form.op >= OpConvertFToU && form.op <= OpBitCount) || setName() == ops::glslInstructions;
     const Values result = instruction_.emit(isArithmetic && !takesMemory_ ? Op::Native : Op::NativeBarrier);
     for (const auto& [original, temporary] : copies_)
       copy(context_, original, temporary);
@@ -100,13 +109,16 @@ public:
 
 private:
   std::string_view setName() const { return attribute_.arguments.size() > 1 ? attribute_.arguments[1].text : ""; }
-  Declared typeOf(const Type* type) const { return abiOf(context_).types.of(type, Packing::None, context_.builder.location()); }
+  Declared typeOf(const Type* type) const {
+    return abiOf(context_).types.of(type, Packing::None, context_.builder.location());
+  }
 
   Native start() const {
     const auto number = static_cast<u32>(attribute_.arguments[0].integer);
     if (!setName().empty())
       return {context_, setName(), number, typeOf(function_.returnType)};
-    return {context_, static_cast<spv::Op>(number & spv::OpCodeMask), function_.returnType->is(TypeKind::Void) ? Declared::None : typeOf(function_.returnType)};
+    return {context_, static_cast<spv::Op>(number & spv::OpCodeMask),
+            function_.returnType->is(TypeKind::Void) ? Declared::None : typeOf(function_.returnType)};
   }
 
   /// Most variables have no address. The instruction gets that of a copy.
@@ -118,9 +130,13 @@ private:
     if (place->type->is(sema::ObjectKind::RayQuery))
       return {context_.builder.handle(place->load(context_)[0], context_.builder.int32(0))};
     const Type* result = function_.returnType;
-    if (result->is(sema::ObjectKind::SpirvOpaqueType) && sema::argumentsOfInlineSpirv(result)[0].value == static_cast<i64>(spv::Op::OpTypePointer))
-      context_.fail("'{}' gives a pointer, so its reference must be to memory; give the variable [[vk::ext_storage_class(7)]]", function_.name);
-    const u32 resource = addVariable(context_.module, variableOf(context_, place->type, spv::StorageClass::Function, {}), true);
+    if (result->is(sema::ObjectKind::SpirvOpaqueType) &&
+        sema::argumentsOfInlineSpirv(result)[0].value == static_cast<i64>(spv::Op::OpTypePointer))
+      context_.fail(
+          "'{}' gives a pointer, so its reference must be to memory; give the variable [[vk::ext_storage_class(7)]]",
+          function_.name);
+    const u32 resource =
+        addVariable(context_.module, variableOf(context_, place->type, spv::StorageClass::Function, {}), true);
     const Place* temporary = placeOfVariable(context_, place->type, resource);
     copy(context_, temporary, place);
     if (!place->isImmutable)

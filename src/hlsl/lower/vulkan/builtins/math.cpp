@@ -15,12 +15,18 @@ template <Op Operation> Term unary(Term x) { return x.apply(Operation); }
 template <Op Operation> Term binary(Term a, Term b) { return a.apply(Operation, b); }
 template <Op Operation> Term ternary(Term a, Term b, Term c) { return a.apply(Operation, b, c); }
 
-template <auto Formula> BuiltinResult unlessConstant(Call& call) { return takesConstants(call) ? bySharedRule(call) : formula<Formula>(call); }
+template <auto Formula> BuiltinResult unlessConstant(Call& call) {
+  return takesConstants(call) ? bySharedRule(call) : formula<Formula>(call);
+}
 
 Term absoluteValue(Term x) { return x.isFloat() ? x.apply(Op::FAbs) : x.isSigned() ? x.apply(Op::IAbs) : x; }
-Term clamp(Term x, Term low, Term high) { return x.apply(x.isFloat() ? Op::FClamp : x.isSigned() ? Op::IClamp : Op::UClamp, low, high); }
+Term clamp(Term x, Term low, Term high) {
+  return x.apply(x.isFloat() ? Op::FClamp : x.isSigned() ? Op::IClamp : Op::UClamp, low, high);
+}
 Term remainder(Term x, Term y) { return x.combine(sema::BinaryOp::Remainder, y); }
-Term sign(Term x) { return (x.isFloat() ? x.apply(Op::FSign) : x.isSigned() ? x.apply(Op::ISign) : unequal(x, 0)).to(Scalar::Int); }
+Term sign(Term x) {
+  return (x.isFloat() ? x.apply(Op::FSign) : x.isSigned() ? x.apply(Op::ISign) : unequal(x, 0)).to(Scalar::Int);
+}
 Term raise(Term x, Term y) { return y.real() == 2.0 ? x * x : x.apply(Op::Pow, y); }
 
 Term isNormalNumber(Term x) {
@@ -53,12 +59,17 @@ BuiltinResult onVectors(Call& call) {
 BuiltinResult multiplyMatrices(Call& call) {
   const Type *left = call.type(0), *right = call.type(1);
   const auto isVector = [](const Type* type) { return type->is(TypeKind::Vector) && type->columns > 1; };
-  const bool hasInstruction = isTrueMatrix(left) ? isTrueMatrix(right) || isVector(right) : isVector(left) && isTrueMatrix(right);
+  const bool hasInstruction =
+      isTrueMatrix(left) ? isTrueMatrix(right) || isVector(right) : isVector(left) && isTrueMatrix(right);
   if (!hasInstruction || !sema::isFloat(left->scalar) || takesConstants(call))
     return bySharedRule(call);
-  Native product(call.context, isVector(left) ? spv::Op::OpMatrixTimesVector : isVector(right) ? spv::Op::OpVectorTimesMatrix : spv::Op::OpMatrixTimesMatrix,
+  Native product(call.context,
+                 isVector(left)    ? spv::Op::OpMatrixTimesVector
+                 : isVector(right) ? spv::Op::OpVectorTimesMatrix
+                                   : spv::Op::OpMatrixTimesMatrix,
                  spirvTypeOf(call, call.resultType()));
-  return emitAtPrecisionOf(product.value(spirvTypeOf(call, right), call[1]).value(spirvTypeOf(call, left), call[0]), left->scalar);
+  return emitAtPrecisionOf(product.value(spirvTypeOf(call, right), call[1]).value(spirvTypeOf(call, left), call[0]),
+                           left->scalar);
 }
 
 BuiltinResult reduceBools(Call& call) {
@@ -66,12 +77,18 @@ BuiltinResult reduceBools(Call& call) {
   if (x.size() < 3 || x.size() > 4 || std::ranges::any_of(x, &Value::isConstant))
     return bySharedRule(call);
   const Values truths = convert(call.context, x, call.scalar(0), Scalar::Bool);
-  return Native(call.context, static_cast<spv::Op>(call.rule.mode), vectorOf(call.context, ir::Scalar::Bool)).value(truths).emit();
+  return Native(call.context, static_cast<spv::Op>(call.rule.mode), vectorOf(call.context, ir::Scalar::Bool))
+      .value(truths)
+      .emit();
 }
 
 BuiltinResult fractionAndExponent(Call& call) {
   Context& context = call.context;
-  const Declared pair = abiOf(call.context).declarations.intern({spv::Op::OpTypeStruct, {}, {vectorOf(context, ir::Scalar::F32), spirvTypeOf(call, context.types.scalar(Scalar::Int))}});
+  const Declared pair = abiOf(call.context)
+                            .declarations.intern({spv::Op::OpTypeStruct,
+                                                  {},
+                                                  {vectorOf(context, ir::Scalar::F32),
+                                                   spirvTypeOf(call, context.types.scalar(Scalar::Int))}});
   const Values x = call[0];
   const std::span<Value> fractions = context.allocate(x.size()), exponents = context.allocate(x.size());
   for (size_t i = 0; i < x.size(); ++i) {

@@ -23,7 +23,8 @@ const Type* storedTypeOf(const Call& call) {
 }
 
 Values asResult(const Call& call, Values stored) {
-  return call.resultType()->rows == 3 ? call.context.generate(12, [&](u32 i) { return stored[i % 4 * 3 + i / 4]; }) : stored;
+  return call.resultType()->rows == 3 ? call.context.generate(12, [&](u32 i) { return stored[i % 4 * 3 + i / 4]; })
+                                      : stored;
 }
 
 BuiltinResult rayProperty(Call& call) {
@@ -31,7 +32,8 @@ BuiltinResult rayProperty(Call& call) {
   auto builtin = static_cast<spv::BuiltIn>(call.rule.mode);
   if (builtin == spv::BuiltIn::RayTmaxKHR && usesOlderRays(call))
     builtin = spv::BuiltIn::HitTNV;
-  const Entry::Variable variable = abiOf(context).entry->builtin(context, builtin, spv::StorageClass::Input, storedTypeOf(call));
+  const Entry::Variable variable =
+      abiOf(context).entry->builtin(context, builtin, spv::StorageClass::Input, storedTypeOf(call));
   Declaration& declaration = declarationOf(context.module, variable.resource);
   declaration.stages = stagesOf(call);
   declaration.feature = call.name();
@@ -40,12 +42,8 @@ BuiltinResult rayProperty(Call& call) {
   return asResult(call, placeOfVariable(context, variable.type, variable.resource)->load(context));
 }
 
-void appendRay(Native& instruction, Values ray) { instruction.value(ray.first(3)).value(ray[3]).value(ray.subspan(4, 3)).value(ray[7]); }
-
-void requireCulling(const Context& context, Native& instruction, Value flags) {
-  constexpr u64 skipsPrimitives = 0x300;
-  if ((context.bitsOf(flags).value_or(0) & skipsPrimitives) != 0)
-    instruction.require(spv::Capability::RayTraversalPrimitiveCullingKHR);
+void appendRay(Native& instruction, Values ray) {
+  instruction.value(ray.first(3)).value(ray[3]).value(ray.subspan(4, 3)).value(ray[7]);
 }
 
 /// The payload passes through a variable that all calls with its type share.
@@ -55,19 +53,20 @@ BuiltinResult callWithPayload(Call& call) {
   const bool traces = call.builtin() == Builtin::TraceRay, isOlder = usesOlderRays(call);
   const u32 last = call.count() - 1;
   const Place* argument = call.place(last);
-  const Entry::Outgoing outgoing = abiOf(context).entry->outgoing(context, traces ? spv::StorageClass::RayPayloadKHR : spv::StorageClass::CallableDataKHR, argument->type);
+  const Entry::Outgoing outgoing = abiOf(context).entry->outgoing(
+      context, traces ? spv::StorageClass::RayPayloadKHR : spv::StorageClass::CallableDataKHR, argument->type);
   const Place* payload = placeOfVariable(context, argument->type, outgoing.resource);
   copy(context, payload, argument);
 
-  Native instruction(context, traces ? (isOlder ? OpTraceNV : OpTraceRayKHR) : (isOlder ? OpExecuteCallableNV : OpExecuteCallableKHR));
+  Native instruction(context, traces ? (isOlder ? OpTraceNV : OpTraceRayKHR)
+                                     : (isOlder ? OpExecuteCallableNV : OpExecuteCallableKHR));
   for (u32 i = 0; i < last; ++i) {
     if (call.type(i)->isResource())
       instruction.descriptor(call.handle(i));
     else
       call.type(i)->isNumeric() ? static_cast<void>(instruction.value(call[i])) : appendRay(instruction, call[i]);
   }
-  if (traces)
-    requireCulling(context, instruction, call[1][0]);
+
   if (isOlder)
     abiOf(context).entry->keep(outgoing.resource);
   isOlder ? instruction.constant(outgoing.number) : instruction.pointer(*pointerTo(context, payload));
@@ -79,7 +78,8 @@ BuiltinResult callWithPayload(Call& call) {
 BuiltinResult reportHit(Call& call) {
   Context& context = call.context;
   const Place* attributes = call.place(2);
-  const u32 resource = abiOf(context).entry->outgoing(context, spv::StorageClass::HitAttributeKHR, attributes->type).resource;
+  const u32 resource =
+      abiOf(context).entry->outgoing(context, spv::StorageClass::HitAttributeKHR, attributes->type).resource;
   copy(context, placeOfVariable(context, attributes->type, resource), attributes);
   Native report(context, spv::Op::OpReportIntersectionKHR, vectorOf(context, ir::Scalar::Bool));
   return report.value(call[0]).value(call[1]).onlyIn(stagesOf(call), call.name()).emit(Op::NativeBarrier);
@@ -88,7 +88,8 @@ BuiltinResult reportHit(Call& call) {
 BuiltinResult leaveAnyHit(Call& call) {
   using enum spv::Op;
   const bool ignores = call.builtin() == Builtin::IgnoreHit;
-  const spv::Op op = usesOlderRays(call) ? (ignores ? OpIgnoreIntersectionNV : OpTerminateRayNV) : (ignores ? OpIgnoreIntersectionKHR : OpTerminateRayKHR);
+  const spv::Op op = usesOlderRays(call) ? (ignores ? OpIgnoreIntersectionNV : OpTerminateRayNV)
+                                         : (ignores ? OpIgnoreIntersectionKHR : OpTerminateRayKHR);
   Native(call.context, op).onlyIn(stagesOf(call), call.name()).emit(Op::NativeBarrier);
   ops::endsBlock(op) ? call.builder.unreachable() : call.builder.ret();
   return {};
@@ -97,7 +98,8 @@ BuiltinResult leaveAnyHit(Call& call) {
 /// The slot of a query is the range of its variable.
 Native onQuery(Call& call, const Type* result) {
   call.evaluateUpTo(call.count());
-  Native instruction(call.context, static_cast<spv::Op>(call.rule.mode), result->is(TypeKind::Void) ? Declared::None : spirvTypeOf(call, result));
+  Native instruction(call.context, static_cast<spv::Op>(call.rule.mode),
+                     result->is(TypeKind::Void) ? Declared::None : spirvTypeOf(call, result));
   instruction.pointer({call.builder.handle(call[0][0], call.builder.int32(0))});
   return instruction;
 }
@@ -107,7 +109,9 @@ BuiltinResult startQuery(Call& call) {
   const Value flags = call.builder.binary(Op::Or, call[2][0], call.builder.int32(call.type(0)->count));
   if (call.type(0)->queryFlags != 0)
     call.context.fail("a RayQuery with query flags is not supported in SPIR-V");
-  requireCulling(call.context, start, flags);
+  constexpr u32 skipsPrimitives = 0x300;
+  if ((call.type(0)->count & skipsPrimitives) != 0)
+    start.require(spv::Capability::RayTraversalPrimitiveCullingKHR);
   appendRay(start.descriptor(call.handle(1)).value(flags).value(call[3]), call[4]);
   return start.emit(Op::NativeWrite);
 }
@@ -119,11 +123,14 @@ BuiltinResult changeQuery(Call& call) {
 
 BuiltinResult askQuery(Call& call) { return onQuery(call, call.resultType()).emit(Op::NativeRead); }
 
-BuiltinResult askIfNonOpaque(Call& call) { return call.context.single(complement(call.context, askQuery(call).values[0])); }
+BuiltinResult askIfNonOpaque(Call& call) {
+  return call.context.single(complement(call.context, askQuery(call).values[0]));
+}
 
 BuiltinResult askOfHit(Call& call) {
   using enum spv::RayQueryIntersection;
-  const spv::RayQueryIntersection which = call.name().starts_with("Committed") ? RayQueryCommittedIntersectionKHR : RayQueryCandidateIntersectionKHR;
+  const spv::RayQueryIntersection which =
+      call.name().starts_with("Committed") ? RayQueryCommittedIntersectionKHR : RayQueryCandidateIntersectionKHR;
   return asResult(call, onQuery(call, storedTypeOf(call)).constant(which).emit(Op::NativeRead));
 }
 
@@ -154,7 +161,8 @@ Rule queryRule(Builtin builtin) {
   case Builtin::CandidateInstanceId:
   case Builtin::CommittedInstanceId: return by(askOfHit, OpRayQueryGetIntersectionInstanceCustomIndexKHR);
   case Builtin::CandidateHitGroupOffset:
-  case Builtin::CommittedHitGroupOffset: return by(askOfHit, OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR);
+  case Builtin::CommittedHitGroupOffset:
+    return by(askOfHit, OpRayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR);
   case Builtin::CandidateGeometryIndex:
   case Builtin::CommittedGeometryIndex: return by(askOfHit, OpRayQueryGetIntersectionGeometryIndexKHR);
   case Builtin::CandidatePrimitiveIndex:

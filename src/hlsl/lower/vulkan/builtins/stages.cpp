@@ -19,7 +19,8 @@ template <Op Operation> builtins::Term derivative(builtins::Term x) {
 }
 
 BuiltinResult askIfHelper(Call& call) {
-  return call.context.single(call.context.stage == Stage::Pixel ? isHelperInvocation(call.context) : call.builder.boolean(false));
+  return call.context.single(call.context.stage == Stage::Pixel ? isHelperInvocation(call.context)
+                                                                : call.builder.boolean(false));
 }
 
 /// A scalar of an input, as the instruction that read it has it.
@@ -36,15 +37,20 @@ std::optional<InputScalar> inputScalarOf(Context& context, Value value) {
   const bool isPart = body[value].op == Op::Extract;
   const ir::Inst& read = body[isPart ? body.operand(body[value], 0) : value];
   const Value handle = read.op == Op::Read ? body.operand(read, 0) : Value();
-  const std::optional<u64> resource = handle.isInst() && body[handle].op == Op::Handle ? context.bitsOf(body.operand(body[handle], 0)) : std::nullopt;
+  const std::optional<u64> resource =
+      handle.isInst() && body[handle].op == Op::Handle ? context.bitsOf(body.operand(body[handle], 0)) : std::nullopt;
   if (!resource || declarationOf(context.module, *resource).storage() != spv::StorageClass::Input)
     return std::nullopt;
   const ir::Declarations& declarations = abiOf(context).declarations;
   const Values path = body.operandsOf(read).subspan(1);
-  InputScalar input{static_cast<u32>(*resource), {path.begin(), path.end()}, declarationOf(context.module, *resource).type, isPart ? body[value].immediate : 0};
+  InputScalar input{static_cast<u32>(*resource),
+                    {path.begin(), path.end()},
+                    declarationOf(context.module, *resource).type,
+                    isPart ? body[value].immediate : 0};
   for (size_t steps = path.size() + context.module.resources[*resource].dimensions.size(); steps != 0; --steps)
     input.type = declarations.partOf(input.type, 0);
-  if (const Declared row = declarations.isComposite(input.type) ? declarations.partOf(input.type, 0) : Declared::None; declarations.isComposite(row)) {
+  if (const Declared row = declarations.isComposite(input.type) ? declarations.partOf(input.type, 0) : Declared::None;
+      declarations.isComposite(row)) {
     input.path.push_back(context.builder.int32(input.position / declarations[row].scalars));
     input.position %= declarations[row].scalars;
     input.type = row;
@@ -56,16 +62,20 @@ std::optional<InputScalar> inputScalarOf(Context& context, Value value) {
 Value readAtVertex(Call& call, const InputScalar& input) {
   ir::Resource& resource = call.context.module.resources[input.resource];
   if (Declaration& variable = declarationOf(call.context.module, input.resource); resource.dimensions.empty()) {
-    const std::optional<size_t> flat = variable.findNote(spv::Op::OpDecorate, spv::Decoration::Flat);
-    if (!flat || variable.findNote(spv::Op::OpDecorate, spv::Decoration::BuiltIn))
+    const auto has = [&](spv::Decoration decoration) {
+      return variable.findNote(spv::Op::OpDecorate, decoration).has_value();
+    };
+    if (!has(spv::Decoration::Flat) || has(spv::Decoration::BuiltIn))
       call.context.fail("'{}' needs an input that is 'nointerpolation', and no system value", call.name());
-    variable.notes[*flat + 1] = spv::Decoration::PerVertexKHR;
+    variable.decorate({spv::Decoration::PerVertexKHR});
     variable.type = abiOf(call.context).declarations.array(variable.type, 3);
     resource.dimensions = {call.context.module.arena.make<u32>(3U), 1};
   }
   builtins::Operands operands{call.builder.handle(call.builder.int32(input.resource), call[1][0])};
   operands.insert(operands.end(), input.path.begin(), input.path.end());
-  return makeTyped(call.context, Op::Read, input.type, std::bit_cast<u32>(ir::TypedAccess{static_cast<u16>(input.path.size())}), asSpan(operands))[input.position];
+  return makeTyped(call.context, Op::Read, input.type,
+                   std::bit_cast<u32>(ir::TypedAccess{static_cast<u16>(input.path.size())}),
+                   asSpan(operands))[input.position];
 }
 
 Value interpolate(Call& call, const InputScalar& input) {
@@ -73,7 +83,8 @@ Value interpolate(Call& call, const InputScalar& input) {
   if (context.irType(call.scalar(0)) != ir::Scalar::F32)
     context.fail("for Vulkan, '{}' needs an input of 32-bit floats", call.name());
   Native instruction(context, static_cast<GLSLstd450>(call.rule.mode), input.type);
-  instruction.require(spv::Capability::InterpolationFunction).pointer({call.builder.handle(call.builder.int32(input.resource), call.builder.int32(0)), asSpan(input.path)});
+  instruction.require(spv::Capability::InterpolationFunction)
+      .pointer({call.builder.handle(call.builder.int32(input.resource), call.builder.int32(0)), asSpan(input.path)});
   if (call.rule.mode == GLSLstd450InterpolateAtSample) {
     instruction.value(call[1]);
   } else if (call.rule.mode == GLSLstd450InterpolateAtOffset) {
@@ -101,7 +112,10 @@ template <Value (*Reread)(Call&, const InputScalar&)> BuiltinResult evaluateInpu
 BuiltinResult setMeshCounts(Call& call) {
   call.evaluateUpTo(2);
   Native counts(call.context, spv::Op::OpSetMeshOutputsEXT);
-  return counts.value(call[0]).value(call[1]).onlyIn(ops::stageBit(Stage::Mesh), "'SetMeshOutputCounts'").emit(Op::NativeBarrier);
+  return counts.value(call[0])
+      .value(call[1])
+      .onlyIn(ops::stageBit(Stage::Mesh), "'SetMeshOutputCounts'")
+      .emit(Op::NativeBarrier);
 }
 
 /// A whole groupshared variable becomes the payload. Any other is copied.
@@ -115,9 +129,11 @@ BuiltinResult requestMeshes(Call& call) {
   store(context, entry.meshGroups, context.list({call[0][0], call[1][0], call[2][0]}));
   const std::optional<u32> whole = wholeResourceOf(context, payload);
   if (!entry.meshPayload) {
-    const spv::StorageClass storage = whole ? declarationOf(context.module, *whole).storage() : spv::StorageClass::Function;
+    const spv::StorageClass storage =
+        whole ? declarationOf(context.module, *whole).storage() : spv::StorageClass::Function;
     const bool isShared = storage == spv::StorageClass::Workgroup || storage == taskPayload;
-    entry.meshPayload = {isShared ? *whole : entry.outgoing(context, taskPayload, payload->type).resource, payload->type};
+    entry.meshPayload = {isShared ? *whole : entry.outgoing(context, taskPayload, payload->type).resource,
+                         payload->type};
     declarationOf(context.module, entry.meshPayload->resource).words[0] = taskPayload;
   }
   if (entry.meshPayload->type->plain != payload->type->plain)
@@ -146,9 +162,13 @@ void discardPixelIf(Context& context, Value condition) {
 Value isHelperInvocation(Context& context) {
   const Type* boolean = context.types.scalar(Scalar::Bool);
   if (context.target().spirv.atLeast(1, 6))
-    return abiOf(context).entry->placeOfBuiltin(context, spv::BuiltIn::HelperInvocation, spv::StorageClass::Input, boolean)->load(context)[0];
+    return abiOf(context)
+        .entry->placeOfBuiltin(context, spv::BuiltIn::HelperInvocation, spv::StorageClass::Input, boolean)
+        ->load(context)[0];
   Native query(context, spv::Op::OpIsHelperInvocationEXT, vectorOf(context, ir::Scalar::Bool));
-  return query.require(spv::Capability::DemoteToHelperInvocation, demotion).onlyIn(pixelStage, "'HelperInvocation'").emit(Op::NativeRead)[0];
+  return query.require(spv::Capability::DemoteToHelperInvocation, demotion)
+      .onlyIn(pixelStage, "'HelperInvocation'")
+      .emit(Op::NativeRead)[0];
 }
 
 void launchMeshes(Context& context) {
@@ -175,7 +195,8 @@ Rule stageRule(Builtin builtin) {
   case Builtin::Fwidth: return {formula<derivative<Op::Fwidth>>};
   case Builtin::IsHelperLane: return {askIfHelper};
   case Builtin::EvaluateAttributeAtSample: return {evaluateInput<interpolate>, Op::Nop, GLSLstd450InterpolateAtSample};
-  case Builtin::EvaluateAttributeCentroid: return {evaluateInput<interpolate>, Op::Nop, GLSLstd450InterpolateAtCentroid};
+  case Builtin::EvaluateAttributeCentroid:
+    return {evaluateInput<interpolate>, Op::Nop, GLSLstd450InterpolateAtCentroid};
   case Builtin::EvaluateAttributeSnapped: return {evaluateInput<interpolate>, Op::Nop, GLSLstd450InterpolateAtOffset};
   case Builtin::GetAttributeAtVertex: return {evaluateInput<readAtVertex>};
   case Builtin::GetRenderTargetSampleCount:

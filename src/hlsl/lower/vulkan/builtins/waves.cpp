@@ -30,28 +30,37 @@ template <class Compute> Values byRows(Call& call, Compute&& compute) {
 
 BuiltinResult waveProperty(Call& call) {
   const auto builtin = static_cast<spv::BuiltIn>(call.rule.mode);
-  return abiOf(call.context).entry->placeOfBuiltin(call.context, builtin, spv::StorageClass::Input, call.resultType())->load(call.context);
+  return abiOf(call.context)
+      .entry->placeOfBuiltin(call.context, builtin, spv::StorageClass::Input, call.resultType())
+      ->load(call.context);
 }
 
 /// The arguments are the operands.
 BuiltinResult vote(Call& call) {
   call.evaluateUpTo(call.count());
-  Native instruction = inWave(call.context, opcodeOf(call), call.context.irType(call.resultType()->scalar), call.resultType()->components());
+  Native instruction = inWave(call.context, opcodeOf(call), call.context.irType(call.resultType()->scalar),
+                              call.resultType()->components());
   return (call.count() == 0 ? instruction : instruction.value(call[0])).emit(Op::NativeWave);
 }
 
 BuiltinResult compareLanes(Call& call) {
   const Values x = call[0];
   return call.context.generate(x.size(), [&](u32 i) {
-    return inWave(call.context, spv::Op::OpGroupNonUniformAllEqual, ir::Scalar::Bool).value(x[i]).emit(Op::NativeWave)[0];
+    return inWave(call.context, spv::Op::OpGroupNonUniformAllEqual, ir::Scalar::Bool)
+        .value(x[i])
+        .emit(Op::NativeWave)[0];
   });
 }
 
 template <GroupOperation Operation> BuiltinResult countLanes(Call& call) {
   Context& context = call.context;
   const Values condition = call[0];
-  const Values ballot = inWave(context, spv::Op::OpGroupNonUniformBallot, ir::Scalar::I32, 4).value(condition).emit(Op::NativeWave);
-  return inWave(context, spv::Op::OpGroupNonUniformBallotBitCount, ir::Scalar::I32).word(Operation).value(ballot).emit(Op::NativeWave);
+  const Values ballot =
+      inWave(context, spv::Op::OpGroupNonUniformBallot, ir::Scalar::I32, 4).value(condition).emit(Op::NativeWave);
+  return inWave(context, spv::Op::OpGroupNonUniformBallotBitCount, ir::Scalar::I32)
+      .word(Operation)
+      .value(ballot)
+      .emit(Op::NativeWave);
 }
 
 /// The rule has the opcode for signed integers. That for floats, or for unsigned ones, follows it.
@@ -60,12 +69,12 @@ spv::Op arithmeticOf(const Call& call) {
   const spv::Op op = opcodeOf(call);
   const bool isFloat = sema::isFloat(call.scalar(0));
   const bool orders = op == OpGroupNonUniformSMin || op == OpGroupNonUniformSMax;
-  return static_cast<spv::Op>(call.rule.mode + (orders ? (isFloat ? 2 : sema::isUnsignedInteger(call.scalar(0))) : isFloat));
+  return static_cast<spv::Op>(call.rule.mode +
+                              (orders ? (isFloat ? 2 : sema::isUnsignedInteger(call.scalar(0))) : isFloat));
 }
 
 Values combineInPartition(Call& call, spv::Op op, Values row) {
   Native instruction = inWave(call.context, op, call.builder.typeOf(row[0]), row.size());
-  instruction.require(spv::Capability::GroupNonUniformPartitionedNV, "SPV_NV_shader_subgroup_partitioned");
   return instruction.word(GroupOperation::PartitionedExclusiveScanNV).value(row).value(call[1]).emit(Op::NativeWave);
 }
 
@@ -81,14 +90,20 @@ BuiltinResult combinePartition(Call& call) {
 
 BuiltinResult countInPartition(Call& call) {
   call.evaluateUpTo(2);
-  return combineInPartition(call, spv::Op::OpGroupNonUniformIAdd, convert(call.context, call[0], Scalar::Bool, Scalar::UInt));
+  return combineInPartition(call, spv::Op::OpGroupNonUniformIAdd,
+                            convert(call.context, call[0], Scalar::Bool, Scalar::UInt));
 }
 
 BuiltinResult partitionLanes(Call& call) {
   Values lanes;
   byRows(call, [&](Values row, ir::Type) {
-    const Values same = Native(call.context, spv::Op::OpGroupNonUniformPartitionNV, vectorOf(call.context, ir::Scalar::I32, 4)).value(row).emit(Op::NativeWave);
-    lanes = lanes.empty() ? same : call.context.generate(4, [&](u32 i) { return call.builder.binary(Op::And, lanes[i], same[i]); });
+    const Values same =
+        Native(call.context, spv::Op::OpGroupNonUniformPartitionNV, vectorOf(call.context, ir::Scalar::I32, 4))
+            .value(row)
+            .emit(Op::NativeWave);
+    lanes = lanes.empty()
+                ? same
+                : call.context.generate(4, [&](u32 i) { return call.builder.binary(Op::And, lanes[i], same[i]); });
     return row;
   });
   return lanes;
@@ -104,11 +119,16 @@ BuiltinResult readLane(Call& call) {
 
 Values readInQuad(Context& context, spv::Op op, Values row, u32 which) {
   abiOf(context).entry->usesQuads = true;
-  return inWave(context, op, context.builder.typeOf(row[0]), row.size()).value(row).constant(which).emit(Op::NativeWave);
+  return inWave(context, op, context.builder.typeOf(row[0]), row.size())
+      .value(row)
+      .constant(which)
+      .emit(Op::NativeWave);
 }
 
 BuiltinResult swapInQuad(Call& call) {
-  return byRows(call, [&](Values row, ir::Type) { return readInQuad(call.context, spv::Op::OpGroupNonUniformQuadSwap, row, call.rule.mode); });
+  return byRows(call, [&](Values row, ir::Type) {
+    return readInQuad(call.context, spv::Op::OpGroupNonUniformQuadSwap, row, call.rule.mode);
+  });
 }
 
 /// SPIR-V wants one lane for the whole quad, and in older versions a constant.
@@ -119,7 +139,9 @@ BuiltinResult readQuadLane(Call& call) {
     if (const std::optional<u64> lane = context.bitsOf(call[1][0]))
       return from(*lane & 3);
     const std::array all{from(0), from(1), from(2), from(3)};
-    return context.generate(row.size(), [&](u32 i) { return pick(context, std::array{all[0][i], all[1][i], all[2][i], all[3][i]}, call[1][0]); });
+    return context.generate(row.size(), [&](u32 i) {
+      return pick(context, std::array{all[0][i], all[1][i], all[2][i], all[3][i]}, call[1][0]);
+    });
   });
 }
 
@@ -132,7 +154,8 @@ BuiltinResult voteOfQuad(Call& call) {
   }
   Value result = condition[0];
   for (u32 direction = 0; direction < 3; ++direction)
-    result = call.builder.binary(call.rule.op, result, readInQuad(context, spv::Op::OpGroupNonUniformQuadSwap, condition, direction)[0]);
+    result = call.builder.binary(call.rule.op, result,
+                                 readInQuad(context, spv::Op::OpGroupNonUniformQuadSwap, condition, direction)[0]);
   return context.single(result);
 }
 

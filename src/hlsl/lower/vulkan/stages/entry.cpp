@@ -17,7 +17,8 @@ bool isVolatile(spv::BuiltIn builtin, Stage stage, Version spirv) {
     return spirv.atLeast(1, 6);
   if (builtin == RayTmaxKHR)
     return stage == Stage::Intersection;
-  const bool isOfWave = builtin == SubgroupSize || builtin == SubgroupLocalInvocationId || (builtin >= SubgroupEqMask && builtin <= SubgroupLtMask);
+  const bool isOfWave = builtin == SubgroupSize || builtin == SubgroupLocalInvocationId ||
+                        (builtin >= SubgroupEqMask && builtin <= SubgroupLtMask);
   return isOfWave && sema::isRayStage(stage) && stage != Stage::AnyHit;
 }
 
@@ -39,7 +40,8 @@ void Entry::require(sema::Attributes attributes) {
   addRequirements(declaration(), attributes);
 }
 
-Entry::Variable Entry::builtin(Context& context, spv::BuiltIn which, spv::StorageClass storage, const Type* type, bool* isNew) {
+Entry::Variable Entry::builtin(Context& context, spv::BuiltIn which, spv::StorageClass storage, const Type* type,
+                               bool* isNew) {
   const auto [known, isFirst] = builtins_.try_emplace({which, storage});
   if (isNew)
     *isNew = isFirst;
@@ -70,7 +72,9 @@ Entry::Outgoing Entry::outgoing(Context& context, spv::StorageClass storage, con
   if (const auto known = outgoing_.find({storage, type->plain}); known != outgoing_.end())
     return known->second;
   // The entry points of a module share the locations.
-  const auto isAlike = [&](const ir::Resource& other) { return (*module_.declarations)[other.variable].storage() == storage; };
+  const auto isAlike = [&](const ir::Resource& other) {
+    return (*module_.declarations)[other.variable].storage() == storage;
+  };
   const auto number = static_cast<u32>(std::ranges::count_if(module_.resources, isAlike));
   Declaration variable = variableOf(context, type, storage, name);
   if (storage == spv::StorageClass::RayPayloadKHR || storage == spv::StorageClass::CallableDataKHR)
@@ -99,7 +103,9 @@ void Entry::endInterlock(Context& context) {
   if (!isInterlocked_)
     return;
   Native(context, spv::Op::OpEndInvocationInterlockEXT).emit(Op::NativeBarrier);
-  addMode({reads(spv::BuiltIn::SampleId) ? SampleInterlockOrderedEXT : reads(spv::BuiltIn::ShadingRateKHR) ? ShadingRateInterlockOrderedEXT : PixelInterlockOrderedEXT});
+  addMode({reads(spv::BuiltIn::SampleId)         ? SampleInterlockOrderedEXT
+           : reads(spv::BuiltIn::ShadingRateKHR) ? ShadingRateInterlockOrderedEXT
+                                                 : PixelInterlockOrderedEXT});
 }
 
 } // namespace dxilc::lower::vulkan

@@ -24,7 +24,8 @@ public:
     const Type* type = nullptr;
   };
   /// It has the type with which it was first asked for. `isNew` says whether that was now.
-  Variable builtin(Context& context, spv::BuiltIn which, spv::StorageClass storage, const Type* type, bool* isNew = nullptr);
+  Variable builtin(Context& context, spv::BuiltIn which, spv::StorageClass storage, const Type* type,
+                   bool* isNew = nullptr);
   const Place* placeOfBuiltin(Context& context, spv::BuiltIn which, spv::StorageClass storage, const Type* type);
   bool reads(spv::BuiltIn which) const { return builtins_.contains({which, spv::StorageClass::Input}); }
 

@@ -29,7 +29,9 @@ Footprint footprintOf(const Type* type) {
 
 bool isPlacedByInlineSpirv(const Located& variable) {
   return std::ranges::any_of(variable.varying->attributes, [](const sema::Attribute& attribute) {
-    const auto decoration = attribute.kind == AttributeKind::VkDecorate ? static_cast<spv::Decoration>(attribute.arguments[0].integer) : spv::Decoration::Max;
+    const auto decoration = attribute.kind == AttributeKind::VkDecorate
+                                ? static_cast<spv::Decoration>(attribute.arguments[0].integer)
+                                : spv::Decoration::Max;
     return decoration == spv::Decoration::Location || decoration == spv::Decoration::BuiltIn;
   });
 }
@@ -43,10 +45,12 @@ public:
     for (u32 i = 0; i < footprintOf(variable.type).locations; ++i)
       if (!taken_.insert({location + i, index.value_or(0)}).second)
         context_.fail("'{}' needs location {}, which is taken", variable.semantic, location + i);
-    Declaration& declaration = declarationOf(context_.module, variable.resource).decorate({spv::Decoration::Location, location});
+    Declaration& declaration =
+        declarationOf(context_.module, variable.resource).decorate({spv::Decoration::Location, location});
     if (!index)
       return;
-    if (*index > 1 || location != 0 || context_.stage != Stage::Pixel || declaration.storage() != spv::StorageClass::Output)
+    if (*index > 1 || location != 0 || context_.stage != Stage::Pixel ||
+        declaration.storage() != spv::StorageClass::Output)
       context_.fail("'vk::index' must be 0 or 1, on an output of a pixel shader at location 0");
     declaration.decorate({spv::Decoration::Index, *index});
   }
@@ -70,7 +74,9 @@ public:
       if (component + footprint.components > 4)
         continue;
       std::ranges::fill(rows, component + footprint.components);
-      declarationOf(context_.module, variable.resource).decorate({spv::Decoration::Location, first}).decorate({spv::Decoration::Component, component});
+      declarationOf(context_.module, variable.resource)
+          .decorate({spv::Decoration::Location, first})
+          .decorate({spv::Decoration::Component, component});
       return;
     }
     filled_.resize(placeNext(variable) + footprint.locations, footprint.components);
@@ -86,15 +92,24 @@ private:
 
 } // namespace
 
+bool packsLocations(const Context& context, bool areInputs) {
+  const ops::VulkanOptions& options = abiOf(context).options;
+  return options.packsLocations && !options.sortsLocationsByName &&
+         context.stage != (areInputs ? Stage::Vertex : Stage::Pixel);
+}
+
 void assignLocations(Context& context, std::vector<Located> variables, bool areInputs) {
   const ops::VulkanOptions& options = abiOf(context).options;
-  const auto givenLocation = [](const Located& variable) { return sema::numberOf(variable.varying->attributes, AttributeKind::VkLocation); };
+  const auto givenLocation = [](const Located& variable) {
+    return sema::numberOf(variable.varying->attributes, AttributeKind::VkLocation);
+  };
   std::erase_if(variables, isPlacedByInlineSpirv);
   LocationAssigner assigner(context);
   if (std::ranges::any_of(variables, [&](const Located& variable) { return givenLocation(variable).has_value(); })) {
     for (const Located& variable : variables) {
       if (!givenLocation(variable))
-        context.fail("'{}' needs a [[vk::location]], since another {} has one", variable.semantic, areInputs ? "input" : "output");
+        context.fail("'{}' needs a [[vk::location]], since another {} has one", variable.semantic,
+                     areInputs ? "input" : "output");
       assigner.place(variable, *givenLocation(variable));
     }
     return;
@@ -105,7 +120,7 @@ void assignLocations(Context& context, std::vector<Located> variables, bool areI
       assigner.place(variable, variable.varying->indices[0]);
     return isTarget;
   });
-  const bool packs = options.packsLocations && !options.sortsLocationsByName && context.stage != (areInputs ? Stage::Vertex : Stage::Pixel);
+  const bool packs = packsLocations(context, areInputs);
   // Patch constants and control points may be declared in another order by the two shaders that share them.
   if (packs)
     std::ranges::stable_partition(variables, &Located::isPerPatch);

@@ -16,6 +16,9 @@ struct Located {
   bool isPerPatch;
 };
 
+/// Whether several variables may share a location.
+bool packsLocations(const Context& context, bool areInputs);
+
 /// Decorates the inputs of a shader, or its outputs, as DXC does. They come in the order of their declarations.
 void assignLocations(Context& context, std::vector<Located> variables, bool areInputs);
 

@@ -1,8 +1,8 @@
 #include "hlsl/lower/vulkan/stages/modes.h"
 
 #include "hlsl/lower/vulkan/abi.h"
-#include "ops/spirv.h"
 #include "hlsl/lower/vulkan/native.h"
+#include "ops/spirv.h"
 
 namespace dxilc::lower::vulkan {
 
@@ -85,20 +85,27 @@ void declareTessellationModes(const Context& context, Entry& entry, const ops::T
   using enum ops::TessPartitioning;
   using Output = ops::TessOutput;
   if (tessellation.domain != ops::TessDomain::Undefined)
-    entry.addMode({std::array{Mode::Isolines, Mode::Triangles, Mode::Quads}[static_cast<u32>(tessellation.domain) - 1]});
+    entry.addMode(
+        {std::array{Mode::Isolines, Mode::Triangles, Mode::Quads}[static_cast<u32>(tessellation.domain) - 1]});
   if (context.stage == Stage::Domain)
     return;
   if (tessellation.partitioning == Pow2)
     context.fail("Vulkan has no partitioning like 'pow2'");
   if (tessellation.partitioning != Undefined)
-    entry.addMode({tessellation.partitioning == Integer ? Mode::SpacingEqual : tessellation.partitioning == FractionalOdd ? Mode::SpacingFractionalOdd : Mode::SpacingFractionalEven});
+    entry.addMode({tessellation.partitioning == Integer         ? Mode::SpacingEqual
+                   : tessellation.partitioning == FractionalOdd ? Mode::SpacingFractionalOdd
+                                                                : Mode::SpacingFractionalEven});
   if (tessellation.output != Output::Undefined && tessellation.output != Output::Line)
-    entry.addMode({tessellation.output == Output::Point ? Mode::PointMode : tessellation.output == Output::TriangleCw ? Mode::VertexOrderCw : Mode::VertexOrderCcw});
+    entry.addMode({tessellation.output == Output::Point        ? Mode::PointMode
+                   : tessellation.output == Output::TriangleCw ? Mode::VertexOrderCw
+                                                               : Mode::VertexOrderCcw});
   entry.addMode({Mode::OutputVertices, tessellation.outputControlPoints});
 }
 
 void declareMeshModes(Entry& entry, const ops::MeshProperties& mesh) {
-  entry.addMode({mesh.topology == ops::MeshTopology::Line ? Mode::OutputLinesEXT : mesh.topology == ops::MeshTopology::Triangle ? Mode::OutputTrianglesEXT : Mode::OutputPoints});
+  entry.addMode({mesh.topology == ops::MeshTopology::Line       ? Mode::OutputLinesEXT
+                 : mesh.topology == ops::MeshTopology::Triangle ? Mode::OutputTrianglesEXT
+                                                                : Mode::OutputPoints});
   entry.addMode({Mode::OutputVertices, mesh.maxVertexCount});
   entry.addMode({Mode::OutputPrimitivesEXT, mesh.maxPrimitiveCount});
 }
@@ -135,7 +142,8 @@ void declareModes(Context& context) {
     if (attribute.kind == AttributeKind::VkExecutionMode)
       entry.addMode({attribute.arguments[0].integer});
     else if (attribute.kind == AttributeKind::WaveSize)
-      context.diagnostics.warning(Warning::Unnamed, attribute.loc, "SPIR-V cannot hold a wave size; set it with VK_EXT_subgroup_size_control");
+      context.diagnostics.warning(Warning::Unnamed, attribute.loc,
+                                  "SPIR-V cannot hold a wave size; set it with VK_EXT_subgroup_size_control");
   }
   entry.require(attributes);
   entry.require(context.program.requirements);
@@ -146,11 +154,13 @@ void declareQuads(Context& context) {
   if ((ops::stageBit(context.stage) & groupStages) == 0)
     return;
   const std::vector<ir::Inst>& code = context.builder.body().insts;
-  const auto derivative = std::ranges::find_if(code, [](const ir::Inst& inst) { return (ir::effectsOf(inst.op) & ops::Derivative) != 0; });
+  const auto derivative =
+      std::ranges::find_if(code, [](const ir::Inst& inst) { return (ir::effectsOf(inst.op) & ops::Derivative) != 0; });
   const auto [x, y, z] = entry.shader.properties.threads;
   const bool isLinear = x % 4 == 0 && y == 1 && z == 1, formsQuads = isLinear || (x % 2 == 0 && y % 2 == 0);
   if (derivative != code.end() && !formsQuads)
-    context.diagnostics.fatal(derivative->loc, "a derivative needs a group that is a row of 4n threads, or has an even width and height");
+    context.diagnostics.fatal(
+        derivative->loc, "a derivative needs a group that is a row of 4n threads, or has an even width and height");
   if (!formsQuads || (derivative == code.end() && !entry.usesQuads))
     return;
   constexpr std::string_view older = "SPV_NV_compute_shader_derivatives";

@@ -25,7 +25,9 @@ public:
 
 private:
   static Values inverted(Context& context, Components components, Values values) {
-    return context.generate(values.size(), [&](u32 i) { return components[i] == 1 ? negate(context, Scalar::Float, values[i]) : values[i]; });
+    return context.generate(values.size(), [&](u32 i) {
+      return components[i] == 1 ? negate(context, Scalar::Float, values[i]) : values[i];
+    });
   }
 
   const Place* position_;
@@ -37,9 +39,11 @@ const Place* adjustedInput(Context& context, spv::BuiltIn builtin, const Place* 
   using enum spv::BuiltIn;
   const ops::VulkanOptions& options = abiOf(context).options;
   const Type* type = place->type;
-  if ((builtin == VertexIndex && options.subtractsBaseVertex) || (builtin == InstanceIndex && options.subtractsBaseInstance)) {
+  if ((builtin == VertexIndex && options.subtractsBaseVertex) ||
+      (builtin == InstanceIndex && options.subtractsBaseInstance)) {
     const Term index(context, type->scalar, place->load(context)[0]);
-    const Place* base = abiOf(context).entry->placeOfBuiltin(context, builtin == VertexIndex ? BaseVertex : BaseInstance, spv::StorageClass::Input, type);
+    const Place* base = abiOf(context).entry->placeOfBuiltin(
+        context, builtin == VertexIndex ? BaseVertex : BaseInstance, spv::StorageClass::Input, type);
     return placeOf(context, type, builtins::valuesOf({index - index.with(base->load(context)[0])}));
   }
   if (builtin == FragCoord && options.invertsW) {
@@ -68,7 +72,9 @@ public:
     return part(context, member.type, variables_ + member.firstLeafField, indices_);
   }
   const Place* element(Context& context, Value index) const override {
-    return part(context, type->element, variables_, context.generate(indices_.size() + 1, [&](u32 i) { return i < indices_.size() ? indices_[i] : index; }));
+    return part(context, type->element, variables_, context.generate(indices_.size() + 1, [&](u32 i) {
+      return i < indices_.size() ? indices_[i] : index;
+    }));
   }
   /// It is no leaf.
   void read(Context&, Components, std::span<Value>) const override {}
@@ -86,13 +92,15 @@ public:
 private:
   const Place* locate(Context& context, const StageVariable& variable, Values indices) const {
     const bool isBuiltin = variable.builtin != spv::BuiltIn::Max;
-    Place* whole = placeOfVariable(context, variable.stored, variable.resource, isBuiltin ? Packing::None : Packing::Varying);
+    Place* whole =
+        placeOfVariable(context, variable.stored, variable.resource, isBuiltin ? Packing::None : Packing::Varying);
     whole->root = root;
     whole->isPrecise = variable.isPrecise;
     const Place* place = variable.isPerVertex ? whole->element(context, indices[0]) : whole;
     if (isBuiltin && isImmutable)
       place = adjustedInput(context, variable.builtin, place);
-    else if (variable.builtin == spv::BuiltIn::Position && abiOf(context).options.invertsY && context.stage != Stage::Hull)
+    else if (variable.builtin == spv::BuiltIn::Position && abiOf(context).options.invertsY &&
+             context.stage != Stage::Hull)
       place = context.arena.make<InvertedPlace>(place);
     if (place->type->plain != variable.written->plain || variable.firstSlot != 0)
       place = viewAs(context, variable.written, place, variable.firstSlot);
@@ -120,7 +128,8 @@ const Place* readAhead(Context& context, const Place* place) {
 
 } // namespace
 
-const Place* placeOfVaryings(Context& context, const Type* type, const StageVariable* variables, bool awaitsVertex, bool isInput) {
+const Place* placeOfVaryings(Context& context, const Type* type, const StageVariable* variables, bool awaitsVertex,
+                             bool isInput) {
   const auto* whole = context.arena.make<PortPlace>(type, variables, Values(), isInput);
   if (awaitsVertex)
     return whole;

@@ -21,6 +21,7 @@ struct StageVariable {
 };
 
 /// `variables` has one for each varying. If `awaitsVertex`, the type is an array of vertices or primitives.
-const Place* placeOfVaryings(Context& context, const Type* type, const StageVariable* variables, bool awaitsVertex, bool isInput);
+const Place* placeOfVaryings(Context& context, const Type* type, const StageVariable* variables, bool awaitsVertex,
+                             bool isInput);
 
 } // namespace dxilc::lower::vulkan

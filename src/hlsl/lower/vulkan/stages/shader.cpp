@@ -15,7 +15,8 @@ namespace dxilc::lower::vulkan {
 
 namespace {
 
-void runFunction(Context& context, Varyings& varyings, const sema::Function& function, std::span<const sema::Port> ports) {
+void runFunction(Context& context, Varyings& varyings, const sema::Function& function,
+                 std::span<const sema::Port> ports) {
   Parameters parameters(context, varyings, function, ports);
   if (!parameters.clipDistances().empty())
     context.fail("[clipplanes] is not supported in SPIR-V; write to SV_ClipDistance");
@@ -34,8 +35,10 @@ void runPatchFunction(Context& context, Varyings& varyings, const sema::Shader& 
       .constant(ordersOutputs ? spv::Scope::Workgroup : spv::Scope::Invocation)
       .constant(ordersOutputs ? AcquireRelease | OutputMemory | MakeAvailable | MakeVisible : MaskNone)
       .emit(Op::NativeBarrier);
-  const Place* thread = abiOf(context).entry->placeOfBuiltin(context, spv::BuiltIn::InvocationId, spv::StorageClass::Input, context.types.scalar(Scalar::UInt));
-  context.builder.beginIf(context.builder.compare(ir::Predicate::Eq, thread->load(context)[0], context.builder.int32(0)));
+  const Place* thread = abiOf(context).entry->placeOfBuiltin(
+      context, spv::BuiltIn::InvocationId, spv::StorageClass::Input, context.types.scalar(Scalar::UInt));
+  context.builder.beginIf(
+      context.builder.compare(ir::Predicate::Eq, thread->load(context)[0], context.builder.int32(0)));
   runFunction(context, varyings, *shader.function->patchConstantFunction, shader.patchFunctionPorts);
   context.builder.end();
 }
@@ -44,8 +47,11 @@ void runRayShader(Context& context, const sema::Function& function) {
   using enum spv::StorageClass;
   SmallVector<Operand, 2> arguments;
   for (const sema::Variable* parameter : function.parameters) {
-    const spv::StorageClass storage = !arguments.empty() ? HitAttributeKHR : context.stage == Stage::Callable ? IncomingCallableDataKHR : IncomingRayPayloadKHR;
-    const u32 resource = addVariable(context.module, variableOf(context, parameter->type, storage, parameter->name), arguments.empty());
+    const spv::StorageClass storage = !arguments.empty()                 ? HitAttributeKHR
+                                      : context.stage == Stage::Callable ? IncomingCallableDataKHR
+                                                                         : IncomingRayPayloadKHR;
+    const u32 resource =
+        addVariable(context.module, variableOf(context, parameter->type, storage, parameter->name), arguments.empty());
     // With a root, a callee writes the payload itself, and so nothing is lost if it ends the shader.
     Place* place = placeOfVariable(context, parameter->type, resource);
     place->root = parameter;
@@ -82,7 +88,9 @@ void lowerShader(const Unit& unit, const sema::Shader& shader) {
   point.function = static_cast<ir::FunctionId>(unit.module.functions.size());
   if (!abi.options.entryPointName.empty() && unit.program.entryPoint)
     point.name = abi.options.entryPointName;
-  Context context(unit, unit.module.functions.emplace_back(ir::Function{.name = function.name, .loc = function.loc}).body, shader.properties.stage);
+  Context context(unit,
+                  unit.module.functions.emplace_back(ir::Function{.name = function.name, .loc = function.loc}).body,
+                  shader.properties.stage);
   context.builder.setLocation(function.loc);
   Entry entry(unit.module, shader);
   abi.entry = &entry;

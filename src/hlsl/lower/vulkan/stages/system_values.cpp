@@ -10,8 +10,9 @@ namespace {
 
 BuiltIn builtinNamed(std::string_view name) {
   constexpr std::pair<std::string_view, BuiltIn> names[] = {
-      {"PointSize", BuiltIn::PointSize},       {"HelperInvocation", BuiltIn::HelperInvocation}, {"BaseVertex", BuiltIn::BaseVertex},
-      {"BaseInstance", BuiltIn::BaseInstance}, {"DrawIndex", BuiltIn::DrawIndex},               {"DeviceIndex", BuiltIn::DeviceIndex}};
+      {"PointSize", BuiltIn::PointSize},   {"HelperInvocation", BuiltIn::HelperInvocation},
+      {"BaseVertex", BuiltIn::BaseVertex}, {"BaseInstance", BuiltIn::BaseInstance},
+      {"DrawIndex", BuiltIn::DrawIndex},   {"DeviceIndex", BuiltIn::DeviceIndex}};
   return std::ranges::find_if(names, [&](const auto& row) { return equalsIgnoringCase(row.first, name); })->second;
 }
 
@@ -28,14 +29,16 @@ std::optional<BuiltIn> builtinOf(const sema::Varying& varying, ops::SignaturePoi
   if (const sema::Attribute* named = sema::find(varying.attributes, sema::AttributeKind::VkBuiltin))
     return builtinNamed(named->arguments[0].text);
   const auto onlyIf = [](bool holds, BuiltIn builtin) { return holds ? std::optional(builtin) : std::nullopt; };
-  const bool meetsRasterizer = point == VertexOut || point == DomainOut || point == GeometryOut || point == MeshOut || point == MeshPrimitiveOut || point == PixelIn;
+  const bool meetsRasterizer = point == VertexOut || point == DomainOut || point == GeometryOut || point == MeshOut ||
+                               point == MeshPrimitiveOut || point == PixelIn;
   switch (varying.kind) {
   case Kind::VertexId: return BuiltIn::VertexIndex;
   case Kind::InstanceId: return onlyIf(point == VertexIn, BuiltIn::InstanceIndex);
   case Kind::Position: return point == PixelIn ? BuiltIn::FragCoord : BuiltIn::Position;
   case Kind::RenderTargetArrayIndex: return onlyIf(meetsRasterizer, BuiltIn::Layer);
   case Kind::ViewportArrayIndex: return onlyIf(meetsRasterizer, BuiltIn::ViewportIndex);
-  case Kind::ShadingRate: return onlyIf(meetsRasterizer, point == PixelIn ? BuiltIn::ShadingRateKHR : BuiltIn::PrimitiveShadingRateKHR);
+  case Kind::ShadingRate:
+    return onlyIf(meetsRasterizer, point == PixelIn ? BuiltIn::ShadingRateKHR : BuiltIn::PrimitiveShadingRateKHR);
   case Kind::ClipDistance: return BuiltIn::ClipDistance;
   case Kind::CullDistance: return BuiltIn::CullDistance;
   case Kind::OutputControlPointId:
@@ -57,7 +60,8 @@ std::optional<BuiltIn> builtinOf(const sema::Varying& varying, ops::SignaturePoi
   case Kind::TessFactor: return BuiltIn::TessLevelOuter;
   case Kind::InsideTessFactor: return BuiltIn::TessLevelInner;
   case Kind::ViewId: return BuiltIn::ViewIndex;
-  case Kind::Barycentrics: return lacksPerspective(varying.interpolation) ? BuiltIn::BaryCoordNoPerspKHR : BuiltIn::BaryCoordKHR;
+  case Kind::Barycentrics:
+    return lacksPerspective(varying.interpolation) ? BuiltIn::BaryCoordNoPerspKHR : BuiltIn::BaryCoordKHR;
   case Kind::CullPrimitive: return BuiltIn::CullPrimitiveEXT;
   case Kind::StartVertexLocation: return BuiltIn::BaseVertex;
   case Kind::StartInstanceLocation: return BuiltIn::BaseInstance;

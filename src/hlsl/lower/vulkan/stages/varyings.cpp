@@ -15,7 +15,8 @@ namespace {
 
 spv::StorageClass storageOf(const sema::Port& port) {
   using enum SignaturePoint;
-  const bool isOutput = port.point == PatchConstantOut || port.point == MeshPrimitiveOut || sema::signatureAt(port.point) == ops::SignatureKind::Output;
+  const bool isOutput = port.point == PatchConstantOut || port.point == MeshPrimitiveOut ||
+                        sema::signatureAt(port.point) == ops::SignatureKind::Output;
   return isOutput ? spv::StorageClass::Output : spv::StorageClass::Input;
 }
 
@@ -39,21 +40,32 @@ void listVaryingTypes(Context& context, const Type* type, std::vector<const Type
 /// As DXC spells it in names: an index of zero stays as it is written, and each field takes the next.
 std::string semanticOf(const sema::Varying& varying, const sema::Port& port) {
   const u32 index = (&varying - varying.positionInSemantic)->indices[0] + varying.positionInSemantic;
-  return index == 0 && port.role != PortRole::ClipDistance ? std::string(varying.semantic) : fmt::format("{}{}", varying.name, index);
+  return index == 0 && port.role != PortRole::ClipDistance ? std::string(varying.semantic)
+                                                           : fmt::format("{}{}", varying.name, index);
 }
 
-void decorateInterpolation(Declaration& variable, const sema::Varying& varying, bool isBarycentric) {
+/// Vulkan demands it of an input. Of outputs, where it changes nothing, DXC leaves out arrays, parameters and a mesh's
+/// primitives.
+bool isFlatByType(const sema::Port& port, const Type* type) {
+  const Scalar scalar = type->innermost()->scalar;
+  if (port.point == SignaturePoint::PixelIn)
+    return !sema::isFloat(scalar) || scalar == Scalar::Double;
+  const bool isParameter = port.parameter && port.parameter->type == type;
+  return !sema::isFloat(scalar) && type->isNumeric() && !isParameter && port.point != SignaturePoint::MeshPrimitiveOut;
+}
+
+void decorateInterpolation(Declaration& variable, const sema::Varying& varying, bool isFlat) {
   using enum ops::Interpolation;
   using spv::Decoration;
   const ops::Interpolation mode = varying.interpolation;
-  const Scalar scalar = varying.type->scalar;
-  const bool isInput = variable.storage() == spv::StorageClass::Input;
-  if (mode == Constant || !sema::isFloat(scalar) || (scalar == Scalar::Double && isInput)) {
+  const bool isBarycentric = varying.kind == ops::SemanticKind::Barycentrics;
+  if (mode == Constant || isFlat) {
     if (!isBarycentric && !variable.findNote(spv::Op::OpDecorate, Decoration::Flat))
       variable.decorate({Decoration::Flat});
     return;
   }
-  if ((mode == LinearNoperspective || mode == LinearNoperspectiveCentroid || mode == LinearNoperspectiveSample) && !isBarycentric)
+  if ((mode == LinearNoperspective || mode == LinearNoperspectiveCentroid || mode == LinearNoperspectiveSample) &&
+      !isBarycentric)
     variable.decorate({Decoration::NoPerspective});
   if (mode == LinearCentroid || mode == LinearNoperspectiveCentroid)
     variable.decorate({Decoration::Centroid});
@@ -86,11 +98,15 @@ const Place* Varyings::connect(Context& context, const sema::Port& port, const T
     return connectIndices(type);
   if (port.role == PortRole::MeshPayload) {
     const std::string name = fmt::format("in.var.{}", port.parameter->name);
-    return placeOfVariable(context, type, addVariable(context.module, variableOf(context, type, spv::StorageClass::TaskPayloadWorkgroupEXT, name), false));
+    return placeOfVariable(context, type,
+                           addVariable(context.module,
+                                       variableOf(context, type, spv::StorageClass::TaskPayloadWorkgroupEXT, name),
+                                       false));
   }
   // Each thread of a hull shader writes its own element of the outputs.
   const bool isControlPoint = port.point == SignaturePoint::HullPointOut && port.role == PortRole::Output;
-  const Type* whole = isControlPoint ? context.types.array(type, shader_.properties.tessellation.outputControlPoints) : type;
+  const Type* whole =
+      isControlPoint ? context.types.array(type, shader_.properties.tessellation.outputControlPoints) : type;
   const bool isPerVertex = whole != port.type;
 
   std::vector<const Type*> types;
@@ -98,28 +114,38 @@ const Place* Varyings::connect(Context& context, const sema::Port& port, const T
   const std::span<StageVariable> variables = context.arena.array<StageVariable>(types.size());
   for (size_t i = 0; i < types.size(); ++i)
     variables[i] = declare(port, port.varyings[i], types[i], isPerVertex ? whole->count : 0);
-  const Place* place = placeOfVaryings(context, whole, variables.data(), isPerVertex, storageOf(port) == spv::StorageClass::Input);
+  const Place* place =
+      placeOfVaryings(context, whole, variables.data(), isPerVertex, storageOf(port) == spv::StorageClass::Input);
   if (!isControlPoint)
     return place;
-  const Place* thread = abiOf(context).entry->placeOfBuiltin(context, BuiltIn::InvocationId, spv::StorageClass::Input, context.types.scalar(Scalar::UInt));
+  const Place* thread = abiOf(context).entry->placeOfBuiltin(context, BuiltIn::InvocationId, spv::StorageClass::Input,
+                                                             context.types.scalar(Scalar::UInt));
   return place->element(context, thread->load(context)[0]);
 }
 
 const Place* Varyings::connectIndices(const Type* type) {
-  constexpr std::array builtins{BuiltIn::PrimitivePointIndicesEXT, BuiltIn::PrimitiveLineIndicesEXT, BuiltIn::PrimitiveTriangleIndicesEXT};
-  const Entry::Variable indices = abiOf(context_).entry->builtin(context_, builtins[type->element->columns - 1], spv::StorageClass::Output, type);
+  constexpr std::array builtins{BuiltIn::PrimitivePointIndicesEXT, BuiltIn::PrimitiveLineIndicesEXT,
+                                BuiltIn::PrimitiveTriangleIndicesEXT};
+  const Entry::Variable indices =
+      abiOf(context_).entry->builtin(context_, builtins[type->element->columns - 1], spv::StorageClass::Output, type);
   Place* place = placeOfVariable(context_, type, indices.resource);
   place->root = place;
   return place;
 }
 
-StageVariable Varyings::declare(const sema::Port& port, const sema::Varying& varying, const Type* written, u32 vertices) {
-  StageVariable variable{.written = written, .builtin = builtinOf(varying, port.point).value_or(BuiltIn::Max), .isPerVertex = vertices != 0, .isPrecise = varying.isPrecise};
-  variable.builtin == BuiltIn::Max ? declareLocated(port, varying, vertices, variable) : declareBuiltin(port, varying, vertices, variable);
+StageVariable Varyings::declare(const sema::Port& port, const sema::Varying& varying, const Type* written,
+                                u32 vertices) {
+  StageVariable variable{.written = written,
+                         .builtin = builtinOf(varying, port.point).value_or(BuiltIn::Max),
+                         .isPerVertex = vertices != 0,
+                         .isPrecise = varying.isPrecise};
+  variable.builtin == BuiltIn::Max ? declareLocated(port, varying, vertices, variable)
+                                   : declareBuiltin(port, varying, vertices, variable);
   return variable;
 }
 
-void Varyings::declareBuiltin(const sema::Port& port, const sema::Varying& varying, u32 vertices, StageVariable& variable) {
+void Varyings::declareBuiltin(const sema::Port& port, const sema::Varying& varying, u32 vertices,
+                              StageVariable& variable) {
   Entry& entry = *abiOf(context_).entry;
   const Type* type = typeOfBuiltin(context_, variable.builtin, variable.written);
   std::string semantic = semanticOf(varying, port);
@@ -133,7 +159,8 @@ void Varyings::declareBuiltin(const sema::Port& port, const sema::Varying& varyi
   if (context_.shapes.slots(variable.written) > context_.shapes.slots(type))
     context_.fail("'{}' has more components than Vulkan's '{}'", semantic, sema::spell(type));
   bool isNew = false;
-  const Entry::Variable shared = entry.builtin(context_, variable.builtin, storageOf(port), vertices != 0 ? context_.types.array(type, vertices) : type, &isNew);
+  const Entry::Variable shared = entry.builtin(context_, variable.builtin, storageOf(port),
+                                               vertices != 0 ? context_.types.array(type, vertices) : type, &isNew);
   variable.resource = shared.resource;
   variable.stored = shared.type;
   if (isNew)
@@ -141,11 +168,20 @@ void Varyings::declareBuiltin(const sema::Port& port, const sema::Varying& varyi
   if (variable.builtin == BuiltIn::FragDepth)
     entry.addMode({spv::ExecutionMode::DepthReplacing});
   if (varying.kind == ops::SemanticKind::DepthLessEqual || varying.kind == ops::SemanticKind::DepthGreaterEqual)
-    entry.addMode({varying.kind == ops::SemanticKind::DepthLessEqual ? spv::ExecutionMode::DepthLess : spv::ExecutionMode::DepthGreater});
+    entry.addMode({varying.kind == ops::SemanticKind::DepthLessEqual ? spv::ExecutionMode::DepthLess
+                                                                     : spv::ExecutionMode::DepthGreater});
 }
 
-void Varyings::declareLocated(const sema::Port& port, const sema::Varying& varying, u32 vertices, StageVariable& variable) {
-  variable.stored = vertices != 0 ? context_.types.array(variable.written, vertices) : variable.written;
+void Varyings::declareLocated(const sema::Port& port, const sema::Varying& varying, u32 vertices,
+                              StageVariable& variable) {
+  variable.stored = variable.written;
+  // Only vectors, and arrays of them, can share a location.
+  if (const Type* leaf = varying.type;
+      isTrueMatrix(leaf) && packsLocations(context_, storageOf(port) == spv::StorageClass::Input))
+    variable.stored = context_.types.array(context_.types.vector(leaf->scalar, leaf->columns),
+                                           context_.shapes.slots(variable.written) / leaf->columns);
+  if (vertices != 0)
+    variable.stored = context_.types.array(variable.stored, vertices);
   std::optional<u32>& resource = byNumber_[varying.number];
   if (resource) {
     variable.resource = *resource;
@@ -153,7 +189,8 @@ void Varyings::declareLocated(const sema::Port& port, const sema::Varying& varyi
   }
   const bool isInput = storageOf(port) == spv::StorageClass::Input;
   const std::string semantic = semanticOf(varying, port);
-  Declaration declaration = variableOf(context_, variable.stored, storageOf(port), fmt::format("{}.var.{}", isInput ? "in" : "out", semantic));
+  Declaration declaration = variableOf(context_, variable.stored, storageOf(port),
+                                       fmt::format("{}.var.{}", isInput ? "in" : "out", semantic));
   declaration.type = abiOf(context_).types.of(variable.stored, Packing::Varying);
   resource = variable.resource = addVariable(context_.module, std::move(declaration), !isInput);
   decorate(port, varying, variable, semantic);
@@ -163,7 +200,8 @@ void Varyings::declareLocated(const sema::Port& port, const sema::Varying& varyi
   (isInput ? inputs_ : outputs_).push_back({variable.resource, variable.written, &varying, semantic, isPerPatch});
 }
 
-void Varyings::decorate(const sema::Port& port, const sema::Varying& varying, const StageVariable& variable, std::string_view semantic) {
+void Varyings::decorate(const sema::Port& port, const sema::Varying& varying, const StageVariable& variable,
+                        std::string_view semantic) {
   using enum SignaturePoint;
   const ops::VulkanOptions& options = abiOf(context_).options;
   Declaration& declaration = declarationOf(context_.module, variable.resource);
@@ -172,8 +210,9 @@ void Varyings::decorate(const sema::Port& port, const sema::Varying& varying, co
     declaration.decorate({spv::Decoration::Patch});
   if (port.point == MeshPrimitiveOut)
     declaration.decorate({spv::Decoration::PerPrimitiveEXT});
-  if (!isDistance && (port.point == PixelIn || port.point == VertexOut || port.point == MeshOut || port.point == MeshPrimitiveOut))
-    decorateInterpolation(declaration, varying, varying.kind == ops::SemanticKind::Barycentrics);
+  if (!isDistance &&
+      (port.point == PixelIn || port.point == VertexOut || port.point == MeshOut || port.point == MeshPrimitiveOut))
+    decorateInterpolation(declaration, varying, isFlatByType(port, variable.written));
   if (options.recordsHlsl)
     declaration.note(spv::Op::OpDecorateString, {spv::Decoration::UserSemantic}, semantic);
   if (options.preservesInterface)

@@ -9,7 +9,8 @@ namespace dxilc::lower::vulkan {
 /// Makes the varyings of the present entry point its input and output variables.
 class Varyings final : public Ports {
 public:
-  Varyings(Context& context, const sema::Shader& shader) : context_(context), shader_(shader), byNumber_(shader.varyingCount) {}
+  Varyings(Context& context, const sema::Shader& shader)
+      : context_(context), shader_(shader), byNumber_(shader.varyingCount) {}
 
   const Place* connect(Context& context, const sema::Port& port, const Type* type) override;
   /// Comes after all ports are connected.
@@ -19,7 +20,8 @@ private:
   StageVariable declare(const sema::Port& port, const sema::Varying& varying, const Type* written, u32 vertices);
   void declareBuiltin(const sema::Port& port, const sema::Varying& varying, u32 vertices, StageVariable& variable);
   void declareLocated(const sema::Port& port, const sema::Varying& varying, u32 vertices, StageVariable& variable);
-  void decorate(const sema::Port& port, const sema::Varying& varying, const StageVariable& variable, std::string_view semantic);
+  void decorate(const sema::Port& port, const sema::Varying& varying, const StageVariable& variable,
+                std::string_view semantic);
   const Place* connectIndices(const Type* type);
 
   Context& context_;

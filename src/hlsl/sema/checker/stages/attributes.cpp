@@ -95,7 +95,7 @@ public:
 private:
   void refuse(const Attribute& attribute, const AttributeRule& rule) const {
     const bool inLibrary = target_.stage == Stage::Library;
-    if (inLibrary && (rule.isHarmless || rule.kind == AttributeKind::NumThreads))
+    if ((inLibrary || target_.isVulkan()) && (rule.isHarmless || rule.kind == AttributeKind::NumThreads))
       return;
     if (!rule.isHarmless)
       diagnostics_.fatal(attribute.loc, "[{}] does not apply to {} shaders", spellingOf(rule.kind), stageName(stage_));

@@ -205,7 +205,9 @@ private:
     const bool isLine = mesh.topology == ops::MeshTopology::Undefined ? type->element->columns == 2
                                                                       : mesh.topology == ops::MeshTopology::Line;
     const u32 corners = isLine ? 2 : 3;
-    if (type->element->plain != cx_.types.vector(Scalar::UInt, corners))
+    const bool isPoint = cx_.options.target.isVulkan() && mesh.topology == ops::MeshTopology::Undefined &&
+                         type->element->plain == cx_.types.scalar(Scalar::UInt);
+    if (!isPoint && type->element->plain != cx_.types.vector(Scalar::UInt, corners))
       diagnostics_.fatal(parameter.loc, "the indices of this topology must be of type 'uint{}'", corners);
     ports_.push_back({role, &parameter, type->element});
   }

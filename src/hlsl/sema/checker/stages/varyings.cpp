@@ -114,14 +114,17 @@ void VaryingReader::requirePassable(const Type* type, SourceLoc loc) const {
 void VaryingReader::read(Port& port, const PortDeclaration& declaration) {
   requirePassable(port.type, declaration.loc);
   // A port's own semantic is reported where it stands, and those of its fields at the function.
-  if (declaration.semanticLoc != SourceLoc::None && !isPatchFunction() && cx_.options.target.stage != Stage::Library && !find(declaration.attributes, AttributeKind::VkBuiltin)) meaningOf(parseSemantic(cx_, declaration.semantic, port.point).name, port.point, declaration.semanticLoc);
+  if (declaration.semanticLoc != SourceLoc::None && !isPatchFunction() && cx_.options.target.stage != Stage::Library &&
+      !find(declaration.attributes, AttributeKind::VkBuiltin))
+    meaningOf(parseSemantic(cx_, declaration.semantic, port.point).name, port.point, declaration.semanticLoc);
   flattenDeclaration(port, port.type, declaration, {});
   for (Varying& varying : port.varyings)
     settle(port, varying);
 }
 
 /// The outermost semantic holds, and the innermost interpolation mode.
-void VaryingReader::flattenDeclaration(Port& port, const Type* type, const PortDeclaration& declaration, Inherited outer) {
+void VaryingReader::flattenDeclaration(Port& port, const Type* type, const PortDeclaration& declaration,
+                                       Inherited outer) {
   if (type->leafCount() == 0)
     return;
   const std::string_view semantic = declaration.semantic;
@@ -141,7 +144,7 @@ void VaryingReader::flattenDeclaration(Port& port, const Type* type, const PortD
   flatten(port, type, outer);
   for (u32 i = 0; i < outer.count; ++i)
     numberRows(type, &port.varyings[first], parsed.index);
-  for (u32 position = 0; Varying& varying : std::span(port.varyings).subspan(first)) {
+  for (u32 position = 0; Varying & varying : std::span(port.varyings).subspan(first)) {
     varying.semantic = semantic;
     varying.positionInSemantic = position++;
   }
@@ -156,11 +159,16 @@ void VaryingReader::flatten(Port& port, const Type* type, Inherited outer) {
       if (!field)
         return flattenDeclaration(port, member, {}, outer);
       const bool holdsBools = field->bitWidth != 0 && member->scalar == Scalar::Bool;
-      flattenDeclaration(port, holdsBools ? cx_.types.scalar(Scalar::UInt) : member, {.semantic = field->semantic, .modifiers = field->modifiers, .attributes = field->attributes}, outer);
+      flattenDeclaration(port, holdsBools ? cx_.types.scalar(Scalar::UInt) : member,
+                         {.semantic = field->semantic, .modifiers = field->modifiers, .attributes = field->attributes},
+                         outer);
     });
   } else {
-    port.varyings.push_back(
-        {.type = type, .name = outer.name, .interpolation = outer.interpolation, .isPrecise = outer.isPrecise, .attributes = outer.attributes});
+    port.varyings.push_back({.type = type,
+                             .name = outer.name,
+                             .interpolation = outer.interpolation,
+                             .isPrecise = outer.isPrecise,
+                             .attributes = outer.attributes});
   }
 }
 
@@ -208,7 +216,8 @@ void VaryingReader::settle(const Port& port, Varying& varying) {
     return;
 
   const bool isVulkan = cx_.options.target.isVulkan();
-  if (bitWidth(varying.type->scalar) == 64 && !isVulkan) fail("'{}' has 64-bit components, which cannot pass from one shader to another", varying.name);
+  if (bitWidth(varying.type->scalar) == 64 && !isVulkan)
+    fail("'{}' has 64-bit components, which cannot pass from one shader to another", varying.name);
   if (varying.meaning == Interpretation::Arbitrary)
     varying.kind = SemanticKind::Arbitrary;
   if (!isVulkan)
@@ -223,7 +232,10 @@ void VaryingReader::claim(const Port& port, const Varying& varying) {
   const auto isTaken = [&](SemanticKind kind, u32 index) {
     return std::ranges::count(systemValues_, SystemValue{port.point, port.stream, kind, index}) != 0;
   };
-  for (const u32 index : varying.indices) {
+  // For Vulkan, the index of a distance only gives its place among the others.
+  const bool takesOneIndex = cx_.options.target.isVulkan() &&
+                             (varying.kind == SemanticKind::ClipDistance || varying.kind == SemanticKind::CullDistance);
+  for (const u32 index : std::span(varying.indices).first(takesOneIndex ? 1 : varying.indices.size())) {
     if (isTaken(varying.kind, index))
       fail("'{}{}' is declared twice", varying.name, index);
     systemValues_.push_back({port.point, port.stream, varying.kind, index});

@@ -13,7 +13,8 @@ struct PortDeclaration {
 };
 
 template <class Declaration> PortDeclaration declarationOf(const Declaration& declaration) {
-  return {declaration.semantic, declaration.modifiers, declaration.loc, declaration.semanticLoc, declaration.attributes};
+  return {declaration.semantic, declaration.modifiers, declaration.loc, declaration.semanticLoc,
+          declaration.attributes};
 }
 
 /// Breaks the ports of one function of a shader into varyings, and checks their semantics.
