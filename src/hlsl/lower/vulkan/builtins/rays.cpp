@@ -109,9 +109,6 @@ BuiltinResult startQuery(Call& call) {
   const Value flags = call.builder.binary(Op::Or, call[2][0], call.builder.int32(call.type(0)->count));
   if (call.type(0)->queryFlags != 0)
     call.context.fail("a RayQuery with query flags is not supported in SPIR-V");
-  constexpr u32 skipsPrimitives = 0x300;
-  if ((call.type(0)->count & skipsPrimitives) != 0)
-    start.require(spv::Capability::RayTraversalPrimitiveCullingKHR);
   appendRay(start.descriptor(call.handle(1)).value(flags).value(call[3]), call[4]);
   return start.emit(Op::NativeWrite);
 }
