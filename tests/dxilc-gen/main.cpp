@@ -19,8 +19,9 @@ constexpr std::string_view usage = R"(usage: dxilc-gen [OPTION...] run FIRST COU
        dxilc-gen [OPTION...] reduce SEED
 
 Tests compilers on random programs. With neither --flags nor --with, it tests dxilc by default and with -Od.
+Where the flags or the command hold -spirv, the programs run on lavapipe.
 
-  --dialect NAME   dxilc, dxc or clang: leave out what that compiler cannot compile correctly.
+  --dialect NAME   dxilc, vulkan, dxc or clang: leave out what that compiler or target does otherwise.
   --flags FLAGS    Test dxilc, in this process, with these flags. It may be given more than once.
   --with COMMAND   Test a program that takes DXC's options. It may be given more than once.
   --names COMMAND  Test on programs of names and templates, which this C++ compiler judges. If it is given again, a
@@ -36,7 +37,7 @@ struct CommandLine {
 };
 
 std::optional<CommandLine> parse(std::span<char*> words) {
-  constexpr std::string_view dialects[] = {"dxilc", "dxc", "clang"};
+  constexpr std::string_view dialects[] = {"dxilc", "vulkan", "dxc", "clang"};
   CommandLine line;
   for (size_t i = 0; i < words.size(); ++i) {
     const std::string_view word = words[i];
@@ -92,7 +93,7 @@ int runSeeds(const CommandLine& line) {
     failed += !passes;
     notCompiled += !compiles;
   }
-  fmt::print("{} programs pass, {} give no valid DXIL, and {} run wrongly\n", line.numbers[1] - failed, notCompiled,
+  fmt::print("{} programs pass, {} give no valid code, and {} run wrongly\n", line.numbers[1] - failed, notCompiled,
              failed - notCompiled);
   return failed != 0;
 }

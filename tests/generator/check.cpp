@@ -8,7 +8,10 @@
 #include "generator/text.h"
 #include "run/exec/dispatch.h"
 #include "run/exec/shader.h"
+#include "spirv/listing/listing.h"
 #include "support/hlsl.h"
+#include "support/spirv.h"
+#include "vulkan-device/dispatch.h"
 
 #include <bit>
 #include <cctype>
@@ -74,6 +77,10 @@ std::vector<exec::Resource> run(const Program& program, std::span<const u8> cont
     bindings.bind({static_cast<exec::Table>(std::string_view("tub").find(binding.table)), 0, binding.index},
                   resources[i]);
   }
+  if (spirv::isModule(container)) {
+    test::vulkan::dispatch(container, bindings, {1, 1, 1});
+    return resources;
+  }
   const exec::Shader shader(container);
   const exec::Outcome outcome = exec::dispatch(exec::decode(shader), bindings, {{1, 1, 1}, waveSize, stepLimit});
   if (!outcome.hazards.empty())
@@ -101,27 +108,37 @@ std::optional<Failure> compare(const Program& program, const std::vector<exec::R
   return std::nullopt;
 }
 
+bool asksForSpirv(std::string_view flags) { return flags.find("-spirv") != std::string_view::npos; }
+
+/// The oracle knows only Direct3D's registers and layout.
+std::string completed(const std::string& flags) {
+  return asksForSpirv(flags) ? fmt::format("{} -fvk-use-dx-layout {}", flags, test::vulkan::shiftedRegisters) : flags;
+}
+
 } // namespace
 
 Compiler builtInCompiler(const std::string& flags) {
   return {"dxilc " + flags, [flags](const std::string& source, const std::string& target) {
-            return test::compile(source, fmt::format("{} -no-warnings {}", target, flags));
+            const std::string all = fmt::format("{} -no-warnings {}", target, completed(flags));
+            return asksForSpirv(flags) ? test::compileSpirv(source, all) : test::compile(source, all);
           }};
 }
 
 Compiler externalCompiler(const std::string& command) {
-  return {
-      command, [command](const std::string& source, const std::string& flags) {
-        const ScratchFolder folder;
-        folder.write("in.hlsl", source);
-        if (!folder.run(fmt::format("{} {} {} -Fo {}", command, flags, folder.quote("in.hlsl"), folder.quote("out"))))
-          throw std::runtime_error(folder.log());
-        const std::string output = folder.read("out");
-        std::vector<u8> container(output.begin(), output.end());
-        if (const validate::Report report = validate::validateFile(container); !report.findings.empty())
-          throw std::runtime_error(validate::describe(report.findings[0]));
-        return container;
-      }};
+  return {command, [command](const std::string& source, const std::string& flags) {
+            const ScratchFolder folder;
+            folder.write("in.hlsl", source);
+            if (!folder.run(fmt::format("{} {} {} -Fo {}", completed(command), flags, folder.quote("in.hlsl"),
+                                        folder.quote("out"))))
+              throw std::runtime_error(folder.log());
+            const std::string output = folder.read("out");
+            std::vector<u8> container(output.begin(), output.end());
+            if (asksForSpirv(command))
+              test::validateSpirv(container, completed(command));
+            else if (const validate::Report report = validate::validateFile(container); !report.findings.empty())
+              throw std::runtime_error(validate::describe(report.findings[0]));
+            return container;
+          }};
 }
 
 std::string gistOf(const Failure& failure) {

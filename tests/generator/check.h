@@ -8,7 +8,7 @@ namespace dxilc::generator {
 
 struct Compiler {
   std::string name;
-  /// Gives a valid container, or throws std::runtime_error.
+  /// Gives a valid container, or with -spirv a valid module, or throws std::runtime_error.
   std::function<std::vector<u8>(const std::string& source, const std::string& flags)> compile;
 };
 

@@ -43,7 +43,7 @@ Node Statements::body(int depth, Ending ending) {
                                                          : std::nullopt;
   // Other compilers move wave operations that come before an exit out of the loop.
   const bool allowedWaves = context_.allowsWaves;
-  context_.allowsWaves &= context_.dialect == Dialect::Dxilc || !last || !enclosing_.isLoop;
+  context_.allowsWaves &= isOurs(context_.dialect) || !last || !enclosing_.isLoop;
   std::vector<Node> statements;
   for (u32 count = context_.below(3) + (last && context_.oneIn(2) ? 0 : 1); count > 0; --count)
     if (budget_ > 0 || statements.empty())

@@ -18,12 +18,12 @@ bool hasOnlyNumbersOf(u32 bytes, const Type& type) {
 bool hasOperation(Dialect dialect, u32 flags, const Type& result) {
   const u32 missing = (dialect == Dialect::Dxc ? Operation::NotInDxc : Operation::NotInClang) |
                       (result.size() > 1 ? u32{Operation::ScalarOnlyInOthers} : 0);
-  return dialect == Dialect::Dxilc || (flags & missing) == 0;
+  return isOurs(dialect) || (flags & missing) == 0;
 }
 
 bool fitsBuffer(Dialect dialect, const Type& type) {
   if (dialect != Dialect::Clang)
-    return dialect == Dialect::Dxilc || !type.contains(Type::Kind::Matrix) || hasOnlyNumbersOf(4, type);
+    return isOurs(dialect) || !type.contains(Type::Kind::Matrix) || hasOnlyNumbersOf(4, type);
   const bool isPadded = type.kind == Type::Kind::Vector ? type.count == 3 : type.contains(Type::Kind::Vector);
   return !isPadded && !type.contains(Type::Kind::Matrix) && hasOnlyNumbersOf(bytesOf(type.scalar()), type) &&
          std::ranges::count(type.leaves, Scalar::Bool) == 0;
@@ -36,21 +36,24 @@ bool fitsConstantBuffer(Dialect dialect, const Type& type) {
   for (u32 leaf = 0; leaf < type.size(); ++leaf)
     if (type.leafAt(leaf).type->kind == Type::Kind::Enum && bytesOf(type.leaves[leaf]) != 4)
       return false;
+  // Only Direct3D gives 32 bits to each number in the last vector of a 16-bit matrix.
+  if (dialect == Dialect::Vulkan)
+    return !type.contains(Type::Kind::Matrix) ||
+           std::ranges::none_of(type.leaves, [](Scalar leaf) { return bytesOf(leaf) == 2; });
   if (dialect != Dialect::Clang)
-    return dialect == Dialect::Dxilc || !type.contains(Type::Kind::Vector) || Layout::alignmentOf(type) < 8;
+    return isOurs(dialect) || !type.contains(Type::Kind::Vector) || Layout::alignmentOf(type) < 8;
   const bool fillsRow = type.isNumeric() && type.size() * bytesOf(type.scalar()) == 16;
   return fillsRow || (type.kind == Type::Kind::Array ? *type.element : type).kind == Type::Kind::Scalar;
 }
 
 bool takesSubscript(Dialect dialect, const Node& numeric) {
   const bool isSwizzle = numeric.kind == Node::Kind::Pick && numeric.children[0].type->isNumeric();
-  return dialect == Dialect::Dxilc ||
-         (!isSwizzle && (dialect == Dialect::Dxc || numeric.type->scalar() != Scalar::Bool));
+  return isOurs(dialect) || (!isSwizzle && (dialect == Dialect::Dxc || numeric.type->scalar() != Scalar::Bool));
 }
 
 bool writesWhole(Dialect dialect, const Node& place, const Program& program) {
   const bool isStatic = !program.isShared(place) && program.cells[rootCellOf(place)].initial;
-  return dialect == Dialect::Dxilc || place.type->isNumeric() || !isStatic;
+  return isOurs(dialect) || place.type->isNumeric() || !isStatic;
 }
 
 /// Clang may lose what it copies in: from a vector of bools, and from an array if arguments alias.

@@ -6,7 +6,10 @@ namespace dxilc::generator {
 
 /// Which compiler must be able to compile a program correctly. docs/testing.md has the faults of the other two.
 /// Only programs for dxilc have enums, bit-fields, methods and textures.
-enum class Dialect : u8 { Dxilc, Dxc, Clang };
+/// Those for its SPIR-V leave out what Vulkan lays out otherwise than Direct3D.
+enum class Dialect : u8 { Dxilc, Vulkan, Dxc, Clang };
+
+constexpr bool isOurs(Dialect dialect) { return dialect <= Dialect::Vulkan; }
 
 /// `flags` are those of an operation.
 bool hasOperation(Dialect dialect, u32 flags, const Type& result);

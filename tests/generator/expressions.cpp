@@ -119,7 +119,7 @@ Node Expressions::operate(const Type* type, int depth) {
   auto [operation, operandType] = choose(operations(), type);
   if (operation == nullptr)
     return read(type, depth);
-  if (operation->has(Operation::Overflows) && context_.dialect != Dialect::Dxilc)
+  if (operation->has(Operation::Overflows) && !isOurs(context_.dialect))
     operandType = context_.program.types.withScalar(type, unsignedOf(type->scalar()));
   std::vector<Node> operands;
   for (const char* name : {"$0", "$1", "$2"})
@@ -242,7 +242,7 @@ std::optional<Node> Expressions::tryAggregate(const Type* type, int depth) {
 
 Node Expressions::value(const Type* type, int depth) {
   if (type->kind == Type::Kind::Buffer) {
-    if (depth > 0 && context_.dialect == Dialect::Dxilc && context_.oneIn(3)) {
+    if (depth > 0 && isOurs(context_.dialect) && context_.oneIn(3)) {
       const Node parts[] = {scalar(Scalar::Bool, 1), value(type, 0), value(type, 0)};
       return conditional(parts[0], parts[1], parts[2]);
     }

@@ -21,7 +21,8 @@ public:
     chooseTypes();
     constexpr u32 threadCounts[] = {1, 1, 4, 6, maxThreads};
     program_.threads = context_.anyOf(threadCounts);
-    program_.flags = fmt::format("-T cs_6_{} -enable-16bit-types", 2 + context_.below(isFor(Dialect::Dxilc) ? 8 : 7));
+    program_.flags =
+        fmt::format("-T cs_6_{} -enable-16bit-types", 2 + context_.below(isOurs(context_.dialect) ? 8 : 7));
     context_.threadIndex = addStatic("thread", uint_, context_.uintLiteral(0));
     program_.threadIndexCell = context_.threadIndex.number;
     if (program_.threads > 1)
@@ -59,7 +60,7 @@ private:
 
   const Type* newType() {
     const Scalar scalar = context_.recentOf(context_.scalars);
-    const u32 form = context_.below(isFor(Dialect::Dxilc) ? 10 : 8), count = 2 + context_.below(3);
+    const u32 form = context_.below(isOurs(context_.dialect) ? 10 : 8), count = 2 + context_.below(3);
     if (form < 2 || (form == 2 && scalar == Scalar::Bool))
       return program_.types.vector(scalar, count);
     if (form == 2)
@@ -75,14 +76,17 @@ private:
     std::vector<Type::Field> fields;
     std::string text;
     for (u32 i = 0; i + 1 < count + context_.below(2); ++i) {
-      if (form >= 7 && isFor(Dialect::Dxilc) && !context_.oneIn(4)) {
+      if (form >= 7 && isOurs(context_.dialect) && !context_.oneIn(4)) {
         const Type* word = context_.oneIn(3) ? context_.typeOf(Scalar::Int) : uint_;
+        // In SPIR-V, bit-fields share a word only if they have one type.
+        if (isFor(Dialect::Vulkan) && !fields.empty() && fields.back().bits != 0)
+          word = fields.back().type;
         fields.push_back({.type = word, .bits = 1 + context_.below(context_.oneIn(3) ? 32 : 9)});
         appendFormat(text, " {} f{} : {};", word->name, i, fields.back().bits);
         continue;
       }
       const Type* type = memberType();
-      fields.push_back({type, type->kind == Type::Kind::Matrix && isFor(Dialect::Dxilc) && context_.oneIn(2)});
+      fields.push_back({type, type->kind == Type::Kind::Matrix && isOurs(context_.dialect) && context_.oneIn(2)});
       appendFormat(text, " {}{} f{};", fields.back().isRowMajor ? "row_major " : "", type->name, i);
     }
     declare(name, fmt::format("struct {} {{{} }};\n", name, text));
@@ -198,13 +202,15 @@ private:
           [&](const Type& each) { return each.kind != Type::Kind::Array && fitsBuffer(context_.dialect, each); });
       const u32 perThread = isRaw ? rawBytesPerThread / 2 : 2 + context_.below(2);
       const Type* type =
-          isFor(Dialect::Dxilc) && context_.oneIn(4)
+          isOurs(context_.dialect) && context_.oneIn(4)
               ? textureType(isWritable)
               : bufferType(isRaw ? nullptr : element, isWritable, perThread * (isWritable ? program_.threads : 1));
       context_.bufferTypes.push_back(type);
+      // A `?:` between elements of an array is an index, and lavapipe takes that of a texture from one lane.
+      const bool isUniformOnly = isFor(Dialect::Vulkan) && type->width != 0;
       // DXC can choose only within one array.
       for (u32 ranges = !isFor(Dialect::Dxc) && context_.oneIn(4) ? 2 : 1; ranges > 0; --ranges)
-        context_.variables.push_back({addBuffers(type, context_.oneIn(3) ? 2 : 1)});
+        context_.variables.push_back({addBuffers(type, context_.oneIn(3) && !isUniformOnly ? 2 : 1)});
     }
     declare(std::string(samplerName), fmt::format("SamplerState {} : register(s0);\n", samplerName));
     addConstantBuffer();

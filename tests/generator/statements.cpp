@@ -34,7 +34,7 @@ Node Statements::declaration() {
 /// A compound assignment or an atomic operation on an integer.
 Node Statements::update(const Node& target, bool mayBeAtomic) {
   const Scalar type = target.type->scalar();
-  const bool wraps = isUnsigned(type) || context_.dialect == Dialect::Dxilc;
+  const bool wraps = isUnsigned(type) || isOurs(context_.dialect);
   const bool isAtomic = mayBeAtomic && target.type == context_.typeOf(Scalar::Uint) &&
                         context_.dialect != Dialect::Clang && context_.program.isShared(target) &&
                         !target.children[0].type->isNumeric() && context_.oneIn(2);
@@ -227,7 +227,7 @@ void Statements::addFunction() {
   // A method is declared in its struct, and so can name only the types up to that one.
   const u32 last = context_.valueTypes.size() - 1 - context_.below(3);
   const Type* owner = context_.valueTypes[last];
-  const bool isMethod = owner->kind == Type::Kind::Struct && context_.dialect == Dialect::Dxilc;
+  const bool isMethod = owner->kind == Type::Kind::Struct && isOurs(context_.dialect);
   const auto types = std::span(context_.valueTypes).first(isMethod ? last + 1 : context_.valueTypes.size());
   Function function{context_.freshName('F'), context_.anyOf(types)};
   if (isMethod) {

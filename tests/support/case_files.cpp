@@ -4,6 +4,7 @@
 #include "run/exec/dispatch.h"
 #include "run/testfile/bind.h"
 #include "run/testfile/report.h"
+#include "vulkan-device/dispatch.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -45,14 +46,27 @@ std::string CaseFile::source(std::string_view partName) const {
 std::string CaseFile::flags() const { return between("%dxc_target", "-Fo"); }
 
 std::string CaseFile::faultOf(std::span<const u8> container) const {
+  return faultOf(container, [](const exec::Shader& shader, exec::Bindings& bindings, std::array<u32, 3> groups) {
+    const exec::Outcome outcome = exec::dispatch(exec::decode(shader), bindings, {groups});
+    return outcome.hazards.empty() ? "" : outcome.hazards[0].message;
+  });
+}
+
+std::string CaseFile::faultOnVulkan(std::span<const u8> module, std::span<const u8> container) const {
+  return faultOf(container, [&](const exec::Shader&, exec::Bindings& bindings, std::array<u32, 3> groups) {
+    vulkan::dispatch(module, bindings, groups);
+    return "";
+  });
+}
+
+std::string CaseFile::faultOf(std::span<const u8> container, const Dispatch& dispatch) const {
   const exec::Shader shader(container);
   const testfile::Pipeline pipeline(between("--- pipeline.yaml\n", "#--- end"));
   if (pipeline.expectations.empty())
     return "the pipeline expects nothing";
   testfile::PipelineBindings bindings(pipeline, shader);
-  const exec::Outcome outcome = exec::dispatch(exec::decode(shader), bindings, {pipeline.groupCount});
-  if (!outcome.hazards.empty())
-    return outcome.hazards[0].message;
+  if (std::string hazard = dispatch(shader, bindings, pipeline.groupCount); !hazard.empty())
+    return hazard;
   const std::string failures = testfile::describeFailures(pipeline);
   return failures.substr(0, failures.find('\n'));
 }

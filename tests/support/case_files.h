@@ -2,9 +2,16 @@
 
 #include "base/integers.h"
 
+#include <array>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
+
+namespace dxilc::exec {
+class Bindings;
+struct Shader;
+} // namespace dxilc::exec
 
 namespace dxilc::test {
 
@@ -20,10 +27,16 @@ public:
 
   std::string source(std::string_view partName) const;
   std::string flags() const;
+  bool suitsVulkan() const { return text_.find("UNSUPPORTED: Vulkan") == std::string::npos; }
   /// Runs the pipeline, and returns its first hazard or wrong value, or nothing.
   std::string faultOf(std::span<const u8> container) const;
+  /// The same for SPIR-V. The container of the same shader gives the root signature.
+  std::string faultOnVulkan(std::span<const u8> module, std::span<const u8> container) const;
 
 private:
+  using Dispatch = std::function<std::string(const exec::Shader&, exec::Bindings&, std::array<u32, 3> groups)>;
+
+  std::string faultOf(std::span<const u8> container, const Dispatch& dispatch) const;
   std::string between(std::string_view opening, std::string_view closing) const;
 
   std::string text_;

@@ -20,20 +20,6 @@ constexpr size_t outputSize = 65536;
 /// Between the default build and -Od, relative to the value or to 1.
 constexpr float fastMathTolerance = 1e-5F;
 
-driver::Result runCompiler(std::string_view source, std::string_view flags) {
-  std::vector<std::string> arguments{"test.hlsl", "-T", "cs_6_6"};
-  std::istringstream words{std::string(flags)};
-  for (std::string word; words >> word;)
-    arguments.push_back(word);
-  preprocess::MemoryFileSystem files;
-  files.add("test.hlsl", std::string(source));
-  try {
-    return driver::compile(driver::parseOptions(arguments), files);
-  } catch (const driver::OptionError& error) {
-    throw std::runtime_error(error.message);
-  }
-}
-
 struct EndOfWrites final : exec::Observer {
   void willRead(exec::Resource&, u64, exec::Scalar) override {}
   void willWrite(exec::Resource&, u64 offset, exec::Scalar content, bool) override {
@@ -50,6 +36,20 @@ bool areClose(u32 first, u32 second) {
 }
 
 } // namespace
+
+driver::Result runCompiler(std::string_view source, std::string_view flags) {
+  std::vector<std::string> arguments{"test.hlsl", "-T", "cs_6_6"};
+  std::istringstream words{std::string(flags)};
+  for (std::string word; words >> word;)
+    arguments.push_back(word);
+  preprocess::MemoryFileSystem files;
+  files.add("test.hlsl", std::string(source));
+  try {
+    return driver::compile(driver::parseOptions(arguments), files);
+  } catch (const driver::OptionError& error) {
+    throw std::runtime_error(error.message);
+  }
+}
 
 Uints runContainer(std::span<const u8> container, const RunOptions& options, std::string_view build) {
   exec::Resource input{.bytes = std::vector<u8>(options.input.size() * 4)};

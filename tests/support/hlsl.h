@@ -44,6 +44,9 @@ struct RunOptions {
   u32 waveSize = 32;
 };
 
+/// The source is the file test.hlsl.
+driver::Result runCompiler(std::string_view source, std::string_view flags);
+
 /// These two serve any front end. The flags and `build` name the compile in an error.
 std::vector<u8> validContainerOf(driver::Result result, std::string_view flags);
 Uints runContainer(std::span<const u8> container, const RunOptions& options, std::string_view build);

@@ -10,7 +10,7 @@ namespace {
 
 using Cases = std::initializer_list<std::pair<std::string, std::string_view>>;
 
-BuiltinName classify(std::string_view name, Language /*language*/) {
+BuiltinName classify(std::string_view name, const Target& /*target*/) {
   if (name == "void" || name == "int" || name == "float" || name == "float4" || name == "dx::HitObject")
     return BuiltinName::Type;
   if (name == "vector" || name == "Buffer")
@@ -33,7 +33,7 @@ Parsed parseText(std::string source, Language language = Language::Hlsl2021, boo
   Parsed parsed;
   try {
     const TranslationUnit unit = parse(preprocess::preprocess("t", {}, files, sources, symbols, diagnostics),
-                                       {language, classify}, symbols, arena, diagnostics);
+                                       {language, classify, {}}, symbols, arena, diagnostics);
     parsed.tree = printsTree ? printTree(unit, symbols) : "";
   } catch (const CompileAborted&) {
     EXPECT_TRUE(diagnostics.hasErrors());

@@ -23,16 +23,23 @@ std::map<std::string_view, Enumeration> readGrammar() {
   Enumeration* current = &kinds[""];
   for (std::string_view text = condensedGrammar; !text.empty();) {
     std::string_view line = takeUpTo(text, '\n');
-    const std::string_view name = takeUpTo(line, ' '), second = takeUpTo(line, ' ');
+    const std::string_view name = takeUpTo(line, ' ');
     if (name.starts_with('#') && name.ends_with("Enum")) {
-      current = &kinds[second];
+      current = &kinds[takeUpTo(line, ' ')];
       current->isMask = name == "#BitEnum";
     } else if (!name.empty() && !name.starts_with('#')) {
       Production production{name};
-      while (!line.empty())
-        production.operands.push_back(takeUpTo(line, ' '));
+      u32 value = 0;
+      // The grammar gives the value before the operands, or after them.
+      while (!line.empty()) {
+        const std::string_view word = takeUpTo(line, ' ');
+        if (word[0] <= '9')
+          value = std::stoul(std::string(word), nullptr, 0);
+        else
+          production.operands.push_back(word);
+      }
       // Of several names for one value, the one that Khronos has adopted is best known.
-      Production& known = current->values[std::stoul(std::string(second), nullptr, 0)];
+      Production& known = current->values[value];
       if (known.name.empty() || (known.name.ends_with("NV") && !name.ends_with("NV")))
         known = std::move(production);
     }

@@ -29,7 +29,7 @@ private:
 };
 
 /// Stands in for the checker's table, so that the fuzzer need not hold the checker.
-syntax::BuiltinName classify(std::string_view name, Language /*language*/) {
+syntax::BuiltinName classify(std::string_view name, const Target& /*target*/) {
   const auto startsWithAny = [&](std::initializer_list<std::string_view> prefixes) {
     return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
   };
@@ -91,8 +91,7 @@ void run(Input input) {
   try {
     preprocess::Output output = preprocess::preprocess(mainPath, options, files, sources, symbols, diagnostics);
     preprocess::printPreprocessed(output, sources, symbols);
-    syntax::parse(std::move(output), {options.language, classify, options.target.native16Bit}, symbols, arena,
-                  diagnostics);
+    syntax::parse(std::move(output), {options.language, classify, options.target}, symbols, arena, diagnostics);
   } catch (const CompileAborted&) {
     require(diagnostics.hasErrors(), "a compile that stops has an error");
   }

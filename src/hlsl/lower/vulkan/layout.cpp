@@ -62,7 +62,9 @@ Extent Layouts::ofNumeric(const Type* type, Packing packing) const {
   if (vectors == 1)
     return {bytes, alignment};
   const u32 stride = padsToRows(packing) ? alignUp(alignment, rowSize) : alignment;
-  return {stride * (vectors - 1) + (packing == Packing::Rows ? bytes : stride), stride, stride};
+  if (packing == Packing::Rows)
+    return {stride * (vectors - 1) + bytes, rowSize, stride};
+  return {stride * vectors, stride, stride};
 }
 
 Extent Layouts::ofArray(const Type* element, u32 count, Packing packing) {
