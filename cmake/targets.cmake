@@ -88,7 +88,7 @@ endfunction()
 # dxilc_export_only(TARGET): a shared library keeps just what the folder's exports.map needs, and shows only that.
 function(dxilc_export_only target)
   target_link_options(${target} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
-                      LINKER:--gc-sections)
+                      LINKER:--gc-sections $<$<CONFIG:Release>:-s>)
 endfunction()
 
 # dxilc_test(NAME [MODULE...]): the GoogleTest program NAME_test, run from its source folder.

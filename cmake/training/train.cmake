@@ -9,6 +9,7 @@ function(train source flags)
   execute_process(COMMAND ${COMPILER} ${flags} ${source} -Fo ${FOLDER}/trained.dxil TIMEOUT 30 OUTPUT_QUIET ERROR_QUIET)
 endfunction()
 
+set(vulkan "-spirv -fspv-target-env=vulkan1.3")
 file(GLOB cases ${CMAKE_CURRENT_LIST_DIR}/../../tests/cases/*/*.test)
 foreach(case IN LISTS cases)
   file(READ ${case} text)
@@ -17,6 +18,7 @@ foreach(case IN LISTS cases)
   string(REGEX MATCH "--- source.hlsl\n(.*)\n//--- pipeline" source "${text}")
   file(WRITE ${FOLDER}/case.hlsl "${CMAKE_MATCH_1}")
   train(${FOLDER}/case.hlsl "${flags} -no-warnings")
+  train(${FOLDER}/case.hlsl "${flags} -no-warnings ${vulkan}")
 endforeach()
 
 # The cases are many and small, so the engine's passes are repeated to weigh as much.
@@ -27,6 +29,10 @@ foreach(round RANGE 4)
   foreach(flags IN LISTS commands)
     train(${passes} "${flags}")
   endforeach()
+endforeach()
+
+foreach(flags IN LISTS commands)
+  train(${passes} "${flags} ${vulkan}")
 endforeach()
 
 # A batch keeps the tokens of included files, which a single compile does not.

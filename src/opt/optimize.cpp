@@ -113,6 +113,8 @@ private:
     Body& body = function_->body;
     if (mergeLoads(module_, body))
       sweep("merge loads");
+    if (hoistRepeatedConstants(module_, body, structure_))
+      finishStep("hoist");
     if (sinkIntoBranches(module_, body, structure_))
       finishStep("sink");
   }

@@ -22,6 +22,10 @@ void removeDeadCode(const Module& module, Body& body, const Structure& structure
 /// Never moves a load across a write or a branch.
 bool mergeLoads(Module& module, Body& body);
 
+/// Where several branches read the same number from a constant buffer, reads it once before them.
+/// Needs: resolved handles. Keeps: control flow, and the absence of dead code.
+bool hoistRepeatedConstants(Module& module, Body& body, const Structure& structure);
+
 /// Drops the unused components at the end of each raw buffer load.
 /// Needs: no dead code. Keeps: the Structure.
 void narrowLoads(Module& module, Body& body);

@@ -1,6 +1,7 @@
 #include "generator/generate.h"
 #include "generator/reduce.h"
 #include "support/hlsl.h"
+#include "support/spirv.h"
 
 #include <algorithm>
 #include <gtest/gtest.h>
@@ -14,6 +15,17 @@ TEST(GeneratedPrograms, ComputeWhatTheyShould) {
     for (const char* flags : {"", "-Od"})
       if (const std::optional<Failure> failure = check(program, builtInCompiler(flags)))
         ADD_FAILURE() << failure->message << "\nFor a small case: dxilc-gen reduce " << seed;
+  }
+}
+
+TEST(GeneratedPrograms, ComputeWhatTheyShouldOnVulkan) {
+  if (!test::hasVulkanTools())
+    GTEST_SKIP();
+  for (u64 seed = 0; seed < 100; ++seed) {
+    const char* flags = seed % 4 == 0 ? "-spirv -Od" : "-spirv";
+    if (const std::optional<Failure> failure = check(generate(seed, Dialect::Vulkan), builtInCompiler(flags)))
+      ADD_FAILURE() << failure->message << "\nFor a small case: dxilc-gen --dialect vulkan --flags '" << flags
+                    << "' reduce " << seed;
   }
 }
 

@@ -77,7 +77,7 @@ struct Variable {
   Direction direction = Direction::In;
   /// Whether anything but its initialiser may write it. What is stored through a resource does not count.
   bool isModified = false;
-  /// Whether a long vector in it has a component chosen at run time, or written alone.
+  /// Whether a vector in it has a component chosen at run time, or a long vector has one written alone.
   bool isIndexed = false;
   Modifiers modifiers;
   const Expr* initializer = nullptr; ///< Of the variable's type. A parameter's is its default argument.

@@ -2,6 +2,7 @@
 
 #include "dxil/validate/validate.h"
 #include "host/driver/compile.h"
+#include "spirv/listing/listing.h"
 
 #include <algorithm>
 #include <iterator>
@@ -57,6 +58,8 @@ void run(Input input) {
   require(result.succeeded == (error == result.messages.end()), "a compile fails if and only if it has an error");
   if (!result.succeeded)
     return require(!error->text.starts_with("internal"), result.diagnostics.c_str());
+  if (spirv::isModule(result.container))
+    return require(!spirv::disassemble(result.container).empty(), "a module can be listed");
   if (!options->validate || result.container.empty())
     return;
   // An index that the source never set is its own fault, and DXC leaves it undefined too.

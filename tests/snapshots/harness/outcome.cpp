@@ -2,6 +2,8 @@
 
 #include "dxil/validate/validate.h"
 #include "snapshots/harness/text.h"
+#include "spirv/listing/listing.h"
+#include "support/spirv.h"
 
 #include <stdexcept>
 
@@ -38,8 +40,10 @@ driver::Result compileAndValidate(const Snapshot& snapshot, const Snapshot::Run&
   driver::Options options = driver::parseOptions(arguments, inputNameOf(snapshot));
   options.wanted.listing = snapshot.shown != Shown::Nothing || !snapshot.checks.empty();
   driver::Result result = driver::compile(options, files);
-  if (options.validate && !result.container.empty() && !options.isRootSignatureTarget &&
-      !options.edits.extractsRootSignature)
+  if (spirv::isModule(result.container))
+    validateSpirv(result.container, run.options);
+  else if (options.validate && !result.container.empty() && !options.isRootSignatureTarget &&
+           !options.edits.extractsRootSignature)
     if (const validate::Report report = validate::validateFile(result.container); !report.findings.empty())
       throw std::runtime_error(run.options + ": " + validate::describe(report.findings[0]));
   return result;

@@ -24,11 +24,15 @@ ir::AtomicKind atomicKindOf(ops::AtomicOp op) {
   return kinds[static_cast<u32>(op)];
 }
 
+bool isShortVector(const Type* type) { return type->is(TypeKind::Vector) && !sema::isLongVector(type); }
+
 class FlatPlace final : public Place {
 public:
-  FlatPlace(const Type* variableType, u32 firstObject) : Place(variableType), firstObject_(firstObject) {}
+  FlatPlace(const Type* variableType, u32 firstObject, u32 planeSize)
+      : Place(variableType), firstObject_(firstObject), planeSize_(planeSize) {}
   FlatPlace(const Type* partType, const FlatPlace& whole, u32 firstObject, LinearIndex index)
-      : Place(partType, whole), firstObject_(firstObject), index_(index) {}
+      : Place(partType, whole), firstObject_(firstObject), planeSize_(whole.type->isNumeric() ? 0 : whole.planeSize_),
+        index_(index) {}
 
   const Place* member(Context& context, u32 position) const override {
     const Member& member = context.shapes.members(type)[position];
@@ -38,6 +42,8 @@ public:
   }
 
   const Place* element(Context& context, Value index) const override {
+    if (isSplit())
+      return Place::element(context, index);
     const u32 count = type->is(TypeKind::Array) ? type->count : type->is(TypeKind::Matrix) ? type->rows : type->columns;
     return context.arena.make<FlatPlace>(elementType(context, type), *this, firstObject_,
                                          index_.times(count).plus(context, index));
@@ -70,15 +76,17 @@ public:
   }
 
 private:
-  // The components of a number are neighbours in one object. The halves of a resource have an object each.
+  bool isSplit() const { return planeSize_ != 0 && isShortVector(type); }
+  /// Otherwise each slot of the leaf has an object, as the halves of a resource do.
+  bool sharesObject() const { return type->isNumeric() && !isSplit(); }
   LinearIndex startOfLeaf(Context& context) const {
-    return (type->isNumeric() ? index_.times(type->components()) : index_).scaled(context);
+    return (sharesObject() ? index_.times(type->components()) : index_).scaled(context);
   }
   ir::ObjectId objectOf(u32 component) const {
-    return ir::ObjectId{firstObject_ + (type->isNumeric() ? 0 : component)};
+    return ir::ObjectId{firstObject_ + (sharesObject() ? 0 : component * (isSplit() ? planeSize_ : 1))};
   }
   Value indexOf(Context& context, const LinearIndex& start, u32 component) const {
-    return start.plus(type->isNumeric() ? component : 0).value(context);
+    return start.plus(sharesObject() ? component : 0).value(context);
   }
   bool holdsWideBools(const Context& context) const {
     return type->isNumeric() && type->scalar == Scalar::Bool &&
@@ -86,19 +94,22 @@ private:
   }
 
   u32 firstObject_;
+  /// Where vectors are split, how far apart the objects of their components are. Else zero.
+  u32 planeSize_;
   /// Counts values of the place's own type.
   LinearIndex index_;
 };
 
-void addObjects(Context& context, const Type* type, u32 count, ir::Object prototype) {
+/// With a plane, each vector gets only that component, and an object for which there is no use keeps the numbers even.
+void addObjects(Context& context, const Type* type, u32 count, ir::Object prototype, std::optional<u32> plane = {}) {
   if (type->is(TypeKind::Array)) {
     prototype.isInArray = true;
-    return addObjects(context, type->element, count * type->count, prototype);
+    return addObjects(context, type->element, count * type->count, prototype, plane);
   }
   if (type->is(TypeKind::Struct)) {
     for (const Member& member : context.shapes.members(type))
       if (member.slots != 0)
-        addObjects(context, member.type, count, prototype);
+        addObjects(context, member.type, count, prototype, plane);
     return;
   }
   for (u32 i = type->isNumeric() ? 1 : leafSlots(type); i != 0; --i) {
@@ -106,8 +117,9 @@ void addObjects(Context& context, const Type* type, u32 count, ir::Object protot
     object.element = storedType(context, type, prototype.storage);
     object.holdsRanges = (type->isResource() && i == leafSlots(type)) ||
                          (type->is(sema::ObjectKind::RayQuery) && context.target().isVulkan());
-    object.count = type->isNumeric() ? count * type->components() : count;
-    if (object.storage == ir::Storage::Local)
+    const bool isSplit = plane && isShortVector(type);
+    object.count = type->isNumeric() && !isSplit ? count * type->components() : count;
+    if (object.storage == ir::Storage::Local && plane.value_or(0) < (isSplit ? type->columns : 1U))
       context.builder.declare(object);
     else
       context.module.add(object);
@@ -161,10 +173,37 @@ FlatPlace* makeVariable(Context& context, const Type* type, ir::Storage storage,
     addObjects(context, type, 1, {.storage = storage, .name = name, .loc = context.builder.location()});
   if (!initial.empty())
     InitializerWriter(context, firstObject, initial).write(type, 0);
-  return context.arena.make<FlatPlace>(type, firstObject);
+  return context.arena.make<FlatPlace>(type, firstObject, 0U);
+}
+
+bool hasArrayOfVectors(Shapes& shapes, const Type* type) {
+  const Type* inner = type->innermost();
+  if (!inner->is(TypeKind::Struct))
+    return inner != type && isShortVector(inner);
+  return std::ranges::any_of(shapes.members(inner), [&](const Member& member) {
+    return member.slots != 0 &&
+           (hasArrayOfVectors(shapes, member.type) || (inner != type && isShortVector(member.type)));
+  });
 }
 
 } // namespace
+
+const Place* makeSplitLocal(Context& context, const sema::Variable& variable) {
+  constexpr u32 planes = 4, mostSlots = 1024;
+  const Shape shape = context.shapes.of(variable.type);
+  if (!shape.hasArrays || shape.slots > mostSlots || variable.isIndexed ||
+      !hasArrayOfVectors(context.shapes, variable.type))
+    return nullptr;
+  context.spend(shape.leafFields * planes);
+  auto* place =
+      context.arena.make<FlatPlace>(variable.type, static_cast<u32>(context.module.objects.size()), shape.leafFields);
+  for (u32 plane = 0; plane < planes; ++plane)
+    addObjects(context, variable.type, 1,
+               {.storage = ir::Storage::Local, .name = variable.name, .loc = context.builder.location()}, plane);
+  place->root = place;
+  place->isPrecise = variable.modifiers.has(sema::Modifier::Precise);
+  return place;
+}
 
 const Place* makeLocal(Context& context, const Type* type, std::string_view name, bool isPrecise) {
   FlatPlace* place = makeVariable(context, type, ir::Storage::Local, name);

@@ -7,6 +7,10 @@
 
 namespace dxilc::lower {
 
+/// A local with an object for each component of its vectors, or null if that would not pay. An index into an array of
+/// vectors can then mean fewer places, and a driver keeps the array in registers at a fraction of the cost.
+const Place* makeSplitLocal(Context& context, const sema::Variable& variable);
+
 /// A local that holds a static variable. It has no root, since any function may name it.
 const Place* makeStaticLocal(Context& context, const sema::Variable& variable);
 

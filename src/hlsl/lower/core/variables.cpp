@@ -2,6 +2,7 @@
 
 #include "hlsl/lower/core/abi.h"
 #include "hlsl/lower/core/builtins/builtins.h"
+#include "hlsl/lower/core/flat_memory.h"
 #include "hlsl/lower/core/long_vectors.h"
 
 namespace dxilc::lower {
@@ -18,6 +19,8 @@ const Place* makeLocal(Context& context, const sema::Variable& variable) {
   const bool isPrecise = variable.modifiers.has(sema::Modifier::Precise);
   if (sema::isLongVector(variable.type) && !isPrecise)
     return makeVectorLocal(context, variable);
+  if (const Place* split = variable.type->isAggregate() ? makeSplitLocal(context, variable) : nullptr)
+    return split;
   return makeLocal(context, variable.type, variable.name, isPrecise);
 }
 

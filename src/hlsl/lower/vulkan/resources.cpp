@@ -175,7 +175,7 @@ u32 Resources::declareBlock(Context& context, Block& block) {
   variable.name(name);
   if (options_.recordsHlsl && source && !unbound)
     recordUserType(variable, isTextureBuffer ? "tbuffer" : "cbuffer");
-  block.resource = addVariable(module_, std::move(variable), false);
+  block.resource = addConstants(module_, std::move(variable));
   if (!unbound)
     descriptors_[block.resource] = {nullptr, block.binding};
   return block.resource;
@@ -197,7 +197,7 @@ const Place* Resources::declareUnbound(Context& context, const sema::Variable& v
                     .words = {storage},
                     .loc = variable.loc};
   block.name(variable.name);
-  const u32 resource = addVariable(module_, std::move(block), false);
+  const u32 resource = addConstants(module_, std::move(block));
   if (isBuffer)
     return context.arena.make<BoundPlace>(variable.type, context.builder.int32(resource), LinearIndex{});
   return placeOfVariable(context, contents, resource, types.storage);
@@ -236,7 +236,9 @@ u32 Resources::declare(Context& context, const Type* type, std::string_view name
     recordUserType(declaration, variable->global->writtenType);
   annotate(context, declaration, attributes);
 
-  const u32 number = addVariable(module_, std::move(declaration), inner->is(sema::ObjectClass::Uav));
+  const u32 number = kind == ops::ResourceKind::CBuffer
+                         ? addConstants(module_, std::move(declaration))
+                         : addVariable(module_, std::move(declaration), inner->is(sema::ObjectClass::Uav));
   ir::Resource& resource = module_.resources[number];
   resource.name = module_.arena.save(name);
   resource.properties = {.kind = kind, .isUav = inner->is(sema::ObjectClass::Uav), .globallyCoherent = isCoherent};

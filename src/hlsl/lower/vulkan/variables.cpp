@@ -32,6 +32,12 @@ u32 addVariable(ir::Module& module, Declaration variable, bool isWritable) {
   return static_cast<u32>(module.resources.size() - 1);
 }
 
+u32 addConstants(ir::Module& module, Declaration block) {
+  const u32 resource = addVariable(module, std::move(block), false);
+  module.resources[resource].resourceClass = ops::ResourceClass::CBuffer;
+  return resource;
+}
+
 Declaration& declarationOf(const ir::Module& module, u32 resource) {
   return (*module.declarations)[module.resources[resource].variable];
 }

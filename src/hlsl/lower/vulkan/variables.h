@@ -9,6 +9,8 @@ namespace dxilc::lower::vulkan {
 
 /// Makes the variable a resource, and gives its number. The declaration is still open to changes.
 u32 addVariable(ir::Module& module, ir::Declaration variable, bool isWritable);
+/// The same for a block that has one size and one value for a whole draw.
+u32 addConstants(ir::Module& module, ir::Declaration block);
 ir::Declaration& declarationOf(const ir::Module& module, u32 resource);
 
 /// A variable that holds a type of HLSL with no offsets.

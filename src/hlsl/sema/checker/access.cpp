@@ -175,7 +175,7 @@ const Expr* indexValue(Context& cx, const Expr* base, const Expr* index, SourceL
   const Type* result = type->is(TypeKind::Array)    ? type->element
                        : type->is(TypeKind::Matrix) ? cx.types.vector(type->scalar, type->columns)
                                                     : cx.types.scalar(type->scalar);
-  if (isLongVector(type) && index->kind != ExprKind::Constant)
+  if (type->is(TypeKind::Vector) && index->kind != ExprKind::Constant)
     markIndexed(cx, base);
   auto* expr = make<IndexExpr>(cx, loc, result, base, index);
   expr->category = base->category;

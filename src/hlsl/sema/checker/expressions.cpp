@@ -179,8 +179,8 @@ void markModified(Context& cx, const Expr* place) {
     markIndexed(cx, whole);
 }
 
-void markIndexed(Context& cx, const Expr* longVector) {
-  if (const Variable* variable = rootVariable(longVector); variable && cx.isEvaluated())
+void markIndexed(Context& cx, const Expr* vector) {
+  if (const Variable* variable = rootVariable(vector); variable && cx.isEvaluated())
     cx.edit(*variable).isIndexed = true;
 }
 

@@ -56,7 +56,7 @@ const Expr* thisExpr(Context& cx, SourceLoc loc);
 /// Reports an expression that cannot be written, and otherwise marks its variable as modified.
 bool requireWritable(Context& cx, const Expr* place, SourceLoc loc);
 void markModified(Context& cx, const Expr* place);
-void markIndexed(Context& cx, const Expr* longVector);
+void markIndexed(Context& cx, const Expr* vector);
 /// The variable that a place is part of, or null.
 const Variable* rootVariable(const Expr* place);
 /// Whether constant conditions rule out the present position.
