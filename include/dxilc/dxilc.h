@@ -60,7 +60,7 @@ typedef struct dxilc_request {
 } dxilc_request;
 
 typedef enum dxilc_output {
-  /* The signed container. */
+  /* The signed container, or with -spirv the module. */
   DXILC_OUTPUT_CONTAINER,
   /* Text: the warnings and errors as the dxilc program shows them. */
   DXILC_OUTPUT_DIAGNOSTICS,
@@ -111,7 +111,7 @@ DXILC_API dxilc_result* dxilc_compile(const dxilc_request* request);
 /* Checks a container or bare bitcode from any compiler. The output of a valid container is a signed copy. */
 DXILC_API dxilc_result* dxilc_validate(const void* data, size_t size);
 
-/* Makes the listing of a container or of bare bitcode from any compiler. */
+/* Makes the listing of a container, bare bitcode or SPIR-V from any compiler. */
 DXILC_API dxilc_result* dxilc_disassemble(const void* data, size_t size);
 
 /* Describes the bindings, constants and signatures of a container from any compiler, or of a compile's reflection

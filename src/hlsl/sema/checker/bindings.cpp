@@ -41,7 +41,7 @@ std::string_view registerLetters(const Type* type) {
   static constexpr std::string_view letters[] = {"t", "u", "b", "s"};
   type = type->innermost();
   // Effects bound textures and samplers by each other's letters.
-  if (type->isResource() && (classOf(type->object) == ObjectClass::Sampler || isSampledTexture(type->object) ||
+  if (type->isResource() && (classOf(type->object) == ObjectClass::Sampler || isCombinedTexture(type->object) ||
                              (type->object >= ObjectKind::Texture1D && type->object <= ObjectKind::TextureCubeArray)))
     return classOf(type->object) == ObjectClass::Sampler ? "st" : "ts";
   return type->isResource() ? letters[static_cast<u32>(classOf(type->object))] : type->isNumeric() ? "cbi" : "";
