@@ -12,18 +12,16 @@ bool isExitedFromWithin(const Structure& structure, u32 id) {
   return false;
 }
 
-/// Whether all that follows a Block in its loop leads to the loop's only Continue.
+/// Whether only a step such as `++i` follows a Block in its loop, and then the loop's only Continue. SPIRV-Cross
+/// repeats a continue target at each jump to it, and fails on some that hold more.
 bool isLoopBody(const Body& body, const Structure& structure, u32 id) {
+  constexpr u32 longestStep = 12;
   const Structure::RegionInfo& loop = structure.region(structure.region(id).parent);
   if (loop.firstContinue == none || loop.firstContinue + 1 != loop.end)
     return false;
-  for (u32 at = structure.after(id); at != loop.firstContinue; ++at) {
-    const Op op = body.insts[at].op;
-    if (op == Op::Block || op == Op::Loop ||
-        (opensRegion(op) && !structure.isSelfContained(structure.regionOpenedBy(at))))
-      return false;
-  }
-  return true;
+  const std::span<const Inst> rest(&body.insts[structure.after(id)], &body.insts[loop.firstContinue]);
+  return rest.size() <= longestStep &&
+         std::ranges::all_of(rest, [](const Inst& inst) { return (effectsOf(inst.op) & ~ops::Commutative) == 0; });
 }
 
 Construct constructOfBlock(const Body& body, const Structure& structure, u32 id, std::span<const Construct> outer) {

@@ -27,6 +27,11 @@ u32 hashOf(Op op, Type type, u32 immediate, Values operands) {
   return static_cast<u32>(hash >> 32);
 }
 
+bool mayBeChoice(const Body& body, Value value) {
+  const Op op = value.isInst() ? body[value].op : Op::Nop;
+  return op == Op::Result || op == Op::Param || op == Op::Select || op == Op::Load;
+}
+
 } // namespace
 
 Simplifier::Simplifier(Builder& builder, Options options, u32 expectedSize)
@@ -42,6 +47,8 @@ Value Simplifier::make(Op op, Type type, u32 immediate, std::span<Value> operand
   if (const Value folded = builder_.fold(op, type, immediate, operands))
     return folded;
 
+  if (op == Op::NonUniform && immediate != 0 && !mayBeChoice(body_, operands[0]))
+    return operands[0];
   if (op == Op::Store && builder_.constants().isUndef(operands[0]) &&
       builder_.module().objects[immediate].storage == Storage::Local)
     return {};

@@ -9,6 +9,13 @@ i64 rootCellOf(const Node& place) {
   return place.kind == Node::Kind::Variable ? place.number : rootCellOf(place.children[0]);
 }
 
+bool hasRowMajorField(const Type& type) {
+  return type.kind == Type::Kind::Array ? hasRowMajorField(*type.element)
+                                        : std::ranges::any_of(type.fields, [](const Type::Field& field) {
+                                            return field.isRowMajor || hasRowMajorField(*field.type);
+                                          });
+}
+
 bool hasOnlyNumbersOf(u32 bytes, const Type& type) {
   return std::ranges::all_of(type.leaves, [&](Scalar leaf) { return bytesOf(leaf) == bytes; });
 }
@@ -36,10 +43,12 @@ bool fitsConstantBuffer(Dialect dialect, const Type& type) {
   for (u32 leaf = 0; leaf < type.size(); ++leaf)
     if (type.leafAt(leaf).type->kind == Type::Kind::Enum && bytesOf(type.leaves[leaf]) != 4)
       return false;
-  // Only Direct3D gives 32 bits to each number in the last vector of a 16-bit matrix.
+  // Only Direct3D gives 32 bits to each number in the last vector of a 16-bit matrix, or lets a number share
+  // the last row of a row-major one.
   if (dialect == Dialect::Vulkan)
     return !type.contains(Type::Kind::Matrix) ||
-           std::ranges::none_of(type.leaves, [](Scalar leaf) { return bytesOf(leaf) == 2; });
+           (!hasRowMajorField(type) &&
+            std::ranges::none_of(type.leaves, [](Scalar leaf) { return bytesOf(leaf) == 2; }));
   if (dialect != Dialect::Clang)
     return isOurs(dialect) || !type.contains(Type::Kind::Vector) || Layout::alignmentOf(type) < 8;
   const bool fillsRow = type.isNumeric() && type.size() * bytesOf(type.scalar()) == 16;

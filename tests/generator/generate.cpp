@@ -206,11 +206,9 @@ private:
               ? textureType(isWritable)
               : bufferType(isRaw ? nullptr : element, isWritable, perThread * (isWritable ? program_.threads : 1));
       context_.bufferTypes.push_back(type);
-      // A `?:` between elements of an array is an index, and lavapipe takes that of a texture from one lane.
-      const bool isUniformOnly = isFor(Dialect::Vulkan) && type->width != 0;
       // DXC can choose only within one array.
       for (u32 ranges = !isFor(Dialect::Dxc) && context_.oneIn(4) ? 2 : 1; ranges > 0; --ranges)
-        context_.variables.push_back({addBuffers(type, context_.oneIn(3) && !isUniformOnly ? 2 : 1)});
+        context_.variables.push_back({addBuffers(type, context_.oneIn(3) ? 2 : 1)});
     }
     declare(std::string(samplerName), fmt::format("SamplerState {} : register(s0);\n", samplerName));
     addConstantBuffer();

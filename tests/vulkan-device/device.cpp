@@ -13,6 +13,7 @@ VkPhysicalDevice findCpu() {
   // Lavapipe has a lane for each 32 bits of this.
   setenv("LP_NATIVE_VECTOR_WIDTH", "128", 1);
   setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
+  setenv("GALLIVM_PERF", "nopt", 1);
   const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3};
   const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
   static VkInstance instance = nullptr;

@@ -5,6 +5,7 @@
 // RUN: -spirv -T ps_6_6 -D LONE_SAMPLER
 // RUN: -spirv -T cs_6_6 -D DEFAULT
 // RUN: -spirv -T cs_6_6 -fvk-bind-register u1 0 0 0 -D UNBOUND
+// RUN: -spirv -T cs_6_6 -fvk-use-dx-layout -D LAST_ROW
 
 RWStructuredBuffer<uint> output : register(u0); // error(7): with -fvk-bind-register, 'output' needs a register that the option names
 
@@ -39,4 +40,7 @@ void main() { output[0] = map.Sample(state, 0); }
 [numthreads(1, 1, 1)] void main() { output[0] = count; }
 #elif UNBOUND
 [numthreads(1, 1, 1)] void main() { output[0] = 1; }
+#elif LAST_ROW
+cbuffer Constants { row_major float3x3 turn; uint scale; }; // error(8): in Vulkan, 'scale' cannot share the last row of a row-major matrix; add a column to that
+[numthreads(1, 1, 1)] void main() { output[0] = scale; }
 #endif

@@ -1,5 +1,6 @@
 #include "hlsl/lower/core/conditions.h"
 
+#include "hlsl/lower/core/flat_memory.h"
 #include "hlsl/lower/core/frame.h"
 #include "hlsl/lower/core/long_vectors.h"
 #include "hlsl/lower/core/queries.h"
@@ -14,14 +15,19 @@ const sema::Expr* negatedOperand(const sema::Expr* expr) {
   return unary && unary->op == sema::UnaryOp::LogicalNot ? unary->operand : nullptr;
 }
 
+/// Here and below, a resource passes through a variable, so that `handleOf` takes its index for a choice.
 Values selectBetween(Context& context, const sema::ConditionalExpr& conditional, Values condition) {
   const Values whenTrue = evaluate(context, conditional.whenTrue);
-  return selectEach(context, conditional.type, condition, whenTrue, evaluate(context, conditional.whenFalse));
+  const Values chosen =
+      selectEach(context, conditional.type, condition, whenTrue, evaluate(context, conditional.whenFalse));
+  return conditional.type->hasObjects() ? putInMemory(context, conditional.type, chosen)->load(context) : chosen;
 }
 
 Operand branchBetween(Context& context, const sema::ConditionalExpr& conditional, Value condition) {
   ir::Builder& builder = context.builder;
-  const Place* memory = context.shapes.of(conditional.type).hasArrays ? makeLocal(context, conditional.type) : nullptr;
+
+  const bool needsVariable = context.shapes.of(conditional.type).hasArrays || conditional.type->hasObjects();
+  const Place* memory = needsVariable ? makeLocal(context, conditional.type) : nullptr;
   const ir::Region region = builder.beginIf(condition);
   const auto lowerArm = [&](const sema::Expr* arm) {
     if (memory)

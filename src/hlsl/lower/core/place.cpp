@@ -240,6 +240,14 @@ void copy(Context& context, const Place* destination, const Place* source) {
   }
 }
 
+Value handleOf(Context& context, Values resource) {
+  // Lanes may have put different elements of an array in a variable, and the source has no index that it could mark.
+  const bool isFromVariable = !resource[0].isConstant();
+  return context.builder.handle(resource[0],
+                                isFromVariable ? context.builder.make(Op::NonUniform, ir::Scalar::I32, 1, {resource[1]})
+                                               : resource[1]);
+}
+
 const Place* freeze(Context& context, const Place* place) {
   return place->isImmutable ? place : context.arena.make<FrozenPlace>(place);
 }

@@ -83,7 +83,7 @@ protected:
   ~WholePlace() = default;
 };
 
-inline Value handleOf(Context& context, Values resource) { return context.builder.handle(resource[0], resource[1]); }
+Value handleOf(Context& context, Values resource);
 
 /// The type of `element`.
 const Type* elementType(Context& context, const Type* type);

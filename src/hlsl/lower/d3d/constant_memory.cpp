@@ -55,7 +55,7 @@ public:
   void read(Context& context, Components components, std::span<Value> values) const override {
     if (!type->isNumeric())
       return readResource(context, components, values, ResourceUse::Access);
-    const Value handle = context.builder.handle(source_->range, source_->index);
+    const Value handle = handleOf(context, std::array{source_->range, source_->index});
     const LinearIndex start = row_.plus(offset_ / sema::layoutRowSize).scaled(context);
     if (const std::optional<u64> range = context.bitsOf(source_->range); range && row_.variable)
       context.module.indexedConstants.push_back({static_cast<u32>(*range), offset_});

@@ -63,7 +63,8 @@ Extent Layouts::ofNumeric(const Type* type, Packing packing) const {
     return {bytes, alignment};
   const u32 stride = padsToRows(packing) ? alignUp(alignment, rowSize) : alignment;
   if (packing == Packing::Rows)
-    return {stride * (vectors - 1) + bytes, rowSize, stride};
+    return {stride * (vectors - 1) + bytes, rowSize, stride,
+            isTrueMatrix(type) && sema::isFloat(type->scalar) && program_.isRowMajor(type) ? stride - bytes : 0};
   return {stride * vectors, stride, stride};
 }
 
@@ -72,7 +73,7 @@ Extent Layouts::ofArray(const Type* element, u32 count, Packing packing) {
   const u32 alignment = padsToRows(packing) ? alignUp(one.alignment, rowSize) : one.alignment;
   const u32 stride = alignUp(std::max(one.size, 1U), alignment);
   const u32 last = packing == Packing::Rows && one.size != 0 ? one.size : stride;
-  return {count == 0 ? 0 : cappedSize(u64{stride} * (count - 1) + last), alignment, stride};
+  return {count == 0 ? 0 : cappedSize(u64{stride} * (count - 1) + last), alignment, stride, one.reserved};
 }
 
 const Arrangement& Layouts::ofStruct(const Type* type, Packing packing) {
@@ -97,6 +98,9 @@ Arrangement Layouts::arrange(std::span<const Part> parts, Packing packing) {
   for (const Part& part : parts) {
     const Extent extent = of(part.type, packing);
     whole.offsets.push_back(part.offset.value_or(startOf(part.type, end, packing)));
+    if (whole.offsets.back() - end < std::exchange(whole.extent.reserved, extent.reserved))
+      diagnostics_.fatal(
+          part.loc, "in Vulkan, '{}' cannot share the last row of a row-major matrix; add a column to that", part.name);
     end = cappedSize(u64{whole.offsets.back()} + extent.size);
     whole.extent.size = std::max(whole.extent.size, end);
     whole.extent.alignment = std::max(whole.extent.alignment, extent.alignment);

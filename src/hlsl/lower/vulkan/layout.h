@@ -49,6 +49,8 @@ struct Extent {
   u32 alignment = 1;
   /// Between the elements of an array, or the vectors of a matrix.
   u32 stride = 0;
+  /// What is left of a row-major matrix's last row, if one ends it. Direct3D may fill that, and Vulkan may not.
+  u32 reserved = 0;
 };
 
 struct Arrangement {
