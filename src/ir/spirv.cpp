@@ -22,8 +22,9 @@ Declaration& Declaration::note(spv::Op opcode, const Words& operands, std::optio
 }
 
 std::optional<size_t> Declaration::findNote(spv::Op opcode, Word first) const {
-  const auto found = std::ranges::search(notes, std::array{Word(Word::Note, static_cast<u32>(opcode)), first});
-  return found.empty() ? std::nullopt : std::optional(found.begin() - notes.begin());
+  const std::array start{Word(Word::Note, static_cast<u32>(opcode)), first};
+  const auto found = std::search(notes.begin(), notes.end(), start.begin(), start.end());
+  return found == notes.end() ? std::nullopt : std::optional(found - notes.begin());
 }
 
 Declared Declarations::add(Declaration declaration) {

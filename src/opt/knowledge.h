@@ -25,6 +25,8 @@ public:
 
   /// Records the value that a condition has wherever the last instruction dominates.
   void assume(Value condition, bool holds) { assume(condition, holds, 0); }
+  /// Likewise for the bounds of any integer.
+  void narrow(Value value, const Bounds& bounds);
   /// The value of a condition, if branches before `position` settle it here.
   std::optional<bool> decide(Value condition, u32 position = none);
 
@@ -49,7 +51,6 @@ private:
 
   const Assumption* assumptionAbout(Value value);
   void assume(Value condition, bool holds, u32 depth);
-  void narrow(Value value, const Bounds& bounds);
 
   const Builder& builder_;
   const Body& body_;

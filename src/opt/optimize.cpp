@@ -159,10 +159,13 @@ private:
     const bool threaded = !isVulkan() && threadJumps(module_, function_->body, structure_);
     if (threaded)
       sweep("thread");
+    const bool forwarded = forwardCopiedConstants(module_, function_->body, structure_);
+    if (forwarded)
+      sweep("forward copies");
     const bool delayed = delayArrays(module_, function_->body, structure_);
     if (delayed)
       finishStep("delay arrays");
-    return threaded || delayed;
+    return threaded || forwarded || delayed;
   }
 
   void giveUpUnrolling() {

@@ -44,6 +44,10 @@ bool threadJumps(Module& module, Body& body, const Structure& structure);
 /// Needs: `rebuild` afterwards, to promote the twin. Keeps: control flow.
 bool delayArrays(Module& module, Body& body, const Structure& structure);
 
+/// Reads the constant buffer itself in place of a local array that only ever holds a copy of an array there.
+/// Needs: `rebuild` afterwards, to share the rows and handles. Keeps: control flow. Leaves dead stores.
+bool forwardCopiedConstants(Module& module, Body& body, const Structure& structure);
+
 /// Moves the test of each loop that must run once to its end, which saves a branch in each iteration.
 /// Needs: unrolling done, since that looks for the test at the start. Keeps: the nesting and hints of loops.
 bool rotateLoops(Module& module, Body& body, const Structure& structure);

@@ -162,7 +162,10 @@ void Rebuilder::copyIf(u32 id) {
 void Rebuilder::copySwitch(u32 id) {
   const Structure::RegionInfo& region = structure_.region(id);
   const Inst& opener = source_.insts[region.opener];
-  const Value selector = mapped(source_.operand(opener, 0));
+  Value selector = mapped(source_.operand(opener, 0));
+  Knowledge& knowledge = simplifier_.knowledge();
+  if (const Bounds known = knowledge.boundsOf(selector); options_.reshapes && known.isConstant())
+    selector = builder_.constant(builder_.typeOf(selector), known.lowest);
   result_.reshaped |= selector.isConstant();
   targets_[id].exit = builder_.beginSwitch(selector, opener.hint());
   for (u32 arm = region.firstMarker; arm != region.end; arm = structure_.next(arm)) {
@@ -171,6 +174,8 @@ void Rebuilder::copySwitch(u32 id) {
       builder_.beginDefault();
     else
       builder_.beginCase(labels);
+    if (options_.reshapes && labels.size() == 1)
+      knowledge.narrow(selector, knowledge.boundsOf(labels[0]));
     promoter_.beginArm({arm, structure_.next(arm)});
     copyArm(arm + 1);
   }

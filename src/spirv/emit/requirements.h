@@ -18,7 +18,7 @@ Capability capabilityOf(spv::BuiltIn builtin, Stage stage, Version spirv);
 Capability capabilityOf(spv::ExecutionMode mode);
 Capability capabilityOf(spv::ImageFormat format);
 
-struct Availability {
+struct Availability { // NOLINT(clang-analyzer-optin.performance.Padding): in the order that reads best as a table
   Capability capability;
   /// For messages.
   std::string_view feature;

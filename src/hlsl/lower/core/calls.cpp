@@ -66,7 +66,7 @@ private:
     const Operand operand = lowerExpr(context_, call_.arguments[position]);
     const bool isLent = operand.place && type->isAggregate() && context_.shapes.of(type).hasArrays &&
                         isUnshared(position, operand.place) &&
-                        std::ranges::none_of(call_.arguments.first(position), mayWrite);
+                        std::ranges::none_of(call_.arguments.first(position), mayWriteLocals);
     return !operand.place || isLent
                ? operand
                : context_.derivatives.protect(context_, *call_.function, retain(context_, type, operand));

@@ -1,5 +1,6 @@
 #include "hlsl/lower/core/queries.h"
 
+#include "hlsl/sema/builtins/builtin.h"
 #include "hlsl/sema/chain.h"
 
 #include <algorithm>
@@ -35,6 +36,20 @@ template <class Accept> bool computesFrom(const Expr* expr, Accept&& accept) {
 
 bool onlyReads(const Expr* expr) { return expr->kind == ExprKind::Variable || computesFrom(expr, onlyReads); }
 
+/// A call can reach a local only through an argument that is not passed by value.
+bool keepsLocals(const Expr* expr) {
+  if (const auto* call = expr->tryAs<sema::CallExpr>())
+    return !call->function->hasThis() && std::ranges::all_of(call->arguments, keepsLocals) &&
+           std::ranges::all_of(call->function->parameters, [](const sema::Variable* parameter) {
+             return parameter->direction == sema::Direction::In && parameter->attributes.empty();
+           });
+  if (const auto* call = expr->tryAs<sema::BuiltinCallExpr>())
+    return sema::rolesOf(*call).outputs == 0 && std::ranges::all_of(call->arguments, [](const Expr* argument) {
+             return (argument->type->isNumeric() || argument->type->isResource()) && keepsLocals(argument);
+           });
+  return expr->kind == ExprKind::Variable || computesFrom(expr, keepsLocals);
+}
+
 bool fitsBudget(const Expr* expr, int& budget) {
   if (const auto* name = expr->tryAs<sema::VariableExpr>())
     return name->variable->storage <= sema::Storage::Parameter && expr->type->isNumeric();
@@ -62,6 +77,8 @@ bool alwaysJumps(const Stmt* stmt) {
 } // namespace
 
 bool mayWrite(const Expr* expr) { return !onlyReads(expr); }
+
+bool mayWriteLocals(const Expr* expr) { return !keepsLocals(expr); }
 
 bool isCheap(const Expr* expr) {
   int budget = 2;

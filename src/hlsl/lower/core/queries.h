@@ -8,6 +8,8 @@ namespace dxilc::lower {
 
 /// Whether evaluating it could change a variable.
 bool mayWrite(const sema::Expr* expr);
+/// The same for the variables and parameters of the function that holds it.
+bool mayWriteLocals(const sema::Expr* expr);
 
 /// Whether it is a few harmless operations on local variables, which cost less than a branch around them.
 bool isCheap(const sema::Expr* expr);

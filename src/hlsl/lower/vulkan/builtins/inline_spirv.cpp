@@ -37,11 +37,11 @@ BuiltinResult addExecutionMode(Call& call) {
 }
 
 BuiltinResult readClock(Call& call) {
-  const std::optional<u64> scope = call.context.bitsOf(call[0][0]);
-  if (scope != static_cast<u64>(spv::Scope::Device) && scope != static_cast<u64>(spv::Scope::Subgroup))
+  const auto scope = static_cast<spv::Scope>(call.context.bitsOf(call[0][0]).value_or(0));
+  if (scope != spv::Scope::Device && scope != spv::Scope::Subgroup)
     call.context.fail("'vk::ReadClock' takes vk::DeviceScope or vk::SubgroupScope");
   return Native(call.context, spv::Op::OpReadClockKHR, spirvTypeOf(call, call.resultType()))
-      .constant(*scope)
+      .constant(scope)
       .emit(Op::NativeWrite);
 }
 

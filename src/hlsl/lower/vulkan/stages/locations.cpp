@@ -123,7 +123,7 @@ void assignLocations(Context& context, std::vector<Located> variables, bool areI
   const bool packs = packsLocations(context, areInputs);
   // Patch constants and control points may be declared in another order by the two shaders that share them.
   if (packs)
-    std::ranges::stable_partition(variables, &Located::isPerPatch);
+    std::ranges::stable_sort(variables, std::greater(), &Located::isPerPatch);
   else if (options.sortsLocationsByName || context.stage == (areInputs ? Stage::Domain : Stage::Hull))
     std::ranges::stable_sort(variables, {}, &Located::semantic);
   for (const Located& variable : variables)

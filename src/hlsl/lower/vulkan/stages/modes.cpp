@@ -106,8 +106,8 @@ void declareMeshModes(Entry& entry, const ops::MeshProperties& mesh) {
   entry.addMode({mesh.topology == ops::MeshTopology::Line       ? Mode::OutputLinesEXT
                  : mesh.topology == ops::MeshTopology::Triangle ? Mode::OutputTrianglesEXT
                                                                 : Mode::OutputPoints});
-  entry.addMode({Mode::OutputVertices, mesh.maxVertexCount});
-  entry.addMode({Mode::OutputPrimitivesEXT, mesh.maxPrimitiveCount});
+  entry.addMode({Mode::OutputVertices, std::max(mesh.maxVertexCount, 1U)});
+  entry.addMode({Mode::OutputPrimitivesEXT, std::max(mesh.maxPrimitiveCount, 1U)});
 }
 
 void declareModesOfOptions(Entry& entry, const ops::VulkanOptions& options) {
