@@ -1,3 +1,4 @@
+#include "base/format.h"
 #include "host/driver/compile.h"
 #include "support/spirv.h"
 
@@ -34,6 +35,18 @@ TEST(Listing, SurvivesAnyOneChangedByte) {
     damaged[at] ^= 1 << at % 7;
     EXPECT_THAT(dump(damaged).diagnostics, testing::Not(HasSubstr("internal")));
   }
+}
+
+TEST(Limits, AreThoseOfSpirv) {
+  std::string cases, chain;
+  for (u32 i = 0; i < 16384; ++i)
+    appendFormat(cases, "case {}: ", i);
+  for (u32 i = 0; i < 600; ++i)
+    appendFormat(chain, "if (input[{0}]) put({0}); else ", i);
+  EXPECT_THAT(diagnosticsOf(shaderAround("switch (input[0]) {" + cases + "put(1); }", "uint"), "-spirv"),
+              HasSubstr("in SPIR-V, a switch cannot have more than 16383 cases"));
+  EXPECT_THAT(diagnosticsOf(shaderAround(chain + "put(0);", "uint"), "-spirv"),
+              HasSubstr("in SPIR-V, branches and loops cannot be nested more than 511 deep"));
 }
 
 } // namespace

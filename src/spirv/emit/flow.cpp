@@ -176,9 +176,14 @@ private:
   }
 
   void writeScope(u32 first) {
+    // SPIR-V allows 1,023 constructs within one another, and a scope may be in two.
+    constexpr u32 deepest = 511;
+    if (++depth_ > deepest)
+      writer_.fail("in SPIR-V, branches and loops cannot be nested more than {} deep", deepest);
     values_.openScope();
     writeArm(first);
     values_.closeScope();
+    --depth_;
   }
 
   void writeRegion(u32 id) {
@@ -296,6 +301,9 @@ private:
         operands.push_back(label);
       }
     }
+    constexpr u32 mostCases = 16383;
+    if (operands.size() - 2 > mostCases * (writer_.module.typeOf(body_, selector) == ir::Scalar::I64 ? 3 : 2))
+      writer_.fail("in SPIR-V, a switch cannot have more than {} cases", mostCases);
     mergeSelection(opener, merge);
     endBlock(spv::Op::OpSwitch, operands);
     for (const auto& [label, first] : arms) {
@@ -371,6 +379,7 @@ private:
   Id block_;
   /// Set while the block is a loop's header.
   LoopMerge header_;
+  u32 depth_ = 0;
 };
 
 } // namespace
