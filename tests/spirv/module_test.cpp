@@ -38,14 +38,14 @@ TEST(Listing, SurvivesAnyOneChangedByte) {
 }
 
 TEST(Limits, AreThoseOfSpirv) {
-  std::string cases, chain;
+  std::string cases, nest;
   for (u32 i = 0; i < 16384; ++i)
     appendFormat(cases, "case {}: ", i);
   for (u32 i = 0; i < 600; ++i)
-    appendFormat(chain, "if (input[{0}]) put({0}); else ", i);
+    appendFormat(nest, "if (input[{}]) ", i);
   EXPECT_THAT(diagnosticsOf(shaderAround("switch (input[0]) {" + cases + "put(1); }", "uint"), "-spirv"),
               HasSubstr("in SPIR-V, a switch cannot have more than 16383 cases"));
-  EXPECT_THAT(diagnosticsOf(shaderAround(chain + "put(0);", "uint"), "-spirv"),
+  EXPECT_THAT(diagnosticsOf(shaderAround(nest + "put(0);", "uint"), "-spirv"),
               HasSubstr("in SPIR-V, branches and loops cannot be nested more than 511 deep"));
 }
 
