@@ -18,6 +18,11 @@ inline constexpr auto requireFullQuadsMode = static_cast<spv::ExecutionMode>(508
 
 inline constexpr std::string_view glslInstructions = "GLSL.std.450";
 
+/// What HLSL calls the device. Under Vulkan's memory model, the Device scope would need a feature of its own.
+constexpr spv::Scope deviceScope(bool usesVulkanMemoryModel) {
+  return usesVulkanMemoryModel ? spv::Scope::QueueFamily : spv::Scope::Device;
+}
+
 /// Whether an instruction that is no branch ends its block.
 constexpr bool endsBlock(spv::Op op) {
   using enum spv::Op;

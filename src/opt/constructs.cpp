@@ -20,8 +20,7 @@ bool isLoopBody(const Body& body, const Structure& structure, u32 id) {
   if (loop.firstContinue == none || loop.firstContinue + 1 != loop.end)
     return false;
   const std::span<const Inst> rest(&body.insts[structure.after(id)], &body.insts[loop.firstContinue]);
-  return rest.size() <= longestStep &&
-         std::ranges::all_of(rest, [](const Inst& inst) { return (effectsOf(inst.op) & ~ops::Commutative) == 0; });
+  return rest.size() <= longestStep && std::ranges::all_of(rest, [](const Inst& inst) { return isPure(inst.op); });
 }
 
 Construct constructOfBlock(const Body& body, const Structure& structure, u32 id, std::span<const Construct> outer) {

@@ -19,7 +19,7 @@ Value laneOf(Builder& builder, Value vector, u32 lane, u32 depth) {
   if (inst.op == Op::MakeVector)
     return operands[lane];
   std::array<Value, 3> lanes;
-  if (depth == deepest || (effectsOf(inst.op) & ~ops::Commutative) != 0 || operands.size() > lanes.size())
+  if (depth == deepest || !isPure(inst.op) || operands.size() > lanes.size())
     return {};
   for (size_t position = 0; position < operands.size(); ++position)
     if (lanes[position] = laneOf(builder, operands[position], lane, depth + 1);

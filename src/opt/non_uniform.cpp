@@ -16,8 +16,7 @@ std::vector<bool> findNonUniformValues(const Body& body, const Structure& struct
     changed = false;
     for (u32 index = 0; index < body.size(); ++index) {
       const Inst& inst = body.insts[index];
-      if (varies[index] || ((isDxil(inst.op) || inst.op == Op::Read || isNative(inst.op)) &&
-                            (effectsOf(inst.op) & ~ops::Commutative) != 0))
+      if (varies[index] || ((isDxil(inst.op) || inst.op == Op::Read || isNative(inst.op)) && !isPure(inst.op)))
         continue;
       bool found = inst.op == Op::NonUniform || (inst.op == Op::Load && objectVaries(inst.immediate));
       const auto look = [&](Value value) { found |= value.isInst() && varies[value.index()]; };

@@ -58,7 +58,7 @@ private:
 
   int costOf(const Inst& inst) const {
     constexpr int forbidden = 1 << 20, slow = 4;
-    if ((effectsOf(inst.op) & ~ops::Commutative) != 0 || inst.op == Op::Native)
+    if (!isPure(inst.op) || inst.op == Op::Native)
       return forbidden;
     if (inst.op >= Op::Shl && inst.op <= Op::ShrS && !isAlwaysBelowWidth(body_.operand(inst, 1)))
       return forbidden;

@@ -10,6 +10,7 @@ using namespace ir;
 
 constexpr u32 none = ~0U;
 
+inline bool isPure(Op op) { return (effectsOf(op) & ~ops::Commutative) == 0; }
 /// Whether an operation must keep its place among the accesses to memory.
 inline bool ordersMemory(Op op) { return (effectsOf(op) & (ops::Writes | ops::Convergent)) != 0; }
 inline bool dependsOnOtherLanes(Op op) { return (effectsOf(op) & (ops::Convergent | ops::Derivative)) != 0; }

@@ -90,6 +90,10 @@ constexpr ObjectKind textureOf(ObjectKind kind) {
   constexpr int distance = static_cast<int>(ObjectKind::SampledTexture1D) - static_cast<int>(ObjectKind::Texture1D);
   return isCombinedTexture(kind) ? static_cast<ObjectKind>(static_cast<int>(kind) - distance) : kind;
 }
+constexpr bool isReadOnlyTexture(ObjectKind kind) {
+  return kind >= ObjectKind::Texture1D && kind <= ObjectKind::TextureCubeArray;
+}
+
 constexpr bool isRasterizerOrdered(ObjectKind kind) {
   return kind >= ObjectKind::RasterizerOrderedBuffer && kind <= ObjectKind::RasterizerOrderedStructuredBuffer;
 }
@@ -240,6 +244,10 @@ struct Type {
 
 /// Whether the type, an element or a field at any depth satisfies the test.
 bool containsType(const Type* type, bool (*test)(const Type*));
+inline bool isSubpassInput(const Type* type) {
+  return type->is(ObjectKind::SubpassInput) || type->is(ObjectKind::SubpassInputMS);
+}
+
 /// Whether it holds an object that has no bytes, and so cannot be in a buffer.
 bool holdsHandles(const Type* type);
 

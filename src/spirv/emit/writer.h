@@ -78,9 +78,7 @@ public:
   std::vector<u32> finish();
 
   bool targets(u8 minor) const { return module.target.spirv.atLeast(1, minor); }
-  spv::Scope deviceScope() const {
-    return options.usesVulkanMemoryModel ? spv::Scope::QueueFamily : spv::Scope::Device;
-  }
+  spv::Scope deviceScope() const { return ops::deviceScope(options.usesVulkanMemoryModel); }
 
   template <class... Args> [[noreturn]] void fail(fmt::format_string<Args...> pattern, Args&&... args) const {
     diagnostics_.fatal(loc, pattern, std::forward<Args>(args)...);

@@ -34,9 +34,7 @@ public:
   ir::Type foreignTypeOf(const Type* leaf) override { return declarations.valueType(types.of(leaf)); }
   Rule ruleFor(Builtin builtin) const override;
 
-  spv::Scope deviceScope() const {
-    return options.usesVulkanMemoryModel ? spv::Scope::QueueFamily : spv::Scope::Device;
-  }
+  spv::Scope deviceScope() const { return ops::deviceScope(options.usesVulkanMemoryModel); }
 
   const ops::VulkanOptions& options;
   ir::Declarations& declarations;

@@ -46,7 +46,7 @@ ir::Declared imageTypeOf(ir::Declarations& declarations, const Type* resource, s
   enum : u32 { NoDepth = 0, MaybeDepth = 2, Sampled = 1, Storage = 2 };
   const ops::ResourceKind kind = resourceKindOf(resource);
   const Scalar texel = resource->element->scalar;
-  const bool isSubpass = resource->is(sema::ObjectKind::SubpassInput) || resource->is(sema::ObjectKind::SubpassInputMS);
+  const bool isSubpass = sema::isSubpassInput(resource);
   const bool isWritable = resource->is(sema::ObjectClass::Uav), isCombined = sema::isCombinedTexture(resource->object);
   const ir::Scalar channel =
       sema::isFloat(texel) ? ir::Scalar::F32 : ir::integerOfWidth(std::max(sema::bitWidth(texel), 32U));

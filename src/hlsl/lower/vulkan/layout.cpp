@@ -8,7 +8,7 @@ namespace dxilc::lower::vulkan {
 
 namespace {
 
-constexpr u32 rowSize = 16;
+using sema::layoutRowSize;
 
 constexpr bool padsToRows(Packing packing) { return packing >= Packing::Std140; }
 constexpr bool relaxesVectors(Packing packing) {
@@ -61,16 +61,16 @@ Extent Layouts::ofNumeric(const Type* type, Packing packing) const {
   const u32 alignment = std::bit_ceil(bytes);
   if (vectors == 1)
     return {bytes, alignment};
-  const u32 stride = padsToRows(packing) ? alignUp(alignment, rowSize) : alignment;
+  const u32 stride = padsToRows(packing) ? alignUp(alignment, layoutRowSize) : alignment;
   if (packing == Packing::Rows)
-    return {stride * (vectors - 1) + bytes, rowSize, stride,
+    return {stride * (vectors - 1) + bytes, layoutRowSize, stride,
             isTrueMatrix(type) && sema::isFloat(type->scalar) && program_.isRowMajor(type) ? stride - bytes : 0};
   return {stride * vectors, stride, stride};
 }
 
 Extent Layouts::ofArray(const Type* element, u32 count, Packing packing) {
   const Extent one = of(element, packing);
-  const u32 alignment = padsToRows(packing) ? alignUp(one.alignment, rowSize) : one.alignment;
+  const u32 alignment = padsToRows(packing) ? alignUp(one.alignment, layoutRowSize) : one.alignment;
   const u32 stride = alignUp(std::max(one.size, 1U), alignment);
   const u32 last = packing == Packing::Rows && one.size != 0 ? one.size : stride;
   return {count == 0 ? 0 : cappedSize(u64{stride} * (count - 1) + last), alignment, stride, one.reserved};
@@ -89,11 +89,11 @@ u32 Layouts::startOf(const Type* type, u32 end, Packing packing) {
     return alignUp(end, extent.alignment);
   const u32 scalar = sema::storageSize(type->scalar);
   const u32 start = alignUp(end, scalar <= 4 ? scalar : extent.alignment);
-  return start % rowSize + extent.size > rowSize ? alignUp(start, rowSize) : start;
+  return start % layoutRowSize + extent.size > layoutRowSize ? alignUp(start, layoutRowSize) : start;
 }
 
 Arrangement Layouts::arrange(std::span<const Part> parts, Packing packing) {
-  Arrangement whole{{.alignment = padsToRows(packing) ? rowSize : 1}};
+  Arrangement whole{{.alignment = padsToRows(packing) ? layoutRowSize : 1}};
   u32 end = 0;
   for (const Part& part : parts) {
     const Extent extent = of(part.type, packing);

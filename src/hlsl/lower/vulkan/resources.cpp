@@ -41,8 +41,8 @@ std::optional<spv::StorageClass> unboundStorageOf(sema::Attributes attributes) {
   return std::nullopt;
 }
 
-bool isSubpassInput(const Type* type) {
-  return type->is(ObjectKind::SubpassInput) || type->is(ObjectKind::SubpassInputMS);
+bool alwaysHasCounter(const Type* type) {
+  return type->is(ObjectKind::AppendStructuredBuffer) || type->is(ObjectKind::ConsumeStructuredBuffer);
 }
 
 /// Zero for the kinds that -fvk-auto-shift-bindings leaves alone.
@@ -85,7 +85,7 @@ Resources::Resources(const sema::Program& program, const ops::VulkanOptions& opt
     : program_(program), options_(options), module_(module), shapes_(shapes), diagnostics_(diagnostics),
       blocks_(program.buffers.size() + 1), globals_(program.globals.size()) {
   for (const sema::BufferBlock* buffer : program.buffers)
-    blocks_[buffer->index + 1].source = buffer;
+    blockOf(buffer).source = buffer;
   countsElements_ =
       options.flattensResourceArrays || std::ranges::any_of(program.globals, [](const sema::Variable* variable) {
         return variable->storage == sema::Storage::Uniform && variable->type->innermost()->is(TypeKind::Struct) &&
@@ -96,7 +96,7 @@ Resources::Resources(const sema::Program& program, const ops::VulkanOptions& opt
       continue;
     list(*variable);
     if (const sema::BufferBlock* buffer = variable->global->buffer; buffer && variable == buffer->members.back())
-      listBlock(blocks_[buffer->index + 1]);
+      listBlock(blockOf(buffer));
   }
 }
 
@@ -123,7 +123,7 @@ void Resources::list(const sema::Variable& variable) {
   Global& global = globals_[variable.index];
   const Type* inner = variable.type->innermost();
   if (!sema::holdsHandles(inner) && !sema::find(attributes, AttributeKind::VkStorageClass)) {
-    Block& block = blocks_[variable.global->buffer ? variable.global->buffer->index + 1 : 0];
+    Block& block = blockOf(variable.global->buffer);
     if (!block.source && block.variables.empty())
       block.binding = bind({"$Globals", variable.loc, Binding::Globals, 'b'});
     global.position = static_cast<u32>(block.variables.size());
@@ -137,7 +137,7 @@ void Resources::list(const sema::Variable& variable) {
   if (binding.count > maxBindingsOfVariable)
     diagnostics_.fatal(variable.loc, "'{}' holds more than {} resources", variable.name, maxBindingsOfVariable);
   global.binding = bind(binding);
-  if (inner->is(ObjectKind::AppendStructuredBuffer) || inner->is(ObjectKind::ConsumeStructuredBuffer))
+  if (alwaysHasCounter(inner))
     global.counter = bind({variable.name, variable.loc, Binding::Counter, 0, binding.written, attributes});
 }
 
@@ -302,7 +302,7 @@ const Place* Resources::locate(Context& context, const sema::Variable& variable)
   }
   if (u32 offset = 0; sema::holdsHandles(variable.type))
     return global.place = declareParts(context, variable, variable.type, std::string(variable.name), offset);
-  const u32 block = declareBlock(context, blocks_[variable.global->buffer ? variable.global->buffer->index + 1 : 0]);
+  const u32 block = declareBlock(context, blockOf(variable.global->buffer));
   return global.place = placeIn(context, variable.type,
                                 {context.list({context.builder.int32(block), context.builder.int32(0)}),
                                  abiOf(context).types.constants, false},
@@ -334,7 +334,7 @@ u32 Resources::addHeapView(Context& context, Heap heap, const Type* type) {
     binding =
         bind({name, context.builder.location(), heap == Heap::Samplers ? Binding::SamplerHeap : Binding::ResourceHeap});
   const u32 resource = declare(context, context.types.unsizedArray(type), name, nullptr, {type, binding});
-  if (type->is(ObjectKind::AppendStructuredBuffer) || type->is(ObjectKind::ConsumeStructuredBuffer))
+  if (alwaysHasCounter(type))
     reserveCounter(resource);
   return resource;
 }

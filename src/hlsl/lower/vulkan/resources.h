@@ -55,6 +55,8 @@ private:
     u32 counter = none;
   };
 
+  /// Null stands for $Globals.
+  Block& blockOf(const sema::BufferBlock* buffer) { return blocks_[buffer ? buffer->index + 1 : 0]; }
   void list(const sema::Variable& variable);
   void listBlock(Block& block);
   u32 bind(Binding binding);

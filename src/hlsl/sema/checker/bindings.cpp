@@ -42,7 +42,7 @@ std::string_view registerLetters(const Type* type) {
   type = type->innermost();
   // Effects bound textures and samplers by each other's letters.
   if (type->isResource() && (classOf(type->object) == ObjectClass::Sampler || isCombinedTexture(type->object) ||
-                             (type->object >= ObjectKind::Texture1D && type->object <= ObjectKind::TextureCubeArray)))
+                             isReadOnlyTexture(type->object)))
     return classOf(type->object) == ObjectClass::Sampler ? "st" : "ts";
   return type->isResource() ? letters[static_cast<u32>(classOf(type->object))] : type->isNumeric() ? "cbi" : "";
 }

@@ -25,15 +25,12 @@ std::string_view unmetNeedOf(AttributeKind kind, const Variable& variable) {
     return unless(inner->is(ObjectClass::Uav) && argumentsOf(inner->object) == ObjectArguments::Element,
                   "a structured buffer that can be written");
   case VkCombinedImageSampler:
-    return unless(inner->is(ObjectClass::Sampler) ||
-                      (inner->is(TypeKind::Object) && inner->object >= ObjectKind::Texture1D &&
-                       inner->object <= ObjectKind::TextureCubeArray),
+    return unless(inner->is(ObjectClass::Sampler) || (inner->is(TypeKind::Object) && isReadOnlyTexture(inner->object)),
                   "a texture or a sampler");
   case VkImageFormat:
     return unless(inner->isResource() && argumentsOf(inner->object) == ObjectArguments::Texel,
                   "a texture or a typed buffer");
-  case VkInputAttachmentIndex:
-    return unless(inner->is(ObjectKind::SubpassInput) || inner->is(ObjectKind::SubpassInputMS), "a subpass input");
+  case VkInputAttachmentIndex: return unless(isSubpassInput(inner), "a subpass input");
   case VkPushConstant:
   case VkShaderRecordExt:
   case VkShaderRecordNv:

@@ -16,12 +16,12 @@ BuiltIn builtinNamed(std::string_view name) {
   return std::ranges::find_if(names, [&](const auto& row) { return equalsIgnoringCase(row.first, name); })->second;
 }
 
+} // namespace
+
 bool lacksPerspective(ops::Interpolation mode) {
   using enum ops::Interpolation;
   return mode == LinearNoperspective || mode == LinearNoperspectiveCentroid || mode == LinearNoperspectiveSample;
 }
-
-} // namespace
 
 std::optional<BuiltIn> builtinOf(const sema::Varying& varying, ops::SignaturePoint point) {
   using enum ops::SignaturePoint;

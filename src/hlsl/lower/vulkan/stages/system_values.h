@@ -8,6 +8,8 @@
 
 namespace dxilc::lower::vulkan {
 
+bool lacksPerspective(ops::Interpolation mode);
+
 /// Nothing for a varying that has a location.
 std::optional<spv::BuiltIn> builtinOf(const sema::Varying& varying, ops::SignaturePoint point);
 

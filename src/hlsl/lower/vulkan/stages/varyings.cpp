@@ -64,8 +64,7 @@ void decorateInterpolation(Declaration& variable, const sema::Varying& varying, 
       variable.decorate({Decoration::Flat});
     return;
   }
-  if ((mode == LinearNoperspective || mode == LinearNoperspectiveCentroid || mode == LinearNoperspectiveSample) &&
-      !isBarycentric)
+  if (lacksPerspective(mode) && !isBarycentric)
     variable.decorate({Decoration::NoPerspective});
   if (mode == LinearCentroid || mode == LinearNoperspectiveCentroid)
     variable.decorate({Decoration::Centroid});
