@@ -14,6 +14,19 @@ namespace dxilc {
 /// A bump allocator. Everything in it dies with it, and no destructor runs.
 class Arena {
 public:
+  /// How much had been allocated at some time.
+  struct Mark {
+    size_t chunkCount;
+    size_t chunkSize;
+    std::byte* next;
+    std::byte* end;
+  };
+  /// The same, with the contents.
+  struct Image {
+    Mark mark;
+    std::vector<std::vector<std::byte>> chunks;
+  };
+
   Arena() = default;
   Arena(const Arena&) = delete;
   Arena& operator=(const Arena&) = delete;
@@ -48,7 +61,19 @@ public:
 
   std::string_view save(std::string_view text) { return {copy(text).data(), text.size()}; }
 
+  Mark mark() const { return {chunks_.size(), chunkSize_, next_, end_}; }
+  Image image() const;
+  /// Frees all that came later. Later marks and images are then of no use.
+  void rewind(const Mark& mark);
+  /// Also undoes what was written since.
+  void restore(const Image& image);
+
 private:
+  struct Chunk {
+    std::unique_ptr<std::byte[]> bytes;
+    size_t size;
+  };
+
   static constexpr size_t alignment = 8;
 
   template <class T> T* storageFor(size_t count) {
@@ -57,11 +82,12 @@ private:
   }
 
   void* allocateInNewChunk(size_t size);
+  std::byte* addChunk(size_t size);
 
   std::byte* next_ = nullptr;
   std::byte* end_ = nullptr;
   size_t chunkSize_ = size_t{16} * 1024;
-  std::vector<std::unique_ptr<std::byte[]>> chunks_;
+  std::vector<Chunk> chunks_;
 };
 
 } // namespace dxilc

@@ -10,9 +10,14 @@ Severity Diagnostics::severityOf(Warning group, SourceLoc loc) const {
   return (later == regions_.begin() ? initialLevels_ : std::prev(later)->levels).severityOf(group);
 }
 
+void Diagnostics::repeat(std::span<const Diagnostic> diagnostics) {
+  for (const Diagnostic& earlier : diagnostics)
+    report(earlier.severity, earlier.group, earlier.loc, "{}", fmt::make_format_args(earlier.message));
+}
+
 void Diagnostics::report(Severity severity, Warning group, SourceLoc loc, fmt::string_view pattern,
                          fmt::format_args args) {
-  constexpr u32 maxWarnings = 10'000;
+
   if (severity == Severity::Warning && ++warningCount_ > maxWarnings) {
     if (warningCount_ == maxWarnings + 1)
       all_.push_back({Severity::Warning, Warning::Unnamed, loc, "too many warnings; the rest are not shown"});

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,7 +46,13 @@ public:
     report(Severity::Note, Warning::Unnamed, loc, pattern, fmt::make_format_args(args...));
   }
 
+  /// Reports again what an earlier compile did.
+  void repeat(std::span<const Diagnostic> diagnostics);
+  /// Whether `all` holds no error, and every warning that was reported.
+  bool mayBeRepeated() const { return !hasErrors() && warningCount_ <= maxWarnings; }
+
   Severity severityOf(Warning group, SourceLoc loc) const;
+  const WarningLevels& initialLevels() const { return initialLevels_; }
   /// Those of the whole source, or of what follows the last `changeLevelsAt`.
   WarningLevels& latestLevels() { return regions_.empty() ? initialLevels_ : regions_.back().levels; }
   /// Gives warnings other levels from some moment on, as a pragma does. Moments must come in order.
@@ -59,6 +66,8 @@ public:
   const std::vector<Diagnostic>& all() const { return all_; }
 
 private:
+  static constexpr u32 maxWarnings = 10'000;
+
   struct Region {
     SourceMoment start;
     WarningLevels levels;

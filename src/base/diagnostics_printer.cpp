@@ -47,7 +47,7 @@ public:
     if (diagnostic.loc != SourceLoc::None && diagnostic.severity != Severity::Note)
       printIncludeTrail(sources_.positionOf(diagnostic.loc).includedAt);
     printMessage(diagnostic.severity, diagnostic.loc, message);
-    printMacroTrail(diagnostic.loc);
+    printMacroTrail(sources_.placeOf(diagnostic.loc));
   }
 
   std::string take() { return std::move(out_); }

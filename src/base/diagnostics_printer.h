@@ -22,6 +22,8 @@ struct DiagnosticStyle {
   bool showSource = true;
   bool showColumn = true;
   bool showOption = true;
+
+  bool operator==(const DiagnosticStyle&) const = default;
 };
 
 /// Gives each message with its place, its source line, a caret, and the includes and macros that led there.

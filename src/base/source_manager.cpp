@@ -29,7 +29,7 @@ SourceLoc SourceManager::addExpansion(Symbol macro, SourceLoc definition, u32 si
 const MacroExpansion& SourceManager::expansionOf(SourceLoc loc) const { return rangeHolding(expansions_, loc); }
 
 SourceLoc SourceManager::siteOf(SourceLoc loc) const {
-  SourceLoc site = loc;
+  SourceLoc site = loc = placeOf(loc);
   while (isInExpansion(site))
     site = expansionOf(site).outerSite;
   // Chains of macros may be long, so each is walked once.

@@ -4,6 +4,7 @@
 #include "base/symbols.h"
 
 #include <deque>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -71,6 +72,11 @@ public:
   SourceLoc nextExpansionLoc() const { return SourceLoc{nextExpansion_}; }
   const MacroExpansion& expansionOf(SourceLoc loc) const;
 
+  /// Takes the place of each token of the preprocessor's output.
+  std::span<const SourceLoc> setTokenPlaces(std::vector<SourceLoc> places) { return tokenPlaces_ = std::move(places); }
+  /// The place in a file or an expansion that `loc` stands for.
+  SourceLoc placeOf(SourceLoc loc) const { return isToken(loc) ? tokenPlaces_[indexOfToken(loc)] : loc; }
+
   /// The place itself if it is in a file, or else where the outermost macro was used.
   SourceLoc siteOf(SourceLoc loc) const;
   /// The place itself if it is in a file, or else where it is written in a macro's definition.
@@ -86,6 +92,7 @@ private:
   std::deque<SourceFile> files_;
   std::vector<SourceSegment> segments_;
   std::vector<MacroExpansion> expansions_;
+  std::vector<SourceLoc> tokenPlaces_;
   u32 nextExpansion_ = firstExpansionLoc;
   /// By file, and filled on demand: most compiles never ask for a line.
   mutable std::vector<std::vector<u32>> lineStarts_;

@@ -54,6 +54,7 @@ Symbol SymbolTable::intern(std::string_view text) {
 
   const Symbol symbol{size()};
   texts_.push_back(arena_.save(text));
+  bytes_ += text.size();
   slots_[at] = {hash, symbol};
   if (texts_.size() * 2 > slots_.size())
     grow();

@@ -12,7 +12,7 @@ enum class Symbol : u32 { Empty };
 
 constexpr u32 indexOf(Symbol symbol) { return static_cast<u32>(symbol); }
 
-/// The interned strings of one compile, numbered in the order in which they were first seen.
+/// Interned strings, numbered in the order in which they were first seen.
 class SymbolTable {
 public:
   SymbolTable();
@@ -20,6 +20,8 @@ public:
   Symbol intern(std::string_view text);
   std::string_view text(Symbol symbol) const { return texts_[indexOf(symbol)]; }
   u32 size() const { return static_cast<u32>(texts_.size()); }
+  /// Of all the texts together.
+  size_t bytes() const { return bytes_; }
 
 private:
   struct Slot {
@@ -32,6 +34,7 @@ private:
   Arena arena_;
   std::vector<std::string_view> texts_;
   std::vector<Slot> slots_;
+  size_t bytes_ = 0;
 };
 
 } // namespace dxilc

@@ -60,6 +60,8 @@ struct Target {
   Version spirv;
 
   constexpr bool isVulkan() const { return spirv.major != 0; }
+
+  bool operator==(const Target&) const = default;
 };
 
 } // namespace dxilc

@@ -53,6 +53,8 @@ public:
   /// Drops all but those that are errors by name.
   void suppress() { isSuppressed_ = true; }
 
+  bool operator==(const WarningLevels&) const = default;
+
 private:
   WarningSet enabled_;
   WarningSet errors_;

@@ -14,6 +14,8 @@ namespace dxilc::ops {
 struct DescriptorSlot {
   u32 binding = 0;
   u32 set = 0;
+
+  bool operator==(const DescriptorSlot&) const = default;
 };
 
 /// Adds to the bindings of the registers with one letter.
@@ -22,6 +24,8 @@ struct BindingShift {
   u32 amount;
   /// Nothing for all spaces.
   std::optional<u32> space;
+
+  bool operator==(const BindingShift&) const = default;
 };
 
 struct BoundRegister {
@@ -29,6 +33,8 @@ struct BoundRegister {
   u32 number;
   u32 space;
   DescriptorSlot slot;
+
+  bool operator==(const BoundRegister&) const = default;
 };
 
 enum class BufferLayout : u8 { Relaxed, OpenGl, DirectX, Scalar };
@@ -77,6 +83,8 @@ struct VulkanOptions {
       return listed == extension || (listed == "KHR" && extension.starts_with("SPV_KHR_"));
     });
   }
+
+  bool operator==(const VulkanOptions&) const = default;
 };
 
 } // namespace dxilc::ops

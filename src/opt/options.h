@@ -12,6 +12,8 @@ struct Options {
   /// Leaves arithmetic on a variable that was never set for the validator to refuse. Not for code that another
   /// optimiser has seen, which may have moved it out of the branch that guards it.
   bool keepsUninitializedReads = false;
+
+  bool operator==(const Options&) const = default;
 };
 
 } // namespace dxilc::opt

@@ -22,14 +22,15 @@ inline Strings split(std::string text) {
 inline Options parseLine(std::string line) { return parseOptions(split(std::move(line))); }
 
 /// `source` is a.hlsl.
-inline Result compileText(const std::string& line, std::string source, const Files& others = {}) {
+inline Result compileText(const std::string& line, std::string source, const Files& others = {},
+                          CompileCache* cache = nullptr) {
   preprocess::MemoryFileSystem files;
   files.add("a.hlsl", std::move(source));
   files.add("h.h", "#pragma once\n#include \"sub/i.h\"");
   files.add("sub/i.h", "");
   for (const auto& [path, text] : others)
     files.add(path, text);
-  return compile(parseLine(line + " a.hlsl"), files);
+  return compile(parseLine(line + " a.hlsl"), files, cache);
 }
 
 inline std::string textOf(container::Bytes bytes) { return {bytes.begin(), bytes.end()}; }

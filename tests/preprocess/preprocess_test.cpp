@@ -20,16 +20,24 @@ struct Preprocessed {
   std::string text;
   std::string messages;
   Output output;
+  std::vector<SourceLoc> places;
 };
 
-Preprocessed runOn(FileSystem& files, const std::string& path, const Options& options = {},
-                   DiagnosticStyle style = {}) {
-  SourceManager sources;
+struct Kept {
   SymbolTable symbols;
+  TokenCache tokens;
+};
+
+Preprocessed runOn(FileSystem& files, const std::string& path, const Options& options = {}, DiagnosticStyle style = {},
+                   Kept* kept = nullptr) {
+  SourceManager sources;
+  SymbolTable ownSymbols;
+  SymbolTable& symbols = kept ? kept->symbols : ownSymbols;
   Diagnostics diagnostics;
   Preprocessed result;
   try {
-    result.output = preprocess(path, options, files, sources, symbols, diagnostics);
+    result.output = preprocess(path, options, files, sources, symbols, diagnostics, kept ? &kept->tokens : nullptr);
+    result.places.assign(result.output.places.begin(), result.output.places.end());
     for (const Token& token : result.output.tokens)
       if (!token.is(TokenKind::End))
         result.tokens.append(result.tokens.empty() ? "" : " ").append(spellingOf(token, symbols));
@@ -211,24 +219,24 @@ TEST(TokenCache, ChangesNoResultAsMacrosAndFilesChange) {
       "#if A\n a F(1,\n#ifdef B\n2\n#else\n3\n#endif\n) b\\\nc \"s\" # x\n#else\n  F __LINE__\n#warning w\n#endif\nF",
       "#if A\n a F(1,\n#ifdef B\n4\n#else\n5\n#endif\n) b\\\nd \"s\" # x\n#else\n  F __LINE__\n#warning w\n#endif\nF",
       "#line 9\nx _Pragma(\"message(\\\"m\\\")\") F(1) y /* open", ""};
-  TokenCache cache;
+  Kept cache;
   for (const std::string& header : headers)
     for (const char* define : {"A=1", "A=1", "A=1", "A=0", "B", "A=0"}) {
-      const auto runWith = [&](TokenCache* kept) {
-        MemoryFileSystem files(kept);
+      const auto runWith = [&](Kept* kept) {
+        MemoryFileSystem files;
         files.add("main.hlsl", "#define F(x, y) y x\n#include \"h\"\n#define A 2\n#include \"h\"\n(7, 8) end");
         files.add("h", header);
-        const Preprocessed result = runOn(files, "main.hlsl", {.defines = {define}});
+        const Preprocessed result = runOn(files, "main.hlsl", {.defines = {define}}, {}, kept);
         std::string all = result.text + result.messages;
         for (const Token& token : result.output.tokens)
-          appendFormat(all, " {}:{}:{}{}", static_cast<u32>(token.loc), indexOf(token.symbol), token.startsLine,
+          appendFormat(all, " {}:{}{}", static_cast<u32>(result.places[indexOfToken(token.loc)]), token.startsLine,
                        token.followsSpace);
         return all;
       };
       EXPECT_EQ(runWith(&cache), runWith(nullptr)) << header << define;
     }
-  EXPECT_NE(cache.recognize({"./h", ""}), nullptr);
-  EXPECT_EQ(cache.recognize({"./h", "changed"}), nullptr);
+  EXPECT_NE(cache.tokens.recognize({"./h", ""}), nullptr);
+  EXPECT_EQ(cache.tokens.recognize({"./h", "changed"}), nullptr);
 }
 
 TEST(Printing, KeepsLinesAndPragmas) {

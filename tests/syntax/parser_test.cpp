@@ -32,9 +32,10 @@ Parsed parseText(std::string source, Language language = Language::Hlsl2021, boo
   Arena arena;
   Parsed parsed;
   try {
-    const TranslationUnit unit = parse(preprocess::preprocess("t", {}, files, sources, symbols, diagnostics),
-                                       {language, classify, {}}, symbols, arena, diagnostics);
-    parsed.tree = printsTree ? printTree(unit, symbols) : "";
+    preprocess::Output tokens = preprocess::preprocess("t", {}, files, sources, symbols, diagnostics);
+    Parser parser({language, classify, {}}, symbols, arena);
+    parser.parseRest(tokens, diagnostics);
+    parsed.tree = printsTree ? printTree(parser.unit(), symbols) : "";
   } catch (const CompileAborted&) {
     EXPECT_TRUE(diagnostics.hasErrors());
   }

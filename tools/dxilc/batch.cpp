@@ -1,7 +1,7 @@
 #include "batch.h"
 
 #include "command.h"
-#include "hlsl/preprocess/token_cache.h"
+#include "host/driver/compile_cache.h"
 #include "host/driver/options.h"
 
 #include <algorithm>
@@ -29,7 +29,7 @@ bool runJobs(const std::vector<driver::BatchJob>& jobs, u32 threadCount) {
   const bool showsProgress = isatty(STDERR_FILENO) != 0;
   std::atomic<size_t> next = 0, finished = 0, failed = 0;
   const auto work = [&] {
-    preprocess::TokenCache cache;
+    driver::CompileCache cache;
     for (size_t index = next++; index < jobs.size(); index = next++) {
       failed += !runCommand(jobs[index].arguments, jobs[index].origin, &cache);
       if (showsProgress)

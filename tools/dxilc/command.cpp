@@ -87,8 +87,8 @@ void writeDiagnostics(const driver::Options& options, const driver::Result& resu
   files.commit();
 }
 
-bool obey(const std::vector<std::string>& arguments, preprocess::TokenCache* cache) {
-  preprocess::DiskFileSystem disk(cache);
+bool obey(const std::vector<std::string>& arguments, driver::CompileCache* cache) {
+  preprocess::DiskFileSystem disk;
   driver::Options options = driver::parseOptions(driver::expandResponseFiles(arguments, disk));
   if (options.action == Action::ShowHelp || options.action == Action::ShowVersion) {
     printTo(stdout,
@@ -100,7 +100,7 @@ bool obey(const std::vector<std::string>& arguments, preprocess::TokenCache* cac
   if (!options.choosesColor)
     options.diagnosticStyle.color = wantsColor(options);
 
-  const driver::Result result = compile(options, disk);
+  const driver::Result result = compile(options, disk, cache);
   printTo(stdout, result.report);
   writeDiagnostics(options, result);
   if (result.succeeded)
@@ -110,7 +110,7 @@ bool obey(const std::vector<std::string>& arguments, preprocess::TokenCache* cac
 
 } // namespace
 
-bool runCommand(const std::vector<std::string>& arguments, std::string_view origin, preprocess::TokenCache* cache) {
+bool runCommand(const std::vector<std::string>& arguments, std::string_view origin, driver::CompileCache* cache) {
   std::string message;
   try {
     return obey(arguments, cache);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hlsl/preprocess/file_system.h"
+#include "host/driver/compile.h"
 
 #include <string>
 #include <string_view>
@@ -11,7 +11,7 @@ namespace dxilc {
 /// Carries out one command line, and returns whether it succeeded. `origin` starts any error that has no place in a
 /// source file. Each message is printed in one piece, so commands may run side by side.
 bool runCommand(const std::vector<std::string>& arguments, std::string_view origin,
-                preprocess::TokenCache* cache = nullptr);
+                driver::CompileCache* cache = nullptr);
 
 void printError(std::string_view origin, std::string_view message);
 

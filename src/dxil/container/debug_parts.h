@@ -21,6 +21,8 @@ std::vector<u8> writeCompilerVersion(Version version, std::string_view commit);
 struct Argument {
   std::string name;
   std::string value;
+
+  bool operator==(const Argument&) const = default;
 };
 
 struct SourceText {

@@ -42,6 +42,8 @@ struct Options {
 
   /// -Qkeep_reflect_in_dxil.
   bool keepReflectionInProgram = false;
+
+  bool operator==(const Options&) const = default;
 };
 
 /// A DXIL module with what its container is made of. It borrows names from the ir::Module.

@@ -198,7 +198,7 @@ void Preprocessor::runPragma(std::vector<Token> tokens) {
     text.append(token.followsSpace && !text.empty() ? " " : "").append(spellingOf(token, symbols_));
   budget_.charge(text.size(), loc);
   tokens.push_back({.loc = tokens.back().loc});
-  pragmas_.handle(tokens, {lexer_.loc(), sources_.nextExpansionLoc()});
+  pragmas_.handle(tokens, {lexer_.loc(), sources_.nextExpansionLoc(), locOfToken(output_.tokens.size())});
   output_.pragmas.push_back({static_cast<u32>(output_.tokens.size()), loc, std::move(text), pragmas_.packing()});
 }
 

@@ -8,38 +8,25 @@
 
 namespace dxilc::preprocess {
 
-class TokenCache;
-
 /// Where a compile's files come from.
 class FileSystem {
 public:
-  explicit FileSystem(TokenCache* cache = nullptr) : cache_(cache) {}
   virtual ~FileSystem() = default;
 
   /// Returns nothing if there is no such file, or it cannot be read.
   virtual std::optional<FileContents> read(const std::string& path) = 0;
   /// The files whose paths differ from `path` in letter case only. They are asked for when all else has failed.
   virtual std::vector<std::string> findIgnoringCase(const std::string& /*path*/) { return {}; }
-
-  /// What earlier compiles kept of these files. May be null.
-  TokenCache* cache() const { return cache_; }
-
-private:
-  TokenCache* cache_;
 };
 
 class DiskFileSystem final : public FileSystem {
 public:
-  using FileSystem::FileSystem;
-
   std::optional<FileContents> read(const std::string& path) override;
   std::vector<std::string> findIgnoringCase(const std::string& path) override { return findFilesIgnoringCase(path); }
 };
 
 class MemoryFileSystem final : public FileSystem {
 public:
-  using FileSystem::FileSystem;
-
   void add(std::string_view path, std::string bytes);
   std::optional<FileContents> read(const std::string& path) override;
 

@@ -32,7 +32,7 @@ Header* HeaderSearch::load(const std::string& path) {
   Header*& header = contents->identity != 0 ? byIdentity_[contents->identity] : byPath_[normalizePath(path)];
   if (!header) {
     const SourceFile& file = sources_.addFile(path, decodeText(std::move(contents->bytes)));
-    header = arena_.make<Header>(&file, files_.cache() ? files_.cache()->recognize(file) : nullptr);
+    header = arena_.make<Header>(&file, cache_ ? cache_->recognize(file) : nullptr);
   }
   return byPath_.insert_or_assign(path, static_cast<Header*>(header)).first->second;
 }

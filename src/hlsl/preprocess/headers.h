@@ -10,6 +10,7 @@
 namespace dxilc::preprocess {
 
 struct KeptFile;
+class TokenCache;
 
 /// A file, with what is known about including it again.
 struct Header {
@@ -25,8 +26,8 @@ struct Header {
 /// Finds headers, and reads each only once.
 class HeaderSearch {
 public:
-  HeaderSearch(FileSystem& files, SourceManager& sources, Diagnostics& diagnostics)
-      : files_(files), sources_(sources), diagnostics_(diagnostics) {}
+  HeaderSearch(FileSystem& files, TokenCache* cache, SourceManager& sources, Diagnostics& diagnostics)
+      : files_(files), cache_(cache), sources_(sources), diagnostics_(diagnostics) {}
 
   /// Null if the file cannot be read.
   Header* load(const std::string& path);
@@ -39,6 +40,7 @@ private:
   Header* loadIgnoringCase(const std::string& path, SourceLoc loc);
 
   FileSystem& files_;
+  TokenCache* cache_;
   SourceManager& sources_;
   Diagnostics& diagnostics_;
   Arena arena_;

@@ -56,10 +56,7 @@ public:
     base_ = at_;
     baseLoc_ = loc;
   }
-  void redirect(SymbolTable& symbols, Diagnostics& diagnostics) {
-    symbols_ = &symbols;
-    diagnostics_ = &diagnostics;
-  }
+  void redirect(Diagnostics& diagnostics) { diagnostics_ = &diagnostics; }
   /// Moves to the end of a token that is known without reading it.
   void passToken(const char* end) {
     at_ = end;

@@ -37,7 +37,7 @@ MacroTable::MacroTable(TokenBudget& budget, SymbolTable& symbols, Diagnostics& d
 
 void MacroTable::set(Symbol name, Macro* macro) {
   if (indexOf(name) >= macros_.size())
-    macros_.resize(size_t{2} * symbols_.size());
+    macros_.resize(symbols_.size() + symbols_.size() / 4);
   macros_[indexOf(name)] = macro;
 }
 

@@ -8,6 +8,8 @@
 
 namespace dxilc::preprocess {
 
+class TokenCache;
+
 struct Options {
   Target target;
   Language language = Language::Hlsl2021;
@@ -18,6 +20,8 @@ struct Options {
   std::string capturedMacro;
   bool legacyMacroExpansion = false;
   bool ignoreLineDirectives = false;
+
+  bool operator==(const Options&) const = default;
 };
 
 struct Pragma {
@@ -36,8 +40,10 @@ struct CapturedMacro {
 };
 
 struct Output {
-  /// Ends with an End token.
+  /// Ends with an End token. Each one's `loc` is made by `locOfToken`.
   std::vector<Token> tokens;
+  /// Where each of them stands.
+  std::span<const SourceLoc> places;
   std::vector<Pragma> pragmas;
   /// Each time that a header was read from the file system.
   std::vector<const SourceFile*> inclusions;
@@ -46,8 +52,9 @@ struct Output {
 };
 
 /// Reads the file at `path` and all that it includes. Throws CompileAborted if a file is missing or a limit is passed.
+/// A cache must get the same symbols each time.
 Output preprocess(const std::string& path, const Options& options, FileSystem& files, SourceManager& sources,
-                  SymbolTable& symbols, Diagnostics& diagnostics);
+                  SymbolTable& symbols, Diagnostics& diagnostics, TokenCache* cache = nullptr);
 
 /// The output as source text that compiles to the same result, with #line directives and pragmas.
 std::string printPreprocessed(const Output& output, const SourceManager& sources, const SymbolTable& symbols);

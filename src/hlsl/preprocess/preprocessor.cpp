@@ -9,20 +9,21 @@
 namespace dxilc::preprocess {
 
 Output preprocess(const std::string& path, const Options& options, FileSystem& files, SourceManager& sources,
-                  SymbolTable& symbols, Diagnostics& diagnostics) {
-  return Preprocessor(options, files, sources, symbols, diagnostics).run(path);
+                  SymbolTable& symbols, Diagnostics& diagnostics, TokenCache* cache) {
+  return Preprocessor(options, files, sources, symbols, diagnostics, cache).run(path);
 }
 
 Preprocessor::Preprocessor(const Options& options, FileSystem& files, SourceManager& sources, SymbolTable& symbols,
-                           Diagnostics& diagnostics)
+                           Diagnostics& diagnostics, TokenCache* cache)
     : options_(options), sources_(sources), symbols_(symbols), diagnostics_(diagnostics),
-      headers_(files, sources, diagnostics), budget_(symbols, diagnostics), macros_(budget_, symbols, diagnostics),
+      headers_(files, cache, sources, diagnostics), budget_(symbols, diagnostics),
+      macros_(budget_, symbols, diagnostics),
       expander_(macros_, *this, budget_, options.legacyMacroExpansion, sources, symbols, diagnostics),
-      pragmas_(symbols, diagnostics), lexer_("", SourceLoc::None, symbols, diagnostics), cache_(files.cache()) {}
+      pragmas_(symbols, diagnostics), lexer_("", SourceLoc::None, symbols, diagnostics), cache_(cache) {}
 
 Output Preprocessor::run(const std::string& path) {
   if (cache_)
-    cache_->beginCompile(symbols_);
+    cache_->beginCompile();
   Header* mainFile = headers_.load(path);
   if (!mainFile)
     diagnostics_.fatal(SourceLoc::None, "cannot read '{}'", path);
@@ -34,7 +35,17 @@ Output Preprocessor::run(const std::string& path) {
   readFile(*mainFile);
   output_.tokens.push_back({.startsLine = true, .loc = lexer_.loc()});
   captureMacro();
+  numberTokens();
   return std::move(output_);
+}
+
+void Preprocessor::numberTokens() {
+  std::vector<SourceLoc> places(output_.tokens.size());
+  for (size_t index = 0; Token & token : output_.tokens) {
+    places[index] = std::exchange(token.loc, locOfToken(index, isInExpansion(token.loc)));
+    ++index;
+  }
+  output_.places = sources_.setTokenPlaces(std::move(places));
 }
 
 void Preprocessor::readText(std::string name, std::string text) {
@@ -70,7 +81,7 @@ inline void Preprocessor::readToken(Token& token) {
   keptTokens_ = keptTokens_.subspan(1);
   token = kept.token;
   token.loc = lexer_.locOf(keptText_ + static_cast<u32>(kept.token.loc));
-  token.symbol = cache_->translate(kept.token.symbol);
+
   lexer_.passToken(keptText_ + kept.endOffset);
 }
 
@@ -79,12 +90,11 @@ void Preprocessor::copyKeptTokens() {
   const auto locOfText = static_cast<u32>(lexer_.locOf(keptText_));
   size_t count = 0;
   for (const KeptToken& kept : keptTokens_.first(std::min(keptTokens_.size() - 1, budget_.left()))) {
-    const Symbol symbol = cache_->translate(kept.token.symbol);
-    if (macros_.find(symbol))
+    if (macros_.find(kept.token.symbol))
       break;
     Token& token = output_.tokens.emplace_back(kept.token);
     token.loc = SourceLoc{locOfText + static_cast<u32>(kept.token.loc)};
-    token.symbol = symbol;
+
     ++count;
   }
   keptTokens_ = keptTokens_.subspan(count);

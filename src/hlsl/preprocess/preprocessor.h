@@ -11,7 +11,7 @@ namespace dxilc::preprocess {
 class Preprocessor final : ExpansionHost {
 public:
   Preprocessor(const Options& options, FileSystem& files, SourceManager& sources, SymbolTable& symbols,
-               Diagnostics& diagnostics);
+               Diagnostics& diagnostics, TokenCache* cache);
 
   Output run(const std::string& path);
 
@@ -52,6 +52,7 @@ private:
   Header* findHeader(std::string_view delimitedName, SourceLoc loc);
   std::string joinHeaderName(std::span<const Token> tokens) const;
   void captureMacro();
+  void numberTokens();
 
   void runDirective(SourceLoc hash);
   void handleDefine(const Token& directive);

@@ -13,7 +13,7 @@ public:
     const SourcePosition position = sources_.positionOf(token.loc);
     // The arguments of a macro may come from other lines than its name, in any order, and must not move the line.
     if (previous_.empty() || token.startsLine || position.name != name_ ||
-        (position.line > line_ && !isInExpansion(token.loc)))
+        (position.line > line_ && !isFromMacro(token.loc)))
       moveTo(position);
     const std::string_view spelling = spellingOf(token, symbols_);
     if (previous_.empty())

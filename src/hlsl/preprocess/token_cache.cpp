@@ -6,20 +6,16 @@ namespace {
 constexpr size_t maxKeptBytes = size_t{32} << 20;
 /// A larger file could fill the cache alone.
 constexpr size_t maxKeptFileBytes = size_t{1} << 20;
-/// What a file, a run or a symbol costs besides its contents.
+/// What a file or a run costs besides its contents.
 constexpr size_t bytesPerEntry = 64;
 
 } // namespace
 
-bool TokenCache::isFull() const { return bytes_ + symbols_->size() * bytesPerEntry > maxKeptBytes; }
+bool TokenCache::isFull() const { return bytes_ > maxKeptBytes; }
 
-void TokenCache::beginCompile(SymbolTable& symbols) {
-  if (!symbols_ || isFull()) {
+void TokenCache::beginCompile() {
+  if (isFull())
     *this = {};
-    symbols_ = std::make_unique<SymbolTable>();
-  }
-  compileSymbols_ = &symbols;
-  translations_.assign(symbols_->size(), untranslated);
 }
 
 KeptFile* TokenCache::recognize(const SourceFile& file) {
@@ -43,7 +39,7 @@ std::span<const KeptToken> TokenCache::runAt(KeptFile& file, u32 offset, Lexer l
 
 std::vector<KeptToken> TokenCache::record(Lexer lexer, u32 offset) {
   Diagnostics unused;
-  lexer.redirect(*symbols_, unused);
+  lexer.redirect(unused);
   lexer.relocate(SourceLoc{offset});
   std::vector<KeptToken> run;
   try {
@@ -56,7 +52,7 @@ std::vector<KeptToken> TokenCache::record(Lexer lexer, u32 offset) {
   }
   run.shrink_to_fit();
   bytes_ += run.size() * sizeof(KeptToken) + bytesPerEntry;
-  translations_.resize(symbols_->size(), untranslated);
+
   return run;
 }
 

@@ -8,7 +8,7 @@
 
 namespace dxilc::preprocess {
 
-/// A token whose symbol is the cache's, and whose place is its offset in the file.
+/// A token whose place is its offset in the file.
 struct KeptToken {
   Token token;
   u32 endOffset;
@@ -27,7 +27,7 @@ struct KeptFile {
 class TokenCache {
 public:
   /// Starts afresh if the cache has grown too large.
-  void beginCompile(SymbolTable& symbols);
+  void beginCompile();
 
   /// Null unless an earlier compile read the same text at the same path, since tokens pay only if they are used again.
   KeptFile* recognize(const SourceFile& file);
@@ -35,28 +35,14 @@ public:
   /// The run that starts where `lexer` stands in `file`. It may stop short, even at once, and the lexer then goes on.
   std::span<const KeptToken> runAt(KeptFile& file, u32 offset, Lexer lexer);
 
-  /// The present compile's symbol, interned just when its lexer would have.
-  Symbol translate(Symbol kept) {
-    Symbol& symbol = translations_[indexOf(kept)];
-    if (symbol == untranslated)
-      symbol = compileSymbols_->intern(symbols_->text(kept));
-    return symbol;
-  }
-
 private:
-  static constexpr Symbol untranslated{~0U};
-
   std::vector<KeptToken> record(Lexer lexer, u32 offset);
   bool isFull() const;
 
   HashMap<std::string, std::unique_ptr<KeptFile>> files_;
-  std::unique_ptr<SymbolTable> symbols_;
+
   /// An estimate of what was ever added.
   size_t bytes_ = 0;
-
-  SymbolTable* compileSymbols_ = nullptr;
-  /// By the cache's symbol.
-  std::vector<Symbol> translations_;
 };
 
 } // namespace dxilc::preprocess

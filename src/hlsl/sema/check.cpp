@@ -6,22 +6,41 @@
 
 namespace dxilc::sema {
 
-std::unique_ptr<const Program> check(const syntax::TranslationUnit& unit, const Options& options, SymbolTable& symbols,
-                                     Diagnostics& diagnostics) {
-  auto program = std::make_unique<Program>();
-  program->rowMajorByDefault = options.rowMajorByDefault;
-  Context cx(*program, options, symbols, diagnostics);
-  Body outsideFunctions;
-  cx.at.body = &outsideFunctions;
-  const u32 errors = diagnostics.errorCount();
-  for (const syntax::Decl* decl : unit.decls)
+struct Checker::State {
+  Options options;
+  SymbolTable& symbols;
+  Arena& arena;
+  Program program{.types = TypeTable(arena), .rowMajorByDefault = options.rowMajorByDefault};
+  Findings findings;
+  size_t checkedCount = 0;
+
+  Context resume(Diagnostics& diagnostics) {
+    return {std::move(findings), program, arena, options, symbols, diagnostics};
+  }
+};
+
+Checker::Checker(const Options& options, SymbolTable& symbols, Arena& arena)
+    : state_(new State{options, symbols, arena}) {}
+Checker::Checker(const Checker& other) : state_(std::make_unique<State>(*other.state_)) {}
+Checker::Checker(Checker&& other) noexcept = default;
+Checker::~Checker() = default;
+
+void Checker::checkDeclarations(std::span<const syntax::Decl* const> decls, Diagnostics& diagnostics) {
+  Context cx = state_->resume(diagnostics);
+  for (const syntax::Decl* decl : decls.subspan(std::exchange(state_->checkedCount, decls.size())))
     checkDeclaration(cx, *decl);
+  state_->findings = std::move(static_cast<Findings&>(cx));
+}
+
+const Program& Checker::finish(SourceLoc end, const EntryOptions& entry, Diagnostics& diagnostics) {
+  Context cx = state_->resume(diagnostics);
+  cx.entry = entry;
   instantiatePendingBodies(cx);
-  if (diagnostics.errorCount() == errors)
-    checkEntryPoints(cx, unit.end);
-  if (diagnostics.errorCount() == errors)
+  if (!diagnostics.hasErrors())
+    checkEntryPoints(cx, end);
+  if (!diagnostics.hasErrors())
     stages::checkShaders(cx);
-  return program;
+  return state_->program;
 }
 
 } // namespace dxilc::sema

@@ -9,7 +9,7 @@
 #include <string_view>
 
 namespace dxilc::syntax {
-struct TranslationUnit;
+struct Decl;
 enum class BuiltinName : u8;
 } // namespace dxilc::syntax
 
@@ -18,18 +18,38 @@ namespace dxilc::sema {
 struct Options {
   Target target;
   Language language = Language::Hlsl2021;
-  std::string_view entryPoint;                 ///< Empty for a library, or to look for none.
-  bool rowMajorByDefault = false;              ///< -Zpr
-  bool backwardCompatible = false;             ///< -Gec: uniform globals may be written.
-  bool payloadQualifiers = false;              ///< Whether read(...) and write(...) are enabled.
+
+  bool rowMajorByDefault = false;  ///< -Zpr
+  bool backwardCompatible = false; ///< -Gec: uniform globals may be written.
+  bool payloadQualifiers = false;  ///< Whether read(...) and write(...) are enabled.
+
+  bool operator==(const Options&) const = default;
+};
+
+struct EntryOptions {
+  std::string_view name;                       ///< Empty for a library, or to look for none.
   std::span<const std::string> preciseOutputs; ///< The values of -precise-output.
 };
 
 /// For syntax::ParseOptions.
 syntax::BuiltinName classifyBuiltinName(std::string_view name, const Target& target);
 
-/// Checks a translation unit. The program may be lowered only if no error was reported.
-std::unique_ptr<const Program> check(const syntax::TranslationUnit& unit, const Options& options, SymbolTable& symbols,
-                                     Diagnostics& diagnostics);
+/// Checks a translation unit, in steps. A copy can go on with other declarations, once the arena is as it was then.
+class Checker {
+public:
+  Checker(const Options& options, SymbolTable& symbols, Arena& arena);
+  Checker(const Checker& other);
+  Checker(Checker&& other) noexcept;
+  ~Checker();
+
+  /// Takes all the declarations so far, and passes over those that it has had.
+  void checkDeclarations(std::span<const syntax::Decl* const> decls, Diagnostics& diagnostics);
+  /// The program may be lowered only if no error was reported.
+  const Program& finish(SourceLoc end, const EntryOptions& entry, Diagnostics& diagnostics);
+
+private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
 
 } // namespace dxilc::sema

@@ -243,10 +243,9 @@ inline std::vector<TemplateArgument> argumentsOfInlineSpirv(const Type* type) {
   return pathOf(type->element->record->scope).back().arguments;
 }
 
-/// Owns a checked translation unit. Its names point into the SymbolTable. The lists are in source order.
+/// A checked translation unit. It points into the checker's arena and the SymbolTable. The lists are in source order.
 struct Program {
-  Arena arena;
-  TypeTable types{arena};
+  TypeTable types;
   std::vector<const Variable*> globals;
   std::vector<const BufferBlock*> buffers;
   std::vector<const Function*> functions;

@@ -5,19 +5,21 @@
 #include "hlsl/preprocess/preprocess.h"
 #include "hlsl/syntax/lookahead.h"
 #include "hlsl/syntax/token_cursor.h"
+#include "hlsl/syntax/tree.h"
 
 namespace dxilc::syntax {
 
 /// Recursive descent. Each group of rules below is in a file of its own, parse_<group>.cpp.
 class Grammar : TokenCursor {
 public:
-  Grammar(preprocess::Output& source, const ParseOptions& options, const Keywords& keywords, SymbolTable& symbols,
-          Arena& arena, Diagnostics& diagnostics)
-      : TokenCursor(source.tokens, symbols, diagnostics), pragmas_(source.pragmas), language_(options.language),
-        target_(options.target), keywords_(keywords), arena_(arena), scopes_(symbols, options),
+  Grammar(preprocess::Output& source, const ParseOptions& options, const Keywords& keywords, Scopes& scopes,
+          SymbolTable& symbols, Arena& arena, Diagnostics& diagnostics)
+      : TokenCursor(source.tokens, source.places, symbols, diagnostics), pragmas_(source.pragmas),
+        language_(options.language), target_(options.target), keywords_(keywords), arena_(arena), scopes_(scopes),
         lookahead_(scopes_, keywords) {}
 
-  TranslationUnit parseUnit();
+  /// Reads the declarations from the token at `start` until it is at or past `stop`, and returns where it then is.
+  u32 parseGlobals(size_t start, size_t stop, std::vector<const Decl*>& all);
 
 private:
   using DeclList = SmallVector<const Decl*>;
@@ -75,16 +77,19 @@ private:
     return node;
   }
 
+  template <class Rule> void parseOrRecover(Rule parseOne) {
+    Token* start = next_;
+    try {
+      parseOne();
+    } catch (const SyntaxError&) {
+      recover(start);
+    }
+  }
+
   /// Calls `parseOne` up to the closing brace or the end of the input, and goes on after errors.
   template <class Rule> void parseEach(Rule parseOne) {
-    while (!at(RightBrace) && !at(End)) {
-      Token* start = next_;
-      try {
-        parseOne();
-      } catch (const SyntaxError&) {
-        recover(start);
-      }
-    }
+    while (!at(RightBrace) && !at(End))
+      parseOrRecover(parseOne);
   }
 
   [[noreturn]] void failTooDeep();
@@ -164,7 +169,7 @@ private:
   void skipEffectBlock(std::string_view what, TokenKind opener = TokenKind::LeftBrace);
 
   // Declarations
-  void parseDeclarations(DeclList& decls, Place place);
+  void parseAttributedDeclaration(DeclList& decls, Place place);
   List<const Decl*> parseBracedDeclarations(Place place);
   void parseDeclaration(DeclContext& context);
   void parseSimpleDeclaration(DeclContext& context);
@@ -207,7 +212,7 @@ private:
   const Target target_;
   const Keywords& keywords_;
   Arena& arena_;
-  Scopes scopes_;
+  Scopes& scopes_;
   Lookahead lookahead_;
 
   /// Recent literals, by their symbol. Most are repeats, which need not be read again.

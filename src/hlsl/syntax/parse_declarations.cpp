@@ -12,17 +12,15 @@ bool isOperatorName(std::string_view name) {
 
 } // namespace
 
-void Grammar::parseDeclarations(DeclList& decls, Place place) {
-  parseEach([&] {
-    DeclContext context{decls, place, parseAttributes()};
-    parseDeclaration(context);
-  });
+void Grammar::parseAttributedDeclaration(DeclList& decls, Place place) {
+  DeclContext context{decls, place, parseAttributes()};
+  parseDeclaration(context);
 }
 
 List<const Decl*> Grammar::parseBracedDeclarations(Place place) {
   expect(LeftBrace);
   DeclList decls;
-  parseDeclarations(decls, place);
+  parseEach([&] { parseAttributedDeclaration(decls, place); });
   expect(RightBrace);
   return arena_.copy(decls);
 }

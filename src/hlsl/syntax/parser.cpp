@@ -4,22 +4,45 @@
 
 namespace dxilc::syntax {
 
-TranslationUnit parse(preprocess::Output source, const ParseOptions& options, SymbolTable& symbols, Arena& arena,
-                      Diagnostics& diagnostics) {
-  const Keywords keywords(symbols, options.language);
-  keywords.mark(source.tokens);
-  return Grammar(source, options, keywords, symbols, arena, diagnostics).parseUnit();
+void Parser::parseRest(preprocess::Output& source, Diagnostics& diagnostics) {
+  parse(source.tokens.size(), source, diagnostics);
 }
 
-TranslationUnit Grammar::parseUnit() {
+void Parser::parseUpTo(u32 limit, preprocess::Output& source, Diagnostics& diagnostics) {
+  size_t stop = position_;
+  int braces = 0;
+  for (size_t next = position_ + 1; next + lookahead <= limit; ++next) {
+    const Token& last = source.tokens[next - 1];
+    braces += last.is(LeftBrace) - last.is(RightBrace);
+    if (braces == 0 && (last.is(Semicolon) || (last.is(RightBrace) && source.tokens[next].startsLine)))
+      stop = next;
+  }
+  parse(stop, source, diagnostics);
+}
+
+void Parser::parse(size_t stop, preprocess::Output& source, Diagnostics& diagnostics) {
+  const Keywords keywords(symbols_, options_.language);
+  keywords.mark(std::span(source.tokens).subspan(position_));
+  scopes_.admitNewSymbols();
+  Grammar grammar(source, options_, keywords, scopes_, symbols_, arena_, diagnostics);
+  position_ = grammar.parseGlobals(position_, stop, decls_);
+  end_ = source.tokens[position_].loc;
+}
+
+u32 Grammar::parseGlobals(size_t start, size_t stop, std::vector<const Decl*>& all) {
   DeclList decls;
   try {
-    for (parseDeclarations(decls, Place::Global); !at(End); parseDeclarations(decls, Place::Global))
-      diagnostics_.error(take().loc, "this '}}' closes nothing");
+    for (next_ += start; next_ < first_ + stop && !at(End);)
+      if (at(RightBrace))
+        diagnostics_.error(take().loc, "this '}}' closes nothing");
+      else
+        parseOrRecover([&] { parseAttributedDeclaration(decls, Place::Global); });
   } catch (const CompileAborted&) {
     // The declarations so far may hold errors that come earlier than the parser's.
+    next_ = first_ + places_.size() - 1;
   }
-  return {arena_.copy(decls), next_->loc};
+  all.insert(all.end(), decls.begin(), decls.end());
+  return static_cast<u32>(next_ - first_);
 }
 
 void Grammar::failTooDeep() {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "base/target.h"
+#include "hlsl/syntax/scopes.h"
 #include "hlsl/syntax/tree.h"
 
 namespace dxilc::preprocess {
@@ -10,30 +10,34 @@ struct Output;
 
 namespace dxilc::syntax {
 
-/// What a name means before the source declares anything.
-enum class BuiltinName : u8 {
-  /// A function, a constant, or nothing at all.
-  Other,
-  /// float4x4, void, SamplerState, RayDesc, RAY_FLAG
-  Type,
-  /// A type that may take arguments: vector, Texture2D, RayQuery
-  TypeTemplate,
-  /// dx, vk. The parser asks about a member by its qualified name, such as "dx::HitObject".
-  Namespace
+/// Parses a source, all at once or in steps. A copy can go on with any source whose first `tokensSeen` are the same.
+class Parser {
+public:
+  Parser(const ParseOptions& options, SymbolTable& symbols, Arena& arena)
+      : options_(options), symbols_(symbols), arena_(arena), scopes_(symbols, options) {}
+
+  /// After an error, the tree lacks the statement or declaration that held it.
+  void parseRest(preprocess::Output& source, Diagnostics& diagnostics);
+  /// Stops between two declarations, nearly always before it has seen more than `limit` tokens.
+  void parseUpTo(u32 limit, preprocess::Output& source, Diagnostics& diagnostics);
+
+  u32 tokensSeen() const { return position_ + lookahead; }
+  /// What it has read so far.
+  TranslationUnit unit() const { return {decls_, end_}; }
+
+private:
+  /// How far past the end of a declaration the grammar may look.
+  static constexpr u32 lookahead = 2;
+
+  void parse(size_t stop, preprocess::Output& source, Diagnostics& diagnostics);
+
+  ParseOptions options_;
+  SymbolTable& symbols_;
+  Arena& arena_;
+  Scopes scopes_;
+  std::vector<const Decl*> decls_;
+  u32 position_ = 0;
+  SourceLoc end_ = SourceLoc::None;
 };
-
-/// Of statements, declarations, brackets and operators within one another. `a + b + c` and `else if` do not nest.
-constexpr u32 maxNestingDepth = 1024;
-
-struct ParseOptions {
-  Language language = Language::Hlsl2021;
-  /// Asked at most once for each distinct unqualified name.
-  BuiltinName (*classifyBuiltin)(std::string_view name, const Target& target) = nullptr;
-  Target target;
-};
-
-/// After an error, the tree lacks the statement or declaration that held it.
-TranslationUnit parse(preprocess::Output source, const ParseOptions& options, SymbolTable& symbols, Arena& arena,
-                      Diagnostics& diagnostics);
 
 } // namespace dxilc::syntax

@@ -1,4 +1,5 @@
 #include "hlsl/syntax/scopes.h"
+#include "base/format.h"
 
 namespace dxilc::syntax {
 namespace {
@@ -8,7 +9,7 @@ u64 keyOf(ScopeId scope, Symbol symbol) { return static_cast<u64>(scope) << 32 |
 } // namespace
 
 Scopes::Scopes(SymbolTable& symbols, const ParseOptions& options)
-    : symbols_(symbols), options_(options), scopes_(2), links_(1), unlisted_(1), facts_(symbols.size()) {}
+    : symbols_(symbols), options_(options), scopes_(2), links_(1), unlisted_(1) {}
 
 ScopeId Scopes::create(bool isTemplateParameters) {
   scopes_.push_back({.parent = current_, .isTemplateParameters = isTemplateParameters});

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "base/hash_map.h"
-#include "hlsl/syntax/parser.h"
+#include "base/symbols.h"
+#include "hlsl/syntax/options.h"
 
 namespace dxilc::syntax {
 
@@ -26,6 +27,9 @@ struct Meaning {
 class Scopes {
 public:
   Scopes(SymbolTable& symbols, const ParseOptions& options);
+
+  /// Must be called once the tokens are known.
+  void admitNewSymbols() { facts_.resize(symbols_.size()); }
 
   ScopeId current() const { return current_; }
   void setCurrent(ScopeId scope) { current_ = scope; }
@@ -88,7 +92,7 @@ private:
   };
 
   Scope& at(ScopeId scope) { return scopes_[static_cast<u32>(scope)]; }
-  /// The names of operators are made after the table of facts, and are never looked up.
+  /// The names of operators may be made after the table of facts, and are never looked up.
   bool isIdentifier(Symbol symbol) const { return symbol != Symbol::Empty && indexOf(symbol) < facts_.size(); }
   ScopeId declarationScope();
   SymbolFacts& classify(Symbol symbol);
@@ -99,7 +103,7 @@ private:
   std::optional<Meaning> findThroughLinks(ScopeId scope, Symbol symbol);
 
   SymbolTable& symbols_;
-  const ParseOptions& options_;
+  ParseOptions options_;
   std::vector<Scope> scopes_;
   std::vector<Link> links_;
   std::vector<UnlistedVariable> unlisted_;

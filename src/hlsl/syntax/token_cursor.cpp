@@ -19,8 +19,9 @@ void TokenCursor::failExpecting(TokenKind kind) {
 
 void TokenCursor::reportMissingSemicolon(std::string_view after) {
   const Token& last = next_[-1];
-  const auto length = static_cast<u32>(isInExpansion(last.loc) ? 0 : textOf(last).size());
-  diagnostics_.error(SourceLoc{static_cast<u32>(last.loc) + length}, "the {} needs a ';' at its end", after);
+  const auto length = static_cast<u32>(isFromMacro(last.loc) ? 0 : textOf(last).size());
+  diagnostics_.error(SourceLoc{static_cast<u32>(places_[indexOfToken(last.loc)]) + length},
+                     "the {} needs a ';' at its end", after);
   if (!next_->startsLine && !at(RightBrace))
     throw SyntaxError{};
 }

@@ -12,8 +12,9 @@ struct SyntaxError {};
 class TokenCursor {
 public:
   /// The last token must be End.
-  TokenCursor(std::span<Token> tokens, SymbolTable& symbols, Diagnostics& diagnostics)
-      : symbols_(symbols), diagnostics_(diagnostics), first_(tokens.data()), next_(first_) {}
+  TokenCursor(std::span<Token> tokens, std::span<const SourceLoc> places, SymbolTable& symbols,
+              Diagnostics& diagnostics)
+      : symbols_(symbols), diagnostics_(diagnostics), places_(places), first_(tokens.data()), next_(first_) {}
 
 protected:
   bool at(TokenKind kind) const { return next_->is(kind); }
@@ -46,6 +47,7 @@ protected:
 
   SymbolTable& symbols_;
   Diagnostics& diagnostics_;
+  const std::span<const SourceLoc> places_;
   Token* const first_;
   Token* next_;
 

@@ -28,7 +28,8 @@ Result failure(std::string message) {
   return {.diagnostics = fmt::format("error: {}\n", message), .messages = {{.text = std::move(message)}}};
 }
 
-Compilation::Compilation(const Options& options) : options_(options), vulkan_(options.vulkan) {
+Compilation::Compilation(const Options& options, SymbolTable* keptSymbols)
+    : options_(options), vulkan_(options.vulkan), symbols_(keptSymbols ? *keptSymbols : ownSymbols_.emplace()) {
   configureDiagnostics(diagnostics_, options);
 }
 
@@ -59,7 +60,8 @@ Result Compilation::run() {
 
   collectDiagnostics();
   if (diagnostics_.hasErrors())
-    return {false, std::move(result_.diagnostics), std::move(result_.report), std::move(result_.messages)};
+    return {false, result_.reuse, std::move(result_.diagnostics), std::move(result_.report),
+            std::move(result_.messages)};
   result_.succeeded = true;
   return std::move(result_);
 }

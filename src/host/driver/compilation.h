@@ -9,7 +9,8 @@ namespace dxilc::driver {
 /// What every front end shares: the state of one compile, and the phases from IR to a container.
 class Compilation {
 public:
-  explicit Compilation(const Options& options);
+  /// With no `keptSymbols`, it has its own.
+  explicit Compilation(const Options& options, SymbolTable* keptSymbols = nullptr);
   virtual ~Compilation() = default;
 
   Result run();
@@ -29,7 +30,8 @@ protected:
   /// The source may add to the options.
   ops::VulkanOptions vulkan_;
   SourceManager sources_;
-  SymbolTable symbols_;
+  std::optional<SymbolTable> ownSymbols_;
+  SymbolTable& symbols_;
   Diagnostics diagnostics_;
   ir::Module module_;
   preprocess::CapturedMacro rootSignature_{};

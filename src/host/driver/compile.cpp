@@ -1,9 +1,8 @@
 #include "host/driver/compile.h"
 
 #include "hlsl/lower/lower.h"
-#include "hlsl/sema/check.h"
-#include "hlsl/syntax/parser.h"
 #include "host/driver/compilation.h"
+#include "host/driver/compile_cache.h"
 #include "host/driver/inspection.h"
 
 #include <algorithm>
@@ -13,21 +12,25 @@ namespace {
 
 class HlslCompilation final : public Compilation {
 public:
-  HlslCompilation(const Options& options, preprocess::FileSystem& files) : Compilation(options), files_(files) {}
+  HlslCompilation(const Options& options, preprocess::FileSystem& files, CompileCache::Contents* cache)
+      : Compilation(options, cache ? &cache->symbols : nullptr), files_(files), cache_(cache) {}
 
 private:
   void runPhases() override;
   preprocess::Output preprocessSource();
-  void parseAndCheck(preprocess::Output source);
+  void compileOnce(preprocess::Output source);
+  void compileTokens(preprocess::Output source);
+  const sema::Program& parseAndCheck(preprocess::Output source);
   void reportErrorsBeforeSyntaxError(const syntax::TranslationUnit& unit);
-  void lowerProgram();
+  void lowerProgram(const sema::Program& program);
   void listSources(const preprocess::Output& source);
   void remarkOnOptions();
   sema::Options semaOptions() const;
 
   preprocess::FileSystem& files_;
-  Arena syntaxArena_;
-  std::unique_ptr<const sema::Program> program_;
+  /// May be null.
+  CompileCache::Contents* cache_;
+  std::optional<FrontEnd> ownFrontEnd_;
 };
 
 /// The pipeline.
@@ -39,17 +42,42 @@ void HlslCompilation::runPhases() {
   if (options_.isRootSignatureTarget)
     return compileRootSignature();
 
-  parseAndCheck(std::move(source));
-  if (options_.action == Action::CheckSyntax)
+  if (options_.action == Action::CheckSyntax) {
+    parseAndCheck(std::move(source));
     return;
-  lowerProgram();
-  compileModule();
+  }
+  cache_ ? compileOnce(std::move(source)) : compileTokens(std::move(source));
   remarkOnOptions();
 }
 
+void HlslCompilation::compileTokens(preprocess::Output source) {
+  lowerProgram(parseAndCheck(std::move(source)));
+  compileModule();
+}
+
+/// Takes the products of an earlier compile of the same tokens, or leaves them for a later one.
+void HlslCompilation::compileOnce(preprocess::Output source) {
+  std::optional<ResultCache::Key> key = ResultCache::keyOf(source, rootSignature_.text, options_);
+  if (!key)
+    return compileTokens(std::move(source));
+
+  if (const ResultCache::Entry* earlier = cache_->results.find(*key)) {
+    std::vector<std::string> dependencies = std::move(result_.dependencies);
+    result_ = earlier->result;
+    result_.dependencies = std::move(dependencies);
+    result_.reuse = Reuse::Result;
+    diagnostics_.repeat(earlier->warnings);
+  } else {
+    const size_t firstWarning = diagnostics_.all().size();
+    compileTokens(std::move(source));
+    if (diagnostics_.mayBeRepeated())
+      cache_->results.keep(std::move(*key), result_, std::span(diagnostics_.all()).subspan(firstWarning));
+  }
+}
+
 preprocess::Output HlslCompilation::preprocessSource() {
-  preprocess::Output source =
-      preprocess::preprocess(options_.input, options_.source, files_, sources_, symbols_, diagnostics_);
+  preprocess::Output source = preprocess::preprocess(options_.input, options_.source, files_, sources_, symbols_,
+                                                     diagnostics_, cache_ ? &cache_->tokens : nullptr);
   listSources(source);
   if (options_.action == Action::Preprocess)
     result_.preprocessed = printPreprocessed(source, sources_, symbols_);
@@ -83,22 +111,25 @@ void HlslCompilation::listSources(const preprocess::Output& source) {
 sema::Options HlslCompilation::semaOptions() const {
   return {.target = options_.source.target,
           .language = options_.source.language,
-          .entryPoint = options_.entryPoint,
+
           .rowMajorByDefault = options_.rowMajor,
           .backwardCompatible = options_.backwardCompatible,
-          .payloadQualifiers = options_.payloadQualifiers,
-          .preciseOutputs = options_.preciseOutputs};
+          .payloadQualifiers = options_.payloadQualifiers};
 }
 
-void HlslCompilation::parseAndCheck(preprocess::Output source) {
-  const syntax::ParseOptions parseOptions{options_.source.language, sema::classifyBuiltinName, options_.source.target};
-  const syntax::TranslationUnit unit =
-      syntax::parse(std::move(source), parseOptions, symbols_, syntaxArena_, diagnostics_);
+const sema::Program& HlslCompilation::parseAndCheck(preprocess::Output source) {
+  FrontEnd* kept =
+      cache_ ? cache_->frontEnds.prepare(source, semaOptions(), diagnostics_.initialLevels(), symbols_) : nullptr;
+  FrontEnd& frontEnd = kept ? *kept : ownFrontEnd_.emplace(semaOptions(), symbols_);
+  if (frontEnd.tokensSaved() != 0)
+    result_.reuse = Reuse::Declarations;
+  const syntax::TranslationUnit unit = frontEnd.parse(std::move(source), diagnostics_);
   if (diagnostics_.hasErrors())
     reportErrorsBeforeSyntaxError(unit);
   endPhase("parse");
-  program_ = sema::check(unit, semaOptions(), symbols_, diagnostics_);
+  const sema::Program& program = frontEnd.check({options_.entryPoint, options_.preciseOutputs}, diagnostics_);
   endPhase("check");
+  return program;
 }
 
 /// What checking says of the text after a syntax error may only be an echo of that error, and is left out.
@@ -107,10 +138,11 @@ void HlslCompilation::reportErrorsBeforeSyntaxError(const syntax::TranslationUni
   const SourceLoc limit =
       sources_.siteOf(std::find_if(diagnostics_.all().begin(), diagnostics_.all().end(), isError)->loc);
   Diagnostics checked;
-  sema::Options options = semaOptions();
-  options.entryPoint = {};
   try {
-    sema::check(unit, options, symbols_, checked);
+    Arena arena;
+    sema::Checker checker(semaOptions(), symbols_, arena);
+    checker.checkDeclarations(unit.decls, checked);
+    checker.finish(unit.end, {.preciseOutputs = options_.preciseOutputs}, checked);
   } catch (const CompileAborted&) {
     // What it found up to then still counts.
   }
@@ -123,7 +155,7 @@ void HlslCompilation::reportErrorsBeforeSyntaxError(const syntax::TranslationUni
   }
 }
 
-void HlslCompilation::lowerProgram() {
+void HlslCompilation::lowerProgram(const sema::Program& program) {
   const std::vector<std::string_view> exports(options_.exports.begin(), options_.exports.end());
   lower::Options options;
   options.language = options_.source.language;
@@ -134,11 +166,11 @@ void HlslCompilation::lowerProgram() {
   options.branchHint = options_.preferBranches  ? ir::Hint::Branch
                        : options_.avoidBranches ? ir::Hint::Flatten
                                                 : ir::Hint::None;
-  vulkan_.usesVulkanMemoryModel |= program_->asksForVulkanMemoryModel;
+  vulkan_.usesVulkanMemoryModel |= program.asksForVulkanMemoryModel;
   options.vulkan = &vulkan_;
   module_.target = options_.source.target;
   module_.recordsCalls = options_.debug.full;
-  lower::lower(*program_, options, module_, diagnostics_);
+  lower::lower(program, options, module_, diagnostics_);
   if (module_.recordsCalls)
     provenance_.calls.relocate(module_, sources_.nextExpansionLoc());
   endPhase("lower");
@@ -150,7 +182,7 @@ void HlslCompilation::remarkOnOptions() {
     if (!options_.suppressWarnings)
       earlierDiagnostics_.push_back({Severity::Warning, Warning::Unnamed, SourceLoc::None, std::move(text)});
   };
-  if (options_.raisedProfile && !module_.target.isVulkan())
+  if (options_.raisedProfile && !options_.source.target.isVulkan())
     remark("DXIL starts at shader model 6.0, so that is used in place of the profile's");
   if (options_.debug.embedsUnasked())
     remark("debug information has no file and is embedded in the container; give -Fd or -Qembed_debug");
@@ -158,8 +190,10 @@ void HlslCompilation::remarkOnOptions() {
 
 } // namespace
 
-Result compile(const Options& options, preprocess::FileSystem& files) {
-  return options.action == Action::Disassemble ? inspect(options, files) : HlslCompilation(options, files).run();
+Result compile(const Options& options, preprocess::FileSystem& files, CompileCache* cache) {
+  if (options.action == Action::Disassemble)
+    return inspect(options, files);
+  return HlslCompilation(options, files, cache ? &cache->beginCompile() : nullptr).run();
 }
 
 } // namespace dxilc::driver

@@ -4,6 +4,8 @@
 
 namespace dxilc::driver {
 
+class CompileCache;
+
 /// How much the compile held at the end of a phase.
 struct ProgramSize {
   size_t count = 0;
@@ -29,9 +31,13 @@ struct Message {
   u32 column = 0;
 };
 
+/// What a compile took from an earlier one, besides tokens.
+enum class Reuse : u8 { None, Declarations, Result };
+
 /// The products that were not reached, and costly ones that were not wanted, are empty.
 struct Result {
   bool succeeded = false;
+  Reuse reuse = Reuse::None;
   /// Warnings and errors, ready to show.
   std::string diagnostics;
   /// What -H, -print-after-all and -ftime-report ask for.
@@ -66,8 +72,8 @@ struct Result {
 /// The result of a compile that stopped with one error, which has no place.
 Result failure(std::string message);
 
-/// Does what `options.action` says, in memory: it prints nothing, writes nothing, and shares nothing with other calls.
-/// The most deeply nested source that is accepted needs a stack of 8 MiB.
-Result compile(const Options& options, preprocess::FileSystem& files);
+/// Does what `options.action` says, in memory: it prints nothing, writes nothing, and shares only `cache` with other
+/// calls. The most deeply nested source that is accepted needs a stack of 8 MiB.
+Result compile(const Options& options, preprocess::FileSystem& files, CompileCache* cache = nullptr);
 
 } // namespace dxilc::driver

@@ -20,6 +20,8 @@ struct CostlyProducts {
   bool listing = false;
   bool reflection = false;
   bool reflectionJson = false;
+
+  bool operator==(const CostlyProducts&) const = default;
 };
 
 /// Where each product goes. `compile` writes no file.
@@ -45,6 +47,8 @@ struct OutputPaths {
     return !(object.empty() && listing.empty() && header.empty() && reflection.empty() && rootSignature.empty() &&
              shaderHash.empty() && reflectionJson.empty() && privateData.empty() && pdb.empty());
   }
+
+  bool operator==(const OutputPaths&) const = default;
 };
 
 struct DebugOptions {
@@ -68,6 +72,8 @@ struct DebugOptions {
 
   bool isOn() const { return full || slim; }
   bool embedsUnasked() const { return full && embedsByDefault && !embeds && !strips; }
+
+  bool operator==(const DebugOptions&) const = default;
 };
 
 /// Changes to a container, be it just compiled or read with -dumpbin.
@@ -81,6 +87,8 @@ struct ContainerEdits {
   std::string privateData;
   std::string rootSignature;
   std::string checkedRootSignature;
+
+  bool readsFiles() const { return !(privateData.empty() && rootSignature.empty() && checkedRootSignature.empty()); }
 
   bool operator==(const ContainerEdits&) const = default;
 };
@@ -138,6 +146,8 @@ struct Options {
   void setStrictFloats() { optimizer.strictFloats = emit.strictFloats = true; }
   /// Whether a program has nothing else to show for its work.
   bool printsListing() const { return !outputs.namesCompiledProduct() && edits.checkedRootSignature.empty(); }
+
+  bool operator==(const Options&) const = default;
 };
 
 /// Thrown for a command line that cannot be obeyed.

@@ -2,23 +2,23 @@
 
 namespace dxilc::embed {
 
-using preprocess::TokenCache;
+using driver::CompileCache;
 
 CachePool::~CachePool() {
-  for (const std::atomic<TokenCache*>& slot : idle_)
+  for (const std::atomic<CompileCache*>& slot : idle_)
     delete slot.load();
 }
 
 CachePool::Loan CachePool::borrow() {
-  for (std::atomic<TokenCache*>& slot : idle_)
-    if (TokenCache* cache = slot.load() ? slot.exchange(nullptr) : nullptr)
+  for (std::atomic<CompileCache*>& slot : idle_)
+    if (CompileCache* cache = slot.load() ? slot.exchange(nullptr) : nullptr)
       return {cache, {this}};
-  return {new TokenCache, {this}};
+  return {new CompileCache, {this}};
 }
 
-void CachePool::GiveBack::operator()(TokenCache* cache) const {
-  for (std::atomic<TokenCache*>& slot : pool->idle_)
-    if (TokenCache* none = nullptr; slot.compare_exchange_strong(none, cache))
+void CachePool::GiveBack::operator()(CompileCache* cache) const {
+  for (std::atomic<CompileCache*>& slot : pool->idle_)
+    if (CompileCache* none = nullptr; slot.compare_exchange_strong(none, cache))
       return;
   delete cache;
 }

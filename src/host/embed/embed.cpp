@@ -15,9 +15,8 @@ constexpr std::string_view unnamedSource = "hlsl.hlsl";
 
 class HostFiles final : public preprocess::FileSystem {
 public:
-  HostFiles(const Request& request, const driver::Options& options, DeepStack& stack, preprocess::TokenCache* cache)
-      : FileSystem(cache), request_(request), edits_(options.edits), input_(preprocess::normalizePath(options.input)),
-        stack_(stack) {}
+  HostFiles(const Request& request, const driver::Options& options, DeepStack& stack)
+      : request_(request), edits_(options.edits), input_(preprocess::normalizePath(options.input)), stack_(stack) {}
 
   std::optional<FileContents> read(const std::string& path) override {
     if (preprocess::normalizePath(path) == input_)
@@ -70,8 +69,8 @@ Outcome compile(const Request& request) {
   options.debug.embedsByDefault = request.embedsDebugByDefault;
   DeepStack stack;
   const CachePool::Loan cache = request.caches ? request.caches->borrow() : nullptr;
-  HostFiles files(request, options, stack, cache.get());
-  stack.run([&] { outcome.result = driver::compile(options, files); });
+  HostFiles files(request, options, stack);
+  stack.run([&] { outcome.result = driver::compile(options, files, cache.get()); });
   return outcome;
 }
 

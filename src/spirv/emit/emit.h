@@ -19,6 +19,8 @@ struct DebugOptions {
   bool isNonSemantic = false;
   /// The compiler and its arguments, if they are to be recorded.
   std::string tool, arguments;
+
+  bool operator==(const DebugOptions&) const = default;
 };
 
 /// Writes an optimised module for Vulkan. Throws CompileAborted after an error.

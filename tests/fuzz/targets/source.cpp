@@ -91,7 +91,7 @@ void run(Input input) {
   try {
     preprocess::Output output = preprocess::preprocess(mainPath, options, files, sources, symbols, diagnostics);
     preprocess::printPreprocessed(output, sources, symbols);
-    syntax::parse(std::move(output), {options.language, classify, options.target}, symbols, arena, diagnostics);
+    syntax::Parser({options.language, classify, options.target}, symbols, arena).parseRest(output, diagnostics);
   } catch (const CompileAborted&) {
     require(diagnostics.hasErrors(), "a compile that stops has an error");
   }

@@ -2,13 +2,17 @@
 
 namespace dxilc::sema {
 
-Context::Context(Program& program, const Options& options, SymbolTable& symbols, Diagnostics& diagnostics)
-    : program(program), arena(program.arena), types(program.types), options(options), symbols(symbols),
-      userDiagnostics(diagnostics), autoWord(symbols.intern("auto")) {
+Context::Context(Findings&& findings, Program& program, Arena& arena, const Options& options, SymbolTable& symbols,
+                 Diagnostics& diagnostics)
+    : Findings(std::move(findings)), program(program), arena(arena), types(program.types), options(options),
+      symbols(symbols), userDiagnostics(diagnostics), autoWord(symbols.intern("auto")) {
   // The checker adds only a few names of its own.
-  meanings.reserve(symbols.size() + 64);
+  if (meanings.capacity() < symbols.size())
+    meanings.reserve(symbols.size() + symbols.size() / 8 + 64);
   meanings.resize(symbols.size());
-  globalScope = makeScope(ScopeKind::Namespace, nullptr, "");
+  if (!globalScope)
+    globalScope = makeScope(ScopeKind::Namespace, nullptr, "");
+  at.body = &outsideFunctions;
   at.scope = globalScope;
   at.diagnostics = &diagnostics;
 }

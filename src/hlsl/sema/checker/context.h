@@ -16,6 +16,8 @@ struct SymbolMeanings {
   bool isMember = false; ///< Whether some scope other than the global one declares it.
   Entity* global = nullptr;
   const Entity* builtin = nullptr; ///< Null until asked.
+
+  bool hasBeenMet() const { return local != 0 || isMember || global || builtin; }
 };
 
 struct LocalName {
@@ -98,21 +100,8 @@ struct PendingBody {
   u32 depth;
 };
 
-/// The state of one check. The rules are functions of it, grouped by subject in the headers beside this one.
-struct Context {
-  Context(Program& program, const Options& options, SymbolTable& symbols, Diagnostics& diagnostics);
-
-  Program& program;
-  Arena& arena;
-  TypeTable& types;
-  const Options& options;
-  SymbolTable& symbols;
-  /// `at.diagnostics` is another while errors only rule out a template.
-  Diagnostics& userDiagnostics;
-
-  const Symbol autoWord;
-
-  Position at;
+/// All that a check has learnt, but for what is in the program and the arena.
+struct Findings {
   Scope* globalScope = nullptr;
   u32 scopeCount = 0;
   u32 declarationCount = 0;
@@ -150,6 +139,26 @@ struct Context {
   std::vector<FunctionInfo*> waitingMethods;
   /// Instances of functions that have been called. Their bodies are checked last.
   std::vector<PendingBody> pendingBodies;
+  Body outsideFunctions;
+};
+
+/// The state of one check. The rules are functions of it, grouped by subject in the headers beside this one.
+struct Context : Findings {
+  Context(Findings&& findings, Program& program, Arena& arena, const Options& options, SymbolTable& symbols,
+          Diagnostics& diagnostics);
+
+  Program& program;
+  Arena& arena;
+  TypeTable& types;
+  const Options& options;
+  SymbolTable& symbols;
+  /// `at.diagnostics` is another while errors only rule out a template.
+  Diagnostics& userDiagnostics;
+
+  const Symbol autoWord;
+
+  EntryOptions entry;
+  Position at;
 
   Language language() const { return options.language; }
   bool since(Language version) const { return options.language >= version; }

@@ -33,7 +33,7 @@ template <class Test> Functions thoseThat(const Functions& functions, Test test)
 }
 
 void findEntryPoint(Context& cx, SourceLoc end) {
-  const std::string_view name = cx.options.entryPoint;
+  const std::string_view name = cx.entry.name;
   const Functions candidates = thoseThat(functionsNamed(cx, name), &Function::body);
   if (candidates.empty()) {
     std::vector<std::string_view> names;
@@ -156,7 +156,7 @@ void checkHullPhases(Context& cx, const Function& entry) {
 
 void checkEntryPoints(Context& cx, SourceLoc end) {
   const bool isLibrary = cx.options.target.stage == Stage::Library;
-  if (!isLibrary && !cx.options.entryPoint.empty())
+  if (!isLibrary && !cx.entry.name.empty())
     findEntryPoint(cx, end);
   CallWalk walk(cx);
   for (const Function* function : cx.program.functions) {

@@ -65,7 +65,7 @@ void warnOfPromotion(Context& cx, const Type* type, SourceLoc loc) {
 void warnIfUnused(Context& cx, const syntax::Expr& written, const Expr* checked) {
   // A lone name marks a variable as used, and a macro cannot know whether its value is wanted.
   const auto* binary = checked->tryAs<BinaryExpr>();
-  if (!binary || binary->op >= BinaryOp::LogicalAnd || !written.is<syntax::BinaryExpr>() || isInExpansion(written.loc))
+  if (!binary || binary->op >= BinaryOp::LogicalAnd || !written.is<syntax::BinaryExpr>() || isFromMacro(written.loc))
     return;
   if (sema::isComparison(binary->op))
     cx.warning(Warning::UnusedComparison, written.loc, "the result of this comparison is not used");

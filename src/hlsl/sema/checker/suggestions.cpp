@@ -21,6 +21,20 @@ size_t editDistance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
+/// The objects, and the numeric types that end in the same dimensions as `name`.
+void addBuiltinTypes(Context& cx, std::string_view name, std::vector<std::string_view>& candidates) {
+  const auto add = [&](std::string_view type) {
+    if (makeBuiltinEntity(cx, type))
+      candidates.push_back(cx.arena.save(type));
+  };
+  const std::string dimensions(name.substr(name.find_last_not_of("1234x") + 1));
+  for (u32 scalar = 0; scalar < scalarCount; ++scalar)
+    add(std::string(nameOf(static_cast<Scalar>(scalar))) + dimensions);
+#define OBJECT(kind, ...) add(nameOf(ObjectKind::kind));
+#include "hlsl/sema/objects.def"
+#undef OBJECT
+}
+
 } // namespace
 
 std::string suggestAmong(std::string_view name, std::span<const std::string_view> candidates) {
@@ -46,11 +60,15 @@ std::string suggestName(Context& cx, Symbol symbol, Scope* scope, Wanted wanted)
     return {};
   std::vector<std::string_view> candidates;
   for (u32 i = 1; i < cx.meanings.size() && cx.steps < maxSteps; ++i) {
+    // The symbols, and their order, may be those of earlier compiles too.
     const Symbol other{i};
-    const Entity entity = scope ? findMember(cx, scope, other, wanted) : findUnqualified(cx, other, wanted);
-    if (entity)
+    if (cx.meaningsOf(other).hasBeenMet() &&
+        (scope ? findMember(cx, scope, other, wanted) : findUnqualified(cx, other, wanted)))
       candidates.push_back(cx.text(other));
   }
+  std::ranges::sort(candidates);
+  if (!scope && wanted != Wanted::Namespace)
+    addBuiltinTypes(cx, cx.text(symbol), candidates);
   if (!scope && wanted == Wanted::Anything)
     for (const std::string_view name : builtinNames(std::nullopt))
       candidates.push_back(name);

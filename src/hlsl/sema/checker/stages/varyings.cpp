@@ -133,7 +133,7 @@ void VaryingReader::flattenDeclaration(Port& port, const Type* type, const PortD
   if (const Interpolation own = interpolationOf(modifiers); own != Interpolation::Undefined)
     outer.interpolation = own;
   outer.isPrecise |= modifiers.has(Modifier::Precise) ||
-                     std::ranges::any_of(cx_.options.preciseOutputs,
+                     std::ranges::any_of(cx_.entry.preciseOutputs,
                                          [&](std::string_view name) { return equalsIgnoringCase(name, semantic); });
   if (semantic.empty() || !outer.name.empty())
     return flatten(port, type, outer);
