@@ -123,8 +123,11 @@ private:
 
   u32 costOf(const Inst& inst) const {
     // With a constant index, a local array becomes values and a table becomes constants.
-    if (accessesObject(inst.op) && module_[inst.object()].storage <= Storage::Constant && inst.operandCount != 0)
-      return valueOf(body_.operandsOf(inst).back()) ? 0 : 2;
+    if (accessesObject(inst.op) && module_[inst.object()].storage <= Storage::Constant && inst.operandCount != 0) {
+      const bool staysInMemory =
+          module_[inst.object()].storage == Storage::Local && structure_.object(inst.object()).variesInRolledLoop;
+      return valueOf(body_.operandsOf(inst).back()) && !staysInMemory ? 0 : 2;
+    }
     if (inst.op == Op::Handle || inst.op == Op::Declare)
       return 0;
     if (!isDxil(inst.op))

@@ -81,6 +81,12 @@ private:
   /// SPIR-V keeps the source's branches and loops, so the passes that suit a graph of blocks are left out.
   bool isVulkan() const { return module_.target.isVulkan(); }
 
+  /// Shaders that share a formula must get the same position from it, whatever else they compute.
+  bool mayRegroup() const {
+    const Stage stage = module_.target.stage;
+    return !isVulkan() && (stage == Stage::Pixel || stage == Stage::Compute || stage == Stage::Library);
+  }
+
   GroupSize groupSizeOf(const Function& function) const {
     for (const EntryPoint& entry : module_.entryPoints)
       if (&module_[entry.function] == &function && std::ranges::count(entry.properties.threads, 0U) == 0)
@@ -108,15 +114,19 @@ private:
     function_->body = rebuild(module_, function_->body, structure_, walk, diagnostics_).body;
   }
 
-  /// The passes that change only when and where things are computed.
+  /// The passes that change only how, when and where things are computed.
   void schedule() {
     Body& body = function_->body;
+    if (mayRegroup() && regroupArithmetic(module_, body, structure_))
+      finishStep("regroup");
     if (mergeLoads(module_, body))
       sweep("merge loads");
     if (hoistRepeatedConstants(module_, body, structure_))
       finishStep("hoist");
     if (sinkIntoBranches(module_, body, structure_))
       finishStep("sink");
+    if (!isVulkan() && scheduleForRegisters(module_, body, structure_))
+      show("schedule");
   }
 
   /// Returns whether another walk may gain anything.
@@ -193,10 +203,14 @@ private:
     finishStep(step);
   }
 
-  void finishStep(std::string_view step) {
+  void show(std::string_view step) const {
     if (observer_)
       observer_(step, *function_);
     check(step);
+  }
+
+  void finishStep(std::string_view step) {
+    show(step);
     structure_.analyse(module_, function_->body);
   }
 

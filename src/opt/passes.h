@@ -57,6 +57,15 @@ bool rotateLoops(Module& module, Body& body, const Structure& structure);
 /// Never moves what feeds a derivative or a wave operation.
 bool sinkIntoBranches(Module& module, Body& body, const Structure& structure);
 
+/// Groups the terms of sums and the factors of products anew, so that they share pairs and merge constants.
+/// Needs: no dead code. Keeps: control flow, what is precise, and the absence of dead code.
+bool regroupArithmetic(Module& module, Body& body, const Structure& structure);
+
+/// Orders instructions so that fewer registers are live at once, in a body that needs many.
+/// Needs: no dead code. Keeps: control flow, the order of writes, and the absence of dead code. Always spoils the
+/// Structure. Never moves a read across a write, anything into a loop, or what feeds other lanes across a branch.
+bool scheduleForRegisters(Module& module, Body& body, Structure& structure);
+
 /// Redirects the loads of each local array that only ever holds one set of constants to a Constant object.
 /// Needs: unrolling done, or it finds fewer. Keeps: control flow and values. Leaves dead stores.
 bool findConstantTables(Module& module, Body& body, const Structure& structure);

@@ -41,6 +41,25 @@ u32 placeBeforeAll(const Structure& structure, const Repeats& repeats) {
   return place;
 }
 
+using FieldsByRead = HashMap<u32, SmallVector<u32, 4>>;
+
+/// Lets the first Extract of each field of a hoisted read serve the others, and lists those.
+FieldsByRead shareFields(Body& body, std::vector<u32>& servedBy) {
+  FieldsByRead fields;
+  for (u32 at = 0; at < body.size(); ++at) {
+    const Inst& inst = body.insts[at];
+    const u32 read = inst.op == Op::Extract ? servedBy[body.operand(inst, 0).index()] : none;
+    if (read == none)
+      continue;
+    body.operandsOf(inst)[0] = Value::ofInst(read);
+    SmallVector<u32, 4>& known = fields[read];
+    const auto same = std::find_if(known.begin(), known.end(),
+                                   [&](u32 field) { return areEqualReads(body, body.insts[field], inst); });
+    servedBy[at] = same != known.end() ? *same : known.emplace_back(at);
+  }
+  return fields;
+}
+
 } // namespace
 
 bool hoistRepeatedConstants(Module& module, Body& body, const Structure& structure) {
@@ -68,18 +87,24 @@ bool hoistRepeatedConstants(Module& module, Body& body, const Structure& structu
                 [&](const Repeats& each) { return body.operand(body.insts[each.first], 0).index() > each.place; });
   std::ranges::sort(hoisted, {}, [](const Repeats& each) { return std::pair(each.place, each.first); });
 
+  std::vector<u32> servedBy(body.size(), none);
+  for (const Repeats& each : hoisted)
+    servedBy[each.first] = each.first;
+  for (const auto& [later, first] : laterAndFirst)
+    servedBy[later] = servedBy[first];
+  const FieldsByRead fields = shareFields(body, servedBy);
+
   Splicer splicer(module, body);
-  std::vector<bool> isHoisted(splicer.source().size());
   auto next = hoisted.begin();
-  auto later = laterAndFirst.begin();
-  for (u32 at = 0; at < splicer.source().size(); ++at) {
+  for (u32 at = 0; at < servedBy.size(); ++at) {
     for (; next != hoisted.end() && next->place == at; ++next) {
       splicer.copy(next->first);
-      isHoisted[next->first] = true;
+      if (const auto found = fields.find(next->first); found != fields.end())
+        for (const u32 field : found->second)
+          splicer.copy(field);
     }
-    const u32 first = later != laterAndFirst.end() && later->first == at ? later++->second : at;
-    if (isHoisted[first])
-      splicer.replace(at, splicer[Value::ofInst(first)]);
+    if (servedBy[at] != none)
+      splicer.replace(at, splicer[Value::ofInst(servedBy[at])]);
     else
       splicer.copy(at);
   }

@@ -53,6 +53,7 @@ constexpr Rule rules[] = {
   exact("Sub(0, ^Sub(a, b))", "Sub(b, a)"),
 
   exact("Mul(a, -1)", "Sub(0, a)"),
+    exact("Mul(Shl(1, b), a)", "Shl(a, b)"),
   exact("Mul(a, K)", "Shl(a, Log2(K))", isPowerOfTwo),
   exact("Mul(Mul(a, K), L)", "Mul(a, Mul(K, L))"),
   exact("Mul(Shl(a, K), L)", "Mul(a, Shl(L, K))"),
@@ -60,10 +61,12 @@ constexpr Rule rules[] = {
   exact("Mul(Add(a, K), L)", "Add(Mul(a, L), Mul(K, L))", "Exists(Mul(a, L))"),
 
   exact("DivU(a, K)", "ShrU(a, Log2(K))", isPowerOfTwo),
+    exact("DivU(a, Shl(1, b))", "ShrU(a, b)"),
   exact("DivS(a, 1)", "a"),
   exact("DivS(a, K)", "DivU(a, K)", "SGe(Or(PossibleBits(a), K), 0)"),
   exact("RemU(a, K)", "And(a, Sub(K, 1))", isPowerOfTwo),
   exact("RemU(a, K)", "a", "ULt(Highest(a), K)"),
+    exact("RemU(a, Shl(1, b))", "And(a, Add(Shl(1, b), -1))"),
   exact("RemS(a, 1)", "0"),
   exact("RemS(a, K)", "RemU(a, K)", "SGe(Or(PossibleBits(a), K), 0)"),
 
@@ -138,6 +141,7 @@ constexpr Rule rules[] = {
 
   exact("FAdd(a, -0)", "a"),
   exact("FAdd(FSub(-0, b), a)", "FSub(a, b)"),
+    exact("FAdd(^FMul(^FSub(-0, b), c), a)", "FSub(a, FMul(b, c))"),
   fast("FAdd(a, 0)", "a"),
   fast("FAdd(^FAdd(a, K), L)", "FAdd(a, FAdd(K, L))"),
   fast("FAdd(FAdd(a, K), L)", "a", "FEq(FAdd(K, L), 0)"),
@@ -153,10 +157,16 @@ constexpr Rule rules[] = {
   exact("FSub(-0, ^FMul(a, K))", "FMul(a, FSub(-0, K))"),
   fast("FSub(0, a)", "FSub(-0, a)"),
   fast("FSub(a, a)", "0"),
+    fast("FSub(FAdd(a, b), a)", "b"),
+    fast("FSub(FAdd(a, b), b)", "a"),
+    fast("FSub(a, FAdd(a, b))", "FSub(-0, b)"),
+    fast("FSub(a, FSub(a, b))", "b"),
+    fast("FSub(FSub(a, b), a)", "FSub(-0, b)"),
   fast("FSub(-0, ^FSub(a, b))", "FSub(b, a)"),
   fast("FSub(K, ^FAdd(a, L))", "FSub(FSub(K, L), a)"),
   fast("FSub(K, FAdd(a, K))", "FSub(-0, a)"),
   fast("FSub(K, FSub(L, a))", "FAdd(a, FSub(K, L))"),
+    fast("FSub(^FSub(K, a), a)", "FSub(K, FMul(a, 2))"),
   fast("FSub(^FMul(a, K), ^FMul(b, K))", "FMul(FSub(a, b), K)"),
 
   exact("FMul(FSub(-0, a), K)", "FMul(a, FSub(-0, K))"),
@@ -179,6 +189,7 @@ constexpr Rule rules[] = {
 
   fast("FDiv(a, K)", "FMul(a, FDiv(1, K))"),
   fast("FDiv(0, a)", "0"),
+    fast("FDiv(a, a)", "1"),
 
   exact("Eq(a, a)", "1"),
   exact("Eq(a, K)", "Xor(a, Xor(K, -1))", isBool),

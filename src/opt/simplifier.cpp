@@ -1,5 +1,6 @@
 #include "opt/simplifier.h"
 
+#include "opt/bit_reversal.h"
 #include "opt/lanes.h"
 #include "opt/rules.h"
 
@@ -94,6 +95,8 @@ Value Simplifier::rewrite(Op op, Type type, u32 immediate, Values operands) {
     return negation;
   if (const Value merged = op == Op::And || op == Op::Or ? mergeComparisons(op, operands) : Value())
     return merged;
+  if (Value source = op == Op::Or && type == Scalar::I32 ? findReversedValue(builder_, knowledge_, operands) : Value())
+    return make(Op::Bfrev, type, type.bits(), {&source, 1});
   if (const Value outcome = op == Op::Compare ? decideByOpposite(immediate, operands) : Value())
     return outcome;
   if (const Value widened = op == Op::ZExt || op == Op::SExt ? undoTruncation(op, type, operands[0]) : Value())

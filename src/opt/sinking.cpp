@@ -16,7 +16,8 @@ public:
     u32 instruction;
   };
 
-  SinkPlanner(const Body& body, const Structure& structure) : body_(body), structure_(structure), nodes_(body.size()) {
+  SinkPlanner(const Body& body, const Structure& structure)
+      : body_(body), structure_(structure), nodes_(body.size()), feedsOtherLanes_(findWhatFeedsOtherLanes(body)) {
     noteUses();
     for (u32 id = 1; id < structure.regionCount(); ++id)
       if (body.insts[structure.region(id).opener].op == Op::If)
@@ -35,8 +36,6 @@ private:
     u32 firstLaterUse = none;
     /// Where its users in the run go.
     Place place = Unused;
-    /// Other lanes may read it, so they must compute it even if they skip the branch.
-    bool feedsOtherLanes = false;
     bool isCounted = false;
   };
 
@@ -52,11 +51,6 @@ private:
         if (operand.isInst() && operand.index() < runStart)
           nodes_[operand.index()].firstLaterUse = std::min(nodes_[operand.index()].firstLaterUse, at);
     }
-    for (u32 at = body_.size(); at-- > 0;)
-      if (nodes_[at].feedsOtherLanes || dependsOnOtherLanes(body_.insts[at].op))
-        for (const Value operand : body_.operandsOf(body_.insts[at]))
-          if (operand.isInst())
-            nodes_[operand.index()].feedsOtherLanes = true;
   }
 
   std::array<Span, 3> spansOf(const Structure::RegionInfo& branch, u32 id) const {
@@ -87,7 +81,7 @@ private:
         };
         node.place = joined(node.place, static_cast<Place>(std::ranges::find_if(spans, holdsUses) - spans.begin()));
       }
-      if (node.place == Unused || node.feedsOtherLanes || !isMovable(inst, isWrittenLater))
+      if (node.place == Unused || feedsOtherLanes_[at - 1] || !isMovable(inst, isWrittenLater))
         node.place = Stays;
       isWrittenLater |= ordersMemory(inst.op);
       for (const Value operand : body_.operandsOf(inst))
@@ -126,6 +120,7 @@ private:
   const Body& body_;
   const Structure& structure_;
   std::vector<Node> nodes_;
+  const std::vector<bool> feedsOtherLanes_;
   std::vector<Move> moves_;
 };
 

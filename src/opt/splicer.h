@@ -11,10 +11,13 @@ namespace dxilc::opt {
 /// Writes a body again in order, for a pass that replaces a few instructions and leaves the rest alone.
 class Splicer {
 public:
-  Splicer(Module& module, Body& body)
-      : source_(std::exchange(body, {})), builder_(module, body), map_(source_.size()) {}
+  Splicer(Module& module, Body& body) : source_(std::exchange(body, {})), builder_(module, body), map_(source_.size()) {
+    body.insts.reserve(source_.insts.size());
+    body.operands.reserve(source_.operands.size());
+  }
 
   const Body& source() const { return source_; }
+  Body takeSource() && { return std::move(source_); }
   Builder& builder() { return builder_; }
 
   Value operator[](Value old) const { return old.isInst() ? map_[old.index()] : old; }
@@ -50,7 +53,7 @@ public:
   }
 
 private:
-  const Body source_;
+  Body source_;
   Builder builder_;
   std::vector<Value> map_;
 };

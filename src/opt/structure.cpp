@@ -12,6 +12,16 @@ constexpr u32 mostResultsForEachInstruction = 16;
 
 } // namespace
 
+std::vector<bool> findWhatFeedsOtherLanes(const Body& body) {
+  std::vector<bool> feeds(body.size());
+  for (u32 at = body.size(); at-- > 0;)
+    if (feeds[at] || dependsOnOtherLanes(body.insts[at].op))
+      for (const Value operand : body.operandsOf(body.insts[at]))
+        if (operand.isInst())
+          feeds[operand.index()] = true;
+  return feeds;
+}
+
 const Resource* resourceBehind(const Module& module, const Body& body, Value handle) {
   if (!handle.isInst() || body[handle].op != Op::Handle)
     return nullptr;
@@ -84,11 +94,17 @@ void Structure::scanForwards() {
       continue;
 
     if (accessesObject(inst.op)) {
-      noteAccess(inst.object(), index).hasVaryingIndex |= !operands.empty() && !operands.back().isConstant();
+      ObjectInfo& object = noteAccess(inst.object(), index);
+      if (!operands.empty() && !operands.back().isConstant()) {
+        const u32 loop = regions_[current].loop;
+        object.hasVaryingIndex = true;
+        object.variesInRolledLoop |= loop != 0 && body_->insts[regions_[loop].opener].hint() == Hint::NoUnroll;
+      }
       if (inst.op != Op::Load)
         chained_.push_back(index);
     } else if (opensRegion(inst.op)) {
-      regions_.push_back({.opener = index, .parent = current});
+      regions_.push_back(
+          {.opener = index, .parent = current, .loop = inst.op == Op::Loop ? regionCount() : regions_[current].loop});
       current = nodes_[index].link = regionCount() - 1;
       arm = none;
     } else if (isTerminator(inst.op)) {

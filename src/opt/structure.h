@@ -15,6 +15,9 @@ inline bool isPure(Op op) { return (effectsOf(op) & ~ops::Commutative) == 0; }
 inline bool ordersMemory(Op op) { return (effectsOf(op) & (ops::Writes | ops::Convergent)) != 0; }
 inline bool dependsOnOtherLanes(Op op) { return (effectsOf(op) & (ops::Convergent | ops::Derivative)) != 0; }
 
+/// For each instruction, whether other lanes may read its result. They must compute it even if they skip a branch.
+std::vector<bool> findWhatFeedsOtherLanes(const Body& body);
+
 /// The resource of a handle, or null if it is not known.
 const Resource* resourceBehind(const Module& module, const Body& body, Value handle);
 
@@ -28,6 +31,8 @@ public:
     /// The Else, the first Case, or the End.
     u32 firstMarker = none;
     u32 parent = none;
+    /// Itself or the nearest around it that is a Loop, or else 0.
+    u32 loop = 0;
     u32 firstExit = none;
     u32 firstContinue = none;
     u32 exitCount = 0;
@@ -44,6 +49,8 @@ public:
     /// It is an operand, so a callee or a DXIL operation may read and write it.
     bool escapes = false;
     bool hasVaryingIndex = false;
+    /// An index varies in a loop that must stay rolled, so unrolling others will not make values of it.
+    bool variesInRolledLoop = false;
     /// As values, it would swell a region that has very many exits.
     bool staysInMemory = false;
   };
@@ -55,6 +62,9 @@ public:
   u32 regionOpenedBy(u32 opener) const { return nodes_[opener].link; }
   /// The region that holds an instruction. Markers and Params are in their own region; openers and Results are not.
   u32 regionAround(u32 index) const { return nodes_[index].region; }
+  u32 loopAround(u32 index) const { return regions_[regionAround(index)].loop; }
+  /// The opener of that loop, or 0 if there is none.
+  u32 startOfLoop(u32 index) const { return loopAround(index) == 0 ? 0 : regions_[loopAround(index)].opener; }
   /// The region that a terminator leaves or continues.
   u32 targetOf(const Inst& jump) const {
     return jump.op == Op::Exit || jump.op == Op::Continue ? regionOpenedBy(jump.immediate) : 0;

@@ -66,13 +66,25 @@ private:
     for (u32 result = region.end + 1; result < test; ++result)
       if (structure_.lastUse(result) > usesEnd)
         return std::nullopt;
-    std::array<bool, 2> isReached{};
-    for (u32 exit = region.firstExit; exit != none; exit = structure_.next(exit)) {
-      const std::optional<bool> outcome = outcomeAfter(module_, body_, junction, body_.insts[exit]);
-      (outcome ? isReached[*outcome] : junction.isStillTested) = true;
-    }
-    const int knownArms = isReached[0] + isReached[1];
-    return knownArms >= (junction.isStillTested ? 1 : 2) ? std::optional(junction) : std::nullopt;
+    std::array<u32, 2> arrivals{};
+    for (u32 exit = region.firstExit; exit != none; exit = structure_.next(exit))
+      if (const std::optional<bool> outcome = outcomeAfter(module_, body_, junction, body_.insts[exit]))
+        ++arrivals[!*outcome];
+      else
+        junction.isStillTested = true;
+    const int knownArms = (arrivals[0] != 0) + (arrivals[1] != 0);
+    if (knownArms < (junction.isStillTested ? 1 : 2) || makesTangle(junction, arrivals))
+      return std::nullopt;
+    return junction;
+  }
+
+  /// Paths would join at the code of one arm, which the other passes over. Sealing that would bring the test back.
+  bool makesTangle(const Junction& junction, std::array<u32, 2> arrivals) const {
+    const u32 starts[] = {junction.branch->opener + 1, junction.branch->firstMarker + 1};
+    const auto isJoin = [&](u32 arm) {
+      return arrivals[arm] + junction.isStillTested > 1 && !isTerminator(body_.insts[starts[arm]].op);
+    };
+    return junction.branch->exitCount > 1 && (isJoin(0) || isJoin(1));
   }
 
   /// A driver need not bring lanes together again at a block that they reach by different edges, and may also skip.

@@ -68,10 +68,37 @@ export double half_of(double x) { return x * 0.5; })"),
 
 TEST(ReflectionJson, IsTheSameFromEveryProduct) {
   const Result result = compileText("-T cs_6_0 -Zs -Fre r -Fre-json j", kernel);
-  for (const std::vector<u8>& file :
-       {result.container, result.reflection, result.pdb, compileText("-T cs_6_0 -Zi", kernel).pdb})
-    EXPECT_EQ(toJson(*reflect::reflect(file)), result.reflectionJson);
-  EXPECT_EQ(compileText("-dumpbin -Fre-json j", textOf(result.pdb)).reflectionJson, result.reflectionJson);
+  EXPECT_EQ(reflect::toJson(result.container), result.reflectionJson);
+  const std::string withoutCode =
+      result.reflectionJson.substr(0, result.reflectionJson.find(",\n  \"statistics")) + "\n}\n";
+  for (const std::vector<u8>& file : {result.reflection, result.pdb, compileText("-T cs_6_0 -Zi", kernel).pdb})
+    EXPECT_EQ(reflect::toJson(file), withoutCode);
+  EXPECT_EQ(compileText("-dumpbin -Fre-json j", textOf(result.pdb)).reflectionJson, withoutCode);
+}
+
+TEST(Statistics, CountWhatTheCodeCosts) {
+  // At the add that steps the loop, these are live: id, a, b, the sum and the counter. The count is the wave's.
+  const std::string source = R"(
+RWBuffer<float> data;
+uint count;
+[numthreads(8, 1, 1)] void main(uint id : SV_DispatchThreadID) {
+  const float a = data[id], b = data[id + 8];
+  float sum = 0;
+  uint i = 0;
+  do sum = mad(sum, a, b); while (++i < count);
+  data[id] = sum;
+})";
+  const std::string counts = ": 19 instructions, 4 memory operations, 0 local bytes, 5 peak live values\n";
+  const Result result = compileText("-T cs_6_0 -stats", source);
+  EXPECT_EQ(result.report, "a.hlsl: main" + counts);
+  EXPECT_EQ(compileText("-dumpbin -stats", textOf(result.container)).report, "a.hlsl" + counts);
+  expectAllIn(compactJsonOf("-T cs_6_0", source),
+              {"statistics:{instructions:19,memoryOperations:4,localBytes:0,peakLiveValues:5}"});
+  expectAllIn(
+      compactJsonOf("-T ps_6_0", "float main(uint i : I) : SV_Target { float v[6]; v[i] = 1; return v[i / 2]; }"),
+      {"memoryOperations:2,localBytes:24,"});
+  EXPECT_EQ(compileText("-dumpbin -stats", textOf(compileText("-T cs_6_0 -Zs", kernel).pdb)).diagnostics,
+            "error: -stats needs a DXIL program, which 'a.hlsl' does not hold\n");
 }
 
 TEST(ReflectionJson, KeepsAnyNameAString) {

@@ -40,7 +40,7 @@ int main(int argc, char** argv) {
 
   try {
     const std::vector<u8> file = readFile(path);
-    const std::string text = wantsJson ? toJson(*reflect::reflect(file)) : listing::disassemble(file);
+    const std::string text = wantsJson ? reflect::toJson(file) : listing::disassemble(file);
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
       return fail("dxilc-dis: error: cannot write to standard output\n");
     return 0;

@@ -44,7 +44,7 @@ class JsonDescriber {
 public:
   explicit JsonDescriber(const Reflection& reflection) : reflection_(reflection), shader_(reflection.decoded->shader) {}
 
-  std::string describe() {
+  std::string describe(const std::optional<Statistics>& statistics) {
     json_.object({}, [&] {
       json_.text("stage", stageName(shader_.stage));
       json_.text("shaderModel", fmt::format("{}.{}", shader_.shaderModel.major, shader_.shaderModel.minor));
@@ -58,11 +58,22 @@ public:
       if (reflection_.isLibrary)
         json_.objects("functions", reflection_.functions,
                       [&](const Function& function) { describeFunction(function); });
+      if (statistics)
+        describeStatistics(*statistics);
     });
     return json_.finish();
   }
 
 private:
+  void describeStatistics(const Statistics& statistics) {
+    json_.object("statistics", [&] {
+      json_.number("instructions", statistics.instructions);
+      json_.number("memoryOperations", statistics.memoryOperations);
+      json_.number("localBytes", statistics.localBytes);
+      json_.number("peakLiveValues", statistics.peakLiveValues);
+    });
+  }
+
   void describeFeatures(u64 bits) {
     std::vector<std::string_view> names;
     for (size_t bit = 0; bit < std::size(requirementNames); ++bit)
@@ -256,6 +267,6 @@ private:
 
 } // namespace
 
-std::string toJson(const Reflection& reflection) { return JsonDescriber(reflection).describe(); }
+std::string toJson(std::span<const u8> file) { return JsonDescriber(*reflect(file)).describe(statisticsOf(file)); }
 
 } // namespace dxilc::reflect

@@ -34,12 +34,15 @@ container::Container partsOf(container::Bytes file) {
   return bare;
 }
 
+dxil::Module moduleOf(const Part& part) {
+  const container::Program program = container::readProgram(part);
+  return dxil::readBitcode(program.bitcode, program.bitcodeOffset);
+}
+
 dxil::Module fullestModuleOf(const container::Container& file) {
   for (const PartKind kind : {PartKind::Statistics, PartKind::DebugProgram, PartKind::Program})
-    if (const Part* part = file.find(kind)) {
-      const container::Program program = container::readProgram(*part);
-      return dxil::readBitcode(program.bitcode, program.bitcodeOffset);
-    }
+    if (const Part* part = file.find(kind))
+      return moduleOf(*part);
   throw dxil::FormatError{0, "there is no program"};
 }
 
@@ -243,6 +246,14 @@ std::unique_ptr<Reflection> reflect(std::span<const u8> file, Dialect dialect) {
   reflection->decoded = std::make_shared<Decoded>(fullestModuleOf(parts));
   Reflector(parts, *reflection).run(dialect);
   return reflection;
+}
+
+std::optional<Statistics> statisticsOf(std::span<const u8> file) {
+  if (container::isPdb(file))
+    return std::nullopt;
+  const container::Container parts = partsOf(file);
+  const Part* code = parts.find(PartKind::Program);
+  return code ? std::optional(measure(moduleOf(*code))) : std::nullopt;
 }
 
 } // namespace dxilc::reflect

@@ -3,6 +3,7 @@
 // A shader's interface as Direct3D's reflection gives it.
 
 #include "dxil/reflect/records.h"
+#include "dxil/reflect/statistics.h"
 
 #include <array>
 #include <deque>
@@ -78,5 +79,8 @@ enum class Dialect : u8 {
 /// Takes a container, a PDB, the contents of a DXIL or STAT part, or the bare parts that DXC gives as its reflection
 /// output. Throws dxil::FormatError or dxil::MetadataError.
 std::unique_ptr<Reflection> reflect(std::span<const u8> file, Dialect dialect = Dialect::Exact);
+
+/// Takes the same files, and throws the same. Nothing for those that lack the program itself: a PDB or bare parts.
+std::optional<Statistics> statisticsOf(std::span<const u8> file);
 
 } // namespace dxilc::reflect

@@ -1,5 +1,6 @@
 #include "hlsl/preprocess/lexer.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -158,7 +159,8 @@ template <bool crossLines> inline void Lexer::lex(Token& token) {
     return;
 
   const auto [kind, end] = scanAnyToken(start);
-  if (*end == '\\' || kind == TokenKind::String || kind == TokenKind::Character) [[unlikely]]
+  const bool isQuoted = kind == TokenKind::String || kind == TokenKind::Character;
+  if (*end == '\\' || (isQuoted && std::find(start, end, '\n') != end)) [[unlikely]]
     return lexAcrossSplices(token, start, end);
   token.kind = kind;
   if (hasSpelling(kind))

@@ -9,18 +9,18 @@ namespace dxilc::sema {
 struct Checker::State {
   Options options;
   SymbolTable& symbols;
-  Arena& arena;
-  Program program{.types = TypeTable(arena), .rowMajorByDefault = options.rowMajorByDefault};
+  Arenas& arenas;
+  Program program{.types = TypeTable(arenas.entities), .rowMajorByDefault = options.rowMajorByDefault};
   Findings findings;
   size_t checkedCount = 0;
 
   Context resume(Diagnostics& diagnostics) {
-    return {std::move(findings), program, arena, options, symbols, diagnostics};
+    return {std::move(findings), program, arenas, options, symbols, diagnostics};
   }
 };
 
-Checker::Checker(const Options& options, SymbolTable& symbols, Arena& arena)
-    : state_(new State{options, symbols, arena}) {}
+Checker::Checker(const Options& options, SymbolTable& symbols, Arenas& arenas)
+    : state_(new State{options, symbols, arenas}) {}
 Checker::Checker(const Checker& other) : state_(std::make_unique<State>(*other.state_)) {}
 Checker::Checker(Checker&& other) noexcept = default;
 Checker::~Checker() = default;

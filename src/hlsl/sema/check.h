@@ -16,7 +16,7 @@ enum class BuiltinName : u8;
 namespace dxilc::sema {
 
 struct Options {
-  Target target;
+  Target target; ///< Its stage is Library, or else Invalid, since only the entry point has one.
   Language language = Language::Hlsl2021;
 
   bool rowMajorByDefault = false;  ///< -Zpr
@@ -27,17 +27,25 @@ struct Options {
 };
 
 struct EntryOptions {
-  std::string_view name;                       ///< Empty for a library, or to look for none.
+  std::string_view name; ///< Empty for a library, or to look for none.
+  Stage stage = Stage::Invalid;
   std::span<const std::string> preciseOutputs; ///< The values of -precise-output.
 };
 
 /// For syntax::ParseOptions.
 syntax::BuiltinName classifyBuiltinName(std::string_view name, const Target& target);
 
-/// Checks a translation unit, in steps. A copy can go on with other declarations, once the arena is as it was then.
+struct Arenas {
+  /// What later declarations may change.
+  Arena entities;
+  /// Expressions and statements, which never change once they are made.
+  Arena nodes;
+};
+
+/// Checks a translation unit, in steps. A copy can go on with other declarations, once the arenas are as they were.
 class Checker {
 public:
-  Checker(const Options& options, SymbolTable& symbols, Arena& arena);
+  Checker(const Options& options, SymbolTable& symbols, Arenas& arenas);
   Checker(const Checker& other);
   Checker(Checker&& other) noexcept;
   ~Checker();

@@ -243,7 +243,7 @@ inline std::vector<TemplateArgument> argumentsOfInlineSpirv(const Type* type) {
   return pathOf(type->element->record->scope).back().arguments;
 }
 
-/// A checked translation unit. It points into the checker's arena and the SymbolTable. The lists are in source order.
+/// A checked translation unit. It points into the checker's arenas and the SymbolTable. The lists are in source order.
 struct Program {
   TypeTable types;
   std::vector<const Variable*> globals;

@@ -2,6 +2,7 @@
 
 #include "dxil/container/root_signature.h"
 #include "dxil/listing/listing.h"
+#include "dxil/reflect/reflect.h"
 #include "dxil/validate/validate.h"
 #include "host/driver/warning_options.h"
 #include "ir/printer.h"
@@ -39,6 +40,8 @@ Result Compilation::run() {
   const bool hasProgram = !options_.isRootSignatureTarget && !options_.edits.extractsRootSignature;
   try {
     runPhases();
+    if (options_.showsStatistics && hasProgram && !result_.container.empty())
+      reportStatistics();
     if (options_.wanted.listing && hasProgram && !result_.container.empty()) {
       result_.listing = spirv::isModule(result_.container) ? spirv::disassemble(result_.container)
                                                            : listing::disassemble(result_.container);
@@ -64,6 +67,17 @@ Result Compilation::run() {
             std::move(result_.messages)};
   result_.succeeded = true;
   return std::move(result_);
+}
+
+void Compilation::reportStatistics() {
+  const std::optional<reflect::Statistics> counts =
+      spirv::isModule(result_.container) ? std::nullopt : reflect::statisticsOf(result_.container);
+  if (!counts)
+    diagnostics_.fatal(SourceLoc::None, "-stats needs a DXIL program, which '{}' does not hold", options_.input);
+  const bool hasEntry = options_.action == Action::Compile && !options_.entryPoint.empty();
+  const std::string name = hasEntry ? options_.input + ": " + options_.entryPoint : options_.input;
+  appendFormat(result_.report, "{}: {} instructions, {} memory operations, {} local bytes, {} peak live values\n", name,
+               counts->instructions, counts->memoryOperations, counts->localBytes, counts->peakLiveValues);
 }
 
 void Compilation::collectDiagnostics() {

@@ -47,6 +47,7 @@ private:
   void optimizeModule();
   void writeContainers();
   void writeSpirv();
+  void reportStatistics();
   void collectDiagnostics();
   void printFunction(std::string_view step, const ir::Function& function);
   ProgramSize measureProgram() const;

@@ -109,7 +109,10 @@ void HlslCompilation::listSources(const preprocess::Output& source) {
 }
 
 sema::Options HlslCompilation::semaOptions() const {
-  return {.target = options_.source.target,
+  Target target = options_.source.target;
+  if (target.stage != Stage::Library)
+    target.stage = Stage::Invalid;
+  return {.target = target,
           .language = options_.source.language,
 
           .rowMajorByDefault = options_.rowMajor,
@@ -127,7 +130,8 @@ const sema::Program& HlslCompilation::parseAndCheck(preprocess::Output source) {
   if (diagnostics_.hasErrors())
     reportErrorsBeforeSyntaxError(unit);
   endPhase("parse");
-  const sema::Program& program = frontEnd.check({options_.entryPoint, options_.preciseOutputs}, diagnostics_);
+  const sema::Program& program =
+      frontEnd.check({options_.entryPoint, options_.source.target.stage, options_.preciseOutputs}, diagnostics_);
   endPhase("check");
   return program;
 }
@@ -139,10 +143,10 @@ void HlslCompilation::reportErrorsBeforeSyntaxError(const syntax::TranslationUni
       sources_.siteOf(std::find_if(diagnostics_.all().begin(), diagnostics_.all().end(), isError)->loc);
   Diagnostics checked;
   try {
-    Arena arena;
-    sema::Checker checker(semaOptions(), symbols_, arena);
+    sema::Arenas arenas;
+    sema::Checker checker(semaOptions(), symbols_, arenas);
     checker.checkDeclarations(unit.decls, checked);
-    checker.finish(unit.end, {.preciseOutputs = options_.preciseOutputs}, checked);
+    checker.finish(unit.end, {"", options_.source.target.stage, options_.preciseOutputs}, checked);
   } catch (const CompileAborted&) {
     // What it found up to then still counts.
   }

@@ -40,7 +40,7 @@ struct Result {
   Reuse reuse = Reuse::None;
   /// Warnings and errors, ready to show.
   std::string diagnostics;
-  /// What -H, -print-after-all and -ftime-report ask for.
+  /// What -H, -stats, -print-after-all and -ftime-report ask for.
   std::string report;
   /// The same diagnostics, one by one.
   std::vector<Message> messages;

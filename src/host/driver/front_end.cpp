@@ -26,10 +26,12 @@ void FrontEnd::rewind(u32 sameTokens, u32 sharedTokens) {
   parsed_.reset();
   if (checkpoints_.empty()) {
     syntaxArena_.rewind(empty_);
-    checkerArena_.rewind(empty_);
+    arenas_.entities.rewind(empty_);
+    arenas_.nodes.rewind(empty_);
   } else {
     syntaxArena_.rewind(checkpoints_.back().parsed.arena);
-    checkerArena_.restore(checkpoints_.back().checked.arena);
+    arenas_.entities.restore(checkpoints_.back().checked.entities);
+    arenas_.nodes.rewind(checkpoints_.back().checked.nodes);
   }
 }
 
@@ -61,7 +63,7 @@ syntax::TranslationUnit FrontEnd::parse(preprocess::Output source, Diagnostics& 
 const sema::Program& FrontEnd::check(const sema::EntryOptions& entry, Diagnostics& diagnostics) {
   const size_t firstWarning = diagnostics.all().size();
   if (checkpoints_.empty()) {
-    checker_.emplace(options_, symbols_, checkerArena_);
+    checker_.emplace(options_, symbols_, arenas_);
   } else {
     checker_.emplace(checkpoints_.back().checked.checker);
     diagnostics.repeat(checkpoints_.back().checked.warnings);
@@ -72,7 +74,8 @@ const sema::Program& FrontEnd::check(const sema::EntryOptions& entry, Diagnostic
     if (checkpoints_.size() == mostCheckpoints)
       checkpoints_.pop_back();
     checkpoints_.push_back(
-        {std::move(*parsed_), {*checker_, checkerArena_.image(), reportedSince(firstWarning, diagnostics)}});
+        {std::move(*parsed_),
+         {*checker_, arenas_.entities.image(), arenas_.nodes.mark(), reportedSince(firstWarning, diagnostics)}});
   }
   checker_->checkDeclarations(parser_->unit().decls, diagnostics);
   return checker_->finish(parser_->unit().end, entry, diagnostics);

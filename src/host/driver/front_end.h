@@ -24,13 +24,14 @@ public:
 private:
   struct Parsed {
     syntax::Parser parser;
-    /// The syntax tree never changes, where the checker writes to what it has made.
+
     Arena::Mark arena;
     std::vector<Diagnostic> warnings;
   };
   struct Checked {
     sema::Checker checker;
-    Arena::Image arena;
+    Arena::Image entities;
+    Arena::Mark nodes;
     std::vector<Diagnostic> warnings;
   };
   struct Checkpoint {
@@ -42,7 +43,8 @@ private:
 
   const sema::Options options_;
   SymbolTable& symbols_;
-  Arena syntaxArena_, checkerArena_;
+  Arena syntaxArena_;
+  sema::Arenas arenas_;
   const Arena::Mark empty_ = syntaxArena_.mark();
   std::optional<syntax::Parser> parser_;
   std::optional<sema::Checker> checker_;

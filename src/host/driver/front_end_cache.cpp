@@ -9,7 +9,7 @@ namespace {
 using preprocess::Pragma;
 using preprocess::Token;
 
-constexpr size_t mostEntries = 6;
+constexpr size_t mostWithCheckpoints = 6, mostWithout = 1;
 constexpr size_t mostKeptTokens = 500'000;
 
 size_t commonLength(std::span<const Token> a, std::span<const Token> b) {
@@ -31,6 +31,14 @@ u32 FrontEndCache::Entry::countSameTokens(const preprocess::Output& source) cons
                    now == source.pragmas.end() ? ~0U : now->tokenIndex});
 }
 
+/// An entry with no checkpoint only serves to show what later sources share with it, so those are counted apart.
+void FrontEndCache::makeRoom() {
+  size_t withCheckpoints = 0, without = 0;
+  entries_.remove_if([&](const Entry& entry) {
+    return entry.frontEnd.tokensSaved() != 0 ? ++withCheckpoints > mostWithCheckpoints : ++without > mostWithout;
+  });
+}
+
 FrontEnd* FrontEndCache::prepare(const preprocess::Output& source, const sema::Options& options,
                                  const WarningLevels& levels, SymbolTable& symbols) {
   if (source.tokens.size() > mostKeptTokens)
@@ -48,12 +56,12 @@ FrontEnd* FrontEndCache::prepare(const preprocess::Output& source, const sema::O
       sameTokens = same;
     }
   }
-  if (best == entries_.end())
+  if (best == entries_.end()) {
+    makeRoom();
     entries_.emplace_front(options, levels, symbols);
-  else
+  } else {
     entries_.splice(entries_.begin(), entries_, best);
-  if (entries_.size() > mostEntries)
-    entries_.pop_back();
+  }
 
   Entry& entry = entries_.front();
   entry.frontEnd.rewind(sameTokens, sharedTokens);

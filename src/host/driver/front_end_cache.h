@@ -31,6 +31,8 @@ private:
     FrontEnd frontEnd;
   };
 
+  void makeRoom();
+
   /// The one that was used last comes first.
   std::list<Entry> entries_;
 };

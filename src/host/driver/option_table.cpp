@@ -227,6 +227,7 @@ constexpr OptionSpec specs[] = {
   {"H",                            "",          DO(o.showIncludes = true),                   "Print each header as it is read"},
   {"Vi",                           "",          DO(o.showIncludes = true),                   ""},
   {"print-after-all",              "",          DO(o.printAfterAll = true),                  "Print the IR after each step"},
+  {"stats",                        "",          DO(o.showsStatistics = true),                "Print the counts of instructions, memory operations, local bytes and live values"},
   {"ftime-report",                 "",          DO(o.timeReport = true),                     "Print the time of each phase"},
   {"Qunused-arguments",            "",          DO(o.ignoresUnknownOptions = true),          "Skip options that are not known"},
   {"help",                         "",          DO(o.action = Action::ShowHelp),             "Print this text"},

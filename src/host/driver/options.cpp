@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "host/driver/option_table.h"
 #include "host/driver/text_outputs.h"
 #include "host/driver/vulkan_options.h"
@@ -121,7 +122,7 @@ void recordArguments(OptionDraft& options, std::span<const ParsedArgument> all) 
     recorded.push_back({"E", options.entryPoint});
   recorded.push_back({"T", options.profile});
   for (const ParsedArgument& parsed : all) {
-    if (!parsed.spec || parsed.spec->name == "E" || parsed.spec->name == "T" || parsed.spec->name == "Fre-json")
+    if (!parsed.spec || isAmong(parsed.spec->name, "E T") || isAmong(parsed.spec->name, "Fre-json stats"))
       continue;
     const std::string_view text = parsed.text.substr(parsed.text.starts_with("--") ? 2 : 1);
     const std::string name(text.substr(0, parsed.spec->name.size()));

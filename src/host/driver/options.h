@@ -135,6 +135,7 @@ struct Options {
   bool showIncludes = false;
   bool printAfterAll = false;
   bool timeReport = false;
+  bool showsStatistics = false;
 
   TextEncoding textEncoding = TextEncoding::Utf8;
   /// At first those that the command line asks for. A caller may add to them.
@@ -145,7 +146,9 @@ struct Options {
   void setOptimized(bool isOn) { optimizer.enabled = emit.optimized = isOn; }
   void setStrictFloats() { optimizer.strictFloats = emit.strictFloats = true; }
   /// Whether a program has nothing else to show for its work.
-  bool printsListing() const { return !outputs.namesCompiledProduct() && edits.checkedRootSignature.empty(); }
+  bool printsListing() const {
+    return !outputs.namesCompiledProduct() && edits.checkedRootSignature.empty() && !showsStatistics;
+  }
 
   bool operator==(const Options&) const = default;
 };

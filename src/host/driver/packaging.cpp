@@ -78,7 +78,7 @@ void copyOutParts(const PartList& parts, const CostlyProducts& wanted, Result& r
   if (wanted.reflection)
     result.reflection = reflectionOf(parts);
   if (wanted.reflectionJson)
-    result.reflectionJson = toJson(*reflect::reflect(parts.write()));
+    result.reflectionJson = reflect::toJson(parts.write());
 }
 
 } // namespace

@@ -15,6 +15,7 @@ void rejectWhatSpirvLacks(const OptionDraft& o) {
                                                      {!o.outputs.pdb.empty(), "-Fd"},
                                                      {!o.outputs.reflection.empty(), "-Fre"},
                                                      {!o.outputs.reflectionJson.empty(), "-Fre-json"},
+                                                     {o.showsStatistics, "-stats"},
                                                      {!o.outputs.rootSignature.empty(), "-Frs"},
                                                      {!o.outputs.shaderHash.empty(), "-Fsh"},
                                                      {!o.outputs.privateData.empty(), "-getprivate"},

@@ -99,7 +99,7 @@ driver::Result disassemble(std::span<const u8> file) {
 driver::Result reflect(std::span<const u8> file) {
   driver::Result result{.succeeded = true};
   try {
-    DeepStack().run([&] { result.reflectionJson = toJson(*reflect::reflect(file)); });
+    DeepStack().run([&] { result.reflectionJson = reflect::toJson(file); });
   } catch (const dxil::FormatError& error) {
     return driver::failure(fmt::format("at byte {}: {}", error.offset, error.message));
   } catch (const dxil::MetadataError& error) {

@@ -67,7 +67,7 @@ void run(Input input) {
   for (const validate::Finding& finding : validate::validateFile(input).findings)
     validate::describe(finding);
   readOrRefuse(input, listing::disassemble);
-  readOrRefuse(input, [](Input file) { reflect::toJson(*reflect::reflect(file)); });
+  readOrRefuse(input, [](Input file) { reflect::toJson(file); });
 }
 
 std::vector<u8> mutate(Input input, u32 seed) {

@@ -19,7 +19,7 @@ using sema::ExprKind;
 using sema::UnaryOp;
 
 /// A struct in immutable memory that is larger, or holds resources, is read field by field, where it is used.
-constexpr u32 maxSlotsReadAhead = 16;
+constexpr u32 maxSlotsReadAhead = 32;
 
 Values lowerConstant(Context& context, const sema::ConstantExpr& constant) {
   return context.generate(constant.components.size(),

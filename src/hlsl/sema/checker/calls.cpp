@@ -47,7 +47,7 @@ const Expr* passGroupShared(Context& cx, const Expr* argument, const Variable& p
 }
 
 template <class Node> const Expr* writableCopy(Context& cx, const Expr* place) {
-  Node* copy = cx.arena.make<Node>(place->as<Node>());
+  Node* copy = cx.nodes.make<Node>(place->as<Node>());
   copy->category = Category::Place;
   return copy;
 }
@@ -129,7 +129,7 @@ const Expr* makeCall(Context& cx, const CallSite& site, FunctionInfo& function) 
     requireBody(cx, function, loc);
   cx.at.body->callees.push_back(&function);
   const Function* callee = &function;
-  const Expr* call = make<CallExpr>(cx, loc, function.returnType, callee, Exprs(cx.arena.copy(arguments)));
+  const Expr* call = make<CallExpr>(cx, loc, function.returnType, callee, Exprs(cx.nodes.copy(arguments)));
   return site.object && !function.hasThis() ? afterObject(cx, site.object, call) : call;
 }
 
@@ -169,7 +169,7 @@ const Expr* makeBuiltinCall(Context& cx, const CallSite& site, const BuiltinRequ
                             const BuiltinMatch& match) {
   const bool isLiteralResult = match.result->isNumeric() && isLiteral(match.result->scalar);
   const size_t first = site.object && !match.isStatic ? 1 : 0;
-  const std::span<const Expr*> arguments = cx.arena.array<const Expr*>(first + site.arguments.size());
+  const std::span<const Expr*> arguments = cx.nodes.array<const Expr*>(first + site.arguments.size());
   if (first != 0)
     arguments[0] = site.object;
   for (size_t i = 0; i < site.arguments.size(); ++i) {

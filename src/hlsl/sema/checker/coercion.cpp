@@ -26,7 +26,7 @@ const Expr* makeCast(Context& cx, CastKind kind, const Expr* operand, const Type
 }
 
 const Expr* convertConstant(Context& cx, const ConstantExpr& constant, const Type* type) {
-  const std::span<Number> components = cx.arena.copy(constant.components);
+  const std::span<Number> components = cx.nodes.copy(constant.components);
   for (Number& component : components)
     component = convertNumber(component, constant.type->scalar, type->scalar);
   return make<ConstantExpr>(cx, constant.loc, type, Numbers(components));
@@ -44,7 +44,7 @@ Scalar workingScalar(const Expr* expr, Scalar wanted) {
 }
 
 template <class Node> Node* retyped(Context& cx, const Expr* expr, Scalar scalar) {
-  Node* copy = cx.arena.make<Node>(expr->as<Node>());
+  Node* copy = cx.nodes.make<Node>(expr->as<Node>());
   copy->type = cx.types.withScalar(expr->type, scalar);
   // The operands may gain a cast.
   ++copy->depth;
@@ -66,7 +66,7 @@ const Expr* retypeArithmetic(Context& cx, const Expr* expr, Scalar scalar) {
   if (const auto* cast = expr->tryAs<CastExpr>())
     return convertScalar(cx, cast->operand, scalar);
   auto* call = retyped<BuiltinCallExpr>(cx, expr, scalar);
-  const std::span<const Expr*> arguments = cx.arena.copy(call->arguments);
+  const std::span<const Expr*> arguments = cx.nodes.copy(call->arguments);
   for (const Expr*& argument : arguments)
     argument =
         argument->type->scalar == expr->type->scalar ? convertScalar(cx, argument, scalar) : settle(cx, argument);

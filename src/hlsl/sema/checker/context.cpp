@@ -2,10 +2,11 @@
 
 namespace dxilc::sema {
 
-Context::Context(Findings&& findings, Program& program, Arena& arena, const Options& options, SymbolTable& symbols,
+Context::Context(Findings&& findings, Program& program, Arenas& arenas, const Options& options, SymbolTable& symbols,
                  Diagnostics& diagnostics)
-    : Findings(std::move(findings)), program(program), arena(arena), types(program.types), options(options),
-      symbols(symbols), userDiagnostics(diagnostics), autoWord(symbols.intern("auto")) {
+    : Findings(std::move(findings)), program(program), arena(arenas.entities), nodes(arenas.nodes),
+      types(program.types), options(options), symbols(symbols), userDiagnostics(diagnostics),
+      autoWord(symbols.intern("auto")) {
   // The checker adds only a few names of its own.
   if (meanings.capacity() < symbols.size())
     meanings.reserve(symbols.size() + symbols.size() / 8 + 64);

@@ -100,7 +100,7 @@ struct PendingBody {
   u32 depth;
 };
 
-/// All that a check has learnt, but for what is in the program and the arena.
+/// All that a check has learnt, but for what is in the program and the arenas.
 struct Findings {
   Scope* globalScope = nullptr;
   u32 scopeCount = 0;
@@ -144,11 +144,12 @@ struct Findings {
 
 /// The state of one check. The rules are functions of it, grouped by subject in the headers beside this one.
 struct Context : Findings {
-  Context(Findings&& findings, Program& program, Arena& arena, const Options& options, SymbolTable& symbols,
+  Context(Findings&& findings, Program& program, Arenas& arenas, const Options& options, SymbolTable& symbols,
           Diagnostics& diagnostics);
 
   Program& program;
   Arena& arena;
+  Arena& nodes;
   TypeTable& types;
   const Options& options;
   SymbolTable& symbols;

@@ -161,7 +161,7 @@ void checkEntryPoints(Context& cx, SourceLoc end) {
   CallWalk walk(cx);
   for (const Function* function : cx.program.functions) {
     const bool isEntry = isLibrary ? function->stage.has_value() : function == cx.program.entryPoint;
-    if (isEntry && function->stage.value_or(cx.options.target.stage) == Stage::Hull)
+    if (isEntry && function->stage.value_or(cx.entry.stage) == Stage::Hull)
       findPatchConstantFunction(cx, *cx.functions[function->index]);
     if (isEntry || (isLibrary && function->modifiers.has(Modifier::Export)))
       walk.walkFrom(*function);

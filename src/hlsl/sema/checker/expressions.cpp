@@ -43,7 +43,7 @@ const Expr* checkFloatLiteral(Context& cx, const syntax::FloatLiteralExpr& liter
                                             : Scalar::Float;
   else if (literal.suffix == syntax::FloatSuffix::Double)
     scalar = Scalar::Double;
-  const Number* value = cx.arena.make<Number>(convertNumber(Number::ofReal(literal.value), Scalar::Double, scalar));
+  const Number* value = cx.nodes.make<Number>(convertNumber(Number::ofReal(literal.value), Scalar::Double, scalar));
   return make<ConstantExpr>(cx, literal.loc, cx.types.scalar(scalar), Numbers(value, 1), true);
 }
 
@@ -135,7 +135,7 @@ const Expr* errorExpr(Context& cx, SourceLoc loc) {
 }
 
 const Expr* makeScalar(Context& cx, SourceLoc loc, Scalar scalar, Number value) {
-  return make<ConstantExpr>(cx, loc, cx.types.scalar(scalar), Numbers(cx.arena.make<Number>(value), 1));
+  return make<ConstantExpr>(cx, loc, cx.types.scalar(scalar), Numbers(cx.nodes.make<Number>(value), 1));
 }
 
 const Expr* thisExpr(Context& cx, SourceLoc loc) {

@@ -27,7 +27,7 @@ template <class Node, class... Members> Node* make(Context& cx, SourceLoc loc, c
   ((depth = std::max(depth, depthOfMember(members))), ...);
   if (depth >= maxExpressionDepth)
     cx.refuseNesting(loc);
-  return cx.arena.make<Node>(Expr{Node::nodeKind, Category::Value, static_cast<u16>(depth + 1), loc, type}, members...);
+  return cx.nodes.make<Node>(Expr{Node::nodeKind, Category::Value, static_cast<u16>(depth + 1), loc, type}, members...);
 }
 
 inline bool hasLiteralType(const Expr* expr) { return expr->type->isNumeric() && isLiteral(expr->type->scalar); }

@@ -76,7 +76,7 @@ const Expr* makeConstruct(Context& cx, const Type* type, ExprList& operands, Sou
       return operand;
     isConstant &= operand->kind == ExprKind::Constant;
   }
-  const Expr* result = make<ConstructExpr>(cx, loc, type, Exprs(cx.arena.copy(operands)));
+  const Expr* result = make<ConstructExpr>(cx, loc, type, Exprs(cx.nodes.copy(operands)));
   return isConstant ? fold(cx, result) : result;
 }
 
@@ -130,7 +130,7 @@ const Expr* checkSubobjectInitializer(Context& cx, const syntax::Expr& initializ
     if (operands[i]->kind > ExprKind::String && !isError(operands[i]))
       cx.error(operands[i]->loc, "a subobject's fields must be constant");
   }
-  return make<ConstructExpr>(cx, initializer.loc, type, Exprs(cx.arena.copy(operands)));
+  return make<ConstructExpr>(cx, initializer.loc, type, Exprs(cx.nodes.copy(operands)));
 }
 
 const Expr* construct(Context& cx, const Type* type, syntax::List<const syntax::Expr*> arguments, SourceLoc loc) {

@@ -246,7 +246,7 @@ void defineEnumerators(Context& cx, const syntax::EnumDecl& decl, Scope* scope) 
         next = value->components.front();
     }
     const Scalar scalar = isOpen && next.integer() > i64{lowBits(31)} ? Scalar::UInt : type->scalar;
-    const Number* value = cx.arena.make<Number>(convertNumber(next, Scalar::Int64, scalar));
+    const Number* value = cx.nodes.make<Number>(convertNumber(next, Scalar::Int64, scalar));
     constants.push_back(make<ConstantExpr>(cx, enumerator.loc, cx.types.scalar(scalar), Numbers(value, 1)));
     declareEnumerator(cx, decl, scope, enumerator.name, constants.back());
     next.bits = value->bits + 1;

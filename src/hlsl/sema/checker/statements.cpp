@@ -10,11 +10,11 @@ namespace {
 using StmtList = SmallVector<const Stmt*, 8>;
 
 template <class Node, class... Members> const Stmt* makeStmt(Context& cx, SourceLoc loc, Members... members) {
-  return cx.arena.make<Node>(Stmt{Node::nodeKind, loc}, members...);
+  return cx.nodes.make<Node>(Stmt{Node::nodeKind, loc}, members...);
 }
 
 const Stmt* makeBlock(Context& cx, SourceLoc loc, const StmtList& statements) {
-  return makeStmt<BlockStmt>(cx, loc, Stmts(cx.arena.copy(statements)));
+  return makeStmt<BlockStmt>(cx, loc, Stmts(cx.nodes.copy(statements)));
 }
 
 void checkStatement(Context& cx, const syntax::Stmt& stmt, StmtList& out);
@@ -82,7 +82,7 @@ void checkIf(Context& cx, const syntax::IfStmt& stmt, StmtList& out) {
   const Stmt* otherwise = last->otherwise ? checkBranch(cx, *last->otherwise, arms.back().condition, false) : nullptr;
   for (; !forks.empty(); forks.pop_back())
     outs.join(forks.back()[0], forks.back()[1]);
-  out.push_back(makeStmt<IfStmt>(cx, stmt.loc, cx.arena.copy(arms), otherwise));
+  out.push_back(makeStmt<IfStmt>(cx, stmt.loc, cx.nodes.copy(arms), otherwise));
 }
 
 const Stmt* checkLoopBody(Context& cx, const syntax::Stmt& body, const Expr* condition) {
@@ -102,9 +102,9 @@ const Stmt* checkTestedLoop(Context& cx, const syntax::Stmt& loop, const syntax:
   const Stmt* body = checkLoopBody(cx, writtenBody, condition);
   if (!prologue.empty()) {
     // A condition that declares a variable moves into the body.
-    const Stmt* leave = cx.arena.make<Stmt>(StmtKind::Break, loop.loc);
+    const Stmt* leave = cx.nodes.make<Stmt>(StmtKind::Break, loop.loc);
     const std::array arms{IfArm{std::exchange(condition, nullptr), makeBlock(cx, loop.loc, {}), {}, loop.loc}};
-    prologue.push_back(makeStmt<IfStmt>(cx, loop.loc, cx.arena.copy(arms), leave));
+    prologue.push_back(makeStmt<IfStmt>(cx, loop.loc, cx.nodes.copy(arms), leave));
     prologue.push_back(body);
     body = makeBlock(cx, loop.loc, prologue);
   }
@@ -167,7 +167,7 @@ public:
   std::span<const SwitchCase> finish(StmtList& out) {
     closeCase();
     out.insert(out.end(), hoisted_.begin(), hoisted_.end());
-    return cx_.arena.copy(cases_);
+    return cx_.nodes.copy(cases_);
   }
 
 private:
@@ -200,7 +200,7 @@ private:
 
   void closeCase() {
     if (isDefault_ || !values_.empty())
-      cases_.push_back({cx_.arena.copy(values_), isDefault_, cx_.arena.copy(statements_)});
+      cases_.push_back({cx_.nodes.copy(values_), isDefault_, cx_.nodes.copy(statements_)});
     else
       std::copy_if(statements_.begin(), statements_.end(), std::back_inserter(hoisted_), [](const Stmt* stmt) {
         return stmt->kind == StmtKind::Declare && !stmt->as<DeclareStmt>().variable->initializer;
@@ -271,7 +271,7 @@ const Stmt* checkJump(Context& cx, const syntax::Stmt& stmt) {
   const bool isBreak = stmt.kind == syntax::StmtKind::Break;
   if (body.loops == 0 && (!isBreak || body.switches == 0))
     cx.error(stmt.loc, "{}", isBreak ? "'break' must be in a loop or a switch" : "'continue' must be in a loop");
-  return cx.arena.make<Stmt>(isBreak ? StmtKind::Break : StmtKind::Continue, stmt.loc);
+  return cx.nodes.make<Stmt>(isBreak ? StmtKind::Break : StmtKind::Continue, stmt.loc);
 }
 
 const Stmt* checkExprStatement(Context& cx, const syntax::ExprStmt& stmt) {
@@ -293,7 +293,7 @@ void checkPlainStatement(Context& cx, const syntax::Stmt& stmt, StmtList& out) {
   case Kind::Case: return cx.error(stmt.loc, "a label must be directly in a switch");
   case Kind::Break:
   case Kind::Continue: return out.push_back(checkJump(cx, stmt));
-  case Kind::Discard: return out.push_back(cx.arena.make<Stmt>(StmtKind::Discard, stmt.loc));
+  case Kind::Discard: return out.push_back(cx.nodes.make<Stmt>(StmtKind::Discard, stmt.loc));
   case Kind::Return: return out.push_back(checkReturn(cx, stmt.as<syntax::ReturnStmt>()));
   default: return;
   }

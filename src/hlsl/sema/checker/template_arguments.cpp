@@ -18,7 +18,7 @@ const syntax::Name* bareNameOf(const syntax::Expr& expr) {
 Entity entityOfValue(Context& cx, const syntax::TemplateParameter& parameter, const TemplateValue& value) {
   if (value.isNumber)
     return Entity::ofConstant(
-        make<ConstantExpr>(cx, parameter.loc, value.type, Numbers(cx.arena.make<Number>(value.number), 1)));
+        make<ConstantExpr>(cx, parameter.loc, value.type, Numbers(cx.nodes.make<Number>(value.number), 1)));
   if (parameter.type)
     return Entity::ofConstant(unknownValue(cx, value.type, parameter.loc));
   if (value.pattern && value.pattern->builtin)

@@ -25,7 +25,7 @@ void checkShader(Context& cx, const Function& function, Stage stage) {
 
 void checkShaders(Context& cx) {
   if (cx.program.entryPoint)
-    checkShader(cx, *cx.program.entryPoint, cx.options.target.stage);
+    checkShader(cx, *cx.program.entryPoint, cx.entry.stage);
   if (cx.options.target.stage != Stage::Library)
     return;
   for (const Function* function : cx.program.functions)
