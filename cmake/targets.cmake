@@ -21,7 +21,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 # Folding must round as the GPU does, so the host may not fuse a multiply and an add.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT WIN32)
-  # So that the libraries leave out what they do not call.
+  # So that the products leave out what they do not call.
   add_compile_options(-ffunction-sections -fdata-sections)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
@@ -75,7 +75,7 @@ function(dxilc_program name)
   add_executable(${name})
   dxilc_populate(${name} ${ARGN})
   if(DXILC_STATIC_PROGRAMS)
-    target_link_options(${name} PRIVATE -static)
+    target_link_options(${name} PRIVATE -static LINKER:--gc-sections)
   endif()
   if(WIN32)
     target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tools/start_windows.cpp)

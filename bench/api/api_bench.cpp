@@ -22,7 +22,8 @@ using namespace dxcapi;
 constexpr const char* usage = R"(Usage: api_bench JOBS ROUNDS [LIBDXCOMPILER...]
 
 JOBS is a file for `dxilc --batch`. Sources are read beforehand, headers come from disk, and nothing is written. A job
-that any library fails is named, and left out for all.
+that any library fails is named, and left out for all. From the second round on, a compiler that keeps results only
+preprocesses.
 )";
 
 struct Job : driver::BatchJob {

@@ -3,15 +3,10 @@
 
 #include "base/format.h"
 #include "jobs/jobs.h"
+#include "jobs/process.h"
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace dxilc::bench {
 namespace {
@@ -22,52 +17,6 @@ Runs each line of JOBS, a file for `dxilc --batch`, with the program DXC and the
 and system CPU time. Of several ROUNDS, a job's fastest counts. The jobs write their outputs, and one that names none
 also spends time on its listing. A job that either compiler fails is named, and left out.
 )";
-
-struct Run {
-  bool succeeded;
-  double seconds;
-  std::string errors;
-};
-
-double secondsOf(timeval time) { return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec); }
-
-std::string readToEnd(int file) {
-  std::string text;
-  char block[4096];
-  for (ssize_t count = 0; (count = read(file, block, sizeof block)) > 0;)
-    text.append(block, count);
-  return text;
-}
-
-Run runProgram(std::string program, std::vector<std::string> arguments) {
-  std::vector<char*> words{program.data()};
-  for (std::string& argument : arguments)
-    words.push_back(argument.data());
-  words.push_back(nullptr);
-
-  int errorPipe[2];
-  if (pipe(errorPipe) != 0)
-    throw FileError{fmt::format("cannot make a pipe: {}", std::strerror(errno))};
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  posix_spawn_file_actions_adddup2(&actions, errorPipe[1], STDERR_FILENO);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, program.c_str(), &actions, nullptr, words.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  close(errorPipe[1]);
-  std::string errors = readToEnd(errorPipe[0]);
-  close(errorPipe[0]);
-  if (error != 0)
-    throw FileError{fmt::format("cannot run '{}': {}", program, std::strerror(error))};
-
-  int status = -1;
-  rusage used{};
-  wait4(child, &status, 0, &used);
-  if (WIFSIGNALED(status))
-    errors = strsignal(WTERMSIG(status));
-  return {status == 0, secondsOf(used.ru_utime) + secondsOf(used.ru_stime), std::move(errors)};
-}
 
 struct Timing {
   std::string_view origin;

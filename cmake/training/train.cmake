@@ -35,7 +35,7 @@ foreach(flags IN LISTS commands)
   train(${passes} "${flags} ${vulkan}")
 endforeach()
 
-# A batch keeps the tokens of included files, which a single compile does not.
+# A batch reuses tokens and declarations, which a single compile does not.
 list(TRANSFORM commands APPEND " \"${passes}\" -Fo \"${FOLDER}/trained.dxil\"\n")
 file(WRITE ${FOLDER}/batch ${commands} ${commands} ${commands})
 execute_process(COMMAND ${COMPILER} --batch ${FOLDER}/batch -j 1 TIMEOUT 60)

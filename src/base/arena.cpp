@@ -1,6 +1,7 @@
 #include "base/arena.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace dxilc {
 
@@ -38,7 +39,7 @@ void Arena::rewind(const Mark& mark) {
 void Arena::restore(const Image& image) {
   rewind(image.mark);
   for (size_t index = 0; index < chunks_.size(); ++index)
-    std::ranges::copy(image.chunks[index], chunks_[index].bytes.get());
+    std::memcpy(chunks_[index].bytes.get(), image.chunks[index].data(), image.chunks[index].size());
 }
 
 } // namespace dxilc

@@ -16,9 +16,11 @@ public:
         regions_(structure.regionCount()) {
     for (u32 id = 0; id < structure.regionCount(); ++id)
       regions_[id].firstDeadExit = structure.region(id).firstExit;
-    for (u32 index = body.size(); index-- > 0;) {
-      if (isObservable(index))
-        mark(index);
+    for (cursor_ = body.size(); cursor_-- > 0;) {
+      if (live_[cursor_] == 0 && !isObservable(cursor_))
+        continue;
+      live_[cursor_] = 1;
+      markNeedsOf(cursor_);
       while (!pending_.empty()) {
         const u32 next = pending_.back();
         pending_.pop_back();
@@ -77,8 +79,9 @@ private:
            std::any_of(&body_.insts[region.opener], &body_.insts[region.end], readsSharedMemory);
   }
 
+  /// What comes before the cursor is left for the scan, so only loops and memory need the list.
   void mark(u32 index) {
-    if (std::exchange(live_[index], 1) == 0)
+    if (std::exchange(live_[index], 1) == 0 && index >= cursor_)
       pending_.push_back(index);
   }
 
@@ -141,6 +144,7 @@ private:
   std::vector<bool> isRead_;
   std::vector<RegionState> regions_;
   std::vector<u32> pending_;
+  u32 cursor_ = 0;
 };
 
 /// Moves what is live to the front of the body. Nothing moves backwards, so it works in place.
@@ -151,10 +155,11 @@ public:
         isExited_(structure.regionCount()) {}
 
   void run() {
-    operands_.reserve(body_.operands.size());
+    operands_.resize(body_.operands.size());
     for (u32 index = 0; index < body_.size();)
       index = visit(index);
     body_.insts.resize(size_);
+    operands_.resize(operandCount_);
     body_.operands = std::move(operands_);
   }
 
@@ -217,11 +222,13 @@ private:
   template <class Filter> Inst& keepOperands(u32 index, Filter isKept) {
     Inst inst = body_.insts[index];
     const Values operands = body_.operandsOf(inst);
-    inst.firstOperand = static_cast<u32>(operands_.size());
+    Value* const kept = operands_.data() + operandCount_;
+    u32 count = 0;
     for (u32 position = 0; position < operands.size(); ++position)
       if (const Value operand = operands[position]; isKept(position))
-        operands_.push_back(operand.isInst() ? Value::ofInst(newIndex_[operand.index()]) : operand);
-    inst.operandCount = operands_.size() - inst.firstOperand;
+        kept[count++] = operand.isInst() ? Value::ofInst(newIndex_[operand.index()]) : operand;
+    inst.firstOperand = std::exchange(operandCount_, operandCount_ + count);
+    inst.operandCount = count;
     newIndex_[index] = size_;
     return body_.insts[size_++] = inst;
   }
@@ -232,7 +239,7 @@ private:
   std::vector<u32> newIndex_;
   std::vector<bool> isExited_;
   std::vector<Value> operands_;
-  u32 size_ = 0;
+  u32 size_ = 0, operandCount_ = 0;
   /// Of the next Param or Result.
   u32 position_ = 0;
   bool reachable_ = true;
