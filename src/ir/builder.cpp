@@ -45,7 +45,8 @@ Value Builder::make(Op op, Type type, u32 immediate, Values operands) {
 }
 
 Value Builder::fold(Op op, Type type, u32 immediate, Values operands) {
-  if (type == Scalar::Void || operands.size() > maxEvaluatedOperands)
+  if (type == Scalar::Void || operands.size() > maxEvaluatedOperands ||
+      std::ranges::none_of(operands, &Value::isConstant))
     return {};
   std::array<Constant, maxEvaluatedOperands> known;
   size_t knownCount = 0;
@@ -53,8 +54,7 @@ Value Builder::fold(Op op, Type type, u32 immediate, Values operands) {
   for (const Value operand : operands)
     if (operand.isConstant())
       anyUndefined |= (known[knownCount++] = constants()[operand]).isUndef;
-  if (knownCount == 0)
-    return {};
+
   if (anyUndefined && !isDxil(op) && op != Op::MakeVector && op != Op::Call && op != Op::Handle && op != Op::Read &&
       !isNative(op))
     return foldUndefined(op, type, immediate, operands);

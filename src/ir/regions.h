@@ -54,8 +54,14 @@ public:
 
   /// Appends an instruction just as it is given. The place must be reachable.
   Value append(Op op, Type type, u32 immediate, Values operands) {
-    body_.insts.push_back({op, type, static_cast<u32>(operands.size()), 0, 0, 0,
-                           static_cast<u32>(body_.operands.size()), immediate, loc_});
+    // To copy an instruction whose fields were just written would stall the processor.
+    Inst& inst = body_.insts.emplace_back();
+    inst.op = op;
+    inst.type = type;
+    inst.operandCount = static_cast<u32>(operands.size());
+    inst.firstOperand = static_cast<u32>(body_.operands.size());
+    inst.immediate = immediate;
+    inst.loc = loc_;
     for (const Value operand : operands)
       body_.operands.push_back(operand);
     return Value::ofInst(body_.size() - 1);

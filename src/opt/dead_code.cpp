@@ -220,8 +220,8 @@ private:
   }
 
   template <class Filter> Inst& keepOperands(u32 index, Filter isKept) {
-    Inst inst = body_.insts[index];
-    const Values operands = body_.operandsOf(inst);
+    const Values operands = body_.operandsOf(body_.insts[index]);
+    Inst& inst = body_.insts[size_] = body_.insts[index];
     Value* const kept = operands_.data() + operandCount_;
     u32 count = 0;
     for (u32 position = 0; position < operands.size(); ++position)
@@ -229,8 +229,8 @@ private:
         kept[count++] = operand.isInst() ? Value::ofInst(newIndex_[operand.index()]) : operand;
     inst.firstOperand = std::exchange(operandCount_, operandCount_ + count);
     inst.operandCount = count;
-    newIndex_[index] = size_;
-    return body_.insts[size_++] = inst;
+    newIndex_[index] = size_++;
+    return inst;
   }
 
   Body& body_;

@@ -61,10 +61,7 @@ public:
     if (options_.enabled && findConstantTables(module_, body, structure_))
       sweep("tables");
     untangle();
-    if (resolveNonUniform(body, structure_))
-      sweep("non-uniform");
-    if (resolveHandles(module_, body, structure_, diagnostics_))
-      sweep("handles");
+    finishAccesses();
     if (options_.enabled)
       schedule();
     narrowLoads(module_, body);
@@ -107,6 +104,20 @@ private:
     }
   }
 
+  /// Leaves handles and loads as the back ends need them, with one sweep if that is enough.
+  void finishAccesses() {
+    Body& body = function_->body;
+    bool hasDeadCode = resolveNonUniform(body, structure_);
+    if (resolveHandles(module_, body, structure_, diagnostics_)) {
+      sweep("handles");
+      hasDeadCode = false;
+    }
+    if (options_.enabled)
+      hasDeadCode |= mergeLoads(module_, body);
+    if (hasDeadCode)
+      sweep("accesses");
+  }
+
   /// A walk with only the exact rules.
   void promote(RebuildOptions walk) {
     walk.allPrecise = options_.strictFloats;
@@ -119,8 +130,7 @@ private:
     Body& body = function_->body;
     if (mayRegroup() && regroupArithmetic(module_, body, structure_))
       finishStep("regroup");
-    if (mergeLoads(module_, body))
-      sweep("merge loads");
+
     if (hoistRepeatedConstants(module_, body, structure_))
       finishStep("hoist");
     if (sinkIntoBranches(module_, body, structure_))
@@ -160,7 +170,8 @@ private:
       return false;
     const bool restructured = options_.enabled && restructure();
     const std::vector<ObjectId>& objects = structure_.accessedObjects();
-    return restructured || rebuilt.reshaped || !endless.empty() ||
+    // The first walk flattens nearly all that can be, and what a later one does seldom leads to more.
+    return restructured || rebuilt.reshaped || (rebuilt.flattened && walk == 1) || !endless.empty() ||
            std::any_of(objects.begin(), objects.end(), [&](ObjectId id) { return structure_.isPromotable(id); });
   }
 
@@ -198,7 +209,7 @@ private:
 
   void sweep(std::string_view step) {
     check(step);
-    structure_.analyse(module_, function_->body);
+    structure_.analyseFlow(module_, function_->body);
     removeDeadCode(module_, function_->body, structure_);
     finishStep(step);
   }

@@ -14,7 +14,7 @@ namespace dxilc::opt {
 void propagatePrecise(Body& body, const Structure& structure);
 
 /// Removes the instructions, results, branches and loops that nothing observes.
-/// Needs: nothing. Keeps: the order of what is left, endless loops, and loops that wait for other threads.
+/// Needs: only `analyseFlow`. Keeps: the order of what is left, endless loops, and loops that wait for other threads.
 void removeDeadCode(const Module& module, Body& body, const Structure& structure);
 
 /// Reads neighbouring words of a structured buffer's element with one load.
@@ -76,12 +76,13 @@ bool findConstantTables(Module& module, Body& body, const Structure& structure);
 void markLoopsFeedingOffsets(Body& body, const Structure& structure);
 
 /// Flags each Handle whose index depends on a NonUniform.
-/// Needs: no `rebuild` afterwards, which would drop the flags. Keeps: control flow. Leaves each NonUniform dead.
+/// Needs: no `rebuild` afterwards, which would drop the flags. Keeps: the Structure, but for counts of uses. Leaves
+/// each NonUniform dead.
 bool resolveNonUniform(Body& body, const Structure& structure);
 
 /// Gives each Handle a constant range. Where it is chosen at run time, each access becomes a switch over the
-/// candidates. Needs: no dead code, and `resolveNonUniform` done. Keeps: loops, and the order of accesses. Leaves dead
-/// code.
+/// candidates. Needs: `resolveNonUniform` done, and no other dead code. Keeps: loops, and the order of accesses. Leaves
+/// dead code.
 bool resolveHandles(Module& module, Body& body, const Structure& structure, Diagnostics& diagnostics);
 
 /// Turns each Switch whose arms do not meet again in one place into a chain of Ifs.

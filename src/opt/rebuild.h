@@ -35,8 +35,10 @@ struct RebuildOptions {
 
 struct Rebuilt {
   Body body;
-  /// Control flow changed, so another walk may find more.
+  /// A loop was unrolled or an arm dropped, so another walk may find more.
   bool reshaped = false;
+  /// A branch became selects.
+  bool flattened = false;
   /// If there is one, the body is of no use.
   std::optional<EndlessLoop> endlessLoop;
 };

@@ -9,7 +9,7 @@ bool Rebuilder::flatten(u32 opener) {
   const u32 common = findFlattenedJump(builder_.module(), source_, structure_, opener);
   if (common == none)
     return false;
-  result_.reshaped = true;
+  result_.flattened = true;
   ValueList values = selectBetweenArms(opener, opener);
   if (const u32 id = structure_.regionOpenedBy(opener); structure_.isSelfContained(id))
     bindAll(structure_.region(id).end + 1, asSpan(values));

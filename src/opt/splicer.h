@@ -33,15 +33,13 @@ public:
 
   /// Appends a copy, which becomes the instruction's replacement.
   Value copy(u32 index) {
-    Inst inst = source_.insts[index];
     Body& body = builder_.body();
-    const Values operands = source_.operandsOf(inst);
+    Inst& inst = body.insts.emplace_back(source_.insts[index]);
     inst.firstOperand = static_cast<u32>(body.operands.size());
-    for (const Value operand : operands)
-      body.operands.push_back((*this)[operand]);
+    for (const Value operand : source_.operandsOf(source_.insts[index]))
+      body.operands.emplace_back((*this)[operand]);
     if (inst.op >= Op::Else && inst.op <= Op::Continue)
       inst.immediate = map_[inst.immediate].index();
-    body.insts.push_back(inst);
     builder_.setLocation(inst.loc);
     return map_[index] = Value::ofInst(body.size() - 1);
   }

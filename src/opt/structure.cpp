@@ -29,7 +29,7 @@ const Resource* resourceBehind(const Module& module, const Body& body, Value han
   return range < module.resources.size() ? &module.resources[range] : nullptr;
 }
 
-void Structure::analyse(const Module& module, const Body& body) {
+void Structure::analyseFlow(const Module& module, const Body& body) {
   module_ = &module;
   body_ = &body;
   for (const ObjectId id : accessed_)
@@ -40,6 +40,11 @@ void Structure::analyse(const Module& module, const Body& body) {
   regions_.assign(1, {.end = body.size(), .firstMarker = body.size()});
   scanForwards();
   linkBackwards();
+}
+
+void Structure::analyse(const Module& module, const Body& body) {
+  analyseFlow(module, body);
+  countUses();
   for (const RegionInfo& region : std::span(regions_).subspan(1))
     if (region.exitCount > mostResultsForEachInstruction)
       spareWideMerge(region);
@@ -66,11 +71,11 @@ void Structure::spareWideMerge(const RegionInfo& region) {
 Structure::ObjectInfo& Structure::noteAccess(ObjectId id, u32 index) {
   ObjectInfo& info = objects_[static_cast<u32>(id)];
   if (info.firstAccess == none) {
-    info.firstAccess = index;
     info.ordinal = static_cast<u32>(accessed_.size());
     accessed_.push_back(id);
   }
-  info.lastAccess = index;
+  info.firstAccess = std::min(info.firstAccess, index);
+  info.lastAccess = std::max(info.lastAccess, index);
   return info;
 }
 
@@ -81,19 +86,11 @@ void Structure::scanForwards() {
   for (u32 index = 0; index < body_->size(); ++index) {
     const Inst& inst = body_->insts[index];
     nodes_[index] = {current, arm, none, 0, 0};
-    const Values operands = body_->operandsOf(inst);
-    for (const Value operand : operands) {
-      if (operand.isInst()) {
-        ++nodes_[operand.index()].uses;
-        nodes_[operand.index()].lastUse = index;
-      } else if (operand.isObject()) {
-        noteAccess(ObjectId{operand.index()}, index).escapes = true;
-      }
-    }
     if (inst.op < Op::Declare)
       continue;
 
     if (accessesObject(inst.op)) {
+      const Values operands = body_->operandsOf(inst);
       ObjectInfo& object = noteAccess(inst.object(), index);
       if (!operands.empty() && !operands.back().isConstant()) {
         const u32 loop = regions_[current].loop;
@@ -123,6 +120,19 @@ void Structure::scanForwards() {
       nodes_[index].link = inst.op == Op::Param ? current : lastClosed;
     }
   }
+}
+
+void Structure::countUses() {
+  const Body& body = *body_;
+  Node* const nodes = nodes_.data();
+  for (u32 index = 0, size = body.size(); index < size; ++index)
+    for (const Value operand : body.operandsOf(body.insts[index]))
+      if (operand.isInst()) {
+        ++nodes[operand.index()].uses;
+        nodes[operand.index()].lastUse = index;
+      } else if (operand.isObject()) {
+        noteAccess(ObjectId{operand.index()}, index).escapes = true;
+      }
 }
 
 void Structure::linkBackwards() {

@@ -56,6 +56,8 @@ public:
   };
 
   void analyse(const Module& module, const Body& body);
+  /// Faster, but finds no uses, and so no object that escapes.
+  void analyseFlow(const Module& module, const Body& body);
 
   u32 regionCount() const { return static_cast<u32>(regions_.size()); }
   const RegionInfo& region(u32 id) const { return regions_[id]; }
@@ -121,6 +123,7 @@ private:
   };
 
   void scanForwards();
+  void countUses();
   void linkBackwards();
   void spareWideMerge(const RegionInfo& region);
   ObjectInfo& noteAccess(ObjectId id, u32 index);
