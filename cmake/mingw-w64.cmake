@@ -4,7 +4,7 @@ set(CMAKE_SYSTEM_PROCESSOR AMD64)
 set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-posix)
 set(CMAKE_CXX_COMPILER x86_64-w64-mingw32-g++-posix)
 
-# Boost and fmt are used as headers only, so the host's packages serve. Their folder comes after the compiler's own.
+# Boost, fmt and xxHash are used as headers only, so the host's packages serve. They come after the compiler's own.
 file(GLOB host_packages /usr/lib/*-linux-gnu/cmake)
 list(APPEND CMAKE_PREFIX_PATH ${host_packages})
 set(CMAKE_CXX_FLAGS_INIT "-idirafter /usr/include")

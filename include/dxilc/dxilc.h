@@ -32,7 +32,7 @@ typedef struct dxilc_buffer {
  * It runs on the thread and the stack that called dxilc_compile, and may call this library. */
 typedef bool (*dxilc_include_callback)(void* context, const char* path, dxilc_buffer* contents);
 
-/* Keeps the files that its compiles read, and their tokens, so that later compiles of the same files are faster.
+/* Keeps the files that its compiles read, and what it made of them, so that later compiles are faster.
  * Each compile still asks for every file, and so sees any change. Any number of threads may use one at once. */
 typedef struct dxilc_compiler dxilc_compiler;
 

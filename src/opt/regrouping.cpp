@@ -18,7 +18,7 @@ struct Part {
   u64 key() const { return u64{value.bits()} << 1 | isInverse; }
 };
 
-/// FAdd or FMul, for an instruction that may be regrouped. A product of halves overflows too easily.
+/// FAdd or FMul, for an instruction of a kind that may be regrouped. A product of halves overflows too easily.
 Op familyOf(const Inst& inst) {
   if (inst.op < Op::FAdd || inst.op > Op::FDiv || inst.precise || inst.type.lanes() != 0)
     return Op::Nop;
@@ -29,7 +29,7 @@ Op opJoining(Op family, Part a, Part b) {
   return a.isInverse == b.isInverse ? family : family == Op::FAdd ? Op::FSub : Op::FDiv;
 }
 
-/// A tree is a sum or product whose inner nodes have no other use. The one change to it is to take a leaf out and join
+/// A tree is a sum or product whose inner nodes have no other use. It changes by taking a leaf out and joining
 /// it to another, so the rest keeps its shape and its place. The commonest pair goes first, as in Larsson and Moffat's
 /// Re-Pair.
 class Regrouper {
@@ -39,7 +39,7 @@ public:
 
   bool run() {
     for (u32 at = body_.size(); at-- > 0;)
-      if (treeOf_[at] == none && familyOf(body_.insts[at]) != Op::Nop)
+      if (treeOf_[at] == none && isNode(body_.insts[at]))
         plant(at);
     std::vector<u32> open;
     for (u32 tree = 0; tree < trees_.size(); ++tree) {
@@ -91,6 +91,13 @@ private:
   bool isOriginal(Value value) const { return value.isInst() && value.index() < treeOf_.size(); }
   bool hasOneUse(Value value) const { return isOriginal(value) && structure_.useCount(value.index()) == 1; }
 
+  /// A constant stays where it is added, since in `a - b + epsilon` it would otherwise be rounded away.
+  bool isNode(const Inst& inst) const {
+    const Op family = familyOf(inst);
+    return family == Op::FMul ||
+           (family == Op::FAdd && std::ranges::none_of(body_.operandsOf(inst), &Value::isConstant));
+  }
+
   void plant(u32 root) {
     Tree tree{root, static_cast<u32>(leaves_.size()), 2};
     SmallVector<Part, mostLeaves> nodes{{Value::ofInst(root)}};
@@ -101,7 +108,8 @@ private:
       for (const u32 position : {0, 1}) {
         const Part part{body_.operand(node, position),
                         nodes[next].isInverse != (position == 1 && node.op != familyOf(node))};
-        if (tree.leafCount < mostLeaves && hasOneUse(part.value) && familyOf(body_[part.value]) == familyOf(node) &&
+        if (tree.leafCount < mostLeaves && hasOneUse(part.value) && isNode(body_[part.value]) &&
+            familyOf(body_[part.value]) == familyOf(node) &&
             structure_.endOfArm(part.value.index()) == structure_.endOfArm(at)) {
           nodes.push_back(part);
           ++tree.leafCount;

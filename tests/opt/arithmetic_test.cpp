@@ -20,9 +20,9 @@ Floats valuesOf(const std::string& body) { return evaluate<float>(fourFloats + b
 TEST(Regrouping, SharesWhatLanesHaveInCommon) {
   const std::string scaled = "put3(float3(input[4], input[5], input[6]) * a * 3 / b * c);";
   EXPECT_EQ(arithmeticIn(scaled), 6);
-  const std::string sums = "put(a + c + b); put(d - a - b); put(b + 1 + a + 2); put(c - b - a);";
+  const std::string sums = "put(a + c + b); put(d - a - b); put(b + d + a); put(c - b - a);";
   EXPECT_EQ(arithmeticIn(sums), 6);
-  EXPECT_EQ(valuesOf(sums), (Floats{14, -5.5, 9, 2}));
+  EXPECT_EQ(valuesOf(sums), (Floats{14, -5.5, 6.5, 2}));
 }
 
 TEST(Regrouping, LeavesWhatIsPreciseAndWhatMayBecomeAPosition) {
@@ -31,6 +31,11 @@ TEST(Regrouping, LeavesWhatIsPreciseAndWhatMayBecomeAPosition) {
       "float4 main(float4 p : P) : {} {{ return float4(p.x + p.z + p.y, p.x + p.w + p.y, 0, 1); }}";
   EXPECT_EQ(occurrences(entryOf(fmt::format(fmt::runtime(source), "SV_Position"), "-T vs_6_0"), "= fadd"), 4);
   EXPECT_EQ(occurrences(entryOf(fmt::format(fmt::runtime(source), "SV_Target"), "-T ps_6_0"), "= fadd"), 3);
+}
+
+TEST(Regrouping, KeepsAnEpsilonLast) {
+  const char* body = "put(a - b + 1e-6); put(c - b + 1e-6); put(a * d - b * input[4] + 1e-6);";
+  EXPECT_EQ(evaluate<float>(fourFloats + body, {.input = {1e4, 1e4, 1e4, 2.0, 2.0}}), (Floats{1e-6F, 1e-6F, 1e-6F}));
 }
 
 TEST(Regrouping, GivesEachProductAnAddOfItsOwn) {
