@@ -40,9 +40,7 @@ function(dxilc_use_profile module)
   string(JOIN "" text ${lines})
   file(CONFIGURE OUTPUT ${unit} CONTENT "${text}" @ONLY)
   set_target_properties(${module} PROPERTIES SOURCES ${unit} UNITY_BUILD OFF)
-  # The training is narrow, so only code that it never ran counts as unlikely, and is made small and put apart.
-  target_compile_options(${module} PRIVATE -fprofile-use --param=unlikely-bb-count-fraction=10000 -Wno-missing-profile
-                                           ${counts})
+  target_compile_options(${module} PRIVATE -fprofile-use -Wno-missing-profile ${counts})
   add_dependencies(${module} dxilc_profile)
   target_sources(dxilc_counting PRIVATE ${unit})
   set_source_files_properties(${unit} PROPERTIES COMPILE_DEFINITIONS $<TARGET_PROPERTY:${module},COMPILE_DEFINITIONS>
