@@ -65,6 +65,10 @@ double unitInterval(u64 random) { return static_cast<double>(random >> 11) * 0x1
 SeededInputs::SeededInputs(const Shader& shader, u64 seed, u64 trial)
     : shader_(shader), seed_(mixBits(seed, trial)), trial_(trial) {}
 
+TexelFormat SeededInputs::formatOf(const ResourceKey& key, const ops::ResourceProperties& use) {
+  return formats_.try_emplace(key, seededFormat(use)).first->second;
+}
+
 u64 SeededInputs::randomFor(const ResourceKey& key, u64 index) const {
   const Slot& slot = key.first;
   return mixBits(mixBits(seed_ + static_cast<u8>(slot.table), u64{slot.space} << 32 | slot.index), index);
@@ -140,7 +144,7 @@ SeededResource::SeededResource(SeededInputs& inputs, const ResourceKey& key, con
   resource.sampler = seededSampler(inputs.randomFor(key, 0));
   resource.counter = 1024; // So that it can count down too.
   if (ops::isTyped(use.kind))
-    resource.format = seededFormat(use);
+    resource.format = inputs.formatOf(key, use);
   if (ops::isTexture(use.kind))
     resource.extent = seededExtent(use.kind);
   resource.bytes.resize(seededSize(key, use, resource));

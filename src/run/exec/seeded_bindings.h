@@ -22,6 +22,8 @@ public:
   using Contents = std::vector<std::optional<Scalar>>;
 
   Contents& contentsOf(const ResourceKey& key) { return contents_[key]; }
+  /// A heap entry may be used with several types of texel. It has the format that suits the first, in every run.
+  TexelFormat formatOf(const ResourceKey& key, const ops::ResourceProperties& use);
   u32 wordAt(const ResourceKey& key, u64 index, Scalar content) const;
   u64 randomFor(const ResourceKey& key, u64 index) const;
 
@@ -34,6 +36,7 @@ private:
   u64 seed_;
   u64 trial_;
   std::map<ResourceKey, Contents> contents_;
+  std::map<ResourceKey, TexelFormat> formats_;
 };
 
 /// A resource of one run, which remembers how each 32-bit word was written.
