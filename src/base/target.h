@@ -46,6 +46,9 @@ struct Version {
   friend constexpr bool operator==(Version, Version) = default;
 };
 
+/// The newest shader model. It is a preview, so Direct3D takes it only with experimental features turned on.
+inline constexpr Version previewShaderModel{6, 10};
+
 /// The value of -HV, as __HLSL_VERSION gives it.
 enum class Language : u16 { Hlsl2016 = 2016, Hlsl2017, Hlsl2018, Hlsl2021 = 2021, Hlsl202x = 2029 };
 

@@ -3,6 +3,7 @@
 #include "base/source_location.h"
 #include "ir/resource.h"
 #include "ir/value.h"
+#include "ops/matrix.h"
 #include "ops/pipeline.h"
 #include "ops/root_signature.h"
 
@@ -64,6 +65,11 @@ struct Interface {
   std::vector<IndexedConstant> indexedConstants;
   /// Exactly one, unless the target is a library.
   std::vector<EntryPoint> entryPoints;
+
+  /// The lanes of a Foreign type count from one in this list.
+  std::vector<ops::MatrixType> matrixTypes;
+  /// Adds the type to the list if it is new. Gives Void if the list is full.
+  Type internMatrix(const ops::MatrixType& matrix);
 
   /// Set before lowering, for debug information.
   bool recordsCalls = false;

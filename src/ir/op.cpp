@@ -26,6 +26,8 @@ Type typeFrom(ops::Type type, Type overload) {
   case ops::Type::I1PerLane: return {Scalar::Bool, overload.lanes()};
   case ops::Type::I32PerLane: return {Scalar::I32, overload.lanes()};
   case ops::Type::Element: return overload.scalar();
+  case ops::Type::NineLanes: return {overload.scalar(), 9};
+  case ops::Type::I32x2: return {Scalar::I32, 2};
   case ops::Type::Handle: return Scalar::Handle;
   case ops::Type::NodeHandle: return Scalar::NodeHandle;
   case ops::Type::NodeRecordHandle: return Scalar::NodeRecordHandle;

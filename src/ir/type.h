@@ -24,7 +24,8 @@ enum class Scalar : u8 {
   HitObject,
   /// The several results of one operation, which only Extract reads.
   Tuple,
-  /// A pointer, or a type of inline SPIR-V. Its lanes say which: see Declarations.
+  /// A type that only the target understands. Its lanes say which. For Vulkan it is a pointer or a type of inline
+  /// SPIR-V: see Declarations. For DXIL it is a matrix of linear algebra: see Interface::matrixTypes.
   Foreign
 };
 

@@ -77,6 +77,8 @@ private:
     const std::span<const ops::Parameter> parameters = ops::info(opcodeOf(inst.op)).parameters;
     require(operands.size() == parameters.size(), "wrong number of operands");
     for (size_t position = 0; position < operands.size(); ++position) {
+      if (isOpen(parameters[position].type))
+        continue;
       const Type wanted = typeFrom(parameters[position].type, inst.overload());
       if (!operands[position].isObject() && wanted != Scalar::Tuple && typeOf(operands[position]) != wanted)
         throw Fault{fmt::format("operand '{}' has the wrong type", parameters[position].name)};

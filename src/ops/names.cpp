@@ -1,3 +1,4 @@
+#include "ops/matrix.h"
 #include "ops/ops.h"
 
 #include <algorithm>
@@ -12,7 +13,12 @@ void appendSuffix(std::string& name, const Overload& overload) {
   name += '.';
   if (overload.kind == Overload::Vector)
     name.append("v").append(std::to_string(overload.lanes));
-  name += overload.scalar == Type::Void ? overload.structName : scalarName(overload.scalar);
+  if (overload.scalar != Type::Void)
+    name += scalarName(overload.scalar);
+  else if (overload.structName.starts_with(matrixTypePrefix))
+    name.append("m").append(overload.structName.substr(matrixTypePrefix.size()));
+  else
+    name += overload.structName;
 }
 
 StructShape shapeOf(std::string_view name, std::initializer_list<Type> fields) {
@@ -56,6 +62,13 @@ std::string declarationName(Opcode opcode, const Overload& overload) {
   name.reserve(64);
   name.append(declarationPrefix).append(info(opcode).className);
   appendSuffix(name, overload);
+  return name;
+}
+
+std::string openDeclarationName(Opcode opcode, std::span<const Overload> openTypes) {
+  std::string name = declarationName(opcode, {});
+  for (const Overload& type : openTypes)
+    appendSuffix(name, type);
   return name;
 }
 

@@ -89,6 +89,12 @@ enum class ComponentType : u8 {
   UNormF64,
   PackedS8x32,
   PackedU8x32,
+  // Only linear algebra has the rest.
+  I8,
+  U8,
+  F8E4M3,
+  F8E5M2,
+  BFloat16,
 };
 
 /// Feedback textures do not count.

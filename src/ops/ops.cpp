@@ -1,5 +1,6 @@
 #include "ops/ops.h"
 
+#include <algorithm>
 #include <stdexcept>
 
 // The rows of ops.def and families.def are parsed while this file compiles. A mistake in one is a compile error.
@@ -18,6 +19,7 @@ constexpr StageSet Any = 0xffff;
 constexpr StageSet Groups = CS | MS | AS | Node;
 constexpr StageSet Quads = Groups | PS | Lib;
 constexpr StageSet Hits = Intersection | AnyHit | ClosestHit | Lib;
+constexpr StageSet TriangleHits = AnyHit | ClosestHit | Lib;
 constexpr StageSet Tracers = RayGen | ClosestHit | Miss | Lib;
 constexpr StageSet Rays = Hits | Tracers | Callable;
 
@@ -25,6 +27,7 @@ constexpr StageSet Rays = Hits | Tracers | Callable;
 // clang-format off
 constexpr std::string_view typeSpellings[] = {
     "void", "i1", "i8", "i16", "i32", "i64", "f16", "f32", "f64", "f32*", "T", "i1xN", "i32xN", "Element",
+    "Tx9", "i32x2", "Number", "Vector", "Shared", "Matrix",
     "Handle", "NodeHandle", "NodeRecordHandle", "HitObject", "ResRet", "CBufRet", "Four", "fouri32", "twoi32", "i32c",
     "splitdouble", "Dimensions", "SamplePos", "ResourceProperties", "ResBind", "NodeInfo", "NodeRecordInfo"};
 // clang-format on
@@ -131,6 +134,8 @@ constexpr OpInfo makeRow(std::string_view name, Family family, const PrototypeWi
           .overloads = parseOverloads(overloads),
           .shaderModel = {6, model.minor},
           .rewritable = model.rewritable,
+          .hasOpenTypes =
+              isOpen(prototype.result) || std::ranges::any_of(prototype.parameters, isOpen, &Parameter::type),
           .stages = stages};
 }
 

@@ -11,6 +11,12 @@
 
 namespace dxilc::ops {
 
+/// Operations that are still a preview have a table of their own in DXIL. Here it follows the core table, so that
+/// opcodes are dense. `numberOf` and `opcodeFrom` convert.
+inline constexpr u16 firstExperimental = 312;
+inline constexpr u32 experimentalTableBit = 0x80000000;
+constexpr u16 experimental(u16 index) { return firstExperimental + index; }
+
 enum class Opcode : u16 {
 #define DXIL_OP(name, opcode, ...) name = opcode,
 #include "ops/ops.def"
@@ -18,7 +24,16 @@ enum class Opcode : u16 {
 };
 
 /// One more than the highest opcode. Some lower numbers are reserved.
-inline constexpr u32 opcodeLimit = static_cast<u32>(Opcode::FDot) + 1;
+inline constexpr u32 opcodeLimit = static_cast<u32>(Opcode::IsDebuggingEnabled) + 1;
+static_assert(static_cast<u32>(Opcode::FDot) < firstExperimental);
+
+constexpr bool isExperimental(Opcode opcode) { return static_cast<u32>(opcode) >= firstExperimental; }
+
+/// The first argument of a call.
+constexpr u32 numberOf(Opcode opcode) {
+  const auto index = static_cast<u32>(opcode);
+  return isExperimental(opcode) ? experimentalTableBit | (index - firstExperimental) : index;
+}
 
 /// The operations of a family share one declaration for each overload. DXC calls this the opcode class.
 enum class Family : u8 {
@@ -48,6 +63,18 @@ enum class Type : u8 {
   I32PerLane,
   /// The element of a vector overload.
   Element,
+  /// Tx9: a vector of nine of the overload.
+  NineLanes,
+  I32x2,
+  // The open types. Each one in a prototype is chosen by itself, and adds its own suffix to the declaration's name.
+  /// An integer or floating-point number of 16, 32 or 64 bits.
+  Number,
+  /// A vector of those.
+  Vector,
+  /// A pointer to either, in groupshared memory.
+  Shared,
+  /// A matrix of linear algebra.
+  Matrix,
   // Named structs whose one field is an i8*.
   Handle,
   NodeHandle,
@@ -71,6 +98,7 @@ enum class Type : u8 {
 };
 
 constexpr bool isScalar(Type type) { return type >= Type::I1 && type <= Type::F64; }
+constexpr bool isOpen(Type type) { return type >= Type::Number && type <= Type::Matrix; }
 constexpr bool isHandle(Type type) { return type >= Type::Handle && type <= Type::HitObject; }
 /// Includes the handles.
 constexpr bool isStruct(Type type) { return type >= Type::Handle; }
@@ -157,6 +185,8 @@ struct OpInfo {
   Version shaderModel;
   /// A linker can rewrite the operation for shader model 6.0, so it does not raise a library function's lowest model.
   bool rewritable = false;
+  /// It has no overload then, and the types of a call decide its declaration.
+  bool hasOpenTypes = false;
   StageSet stages = 0;
 
   constexpr bool hasAny(u32 someEffects) const { return (effects & someEffects) != 0; }
@@ -170,6 +200,11 @@ inline const OpInfo& info(Opcode opcode) { return opTable[static_cast<u32>(opcod
 
 /// Returns nothing for a number that is reserved or out of range.
 inline std::optional<Opcode> opcodeFrom(u64 number) {
+  if (number >= firstExperimental) {
+    if (number < experimentalTableBit)
+      return std::nullopt;
+    number -= experimentalTableBit - firstExperimental;
+  }
   if (number >= opcodeLimit || opTable[number].name.empty())
     return std::nullopt;
   return static_cast<Opcode>(number);
@@ -182,6 +217,8 @@ inline constexpr std::string_view declarationPrefix = "dx.op.";
 
 /// Such as "dx.op.unary.f32", "dx.op.barrier" or "dx.op.traceRay.struct.Payload".
 std::string declarationName(Opcode opcode, const Overload& overload);
+/// For an operation with open types, given each of them in order. For a Shared pointer, that is what it points to.
+std::string openDeclarationName(Opcode opcode, std::span<const Overload> openTypes);
 
 /// A named struct of DXIL. A handle lists no fields.
 struct StructShape {

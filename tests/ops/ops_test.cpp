@@ -1,3 +1,4 @@
+#include "ops/matrix.h"
 #include "ops/operands.h"
 #include "ops/ops.h"
 
@@ -30,6 +31,25 @@ TEST(Ops, RefusesReservedOpcodes) {
   EXPECT_EQ(opcodeFrom(13), Opcode::Sin);
   EXPECT_FALSE(opcodeFrom(230));
   EXPECT_FALSE(opcodeFrom(opcodeLimit));
+}
+
+TEST(Ops, NumbersTheExperimentalTable) {
+  EXPECT_EQ(numberOf(Opcode::Sin), 13u);
+  EXPECT_EQ(numberOf(Opcode::LinAlgFillMatrix), 0x8000000Cu);
+  EXPECT_EQ(opcodeFrom(0x8000000C), Opcode::LinAlgFillMatrix);
+  EXPECT_FALSE(opcodeFrom(static_cast<u32>(Opcode::LinAlgFillMatrix)));
+  EXPECT_FALSE(opcodeFrom(0x80000020));
+  EXPECT_FALSE(opcodeFrom(0xffffffff));
+}
+
+TEST(Ops, NamesMatrices) {
+  const MatrixType tile{ComponentType::F8E4M3, 16, 128, MatrixUse::B, MatrixScope::ThreadGroup};
+  const std::string name = std::string(matrixTypePrefix) + codeOf(tile);
+  EXPECT_EQ(name, "dx.types.LinAlgMatrixC21M16N128U1S2");
+  EXPECT_EQ(matrixTypeNamed(name), tile);
+  EXPECT_FALSE(matrixTypeNamed("dx.types.LinAlgMatrixC21M16"));
+  EXPECT_EQ(openDeclarationName(Opcode::LinAlgFillMatrix, std::array{Overload::object(name), Overload::of(Type::F32)}),
+            "dx.op.linAlgFillMatrix.mC21M16N128U1S2.f32");
 }
 
 TEST(Ops, SpellsNames) {

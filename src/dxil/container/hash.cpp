@@ -1,4 +1,5 @@
 #include "dxil/container/container.h"
+#include "dxil/module/format_error.h"
 
 #include <algorithm>
 #include <bit>
@@ -83,6 +84,16 @@ private:
 /// The digest covers what follows it in the header.
 constexpr size_t digestOffset = 4, digestedOffset = digestOffset + sizeof(Digest);
 
+bool holdsPreview(Bytes file) {
+  try {
+    const Container container = readContainer(file);
+    const Part* program = container.find(PartKind::Program);
+    return program && readProgram(*program).shaderModel == previewShaderModel;
+  } catch (const dxil::FormatError&) {
+    return false;
+  }
+}
+
 } // namespace
 
 Digest md5(Bytes data) {
@@ -93,6 +104,10 @@ Digest md5(Bytes data) {
 }
 
 Digest computeDigest(Bytes file) {
+  // Direct3D tells a preview by this digest, and takes no other for one.
+  constexpr Digest previewDigest{2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2};
+  if (holdsPreview(file))
+    return previewDigest;
   const Bytes message = file.subspan(digestedOffset);
   const auto size = static_cast<u32>(message.size());
   const u32 firstWord = size << 3, lastWord = size << 1 | 1;

@@ -77,8 +77,8 @@ private:
     using enum dxil::Opcode;
     ++total_;
     ++instructions_[static_cast<u32>(instruction.opcode)];
-    if (const u32 operation = module_.dxilOpcode(function, instruction); operation < ops::opcodeLimit)
-      ++operations_[operation];
+    if (const auto operation = ops::opcodeFrom(module_.dxilOpcode(function, instruction)))
+      ++operations_[static_cast<u32>(*operation)];
     else if (instruction.opcode == Br)
       branches_ += instruction.operandCount > 1;
     else if (instruction.opcode == Alloca)

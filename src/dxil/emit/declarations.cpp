@@ -41,6 +41,9 @@ std::string Declarations::numbered(std::string_view name) {
 }
 
 TypeId Declarations::compoundTypeOf(ir::Type type) {
+  if (type.scalar() == ir::Scalar::Foreign)
+    return module_.structType(std::string(ops::matrixTypePrefix) + codeOf(source_.matrixTypes[type.lanes() - 1]),
+                              {module_.pointerType(TypeId::I8)});
   if (type.lanes())
     return module_.vectorType(typeOf(type.scalar()), type.lanes());
   constexpr ops::Type handles[] = {ops::Type::Handle, ops::Type::NodeHandle, ops::Type::NodeRecordHandle,
@@ -77,6 +80,8 @@ TypeId Declarations::typeOf(ops::Type type, TypeId overload) {
   case ops::Type::I1PerLane: return perLane(TypeId::I1);
   case ops::Type::I32PerLane: return perLane(TypeId::I32);
   case ops::Type::Element: return module_.scalarType(overload);
+  case ops::Type::NineLanes: return module_.vectorType(overload, 9);
+  case ops::Type::I32x2: return module_.vectorType(TypeId::I32, 2);
   default: return isStruct(type) ? structOf(type, overload) : scalarTypes[static_cast<u32>(type)];
   }
 }
@@ -120,9 +125,11 @@ ValueId Declarations::makeConstant(const ir::Constant& constant) {
   const TypeId type = typeOf(constant.type);
   if (constant.isUndef)
     return module_.undef(type);
+  if (constant.type.width() == 0)
+    return module_.zero(type);
   if (constant.type.lanes())
     return module_.scalars(type, std::vector<u64>(constant.type.lanes(), constant.bits));
-  return constant.type.width() ? module_.scalar(type, constant.bits) : module_.zero(type);
+  return module_.scalar(type, constant.bits);
 }
 
 ValueId Declarations::wordPair(ops::Type type, u32 first, u32 second) {
@@ -135,8 +142,7 @@ Declarations::Operation Declarations::findOperation(ops::Opcode opcode, TypeId o
   ValueId& function = operations_[u64{indexOf(effective)} << 8 | static_cast<u32>(info.family)];
   if (function == ValueId::None)
     function = declareOperation(opcode, effective);
-  return {function, module_.int32(static_cast<u32>(opcode)), overload,
-          module_[module_.function(function).valueType].element};
+  return {function, module_.int32(numberOf(opcode)), overload, module_[module_.function(function).valueType].element};
 }
 
 ValueId Declarations::declareOperation(ops::Opcode opcode, TypeId overload) {
@@ -150,6 +156,24 @@ ValueId Declarations::declareOperation(ops::Opcode opcode, TypeId overload) {
     name = numbered(name);
   return module_.addFunction(name, module_.functionType(typeOf(info.result, overload), asSpan(parameters)),
                              attributesOf(module_, info.attribute));
+}
+
+ValueId Declarations::openOperation(ops::Opcode opcode, TypeId result, std::span<const TypeId> parameters) {
+  const ops::OpInfo& info = ops::info(opcode);
+  const TypeId signature = module_.functionType(result, parameters);
+  ValueId& function = operations_[u64{indexOf(signature)} << 8 | static_cast<u32>(info.family)];
+  if (function != ValueId::None)
+    return function;
+  SmallVector<ops::Overload, 4> openTypes;
+  const auto add = [&](ops::Type declared, TypeId type) {
+    if (isOpen(declared))
+      openTypes.push_back(describeOverload(declared == ops::Type::Shared ? module_[type].element : type));
+  };
+  add(info.result, result);
+  for (size_t position = 0; position < info.parameters.size(); ++position)
+    add(info.parameters[position].type, parameters[position + 1]);
+  return function = module_.addFunction(ops::openDeclarationName(opcode, asSpan(openTypes)), signature,
+                                        attributesOf(module_, info.attribute));
 }
 
 ValueId Declarations::function(ir::FunctionId id) {

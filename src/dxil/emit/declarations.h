@@ -58,6 +58,8 @@ public:
     Operation& last = lastOperations_[static_cast<u32>(opcode)];
     return last.overload == overload ? last : last = findOperation(opcode, overload);
   }
+  /// The declaration of an operation with open types, for a call that has these types. The first is the opcode's.
+  dxil::ValueId openOperation(ops::Opcode opcode, dxil::TypeId result, std::span<const dxil::TypeId> parameters);
 
   dxil::ValueId function(ir::FunctionId id);
   /// The variable of a Static, Constant or Groupshared object.
@@ -86,7 +88,7 @@ private:
   dxil::Module& module_;
   std::vector<dxil::ValueId> constants_, functions_, variables_;
   std::array<Operation, ops::opcodeLimit> lastOperations_{};
-  /// By family and overload.
+  /// By family and overload, or with open types by family and function type.
   HashMap<u64, dxil::ValueId> operations_;
   HashMap<const ir::RecordType*, dxil::TypeId> records_;
   HashMap<std::string_view, bool> globalNames_;

@@ -59,7 +59,7 @@ void InstructionWriter::writeRun(u32 begin, u32 end) {
 
 ValueId InstructionWriter::write(const ir::Inst& inst) {
   if (isDxil(inst.op))
-    return writeOperation(inst);
+    return ops::info(opcodeOf(inst.op)).hasOpenTypes ? writeOpenOperation(inst) : writeOperation(inst);
   // Braces fix the order in which constants are made, and so the bytes of the output.
   const auto operand = [&](u32 position) { return code_.operand(inst, position); };
   const auto plain = [&](dxil::Opcode opcode, u8 flags = 0) {
@@ -118,6 +118,18 @@ ValueId InstructionWriter::writeOperation(const ir::Inst& inst) {
   if (isPrecise(inst) && inst.overload().isFloat() && inst.type != ir::Scalar::Void)
     code_.mark(call, dxil::AttachmentKind::Precise);
   return call;
+}
+
+ValueId InstructionWriter::writeOpenOperation(const ir::Inst& inst) {
+  SmallVector<ValueId> arguments{code_.module.int32(numberOf(opcodeOf(inst.op)))};
+  SmallVector<TypeId> types{TypeId::I32};
+  for (const ir::Value operand : code_.body.operandsOf(inst)) {
+    arguments.push_back(operand.isObject() ? memory_.pointerToFirst(ir::ObjectId{operand.index()})
+                                           : code_.valueOf(operand));
+    types.push_back(code_.typeOf(arguments.back()));
+  }
+  const TypeId result = code_.declarations.typeOf(inst.type);
+  return code_.call(code_.declarations.openOperation(opcodeOf(inst.op), result, asSpan(types)), asSpan(arguments));
 }
 
 ValueId InstructionWriter::writeCall(const ir::Inst& inst) {

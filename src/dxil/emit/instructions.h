@@ -22,6 +22,7 @@ public:
 private:
   dxil::ValueId write(const ir::Inst& inst);
   dxil::ValueId writeOperation(const ir::Inst& inst);
+  dxil::ValueId writeOpenOperation(const ir::Inst& inst);
   dxil::ValueId writeCall(const ir::Inst& inst);
   dxil::ValueId writeVector(const ir::Inst& inst);
   dxil::ValueId argumentOf(ir::Value value) {

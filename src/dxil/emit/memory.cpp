@@ -49,6 +49,12 @@ ValueId MemoryWriter::pointerTo(ir::ObjectId object) {
   return root != roots_.end() ? root->second : code_.declarations.variable(object);
 }
 
+ValueId MemoryWriter::pointerToFirst(ir::ObjectId object) {
+  const ValueId zero = code_.module.int32(0);
+  return code_.source[object].count == 1 ? pointerTo(object)
+                                         : code_.module.constantGep(std::array{pointerTo(object), zero, zero});
+}
+
 ValueId MemoryWriter::indexValue(ir::Value index) {
   return code_.source.constants.isUndef(index) ? code_.module.int32(0) : code_.valueOf(index);
 }

@@ -15,6 +15,8 @@ public:
   /// Makes the pointer to a Local or a MeshPayload, if there is none yet. It belongs in the entry block.
   void prepare(ir::ObjectId object);
   dxil::ValueId pointerTo(ir::ObjectId object);
+  /// To the first scalar of a flat Groupshared object.
+  dxil::ValueId pointerToFirst(ir::ObjectId object);
 
   /// Takes a Load, Store, Atomic or CompareExchange.
   dxil::ValueId write(const ir::Inst& access);

@@ -1,4 +1,5 @@
 #include "base/small_vector.h"
+#include "dxil/module/matrix_types.h"
 #include "dxil/module/module.h"
 #include "dxil/module/shader.h"
 #include "dxil/module/shader_tags.h"
@@ -71,6 +72,8 @@ public:
     set(name::payloadAnnotations, encodePayloadAnnotations());
     module_.setNamedMetadata(name::entryPoints, encodeEntryPoints(resources));
     set(name::counters, encodeCounters());
+    if (shader_.shaderModel.atLeast(6, 10))
+      encodeMatrixTypes(module_);
   }
 
 private:
@@ -268,6 +271,8 @@ private:
     if (shader_.isLibrary() && entry.stage != Stage::Library)
       tags.add(EntryTag::ShaderKind, entry.stage);
     addStageTags(tags, entry);
+    if (entry.groupSharedLimit && shader_.shaderModel.atLeast(6, 10))
+      tags.add(EntryTag::GroupSharedLimit, *entry.groupSharedLimit);
     if (autoBindingSpace && shader_.shaderModel.atLeast(6, 3))
       tags.add(EntryTag::AutoBindingSpace, tuple(*autoBindingSpace));
     if (!entry.rootSignature.empty() && everyValidatorKnows(7))

@@ -52,14 +52,11 @@ private:
       return instruction.opcode == dxil::Opcode::Phi || instruction.opcode == dxil::Opcode::Load ||
              instruction.opcode == dxil::Opcode::AtomicRmw || instruction.opcode == dxil::Opcode::CmpXchg;
     using enum ops::Opcode;
-    const u32 number = module_.dxilOpcode(function_, instruction);
-    if (number >= ops::opcodeLimit)
-      return true;
-    const auto opcode = static_cast<ops::Opcode>(number);
-    if (opcode == ThreadId || opcode == ThreadIdInGroup || opcode == FlattenedThreadIdInGroup)
+    const std::optional<ops::Opcode> opcode = ops::opcodeFrom(module_.dxilOpcode(function_, instruction));
+    if (!opcode || opcode == ThreadId || opcode == ThreadIdInGroup || opcode == FlattenedThreadIdInGroup)
       return true;
     const bool givesHandle = module_[instruction.type].name == "dx.types.Handle";
-    return (ops::info(opcode).effects & ~ops::Commutative) != 0 && opcode != CBufferLoadLegacy && opcode != GroupId &&
+    return (ops::info(*opcode).effects & ~ops::Commutative) != 0 && opcode != CBufferLoadLegacy && opcode != GroupId &&
            !givesHandle;
   }
 

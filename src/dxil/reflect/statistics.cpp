@@ -12,10 +12,10 @@ bool accessesMemory(const dxil::Module& module, const dxil::Function& function, 
   if (instruction.opcode != dxil::Opcode::Call)
     return instruction.opcode == dxil::Opcode::Load || instruction.opcode == dxil::Opcode::Store ||
            instruction.opcode == dxil::Opcode::AtomicRmw || instruction.opcode == dxil::Opcode::CmpXchg;
-  const u32 number = module.dxilOpcode(function, instruction);
-  if (number >= ops::opcodeLimit)
+  const std::optional<ops::Opcode> opcode = ops::opcodeFrom(module.dxilOpcode(function, instruction));
+  if (!opcode)
     return false;
-  switch (const auto opcode = static_cast<ops::Opcode>(number)) {
+  switch (*opcode) {
   case CBufferLoad:
   case CBufferLoadLegacy:
   case TextureStore:
@@ -24,9 +24,16 @@ bool accessesMemory(const dxil::Module& module, const dxil::Function& function, 
   case RawBufferStore:
   case RawBufferVectorStore:
   case BufferUpdateCounter:
+  case LinAlgMatrixLoadFromDescriptor:
+  case LinAlgMatrixLoadFromMemory:
+  case LinAlgMatrixStoreToDescriptor:
+  case LinAlgMatrixStoreToMemory:
+  case LinAlgMatrixAccumulateToDescriptor:
+  case LinAlgMatrixAccumulateToMemory:
+  case LinAlgVectorAccumulateToDescriptor:
   case AtomicBinOp:
   case AtomicCompareExchange: return true;
-  default: return (ops::info(opcode).effects & ops::ReadsResource) != 0;
+  default: return (ops::info(*opcode).effects & ops::ReadsResource) != 0;
   }
 }
 

@@ -7,9 +7,7 @@
 namespace dxilc::validate {
 namespace {
 
-constexpr u8 newestModel = 9;
-/// Validator 1.10 is a preview, but DXC already names it in shaders of released models.
-constexpr u8 newestValidator = 10;
+constexpr u8 newestModel = previewShaderModel.minor, newestValidator = newestModel;
 /// The minor version of lib_6_x, which is only for linking.
 constexpr u8 offlineModel = 15;
 
