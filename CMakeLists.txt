@@ -15,7 +15,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   set(DXILC_BUILD_LLC OFF CACHE BOOL "Build dxilc-llc, if LLVM 22 is found")
 endif()
 if(NOT DXILC_BUILD_RUNNER)
-  set(dxilc_skipped_folders exec testfile dxilc-run)
+  set(dxilc_skipped_folders exec testfile trace dxilc-run)
 endif()
 
 include(cmake/targets.cmake)

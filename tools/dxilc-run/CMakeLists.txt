@@ -1,1 +1,1 @@
-dxilc_program(dxilc-run testfile files)
+dxilc_program(dxilc-run testfile trace files)

@@ -1,112 +1,60 @@
+#include "command_line.h"
 #include "files/files.h"
 #include "run/exec/diff.h"
 #include "run/exec/error.h"
+#include "run/exec/seeded_bindings.h"
 #include "run/testfile/bind.h"
 #include "run/testfile/report.h"
+#include "run/trace/debug_shader.h"
 
-#include <charconv>
 #include <cstdio>
+#include <filesystem>
 
 namespace dxilc {
 namespace {
 
 using exec::cannotRun;
 
-constexpr std::string_view usage = R"(usage: dxilc-run [OPTION...] PIPELINE.yaml SHADER.dxil
-       dxilc-run [OPTION...] --diff REFERENCE.dxil OTHER.dxil
-
-Runs a compute shader on the CPU, or compares what two shaders write for the same inputs.
-
-  --wave-size N    Lanes in a wave: 4, 8, 16, 32, 64 or 128. A shader's [WaveSize] comes first.
-  --step-limit N   Instructions that the waves of one group may issue.
-  --stats          Count the instructions and memory operations executed, on standard error.
-  --allow-hazards  Only warn of undefined behaviour.
-  --seed N         With --diff, choose other inputs.
-  --trials N       With --diff, how many sets of inputs to try at least.
-
-Exit status  Of a run                       Of --diff
-  0          Every result holds             The same
-  1          Wrong values                   Different
-  2          The pipeline cannot be run     Cannot be judged
-  3          The shader is at fault
-)";
-
 enum Status : u8 { Passed, Wrong, NotJudged, Refused };
-
-struct CommandLine {
-  std::vector<std::string> paths;
-  bool help = false;
-  bool diff = false;
-  bool stats = false;
-  bool allowHazards = false;
-  std::optional<u64> waveSize;
-  std::optional<u64> stepLimit;
-  std::optional<u64> seed;
-  std::optional<u64> trials;
-};
-
-constexpr std::pair<std::string_view, bool CommandLine::*> flagOptions[] = {
-    {"--help", &CommandLine::help},
-    {"-h", &CommandLine::help},
-    {"--diff", &CommandLine::diff},
-    {"--stats", &CommandLine::stats},
-    {"--allow-hazards", &CommandLine::allowHazards}};
-
-constexpr std::pair<std::string_view, std::optional<u64> CommandLine::*> numberOptions[] = {
-    {"--wave-size", &CommandLine::waveSize},
-    {"--step-limit", &CommandLine::stepLimit},
-    {"--seed", &CommandLine::seed},
-    {"--trials", &CommandLine::trials}};
-
-u64 parseNumber(std::string_view option, std::string_view text) {
-  u64 value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size())
-    cannotRun("{} needs a number, not '{}'", option, text);
-  return value;
-}
-
-CommandLine parseCommandLine(std::span<char*> words) {
-  CommandLine line;
-  for (size_t i = 0; i < words.size(); ++i) {
-    const std::string_view word = words[i];
-    const std::string_view name = word.substr(0, word.find('='));
-    const auto* flag = std::ranges::find_if(flagOptions, [&](const auto& option) { return option.first == word; });
-    const auto* number = std::ranges::find_if(numberOptions, [&](const auto& option) { return option.first == name; });
-    if (flag != std::end(flagOptions))
-      line.*flag->second = true;
-    else if (number != std::end(numberOptions))
-      line.*number->second = parseNumber(name, name != word         ? word.substr(name.size() + 1)
-                                               : ++i < words.size() ? words[i]
-                                                                    : "");
-    else if (word.starts_with('-'))
-      cannotRun("unknown option '{}'; try --help", word);
-    else
-      line.paths.emplace_back(word);
-  }
-  if (const u64 size = line.waveSize.value_or(4); size < 4 || size > exec::maxWaveSize || !std::has_single_bit(size))
-    cannotRun("--wave-size must be 4, 8, 16, 32, 64 or 128");
-  if (!line.help && line.paths.size() != 2)
-    cannotRun("expected two files; try --help");
-  return line;
-}
 
 void print(std::FILE* stream, std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stream) != text.size() || std::fflush(stream) != 0)
     cannotRun("cannot write the output");
 }
 
-/// Reads a file into a T, and names the file in any error.
-template <class T, class Source> T load(const std::string& path) {
+/// Gives a file's bytes to `read`, and names the file in any error.
+template <class Read> auto load(const std::string& path, Read read) {
   const std::vector<u8> bytes = readFile(path);
   try {
-    return T(Source(bytes.begin(), bytes.end()));
+    return read(bytes);
   } catch (const exec::Error& error) {
     throw exec::Error(error.blame, fmt::format("{}: {}", path, error.what()));
   }
 }
 
-exec::Shader loadShader(const std::string& path) { return load<exec::Shader, std::span<const u8>>(path); }
+exec::Shader loadShader(const std::string& path) {
+  return load(path, [](container::Bytes file) { return exec::Shader(file); });
+}
+
+/// The name is as -Fd had it, perhaps on another machine.
+std::vector<u8> readPdbNamed(std::string_view name, const std::string& shaderPath) {
+  const std::string beside = fmt::format("{}{}", folderOf(shaderPath), name.substr(name.find_last_of("/\\") + 1));
+  for (const std::string& path : {beside, std::string(name)})
+    if (std::error_code error; std::filesystem::is_regular_file(path, error))
+      return readFile(path);
+  cannotRun("cannot find its PDB '{}'; name the file with --pdb", name);
+}
+
+trace::DebugShader loadDebugShader(const std::string& path, const std::string& pdbPath) {
+  return load(path, [&](container::Bytes file) {
+    if (!pdbPath.empty())
+      return trace::loadDebugShader(file, readFile(pdbPath));
+    const std::optional<trace::PdbReference> pdb = trace::findPdb(file);
+    if (pdb && pdb->embedded.empty())
+      return trace::loadDebugShader(file, readPdbNamed(pdb->name, path));
+    return trace::loadDebugShader(file, pdb ? pdb->embedded : container::Bytes());
+  });
+}
 
 std::string describeEvents(const exec::EventCounts& events) {
   constexpr std::string_view names[] = {
@@ -119,27 +67,64 @@ std::string describeEvents(const exec::EventCounts& events) {
   return text;
 }
 
-Status runPipeline(const CommandLine& line) {
-  const auto pipeline = load<testfile::Pipeline, std::string>(line.paths[0]);
-  const exec::Shader shader = loadShader(line.paths[1]);
-  if (shader.metadata.stage != Stage::Compute)
-    exec::refuse("{} is not a compute shader", line.paths[1]);
-  testfile::PipelineBindings bindings(pipeline, shader);
-  exec::DispatchOptions options{pipeline.groupCount, static_cast<u32>(line.waveSize.value_or(0))};
+exec::DispatchOptions dispatchOptionsOf(const CommandLine& line, std::array<u32, 3> groupCount) {
+  exec::DispatchOptions options{groupCount, static_cast<u32>(line.waveSize.value_or(0))};
   options.stepLimit = line.stepLimit.value_or(options.stepLimit);
-  const exec::Program program = exec::decode(shader);
-  const exec::Outcome outcome = exec::dispatch(program, bindings, options);
+  return options;
+}
 
+/// Prints the hazards and the counts, and returns whether the run stands.
+bool reportOutcome(const CommandLine& line, const exec::Program& program, const exec::Outcome& outcome) {
   const bool isRefused = outcome.hitStepLimit() || (!outcome.hazards.empty() && !line.allowHazards);
   for (const exec::Hazard& hazard : outcome.hazards)
     print(stderr, fmt::format("dxilc-run: {}: {}\n", isRefused ? "error" : "warning", hazard.message));
   if (line.stats)
     print(stderr, describeEvents(outcome.events(program)));
-  if (isRefused)
-    return Refused;
+  return !isRefused;
+}
+
+testfile::Pipeline loadPipeline(const std::string& path) {
+  return load(path, [](container::Bytes file) { return testfile::Pipeline(std::string(file.begin(), file.end())); });
+}
+
+testfile::PipelineBindings bindPipeline(const CommandLine& line, const testfile::Pipeline& pipeline,
+                                        const exec::Shader& shader) {
+  if (shader.metadata.stage != Stage::Compute)
+    exec::refuse("{} is not a compute shader", line.paths[1]);
+  return {pipeline, shader};
+}
+
+Status checkResults(const testfile::Pipeline& pipeline) {
   const std::string failures = testfile::describeFailures(pipeline);
-  print(failures.empty() ? stdout : stderr, failures.empty() ? testfile::printBuffers(pipeline) : failures);
+  print(stderr, failures);
   return failures.empty() ? Passed : Wrong;
+}
+
+Status runPipeline(const CommandLine& line) {
+  const testfile::Pipeline pipeline = loadPipeline(line.paths[0]);
+  const exec::Shader shader = loadShader(line.paths[1]);
+  testfile::PipelineBindings bindings = bindPipeline(line, pipeline, shader);
+  const exec::Program program = exec::decode(shader);
+  if (!reportOutcome(line, program, exec::dispatch(program, bindings, dispatchOptionsOf(line, pipeline.groupCount))))
+    return Refused;
+  const Status status = checkResults(pipeline);
+  if (status == Passed)
+    print(stdout, testfile::printBuffers(pipeline));
+  return status;
+}
+
+Status runTrace(const CommandLine& line) {
+  const auto [shader, sources] = loadDebugShader(line.paths.back(), line.pdb);
+  trace::Tracer tracer(shader, sources, line.traced, [](std::string_view text) { print(stdout, text); });
+  const auto run = [&](exec::Bindings&& bindings, std::array<u32, 3> groupCount) {
+    return reportOutcome(line, tracer.program(), tracer.dispatch(bindings, dispatchOptionsOf(line, groupCount)));
+  };
+  if (line.paths.size() == 1) {
+    exec::SeededInputs inputs(shader, line.seed.value_or(0), line.seed.value_or(0));
+    return run(exec::SeededBindings(inputs), {1, 1, 1}) ? Passed : Refused;
+  }
+  const testfile::Pipeline pipeline = loadPipeline(line.paths[0]);
+  return run(bindPipeline(line, pipeline, shader), pipeline.groupCount) ? checkResults(pipeline) : Refused;
 }
 
 Status runDiff(const CommandLine& line) {
@@ -164,7 +149,7 @@ Status run(std::span<char*> words) {
   try {
     line = parseCommandLine(words);
     if (!line.help)
-      return line.diff ? runDiff(line) : runPipeline(line);
+      return line.diff ? runDiff(line) : line.trace ? runTrace(line) : runPipeline(line);
     print(stdout, usage);
     return Passed;
   } catch (const exec::Error& error) {

@@ -37,8 +37,6 @@ private:
   std::vector<u8> bytes_;
 };
 
-enum class SourceSection : u16 { Contents, Names, Arguments };
-
 constexpr u16 noShortFlags = 0;
 constexpr u32 noLongFlags = 0;
 

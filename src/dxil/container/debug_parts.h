@@ -37,6 +37,9 @@ struct SourceInfo {
   std::span<const Argument> arguments;
 };
 
+enum class SourceSection : u16 { Contents, Names, Arguments };
+enum class SourceCompression : u16 { None, Zlib };
+
 /// SRCI.
 std::vector<u8> writeSourceInfo(const SourceInfo& info);
 

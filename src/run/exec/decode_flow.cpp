@@ -1,6 +1,7 @@
 #include "run/exec/block_order.h"
 #include "run/exec/error.h"
 #include "run/exec/function_decoder.h"
+#include "run/exec/instrumenter.h"
 #include "run/exec/shader.h"
 
 namespace dxilc::exec {
@@ -54,6 +55,8 @@ void FunctionDecoder::decodeBlock(u32 block) {
     const Instruction& instruction = function_.instructions[i];
     const Operands operands = function_.operands(instruction);
     builder_.beginInstruction(function_, i);
+    if (builder_.instrumenter)
+      builder_.instrumenter->before(builder_, {function_, i, [this](dxil::ValueId value) { return findValue(value); }});
     if (isTerminator(instruction.opcode))
       decodeTerminator(instruction, operands);
     else if (instruction.opcode == dxil::Opcode::Call)
@@ -151,8 +154,9 @@ void FunctionDecoder::endBlockAtBarrier() {
   builder_.beginBlock(rest);
 }
 
-Program decode(const Shader& shader, Rounding rounding) {
+Program decode(const Shader& shader, Rounding rounding, Instrumenter* instrumenter) {
   ProgramBuilder builder(shader, rounding);
+  builder.instrumenter = instrumenter;
   FunctionDecoder(builder, shader.module.function(shader.entry().function), {}, std::nullopt, 0)
       .decode(builder.newLabel());
   return builder.finish();

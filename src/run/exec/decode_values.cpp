@@ -10,14 +10,16 @@ namespace {
 
 } // namespace
 
-Registers FunctionDecoder::valueOf(dxil::ValueId value) {
-  Registers registers;
+Registers FunctionDecoder::findValue(dxil::ValueId value) {
   if (kindOf(value) == dxil::ValueKind::Instruction)
-    registers = values_[indexOf(value)];
-  else if (kindOf(value) != dxil::ValueKind::Argument)
-    registers = builder_.globalValue(value);
-  else if (indexOf(value) < arguments_.size())
-    registers = arguments_[indexOf(value)];
+    return values_[indexOf(value)];
+  if (kindOf(value) != dxil::ValueKind::Argument)
+    return builder_.globalValue(value);
+  return indexOf(value) < arguments_.size() ? arguments_[indexOf(value)] : Registers();
+}
+
+Registers FunctionDecoder::valueOf(dxil::ValueId value) {
+  const Registers registers = findValue(value);
   if (registers.empty())
     refuse("a value is used before it is defined");
   return registers;

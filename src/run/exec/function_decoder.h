@@ -32,6 +32,8 @@ private:
   void endBlockAtBarrier();
 
   // decode_values.cpp
+  /// Empty if it has not been defined yet.
+  Registers findValue(dxil::ValueId value);
   Registers valueOf(dxil::ValueId value);
   Register scalarValueOf(dxil::ValueId value);
   dxil::TypeId typeOf(dxil::ValueId value) const { return module_.typeOf(function_, value); }

@@ -12,6 +12,7 @@ struct Function;
 
 namespace dxilc::exec {
 
+class Instrumenter;
 struct Shader;
 struct Step;
 class Wave;
@@ -170,6 +171,6 @@ enum class Rounding : u8 {
 };
 
 /// The program refers to the shader. Throws Error.
-Program decode(const Shader& shader, Rounding rounding = Rounding::Nearest);
+Program decode(const Shader& shader, Rounding rounding = Rounding::Nearest, Instrumenter* instrumenter = nullptr);
 
 } // namespace dxilc::exec

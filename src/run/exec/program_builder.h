@@ -64,6 +64,7 @@ public:
   const dxil::Module& module;
   const dxil::DataLayout layout;
   Program program;
+  Instrumenter* instrumenter = nullptr;
 
 private:
   struct FloatNote {

@@ -5,10 +5,10 @@
 
 namespace dxilc::exec {
 
-Shader::Shader(std::span<const u8> file) {
+Shader::Shader(std::span<const u8> file, const container::Part* debugProgram) {
   try {
     const container::Container parts = container::readContainer(file);
-    const container::Part* code = parts.find(container::PartKind::Program);
+    const container::Part* code = debugProgram ? debugProgram : parts.find(container::PartKind::Program);
     if (!code)
       refuse("the container has no DXIL part");
     const container::Program program = container::readProgram(*code);

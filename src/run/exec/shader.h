@@ -9,7 +9,8 @@ namespace dxilc::exec {
 /// What the executor needs of a DXIL container.
 struct Shader {
   /// Throws Error unless the container holds a compute, vertex or pixel shader. It does not validate the shader.
-  explicit Shader(std::span<const u8> file);
+  /// A `debugProgram`, which is an ILDB part, takes the place of its DXIL part.
+  explicit Shader(std::span<const u8> file, const container::Part* debugProgram = nullptr);
 
   const dxil::EntryPoint& entry() const { return metadata.entryPoints.front(); }
 
