@@ -42,6 +42,12 @@ struct DebugLayout {
   bool isReference(size_t position) const { return references >> (position < 31 ? position : 31) & 1; }
 };
 
+/// Whether a record of metadata with this code is a debug node.
+constexpr bool isDebugKind(u64 code) {
+  return code == static_cast<u8>(DebugKind::Location) ||
+         (code >= static_cast<u8>(DebugKind::Generic) && code <= static_cast<u8>(DebugKind::Module));
+}
+
 const DebugLayout& layoutOf(DebugKind kind);
 
 /// A field of a debug node: its number, or the index of the node that it refers to.

@@ -5,7 +5,10 @@
 
 namespace dxilc::dxil {
 
-/// Thrown by the readers of containers, bitcode and root signatures for a truncated or damaged file.
+/// How deeply types, and constants, may nest. Code that walks them may therefore recurse.
+constexpr unsigned maxNesting = 256;
+
+/// Thrown by the readers of containers, bitcode, assembly and root signatures for a truncated or damaged file.
 struct FormatError {
   /// In bytes from the start of the file.
   size_t offset = 0;

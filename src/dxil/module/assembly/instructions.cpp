@@ -1,14 +1,10 @@
+#include "dxil/module/assembly/words.h"
 #include "dxil/module/assembly/writer.h"
 
 namespace dxilc::dxil::assembly {
 namespace {
 
 using OperandList = std::span<const ValueId>;
-
-constexpr std::string_view atomicOpNames[] = {"xchg", "add", "sub", "and",  "nand", "or",
-                                              "xor",  "max", "min", "umax", "umin"};
-constexpr std::string_view orderingNames[] = {"",         " unordered", " monotonic", " acquire",
-                                              " release", " acq_rel",   " seq_cst"};
 
 void writeCall(Writer& writer, const Instruction& call, OperandList arguments) {
   const Module& module = writer.module;
@@ -52,14 +48,15 @@ void writeMemoryAccess(Writer& writer, const Instruction& access, OperandList op
                  " atomic");
   writer.writeIf(access.flags & flag::weak, " weak");
   writer.writeIf(access.flags & flag::isVolatile, " volatile");
-  writer.writeIf(opcode == Opcode::AtomicRmw, " ", atomicOpNames[static_cast<u8>(access.atomicOp)]);
+  writer.writeIf(opcode == Opcode::AtomicRmw, " ", spellingOf(atomicOps, access.atomicOp));
   writer.writeIf(opcode == Opcode::Load, " ", access.type, ",");
   if (opcode == Opcode::Store)
     writer.write(" ", Typed{operands[1]}, ", ", Typed{operands[0]});
   else if (opcode != Opcode::Fence)
     writer.write(" ", TypedList{operands});
   writer.writeIf(access.flags & flag::singleThread, " singlethread");
-  writer.write(orderingNames[static_cast<u8>(access.ordering)], orderingNames[static_cast<u8>(access.failureOrdering)]);
+  for (const Ordering ordering : {access.ordering, access.failureOrdering})
+    writer.writeIf(ordering != Ordering::NotAtomic, " ", spellingOf(orderings, ordering));
 }
 
 void writeOperands(Writer& writer, const Instruction& instruction, OperandList operands) {
@@ -89,11 +86,11 @@ void writeOperands(Writer& writer, const Instruction& instruction, OperandList o
 } // namespace
 
 void writeCallingConvention(Writer& writer, u32 convention) {
-  constexpr u32 fast = 8, cold = 9;
-  if (convention == fast || convention == cold)
-    writer.write(convention == fast ? " fastcc" : " coldcc");
+  const std::string_view word = spellingOf(callingConventions, convention);
+  if (word.empty())
+    writer.write(" cc", convention);
   else
-    writer.writeIf(convention != 0, " cc", convention);
+    writer.writeIf(convention != 0, " ", word);
 }
 
 void writeInstruction(Writer& writer, u32 index) {

@@ -1,5 +1,6 @@
 #include "dxil/module/printer.h"
 
+#include "dxil/module/assembly/words.h"
 #include "dxil/module/assembly/writer.h"
 
 #include <algorithm>
@@ -7,23 +8,6 @@
 namespace dxilc::dxil {
 namespace assembly {
 namespace {
-
-std::string_view linkageWord(Linkage linkage) {
-  switch (linkage) {
-  case Linkage::External: return "";
-  case Linkage::Appending: return " appending";
-  case Linkage::Internal: return " internal";
-  case Linkage::ExternalWeak: return " extern_weak";
-  case Linkage::Common: return " common";
-  case Linkage::Private: return " private";
-  case Linkage::AvailableExternally: return " available_externally";
-  case Linkage::WeakAny: return " weak";
-  case Linkage::WeakOdr: return " weak_odr";
-  case Linkage::LinkOnceAny: return " linkonce";
-  case Linkage::LinkOnceOdr: return " linkonce_odr";
-  }
-  return "";
-}
 
 /// LLVM lists the latest branch first.
 std::vector<std::vector<ValueId>> predecessorsOf(const Function& function) {
@@ -62,9 +46,9 @@ private:
   template <class Items> void beginSection(const Items& items) { writer_.writeIf(!items.empty(), "\n"); }
 
   void printLinkage(const GlobalValue& global) {
-    writer_.write(linkageWord(global.linkage));
-    writer_.writeIf(global.visibility != 0, global.visibility == 1 ? " hidden" : " protected");
-    writer_.writeIf(global.dllStorage != 0, global.dllStorage == 1 ? " dllimport" : " dllexport");
+    writer_.writeIf(global.linkage != Linkage::External, " ", spellingOf(linkages, global.linkage));
+    writer_.writeIf(global.visibility != 0, " ", spellingOf(visibilities, global.visibility));
+    writer_.writeIf(global.dllStorage != 0, " ", spellingOf(dllStorages, global.dllStorage));
   }
 
   void printVariable(ValueId value) {

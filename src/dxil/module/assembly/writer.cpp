@@ -1,27 +1,13 @@
 #include "dxil/module/assembly/writer.h"
 
+#include "dxil/module/assembly/words.h"
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
 namespace dxilc::dxil::assembly {
 namespace {
-
-// clang-format off
-constexpr std::string_view floatPredicates[] = {
-    "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "uno", "ueq", "ugt", "uge", "ult", "ule", "une", "true"};
-constexpr std::string_view integerPredicates[] = {"eq", "ne", "ugt", "uge", "ult", "ule", "sgt", "sge", "slt", "sle"};
-
-/// Indexed by AttributeKind.
-constexpr std::string_view attributeNames[] = {
-    "", "align", "alwaysinline", "byval", "inlinehint", "inreg", "minsize", "naked", "nest", "noalias", "nobuiltin",
-    "nocapture", "noduplicate", "noimplicitfloat", "noinline", "nonlazybind", "noredzone", "noreturn", "nounwind",
-    "optsize", "readnone", "readonly", "returned", "returns_twice", "signext", "alignstack", "ssp", "sspreq",
-    "sspstrong", "sret", "sanitize_address", "sanitize_thread", "sanitize_memory", "uwtable", "zeroext", "builtin",
-    "cold", "optnone", "inalloca", "nonnull", "jumptable", "dereferenceable", "dereferenceable_or_null", "convergent",
-    "safestack", "argmemonly"};
-// clang-format on
-static_assert(std::size(attributeNames) == static_cast<size_t>(AttributeKind::Last) + 1);
 
 /// Unlike a conversion, it leaves a signalling NaN as it is.
 u64 widenFloatBits(u32 bits) {
@@ -195,26 +181,15 @@ void Writer::putExpression(const Constant& constant) {
 }
 
 void Writer::writeModifiers(Opcode opcode, u8 flags, Predicate predicate) {
-  using enum Opcode;
-  if (opcode == Add || opcode == Sub || opcode == Mul || opcode == Shl) {
-    writeIf(flags & flag::noUnsignedWrap, " nuw");
-    writeIf(flags & flag::noSignedWrap, " nsw");
-  } else if (opcode == UDiv || opcode == SDiv || opcode == LShr || opcode == AShr) {
-    writeIf(flags & flag::exact, " exact");
-  } else if (opcode == GetElementPtr) {
-    writeIf(flags & flag::inBounds, " inbounds");
-  } else if (opcode == FAdd || opcode == FSub || opcode == FMul || opcode == FDiv || opcode == FRem || opcode == FCmp) {
-    const u8 shown = flags & flag::unsafeAlgebra ? flag::unsafeAlgebra : flags;
-    writeIf(shown & flag::unsafeAlgebra, " fast");
-    writeIf(shown & flag::noNans, " nnan");
-    writeIf(shown & flag::noInfinities, " ninf");
-    writeIf(shown & flag::noSignedZeros, " nsz");
-    writeIf(shown & flag::allowReciprocal, " arcp");
+  // LLVM calls it `fast` whatever the other bits are.
+  for (const Word& word : flagsOf(opcode)) {
+    if (flags & (word.value == flag::fast ? flag::unsafeAlgebra : word.value)) {
+      write(" ", word.text);
+      flags &= ~word.value;
+    }
   }
-  const auto code = static_cast<u8>(predicate);
-  if (opcode == ICmp || opcode == FCmp)
-    write(" ", comparesIntegers(predicate) ? integerPredicates[code - static_cast<u8>(Predicate::Eq)]
-                                           : floatPredicates[code]);
+  if (opcode == Opcode::ICmp || opcode == Opcode::FCmp)
+    write(" ", spellingOf(comparesIntegers(predicate) ? integerPredicates : floatPredicates, predicate));
 }
 
 void Writer::writeAttribute(const Attribute& attribute, bool inGroup) {
@@ -222,7 +197,7 @@ void Writer::writeAttribute(const Attribute& attribute, bool inGroup) {
     write(Quoted{attribute.key});
     return writeIf(!attribute.text.empty(), "=", Quoted{attribute.text});
   }
-  write(attributeNames[static_cast<u8>(attribute.kind)]);
+  write(spellingOf(attributeKinds, attribute.kind));
   if (attribute.number == 0)
     return;
   if (inGroup)

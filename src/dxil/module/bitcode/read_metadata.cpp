@@ -32,15 +32,10 @@ private:
       readNamed();
     else if (code == MetadataCode::Kind)
       readKind();
-    else if (isDebugCode(code))
+    else if (isDebugKind(code))
       readDebugNode(static_cast<DebugKind>(code));
     else
       in_.fail(fmt::format("a metadata record has the unexpected code {}", code));
-  }
-
-  static bool isDebugCode(u64 code) {
-    return code == static_cast<u8>(DebugKind::Location) ||
-           (code >= static_cast<u8>(DebugKind::Generic) && code <= static_cast<u8>(DebugKind::Module));
   }
 
   /// Takes one more than a node's number, or 0 for null. The node may come later.

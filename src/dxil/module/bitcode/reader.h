@@ -8,9 +8,6 @@
 
 namespace dxilc::dxil::bitcode {
 
-/// How deeply types, and constants, may nest. Code that walks them may therefore recurse.
-constexpr u32 maxNesting = 256;
-
 /// The depth of a type or constant, and how many parts it has when it is written out in full.
 struct Extent {
   u32 depth = 1;
