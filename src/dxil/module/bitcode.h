@@ -11,6 +11,9 @@ enum class FunctionBodies : u8 { Keep, Drop };
 /// out. So one module gives both the program and, with other named metadata and no bodies, the STAT part.
 std::vector<u8> writeBitcode(const Module& module, FunctionBodies bodies = FunctionBodies::Keep);
 
+/// Whether it starts as bitcode does.
+bool isBitcode(std::span<const u8> file);
+
 /// Throws FormatError, with offsets that count from `fileOffset`. Refuses only what a Module cannot hold: a type
 /// mismatch between operands is left for the validator.
 Module readBitcode(std::span<const u8> bitcode, size_t fileOffset = 0);

@@ -36,7 +36,7 @@ Compilation::Compilation(const Options& options, SymbolTable* keptSymbols)
 
 Result Compilation::run() {
   const std::string_view origin =
-      options_.action == Action::Disassemble ? std::string_view(options_.input) : "internal compiler error";
+      options_.action != Action::Compile ? std::string_view(options_.input) : "internal compiler error";
   const bool hasProgram = !options_.isRootSignatureTarget && !options_.edits.extractsRootSignature;
   try {
     runPhases();

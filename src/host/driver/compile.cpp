@@ -1,6 +1,7 @@
 #include "host/driver/compile.h"
 
 #include "hlsl/lower/lower.h"
+#include "host/driver/assembly.h"
 #include "host/driver/compilation.h"
 #include "host/driver/compile_cache.h"
 #include "host/driver/inspection.h"
@@ -197,6 +198,8 @@ void HlslCompilation::remarkOnOptions() {
 Result compile(const Options& options, preprocess::FileSystem& files, CompileCache* cache) {
   if (options.action == Action::Disassemble)
     return inspect(options, files);
+  if (options.action == Action::Assemble)
+    return assemble(options, files);
   return HlslCompilation(options, files, cache ? &cache->beginCompile() : nullptr).run();
 }
 

@@ -172,6 +172,7 @@ constexpr OptionSpec specs[] = {
   {"encoding",                     "<name>",    setEncoding,                                 "Of text that is written: utf8 (default), utf16, utf32, wide"},
   {"fsyntax-only",                 "",          DO(o.action = Action::CheckSyntax),          "Only check the source"},
   {"dumpbin",                      "",          DO(o.action = Action::Disassemble),          "The input is a container or a PDB"},
+  {"assemble",                     "",          DO(o.action = Action::Assemble),             "The input is a listing, to make a container of"},
 
   {"spirv",                        "",          DO(o.targetsSpirv = true),                   "Write SPIR-V for Vulkan, and not DXIL"},
     {"fspv-target-env",              "=<name>",   setTargetEnvironment,                        "vulkan1.0 (default) to vulkan1.3, vulkan1.1spirv1.4 or universal1.5"},

@@ -238,6 +238,8 @@ void checkCombinations(const OptionDraft& o) {
       {o.debug.embeds && !o.debug.full, "-Qembed_debug needs -Zi"},
       {o.debug.hashesSource && !o.debug.isOn(), "-Zss needs -Zi or -Zs"},
       {o.debug.isOn() && o.action == Action::Disassemble, "-Zi and -Zs need source, which -dumpbin does not read"},
+      {o.action == Action::Assemble && (o.debug.isOn() || o.targetsSpirv || !o.profile.empty()),
+       "-assemble takes its target and its debug information from the listing, and not from -T, -spirv, -Zi or -Zs"},
       {o.outputs.pdb.size() > container::maxDebugNameSize, "the path after -Fd is too long"},
       {o.debug.putsPdbInPrivate + o.edits.stripsPrivateData + !o.edits.privateData.empty() > 1,
        "only one of -Qpdb_in_private, -Qstrip_priv and -setprivate can be used"},
@@ -295,7 +297,8 @@ Options parseOptions(std::span<const std::string> arguments, std::string_view de
   settleInput(options, std::move(inputs));
   if (!options.profile.empty())
     settleProfile(options);
-  else if (options.action != Action::Preprocess && options.action != Action::Disassemble)
+  else if (options.action != Action::Preprocess && options.action != Action::Disassemble &&
+           options.action != Action::Assemble)
     reject("no target profile; give one with -T, such as '-T cs_6_0'");
   options.targetsSpirv ? settleVulkan(options, arguments) : settleValidator(options);
   settleLanguage(options);

@@ -12,7 +12,16 @@
 
 namespace dxilc::driver {
 
-enum class Action : u8 { Compile, CheckSyntax, Preprocess, ListDependencies, Disassemble, ShowHelp, ShowVersion };
+enum class Action : u8 {
+  Compile,
+  CheckSyntax,
+  Preprocess,
+  ListDependencies,
+  Disassemble,
+  Assemble,
+  ShowHelp,
+  ShowVersion
+};
 enum class TextEncoding : u8 { Utf8, Utf16, Utf32 };
 
 /// The products that take time to make, which a compile leaves out unless they are wanted.

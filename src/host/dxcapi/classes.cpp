@@ -12,6 +12,7 @@ Ref<IUnknown> makeInstance(const Guid& classId) {
       {compilerArgsClass, makeCompilerArgs},
       {utilsClass, makeUtils},
       {validatorClass, makeValidator},
+      {assemblerClass, makeAssembler},
       {containerBuilderClass, makeContainerBuilder},
       {containerReflectionClass, makeContainerReflection}};
   for (const auto& [id, makeObject] : classes)

@@ -11,6 +11,7 @@ namespace dxilc::dxcapi {
 Ref<IUnknown> makeCompiler();
 Ref<IUnknown> makeUtils();
 Ref<IUnknown> makeValidator();
+Ref<IUnknown> makeAssembler();
 Ref<IUnknown> makeContainerBuilder();
 Ref<IUnknown> makeContainerReflection();
 Ref<IUnknown> makeCompilerArgs();

@@ -1,7 +1,8 @@
-// The objects that validate, read and edit containers.
+// The objects that assemble, validate, read and edit containers.
 
 #include "dxil/container/container.h"
 #include "dxil/container/pdb.h"
+#include "dxil/module/bitcode.h"
 #include "dxil/validate/validate.h"
 #include "host/dxcapi/blobs.h"
 #include "host/dxcapi/classes.h"
@@ -82,6 +83,24 @@ Ref<Result> validateContainer(IDxcBlob& blob, u32 flags) {
   // Warnings are left out, since wgpu takes any text for a failure.
   return withErrors(resultOfContainer(Status::Ok, std::move(file)), "");
 }
+
+/// As DXC's, it leaves validating and signing to the validator.
+class Assembler final : public Object<IDxcAssembler> {
+public:
+  Status AssembleToContainer(IDxcBlob* listing, IDxcOperationResult** result) override {
+    return answer(result, [&] {
+      const Buffer input = bufferOf(required(listing, Status::NullPointer));
+      const std::span<const u8> bytes = bytesOf(input);
+      const std::string arguments[] = {"-assemble", "-Vd"};
+      const std::string text = dxil::isBitcode(bytes) ? std::string(bytes.begin(), bytes.end()) : textOf(input);
+      driver::Result made = embed::compile({text, "shader", arguments}).result;
+      Ref<Result> outcome = made.succeeded ? resultOfContainer(Status::Ok, makeBlob(std::move(made.container)))
+                                           : make<Result>(Status::Failed, OutputKind::None);
+      return made.diagnostics.empty() ? std::move(outcome)
+                                      : withErrors(std::move(outcome), std::move(made.diagnostics));
+    });
+  }
+};
 
 class Validator final : public Object<IDxcValidator2, VersionInfo> {
 public:
@@ -235,6 +254,7 @@ bool lacksProgram(std::span<const u8> file) {
   return container::isContainer(file) && std::ranges::none_of(container::readContainer(file).parts, holdsModule);
 }
 
+Ref<IUnknown> makeAssembler() { return make<Assembler>(); }
 Ref<IUnknown> makeValidator() { return Ref<IDxcValidator2>(make<Validator>()); }
 Ref<IUnknown> makeContainerReflection() { return make<ContainerReflection>(); }
 Ref<IUnknown> makeContainerBuilder() { return make<ContainerBuilder>(); }

@@ -13,6 +13,7 @@ constexpr Guid utilsClass = guid("6245d6af-66e0-48fd-80b4-4d271796748c");
 constexpr Guid validatorClass = guid("8ca3e215-f728-4cf3-8cdd-88af917587a1");
 constexpr Guid containerReflectionClass = guid("b9f54489-55b8-400c-ba3a-1675e4728b91");
 constexpr Guid containerBuilderClass = guid("94134294-411f-4574-b4d0-8741e25240d2");
+constexpr Guid assemblerClass = guid("d728db68-f903-4f80-94cd-dccf76ec7151");
 
 using WideText = const wchar_t*;
 
@@ -195,6 +196,11 @@ struct IDxcContainerBuilder : Extends<IUnknown> {
   virtual Status AddPart(u32 kind, IDxcBlob* contents) = 0;
   virtual Status RemovePart(u32 kind) = 0;
   virtual Status SerializeContainer(IDxcOperationResult** result) = 0;
+};
+
+struct IDxcAssembler : Extends<IUnknown> {
+  static constexpr Guid id = guid("091f7a26-1c1f-4948-904b-e6e3a8a771d5");
+  virtual Status AssembleToContainer(IDxcBlob* listing, IDxcOperationResult** result) = 0;
 };
 
 struct IDxcContainerReflection : Extends<IUnknown> {

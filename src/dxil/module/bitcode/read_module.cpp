@@ -2,6 +2,8 @@
 #include "dxil/module/bitcode/reader.h"
 #include "ops/ops.h"
 
+#include <cstring>
+
 namespace dxilc::dxil::bitcode {
 namespace {
 
@@ -270,6 +272,10 @@ MetadataId Reader::metadataAt(u64 number) const {
 } // namespace dxilc::dxil::bitcode
 
 namespace dxilc::dxil {
+
+bool isBitcode(std::span<const u8> file) {
+  return file.size() >= sizeof bitcode::magic && std::memcmp(file.data(), &bitcode::magic, sizeof bitcode::magic) == 0;
+}
 
 Module readBitcode(std::span<const u8> bitcode, size_t fileOffset) {
   bitcode::Reader reader{.in = {bitcode, fileOffset}};
