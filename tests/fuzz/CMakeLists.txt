@@ -4,7 +4,7 @@ add_subdirectory(targets)
 add_subdirectory(seeds)
 
 if(DXILC_BUILD_FUZZERS)
-  foreach(target source compile root_signature container)
+  foreach(target source compile root_signature container assembly)
     add_executable(fuzz_${target} libfuzzer.cpp)
     target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET=${target}_target)
     target_link_libraries(fuzz_${target} PRIVATE dxilc_fuzz_targets)

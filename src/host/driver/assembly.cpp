@@ -34,10 +34,14 @@ private:
       debugModule = std::exchange(program.module, parse(dxil::DebugInfo::Drop));
     endPhase("parse");
 
-    check(program.module);
-    endPhase("validate");
+    // A container has a root signature and subobjects in parts of their own.
     program.shader = dxil::decode(program.module);
-    moveOutOfMetadata(program);
+    program.rootSignature = std::exchange(program.shader.rootSignature, {});
+    program.module.setNamedMetadata(dxil::metadata_name::rootSignature, {});
+    program.module.setNamedMetadata(dxil::metadata_name::subobjects, {});
+    checkModule(program.module);
+    checkOtherParts(program);
+    endPhase("validate");
     writeContainer(program, debugModule);
     endPhase("container");
   }
@@ -72,21 +76,16 @@ private:
     }
   }
 
-  /// Even with -Vd the module must be one that bitcode can hold, and that a container's parts can restate.
-  void check(const dxil::Module& module) {
+  /// Even with -Vd the module must be one that bitcode can hold.
+  void checkModule(const dxil::Module& module) {
     using validate::Rule;
     for (const validate::Finding& finding : validate::validateModule(module).findings) {
-      const bool isMalformed = finding.rule == Rule::BitcodeValid || finding.rule == Rule::MetaWellFormed;
-      if (isMalformed || (options_.validate && causeOf(finding.rule) != validate::Cause::Hazard))
+      if (finding.rule == Rule::BitcodeValid || (options_.validate && causeOf(finding.rule) != validate::Cause::Hazard))
         diagnostics_.error(finding.loc, "{} [{}]", finding.message, nameOf(finding.rule));
     }
   }
 
-  /// A container has these in parts of their own.
-  void moveOutOfMetadata(emit::Program& program) {
-    program.module.setNamedMetadata(dxil::metadata_name::subobjects, {});
-    program.module.setNamedMetadata(dxil::metadata_name::rootSignature, {});
-    program.rootSignature = std::exchange(program.shader.rootSignature, {});
+  void checkOtherParts(const emit::Program& program) {
     if (options_.validate && !program.rootSignature.empty())
       if (const auto fault =
               container::verifyRootSignature(container::readRootSignature(program.rootSignature, 0), program.shader))

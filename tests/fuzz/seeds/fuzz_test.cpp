@@ -4,6 +4,7 @@
 #include "base/format.h"
 #include "dxil/container/pdb.h"
 #include "dxil/container/root_signature.h"
+#include "dxil/listing/listing.h"
 #include "dxil/module/bitcode.h"
 #include "files/files.h"
 #include "fuzz/targets/targets.h"
@@ -169,6 +170,23 @@ TEST(Fuzz, Container) {
   addBreaches(seeds);
   EXPECT_GT(seeds.size(), 200U);
   saveAndRun(seeds, "container", container_target::run, container_target::mutate);
+}
+
+TEST(Fuzz, Assembly) {
+  Seeds files, seeds{readFile(TESTS_FOLDER "/assembler/every-form.ll")};
+  addShaders(files);
+  files.insert(test::compile(test::shaderAround("uint a[2] = {1, 2}; put(a[input[0]]);", "uint"), "-Zi -Qembed_debug"));
+  addBreaches(files);
+  for (const std::vector<u8>& file : files) {
+    try {
+      const std::string text = listing::disassemble(file);
+      seeds.insert(bytesOf(text.substr(std::min(text.find("target "), text.size()))));
+    } catch (const dxil::FormatError&) {
+      // Some breaches are damaged containers.
+    }
+  }
+  EXPECT_GT(seeds.size(), 200U);
+  saveAndRun(seeds, "assembly", assembly_target::run, assembly_target::mutate);
 }
 
 } // namespace

@@ -40,6 +40,12 @@ void run(Input input);
 std::vector<u8> mutate(Input input, u32 seed);
 } // namespace container_target
 
+/// A listing, which is parsed, printed and assembled.
+namespace assembly_target {
+void run(Input input);
+std::vector<u8> mutate(Input input, u32 seed);
+} // namespace assembly_target
+
 inline void require(bool holds, const char* promise) {
   if (!holds)
     throw std::logic_error(promise);
