@@ -109,6 +109,8 @@ void Preprocessor::handleInclude(const Token& directive) {
     return diagnostics_.error(loc, "#include needs a file's name in quotes or angle brackets");
 
   Header* header = findHeader(name, loc);
+  if (journal_)
+    journal_->inclusions.push_back({name, loc, header ? header->file : nullptr});
   if (!header)
     diagnostics_.fatal(loc, "cannot find the header '{}'", std::string_view(name).substr(1, name.size() - 2));
   if (header->hasPragmaOnce || macros_.find(header->guard))
@@ -213,16 +215,21 @@ void Preprocessor::handleIf(const Token& directive) {
   openConditional(directive, isTaken, negatedDefinedOperand(line_, symbols_));
 }
 
+bool Preprocessor::isDefined(const Token& name) const {
+  macros_.note(name);
+  return macros_.find(name.symbol) != nullptr;
+}
+
 void Preprocessor::handleIfdef(const Token& directive) {
   const std::optional<Token> name = readMacroName();
   finishLine(directive);
-  openConditional(directive, name && macros_.find(name->symbol));
+  openConditional(directive, name && isDefined(*name));
 }
 
 void Preprocessor::handleIfndef(const Token& directive) {
   const std::optional<Token> name = readMacroName();
   finishLine(directive);
-  openConditional(directive, name && !macros_.find(name->symbol), name ? name->symbol : Symbol::Empty);
+  openConditional(directive, name && !isDefined(*name), name ? name->symbol : Symbol::Empty);
 }
 
 void Preprocessor::openConditional(const Token& directive, bool isTaken, Symbol guard) {
@@ -264,6 +271,11 @@ bool Preprocessor::changeBranch(const Token& directive) {
 }
 
 void Preprocessor::skipInactiveText() {
+  const SourceLoc begin = lexer_.loc();
+  const auto noteEnd = [&](SourceLoc end) {
+    if (journal_)
+      journal_->inactive.push_back({begin, end});
+  };
   for (u32 depth = 0; lexer_.skipToDirective();) {
     const Token directive = lexer_.nextOnLine();
     const std::string_view name = symbols_.text(directive.symbol);
@@ -272,8 +284,9 @@ void Preprocessor::skipInactiveText() {
     else if (depth > 0)
       depth -= name == "endif";
     else if ((name == "endif" || name == "else" || name == "elif") && changeBranch(directive))
-      return;
+      return noteEnd(directive.loc);
   }
+  noteEnd(lexer_.loc());
 }
 
 } // namespace dxilc::preprocess

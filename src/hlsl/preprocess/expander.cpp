@@ -83,6 +83,7 @@ void Expander::rescan(Token token, std::vector<Token>& out) {
 }
 
 void Expander::expandCall(const Token& name, Macro& macro) {
+  macros_.note(name);
   const Call call{name, macro, slots_.size()};
   if (!macro.isFunction)
     return substitute(call);
@@ -346,6 +347,7 @@ bool Expander::takeDefinedOperand(const Token& keyword) {
     diagnostics_.error(keyword.loc, "expected a macro name after 'defined'");
   else if (hasParens && !take().is(TokenKind::RightParen))
     diagnostics_.error(name.loc, "expected ')' after the operand of 'defined'");
+  macros_.note(name);
   return macros_.find(name.symbol) != nullptr;
 }
 

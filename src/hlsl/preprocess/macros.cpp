@@ -55,9 +55,16 @@ void MacroTable::define(const Token& name, Lexer& lexer) {
   if (Macro* before = find(name.symbol))
     checkRedefinition(name, *before, macro);
   set(name.symbol, &macro);
+  note(name, Journal::Role::Definition);
+}
+
+void MacroTable::addToJournal(const Token& name, Journal::Role role) const {
+  const Macro* macro = find(name.symbol);
+  journal_->macros.push_back({name.symbol, role, name.loc, macro ? macro->nameLoc : SourceLoc::None});
 }
 
 void MacroTable::undefine(const Token& name) {
+  note(name, Journal::Role::Removal);
   const Macro* macro = find(name.symbol);
   if (!macro)
     return;

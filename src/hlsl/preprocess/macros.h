@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/hash_map.h"
+#include "hlsl/preprocess/journal.h"
 #include "hlsl/preprocess/lexer.h"
 #include "hlsl/preprocess/token_budget.h"
 
@@ -57,7 +58,14 @@ public:
       parse(macro);
   }
 
+  void keepJournal(Journal& journal) { journal_ = &journal; }
+  void note(const Token& name, Journal::Role role = Journal::Role::Use) const {
+    if (journal_) [[unlikely]]
+      addToJournal(name, role);
+  }
+
 private:
+  void addToJournal(const Token& name, Journal::Role role) const;
   void set(Symbol name, Macro* macro);
   void parse(Macro& macro);
   bool parseParameters(Macro& macro, Lexer& lexer);
@@ -67,6 +75,7 @@ private:
   TokenBudget& budget_;
   SymbolTable& symbols_;
   Diagnostics& diagnostics_;
+  Journal* journal_ = nullptr;
   Arena arena_;
   /// By symbol.
   std::vector<Macro*> macros_;

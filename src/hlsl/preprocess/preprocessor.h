@@ -13,6 +13,10 @@ public:
   Preprocessor(const Options& options, FileSystem& files, SourceManager& sources, SymbolTable& symbols,
                Diagnostics& diagnostics, TokenCache* cache);
 
+  void keepJournal(Journal& journal) {
+    journal_ = &journal;
+    macros_.keepJournal(journal);
+  }
   Output run(const std::string& path);
 
 private:
@@ -73,6 +77,7 @@ private:
   void skipInactiveText();
   bool evaluateLine();
   std::optional<Token> readMacroName();
+  bool isDefined(const Token& name) const;
   void readLine(std::vector<Token>& tokens);
   void expandLine(bool isCondition);
   void finishLine(const Token& directive);
@@ -89,6 +94,7 @@ private:
 
   Lexer lexer_;
   TokenCache* cache_;
+  Journal* journal_ = nullptr;
   /// What the lexer would give next, if the cache knows, and the text that those tokens are from.
   std::span<const KeptToken> keptTokens_;
   const char* keptText_ = nullptr;

@@ -19,8 +19,10 @@ struct Checker::State {
   }
 };
 
-Checker::Checker(const Options& options, SymbolTable& symbols, Arenas& arenas)
-    : state_(new State{options, symbols, arenas}) {}
+Checker::Checker(const Options& options, SymbolTable& symbols, Arenas& arenas, Observer* observer)
+    : state_(new State{options, symbols, arenas}) {
+  state_->findings.observer = observer;
+}
 Checker::Checker(const Checker& other) : state_(std::make_unique<State>(*other.state_)) {}
 Checker::Checker(Checker&& other) noexcept = default;
 Checker::~Checker() = default;
@@ -36,6 +38,8 @@ const Program& Checker::finish(SourceLoc end, const EntryOptions& entry, Diagnos
   Context cx = state_->resume(diagnostics);
   cx.entry = entry;
   instantiatePendingBodies(cx);
+  if (cx.observer)
+    cx.observer->finished(cx);
   if (!diagnostics.hasErrors())
     checkEntryPoints(cx, end);
   if (!diagnostics.hasErrors())

@@ -15,6 +15,8 @@ enum class BuiltinName : u8;
 
 namespace dxilc::sema {
 
+class Observer;
+
 struct Options {
   Target target; ///< Its stage is Library, or else Invalid, since only the entry point has one.
   Language language = Language::Hlsl2021;
@@ -45,7 +47,7 @@ struct Arenas {
 /// Checks a translation unit, in steps. A copy can go on with other declarations, once the arenas are as they were.
 class Checker {
 public:
-  Checker(const Options& options, SymbolTable& symbols, Arenas& arenas);
+  Checker(const Options& options, SymbolTable& symbols, Arenas& arenas, Observer* observer = nullptr);
   Checker(const Checker& other);
   Checker(Checker&& other) noexcept;
   ~Checker();

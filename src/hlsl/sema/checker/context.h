@@ -4,6 +4,7 @@
 #include "hlsl/sema/check.h"
 #include "hlsl/sema/checker/entities.h"
 #include "hlsl/sema/checker/out_parameters.h"
+#include "hlsl/sema/observer.h"
 
 #include <algorithm>
 #include <boost/unordered/unordered_flat_set.hpp>
@@ -102,6 +103,8 @@ struct PendingBody {
 
 /// All that a check has learnt, but for what is in the program and the arenas.
 struct Findings {
+  /// May be null.
+  Observer* observer = nullptr;
   Scope* globalScope = nullptr;
   u32 scopeCount = 0;
   u32 declarationCount = 0;

@@ -229,7 +229,12 @@ const Expr* checkExpr(Context& cx, const syntax::Expr& expr) {
     const auto& written = expr.as<syntax::ConstructExpr>();
     return construct(cx, resolveType(cx, *written.type), written.arguments, expr.loc);
   }
-  case Kind::Call: return checkCall(cx, expr.as<syntax::CallExpr>());
+  case Kind::Call: {
+    const Expr* call = checkCall(cx, expr.as<syntax::CallExpr>());
+    if (cx.observer) [[unlikely]]
+      cx.observer->called(expr.as<syntax::CallExpr>(), *call);
+    return call;
+  }
   case Kind::Member: return checkMember(cx, expr.as<syntax::MemberExpr>());
   case Kind::Index: return checkIndex(cx, expr.as<syntax::IndexExpr>());
   case Kind::Sizeof: return checkSizeof(cx, expr.as<syntax::SizeofExpr>());

@@ -35,6 +35,8 @@ void replaceEntity(Context& cx, Symbol symbol, Entity& previous, Entity entity) 
 }
 
 void declareLocal(Context& cx, Symbol symbol, const Entity& entity) {
+  if (cx.observer) [[unlikely]]
+    cx.observer->declared(symbol, entity);
   u32& top = cx.meaningsOf(symbol).local;
   if (top > cx.at.blockStart) {
     LocalName& previous = cx.locals[top - 1];
@@ -78,6 +80,8 @@ void declareIn(Context& cx, Scope* scope, Symbol symbol, Entity entity) {
   if (symbol == Symbol::Empty)
     return;
   cx.spend(stepsPerDeclaration, entity.loc);
+  if (cx.observer) [[unlikely]]
+    cx.observer->declared(symbol, entity);
   entity.order = ++cx.declarationCount;
   SymbolMeanings& meanings = cx.meaningsOf(symbol);
   meanings.isMember |= scope != cx.globalScope;

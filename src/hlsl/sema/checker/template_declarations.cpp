@@ -64,6 +64,8 @@ public:
   void declareRecord() {
     const auto& written = decl_.inner->as<syntax::RecordDecl>();
     Template* pattern = findEarlier(syntax::DeclKind::Record);
+    if (pattern && cx_.observer)
+      cx_.observer->redeclared(pattern->primary.written->inner->loc, written.loc);
     if (pattern && !(written.isDefinition && isDefined(*pattern)))
       addDefaults(cx_, *pattern, before_);
     else
