@@ -22,6 +22,10 @@ struct EntryPoint {
   ops::StageProperties properties;
   /// In the order of declaration. Packing and the masks are left to `emit`.
   ops::Signatures signatures;
+  /// The elements have their registers already.
+  bool isPacked = false;
+  /// The value of "fp32-denorm-mode", from a front end that reads it with the code.
+  std::string_view denormalMode;
   /// The text of [RootSignature]. With a location, even an empty one counts.
   std::string_view rootSignature;
   SourceLoc rootSignatureLoc = SourceLoc::None;

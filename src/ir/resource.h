@@ -37,6 +37,8 @@ struct Resource {
   u64 rank = 0;
   /// The name of its variable in a library, if that is not `name`.
   std::string_view symbol;
+  /// It is part of a finished interface, and so stays even if no code uses it.
+  bool isKept = false;
 
   /// For Vulkan, where all memory outside the shader is a resource: its variable, and that of its counter. The index of
   /// a handle chooses an element of them if there are dimensions.

@@ -45,7 +45,8 @@ dxil::EntryPoint describeEntryPoint(Declarations& declarations, const ir::EntryP
     entry.payloadSize = dispatchedPayloadSize(declarations, module[source.function].body);
   if (entry.stage == Stage::Compute)
     return entry;
-  layOutSignatures(entry, module.target, options, diagnostics);
+  if (!source.isPacked)
+    layOutSignatures(entry, module.target, options, diagnostics);
   for (const ir::FunctionId function : {source.function, source.patchConstantFunction}) {
     if (function != ir::FunctionId::None && !inLibrary)
       markSignatureUses(module, module[function].body, entry.signatures);
@@ -82,6 +83,8 @@ dxil::FunctionAnnotation describeFunction(Declarations& declarations, ir::Functi
   if (options.denormals) {
     constexpr std::string_view modes[] = {"any", "preserve", "ftz"};
     attributes.push_back({.key = "fp32-denorm-mode", .text = modes[static_cast<u32>(*options.denormals)]});
+  } else if (isEntry && !entry->denormalMode.empty()) {
+    attributes.push_back({.key = "fp32-denorm-mode", .text = entry->denormalMode});
   }
   if (isEntry && entry->waveOpsIncludeHelperLanes)
     attributes.push_back({.key = "waveops-include-helper-lanes"});

@@ -60,8 +60,13 @@ std::vector<ResourceUse> findResourceUses(const ir::Module& module) {
     for (const ir::Inst& inst : function.body.insts)
       finder.visit(inst);
   }
+  for (size_t index = 0; index < uses.size(); ++index)
+    if (const ir::Resource& resource = module.resources[index]; resource.isKept) {
+      uses[index].isUsed = true;
+      uses[index].usesCounter |= resource.properties.isUav && resource.properties.comparisonOrCounter;
+    }
   for (const auto [resource, offset] : module.indexedConstants)
-    if (uses[resource].hasDynamicRow) {
+    if (uses[resource].hasDynamicRow || module.resources[resource].isKept) {
       uses[resource].offsets.push_back(offset);
       uses[resource].knowsDynamicRows = true;
     }

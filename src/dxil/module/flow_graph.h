@@ -24,6 +24,8 @@ public:
   bool dominates(u32 first, u32 second) const {
     return !isReachable(second) || nodes_[second].treeIndex - nodes_[first].treeIndex < nodes_[first].treeSize;
   }
+  /// Of a reachable block other than the first.
+  u32 dominatorOf(u32 block) const { return nodes_[block].parent; }
   bool instructionDominates(u32 first, u32 second) const {
     return blockOf(first) == blockOf(second) ? first < second : dominates(blockOf(first), blockOf(second));
   }

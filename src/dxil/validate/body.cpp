@@ -49,7 +49,7 @@ void OpCall::requireBelow(size_t position, u64 limit) const {
          info.name, *value, limit);
 }
 
-bool checkBody(Context& context, ValueId id) {
+bool checkBody(Context& context, ValueId id, Depth depth) {
   const dxil::Function& function = context.module.function(id);
   if (!hasSoundBlocks(function)) {
     context.fail(Rule::BitcodeValid, {function.loc}, "a block of '{}' does not end in a sound terminator",
@@ -63,6 +63,8 @@ bool checkBody(Context& context, ValueId id) {
     return false;
   checkControlFlow(body);
   identifyOperations(body);
+  if (depth == Depth::Soundness)
+    return true;
   checkInstructions(body);
   checkAttachments(body);
   checkCallOrder(body);

@@ -25,8 +25,9 @@ void checkResources(Context& context);
 /// cbuffer_layout.cpp
 void checkCBufferLayouts(Context& context);
 
+enum class Depth : u8 { Soundness, AllRules };
 /// body.cpp: runs the checks of one function's code. Returns false if that is not even sound LLVM.
-bool checkBody(Context& context, ValueId id);
+bool checkBody(Context& context, ValueId id, Depth depth = Depth::AllRules);
 /// typing.cpp: LLVM's rules for the types of operands. The other checks of a body rely on them.
 void checkTyping(Body& body);
 /// control_flow.cpp: dominance, phis and loops.

@@ -8,7 +8,7 @@ if(NOT (DXILC_BUILD_LLC AND DXILC_LLVM_HEADERS AND DXILC_LLVM_LIBRARY))
   return()
 endif()
 
-dxilc_module(llvm_import ir)
+dxilc_module(llvm_import flow)
 target_include_directories(dxilc_llvm_import SYSTEM PRIVATE ${DXILC_LLVM_HEADERS})
 target_link_libraries(dxilc_llvm_import PRIVATE ${DXILC_LLVM_LIBRARY})
 # LLVM's headers take longer to compile than the module itself, so every kind of build reads them once.

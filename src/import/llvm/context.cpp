@@ -1,5 +1,6 @@
 #include "import/llvm/context.h"
 
+#include "import/flow/spills.h"
 #include "import/llvm/unsupported.h"
 
 #include <llvm/Analysis/ConstantFolding.h>
@@ -41,12 +42,8 @@ void Context::reserve(size_t count) {
 
 Values Context::valueOf(const llvm::Value* value) {
   if (const auto found = values_.find(value); found != values_.end()) {
-    const Values parts = found->second.parts;
-    if (!found->second.namesObjects)
-      return parts;
-    return generate(parts.size(), [&](u32 i) {
-      return parts[i].isObject() ? builder.load(ir::ObjectId{parts[i].index()}, builder.int32(0)) : parts[i];
-    });
+    const auto [parts, namesObjects] = found->second;
+    return namesObjects ? flow::reload(builder, arena, parts) : parts;
   }
   const auto* constant = llvm::dyn_cast<llvm::Constant>(value);
   if (!constant)

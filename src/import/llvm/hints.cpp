@@ -62,7 +62,7 @@ private:
   bool leavesFrom(const llvm::BasicBlock& block) const {
     const auto* branch = llvm::dyn_cast<llvm::BranchInst>(block.getTerminator());
     const llvm::Constant* taken = branch && branch->isConditional() ? evaluate(branch->getCondition(), 0) : nullptr;
-    return taken && !plan_.isInside(plan_.numberOf(branch->getSuccessor(taken->isNullValue())), header_);
+    return taken && !plan_.regions().isInside(plan_.numberOf(branch->getSuccessor(taken->isNullValue())), header_);
   }
 
   const FlowPlan& plan_;
