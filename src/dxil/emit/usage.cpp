@@ -1,5 +1,7 @@
 #include "dxil/emit/usage.h"
 
+#include "ops/signature_access.h"
+
 namespace dxilc::emit {
 namespace {
 
@@ -74,25 +76,13 @@ std::vector<ResourceUse> findResourceUses(const ir::Module& module) {
 }
 
 std::optional<SignatureAccess> asSignatureAccess(const ir::Module& module, const ir::Body& body, const ir::Inst& inst) {
-  const auto access = [&](ops::SignatureKind signature, bool isStore) {
-    const auto operand = [&](u32 position) { return module.constants.bitsOf(body.operand(inst, position)); };
-    return SignatureAccess{signature, isStore, static_cast<u32>(operand(0).value_or(0)), operand(1),
-                           static_cast<u32>(operand(2).value_or(0))};
-  };
-  switch (inst.op) {
-  case Op::LoadInput:
-  case Op::EvalSnapped:
-  case Op::EvalSampleIndex:
-  case Op::EvalCentroid:
-  case Op::AttributeAtVertex: return access(ops::SignatureKind::Input, false);
-  case Op::LoadOutputControlPoint: return access(ops::SignatureKind::Output, false);
-  case Op::LoadPatchConstant: return access(ops::SignatureKind::PatchOrPrimitive, false);
-  case Op::StoreOutput:
-  case Op::StoreVertexOutput: return access(ops::SignatureKind::Output, true);
-  case Op::StorePatchConstant:
-  case Op::StorePrimitiveOutput: return access(ops::SignatureKind::PatchOrPrimitive, true);
-  default: return std::nullopt;
-  }
+  const std::optional<ops::SignatureKind> signature =
+      isDxil(inst.op) ? ops::signatureAccessedBy(opcodeOf(inst.op)) : std::nullopt;
+  if (!signature)
+    return std::nullopt;
+  const auto operand = [&](u32 position) { return module.constants.bitsOf(body.operand(inst, position)); };
+  return SignatureAccess{*signature, inst.type == ir::Scalar::Void, static_cast<u32>(operand(0).value_or(0)),
+                         operand(1), static_cast<u32>(operand(2).value_or(0))};
 }
 
 void markSignatureUses(const ir::Module& module, const ir::Body& body, ops::Signatures& signatures) {

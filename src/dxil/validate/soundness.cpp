@@ -18,7 +18,8 @@ Report checkSoundness(const dxil::Module& module, const dxil::Shader& shader, u3
   }
   Report report = reporter.takeReport();
   // The name of a declaration holds that of a struct, which merging libraries may have changed.
-  std::erase_if(report.findings, [](const Finding& finding) { return finding.rule == Rule::InstrIllegalDXILOpFunction; });
+  std::erase_if(report.findings,
+                [](const Finding& finding) { return finding.rule == Rule::InstrIllegalDXILOpFunction; });
   return report;
 }
 

@@ -7,12 +7,21 @@
 
 namespace dxilc::dxil_import {
 
+/// Another module with the same resources, which has their names and annotations, as that of a STAT part does.
+struct Reflection {
+  const dxil::Module* module = nullptr;
+  const dxil::Shader* shader = nullptr;
+};
+
 /// Reads one of `shader.entryPoints` into `module`, which is empty but for its target. The source is a finished shader,
-/// or a library of any compiler: its global constructors then run first, and every call is expanded in place.
+/// or a library of any compiler: every call is then expanded in place, and all of llvm.global_ctors run first. An entry
+/// point has already run those of the library that it was compiled in, so the caller must take them off the list.
 ///
-/// Needs: `shader` is the decoded metadata of `source`, with reflection if there is any. Both outlive `module`.
-/// Throws CompileAborted after an error.
+/// A finished shader keeps all of its resources. The root signature is the entry point's, or else the shader's.
+///
+/// Needs: `shader` is the decoded metadata of `source`, with reflection if there is any and `reflection` is not given.
+/// All outlive `module`. Nothing need be valid. Throws CompileAborted after an error.
 void importShader(const dxil::Module& source, const dxil::Shader& shader, u32 entryPoint, ir::Module& module,
-                  Diagnostics& diagnostics);
+                  Diagnostics& diagnostics, Reflection reflection = {});
 
 } // namespace dxilc::dxil_import

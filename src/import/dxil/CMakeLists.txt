@@ -1,0 +1,1 @@
+dxilc_module(dxil_import flow validate)
