@@ -1,5 +1,7 @@
 #include "base/diagnostics.h"
 
+#include "base/spelling.h"
+
 #include <algorithm>
 
 namespace dxilc {
@@ -11,13 +13,30 @@ Severity Diagnostics::severityOf(Warning group, SourceLoc loc) const {
 }
 
 void Diagnostics::repeat(std::span<const Diagnostic> diagnostics) {
-  for (const Diagnostic& earlier : diagnostics)
+  for (const Diagnostic& earlier : diagnostics) {
     report(earlier.severity, earlier.group, earlier.loc, "{}", fmt::make_format_args(earlier.message));
+    if (!droppedLast_)
+      all_.back() = earlier;
+  }
+}
+
+void Diagnostics::underline(SourceRange range) {
+  if (!droppedLast_)
+    all_.back().range = range;
+}
+
+void Diagnostics::offerFix(Fix fix) {
+  if (!droppedLast_)
+    all_.back().fix = std::move(fix);
+}
+
+void Diagnostics::takeFix(SourceLoc loc, const Suggestion& suggestion) {
+  if (!suggestion.name.empty())
+    offerFix({{loc, loc}, suggestion.name});
 }
 
 void Diagnostics::report(Severity severity, Warning group, SourceLoc loc, fmt::string_view pattern,
                          fmt::format_args args) {
-
   if (severity == Severity::Warning && ++warningCount_ > maxWarnings) {
     if (warningCount_ == maxWarnings + 1)
       all_.push_back({Severity::Warning, Warning::Unnamed, loc, "too many warnings; the rest are not shown"});
@@ -35,3 +54,8 @@ void Diagnostics::report(Severity severity, Warning group, SourceLoc loc, fmt::s
 }
 
 } // namespace dxilc
+
+fmt::format_context::iterator fmt::formatter<dxilc::Suggestion>::format(const dxilc::Suggestion& suggestion,
+                                                                        format_context& context) const {
+  return format_to(context.out(), "{}", dxilc::didYouMean(suggestion.name));
+}

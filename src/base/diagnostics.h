@@ -13,11 +13,28 @@
 
 namespace dxilc {
 
+/// An edit that would mend a mistake.
+struct Fix {
+  SourceRange range;
+  std::string text;
+  /// Whether the text goes after the range, and not in its place.
+  bool appends = false;
+};
+
+/// A name that may have been meant. Among the arguments of a message it reads "; did you mean 'x'?", or nothing if it
+/// is empty, and gives the message a fix that puts it in place of the token.
+struct Suggestion {
+  std::string name;
+};
+
 struct Diagnostic {
   Severity severity;
   Warning group;
   SourceLoc loc;
   std::string message;
+  /// What it is about, if that is more than the token at `loc`.
+  SourceRange range;
+  std::optional<Fix> fix;
 };
 
 /// Thrown to end a compile whose cause is already among the diagnostics.
@@ -28,6 +45,7 @@ class Diagnostics {
 public:
   template <class... Args> void error(SourceLoc loc, fmt::format_string<Args...> pattern, Args&&... args) {
     report(Severity::Error, Warning::Unnamed, loc, pattern, fmt::make_format_args(args...));
+    (takeFix(loc, args), ...);
   }
 
   /// Reports an error and throws CompileAborted.
@@ -39,12 +57,17 @@ public:
   template <class... Args>
   void warning(Warning group, SourceLoc loc, fmt::format_string<Args...> pattern, Args&&... args) {
     report(severityOf(group, loc), group, loc, pattern, fmt::make_format_args(args...));
+    (takeFix(loc, args), ...);
   }
 
   /// Adds to the last error or warning, and is dropped if that was.
   template <class... Args> void note(SourceLoc loc, fmt::format_string<Args...> pattern, Args&&... args) {
     report(Severity::Note, Warning::Unnamed, loc, pattern, fmt::make_format_args(args...));
   }
+
+  /// These add to the last message, unless that was dropped.
+  void underline(SourceRange range);
+  void offerFix(Fix fix);
 
   /// Reports again what an earlier compile did.
   void repeat(std::span<const Diagnostic> diagnostics);
@@ -74,6 +97,8 @@ private:
   };
 
   void report(Severity severity, Warning group, SourceLoc loc, fmt::string_view pattern, fmt::format_args args);
+  template <class T> void takeFix(SourceLoc, const T&) {}
+  void takeFix(SourceLoc loc, const Suggestion& suggestion);
 
   std::vector<Diagnostic> all_;
   WarningLevels initialLevels_;
@@ -85,3 +110,8 @@ private:
 };
 
 } // namespace dxilc
+
+template <> struct fmt::formatter<dxilc::Suggestion> {
+  constexpr auto parse(format_parse_context& context) { return context.begin(); }
+  format_context::iterator format(const dxilc::Suggestion& suggestion, format_context& context) const;
+};

@@ -46,7 +46,7 @@ public:
     }
     if (diagnostic.loc != SourceLoc::None && diagnostic.severity != Severity::Note)
       printIncludeTrail(sources_.positionOf(diagnostic.loc).includedAt);
-    printMessage(diagnostic.severity, diagnostic.loc, message);
+    printMessage(diagnostic.severity, diagnostic.loc, message, diagnostic.range);
     printMacroTrail(sources_.placeOf(diagnostic.loc));
   }
 
@@ -79,7 +79,7 @@ private:
     return place + (isMsvc ? "): " : ": ");
   }
 
-  void printMessage(Severity severity, SourceLoc loc, std::string_view message) {
+  void printMessage(Severity severity, SourceLoc loc, std::string_view message, SourceRange range = {}) {
     const bool hasPlace = loc != SourceLoc::None;
     const SourcePosition position = hasPlace ? sources_.positionOf(loc) : SourcePosition{};
     if (hasPlace)
@@ -88,10 +88,15 @@ private:
     paint(severity == Severity::Note ? "" : boldColor, printable(message));
     out_ += '\n';
     if (hasPlace && style_.showSource)
-      printSourceLine(position.lineText, position.column - 1);
+      printSourceLine(position, sources_.extentOf(loc, range));
   }
 
-  void printSourceLine(std::string_view line, size_t caret) {
+  void printSourceLine(const SourcePosition& position, const SourceExtent& extent) {
+    const std::string_view line = position.lineText;
+    const size_t caret = std::min<size_t>(position.column - 1, line.size());
+    const size_t start =
+        extent.start.lineInFile == position.lineInFile ? extent.start.column - 1 : line.find_first_not_of(" \t");
+    const size_t end = extent.end.lineInFile == position.lineInFile ? extent.end.column - 1 : line.size();
     // Generated code can have very long lines, of which only the part near the caret helps.
     constexpr size_t reach = 160;
     size_t first = caret > reach ? caret - reach : 0;
@@ -102,10 +107,15 @@ private:
       --last;
     out_ += printable(line.substr(first, last - first));
     out_ += '\n';
-    for (const char c : line.substr(first, caret - first))
-      if (!continuesUtf8(c))
-        out_ += c == '\t' ? '\t' : ' ';
-    paint(caretColor, "^");
+    std::string marks;
+    for (size_t at = first; at <= caret || at < std::min(end, last); ++at)
+      if (at == caret)
+        marks += '^';
+      else if (!continuesUtf8(line[at]))
+        marks += line[at] == '\t' ? '\t' : at >= start ? '~' : ' ';
+    const size_t indent = marks.find_first_of("^~");
+    out_.append(marks, 0, indent);
+    paint(caretColor, std::string_view(marks).substr(indent));
     out_ += '\n';
   }
 

@@ -23,6 +23,12 @@ constexpr bool isToken(SourceLoc loc) { return static_cast<u32>(loc) >= firstTok
 constexpr u32 indexOfToken(SourceLoc token) { return (static_cast<u32>(token) - firstTokenLoc) / 2; }
 constexpr bool isFromMacro(SourceLoc token) { return static_cast<u32>(token) % 2 != 0; }
 
+/// From the start of one token to the end of another.
+struct SourceRange {
+  SourceLoc first = SourceLoc::None;
+  SourceLoc last = SourceLoc::None;
+};
+
 /// A moment in the reading of the source, which parts all places into earlier and later ones.
 struct SourceMoment {
   SourceLoc nextInFile = SourceLoc::None;

@@ -13,6 +13,10 @@ template <class Range> const Range& rangeHolding(const std::vector<Range>& range
 
 u32 distanceFrom(SourceLoc start, SourceLoc loc) { return static_cast<u32>(loc) - static_cast<u32>(start); }
 
+u32 offsetIn(const SourceSegment& segment, SourceLoc loc) {
+  return std::min(segment.offset + distanceFrom(segment.start, loc), static_cast<u32>(segment.file->text.size()));
+}
+
 } // namespace
 
 const SourceFile& SourceManager::addFile(std::string path, std::string text) {
@@ -48,8 +52,36 @@ SourceLoc SourceManager::spellingOf(SourceLoc loc) const {
 SourcePosition SourceManager::positionOf(SourceLoc loc) const {
   loc = siteOf(loc);
   const SourceSegment& segment = rangeHolding(segments_, loc);
+  return positionIn(segment, offsetIn(segment, loc));
+}
+
+SourcePosition SourceManager::endOfToken(SourceLoc loc) const {
+  loc = siteOf(loc);
+  const SourceSegment& segment = rangeHolding(segments_, loc);
+  const char* text = segment.file->text.c_str();
+  const char* start = text + offsetIn(segment, loc);
+  const bool hasWidth = endOfToken_ && static_cast<u8>(*start) > ' ';
+  return positionIn(segment, static_cast<u32>((hasWidth ? endOfToken_(start) : start) - text));
+}
+
+SourceExtent SourceManager::extentOf(SourceLoc loc, SourceRange range) const {
+  SourceLoc first = siteOf(loc);
+  SourceLoc last = first;
+  const SourceSegment& home = rangeHolding(segments_, first);
+  for (const SourceLoc end : {siteOf(range.first), siteOf(range.last)}) {
+    if (end == SourceLoc::None)
+      continue;
+    const SourceSegment& segment = rangeHolding(segments_, end);
+    if (segment.file == home.file && segment.includedAt == home.includedAt) {
+      first = std::min(first, end);
+      last = std::max(last, end);
+    }
+  }
+  return {positionOf(first), endOfToken(last)};
+}
+
+SourcePosition SourceManager::positionIn(const SourceSegment& segment, u32 offset) const {
   const std::string_view text = segment.file->text;
-  const u32 offset = std::min(segment.offset + distanceFrom(segment.start, loc), static_cast<u32>(text.size()));
   const u32 line = lineAt(*segment.file, offset);
   const std::vector<u32>& starts = lineStartsOf(*segment.file);
   const u32 lineStart = starts[line - 1];

@@ -56,6 +56,12 @@ struct SourcePosition {
   u32 lineInFile = 0;
 };
 
+/// Text of one file. `end` is just past it.
+struct SourceExtent {
+  SourcePosition start;
+  SourcePosition end;
+};
+
 /// Owns the text of one compile, and maps each SourceLoc back to it.
 class SourceManager {
 public:
@@ -72,6 +78,8 @@ public:
   SourceLoc nextExpansionLoc() const { return SourceLoc{nextExpansion_}; }
   const MacroExpansion& expansionOf(SourceLoc loc) const;
 
+  /// Takes a function that finds the end of the token that starts at a byte. Without one, tokens have no width.
+  void setTokenScanner(const char* (*scanner)(const char*)) { endOfToken_ = scanner; }
   /// Takes the place of each token of the preprocessor's output.
   std::span<const SourceLoc> setTokenPlaces(std::vector<SourceLoc> places) { return tokenPlaces_ = std::move(places); }
   /// The place in a file or an expansion that `loc` stands for.
@@ -83,16 +91,21 @@ public:
   SourceLoc spellingOf(SourceLoc loc) const;
   /// The position of `siteOf(loc)`. `loc` must not be None.
   SourcePosition positionOf(SourceLoc loc) const;
+  /// The text of the token at `loc`, widened by each end of `range` that is in the same reading of the same file.
+  SourceExtent extentOf(SourceLoc loc, SourceRange range = {}) const;
   /// The number of the line at `offset`, with no regard to #line.
   u32 lineAt(const SourceFile& file, u32 offset) const;
 
 private:
+  SourcePosition positionIn(const SourceSegment& segment, u32 offset) const;
+  SourcePosition endOfToken(SourceLoc loc) const;
   const std::vector<u32>& lineStartsOf(const SourceFile& file) const;
 
   std::deque<SourceFile> files_;
   std::vector<SourceSegment> segments_;
   std::vector<MacroExpansion> expansions_;
   std::vector<SourceLoc> tokenPlaces_;
+  const char* (*endOfToken_)(const char*) = nullptr;
   u32 nextExpansion_ = firstExpansionLoc;
   /// By file, and filled on demand: most compiles never ask for a line.
   mutable std::vector<std::vector<u32>> lineStarts_;

@@ -250,7 +250,7 @@ TEST(Messages, ShowTheIncludeAndMacroTrails) {
             "In file included from main.hlsl:2:\n"
             "./h:3:9: error: '##' joins its operands into 'x+', which is not one token\n\t/*\xC3\xA9*/ K\n\t      ^\n"
             "./h:2:11: note: expanded from macro 'K'\n#define K J(x)\n          ^\n"
-            "./h:1:16: note: expanded from macro 'J'\n#define J(a) a ## +\n               ^\n");
+            "./h:1:16: note: expanded from macro 'J'\n#define J(a) a ## +\n               ^~\n");
   EXPECT_EQ(
       run("#line 7 \"x\"\n#warning \x1b[2J", {}, {}, {.format = DiagnosticFormat::Msvc, .showSource = false}).messages,
       "x(7,2): warning: ?[2J [-W#warnings]\n");

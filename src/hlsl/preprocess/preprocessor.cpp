@@ -24,6 +24,7 @@ Preprocessor::Preprocessor(const Options& options, FileSystem& files, SourceMana
 Output Preprocessor::run(const std::string& path) {
   if (cache_)
     cache_->beginCompile();
+  sources_.setTokenScanner([](const char* start) { return scanToken(start).end; });
   Header* mainFile = headers_.load(path);
   if (!mainFile)
     diagnostics_.fatal(SourceLoc::None, "cannot read '{}'", path);

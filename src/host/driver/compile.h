@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/driver/message.h"
 #include "host/driver/options.h"
 
 namespace dxilc::driver {
@@ -17,18 +18,6 @@ struct PhaseTime {
   std::string_view name;
   double seconds = 0;
   ProgramSize size;
-};
-
-/// A diagnostic for a program to read.
-struct Message {
-  Severity severity = Severity::Error;
-  std::string text;
-  /// What follows -W for a warning, or the name of a rule of the validator. May be empty.
-  std::string code;
-  /// Empty, with line and column 0, if it has no place.
-  std::string file;
-  u32 line = 0;
-  u32 column = 0;
 };
 
 /// What a compile took from an earlier one, besides tokens.

@@ -291,7 +291,7 @@ Entity resolveMember(Context& cx, const Type* type, const syntax::Name& name) {
     member = findBuiltinField(cx, type->record->base, name.symbol);
   if (!member)
     cx.error(name.loc, "'{}' is not a member of '{}'{}", cx.text(name.symbol), spell(type),
-             scope ? suggestName(cx, name.symbol, scope) : "");
+             scope ? suggestName(cx, name.symbol, scope) : Suggestion{});
   return member;
 }
 

@@ -15,7 +15,7 @@ bool mayBeInUnknownBase(const Scope* scope) {
 }
 
 void reportUnknown(Context& cx, const syntax::Name& name, Scope* scope, Wanted wanted) {
-  const std::string hint = suggestName(cx, name.symbol, scope, wanted);
+  const Suggestion hint = suggestName(cx, name.symbol, scope, wanted);
   const std::string_view text = cx.text(name.symbol);
   if (scope && scope != cx.globalScope)
     cx.error(name.loc, "'{}' is not a member of '{}'{}", text, qualify(cx, scope->parent, scope->name), hint);

@@ -61,8 +61,9 @@ Scope* scopeOfEntity(Context& cx, const Entity& entity, const syntax::Name& name
 
 // suggestions.cpp
 
-/// "; did you mean 'x'?", or nothing. With no scope, it considers all that is in sight.
-std::string suggestName(Context& cx, Symbol symbol, Scope* scope, Wanted wanted = Wanted::Anything);
+/// With no scope, it considers all that is in sight.
+Suggestion suggestName(Context& cx, Symbol symbol, Scope* scope, Wanted wanted = Wanted::Anything);
+/// "; did you mean 'x'?", or nothing. For a message whose place is not the name.
 std::string suggestAmong(std::string_view name, std::span<const std::string_view> candidates);
 
 // builtin_names.cpp

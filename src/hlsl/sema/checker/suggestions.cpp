@@ -1,25 +1,10 @@
 // What a misspelt name may have meant.
 
+#include "base/spelling.h"
 #include "hlsl/sema/checker/names.h"
-
-#include <numeric>
 
 namespace dxilc::sema {
 namespace {
-
-size_t editDistance(std::string_view a, std::string_view b) {
-  std::vector<size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), size_t{0});
-  for (const char letter : a) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 1; j <= b.size(); ++j) {
-      const size_t substitution = diagonal + ((letter | ' ') == (b[j - 1] | ' ') ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({substitution, row[j] + 1, row[j - 1] + 1});
-    }
-  }
-  return row.back();
-}
 
 /// The objects, and the numeric types that end in the same dimensions as `name`.
 void addBuiltinTypes(Context& cx, std::string_view name, std::vector<std::string_view>& candidates) {
@@ -38,22 +23,10 @@ void addBuiltinTypes(Context& cx, std::string_view name, std::vector<std::string
 } // namespace
 
 std::string suggestAmong(std::string_view name, std::span<const std::string_view> candidates) {
-  constexpr size_t longestName = 100;
-  std::string_view best;
-  size_t bestDistance = name.size() > longestName ? 0 : name.size() / 3 + 1;
-  for (const std::string_view candidate : candidates) {
-    if (candidate == name ||
-        std::max(candidate.size(), name.size()) - std::min(candidate.size(), name.size()) >= bestDistance)
-      continue;
-    if (const size_t distance = editDistance(name, candidate); distance < bestDistance) {
-      best = candidate;
-      bestDistance = distance;
-    }
-  }
-  return best.empty() ? "" : "; did you mean '" + std::string(best) + "'?";
+  return didYouMean(closestSpelling(name, candidates));
 }
 
-std::string suggestName(Context& cx, Symbol symbol, Scope* scope, Wanted wanted) {
+Suggestion suggestName(Context& cx, Symbol symbol, Scope* scope, Wanted wanted) {
   // Each suggestion looks at every name of the source.
   constexpr u32 mostSuggestions = 20;
   if (cx.at.diagnostics != &cx.userDiagnostics || cx.userDiagnostics.errorCount() >= mostSuggestions)
@@ -72,7 +45,7 @@ std::string suggestName(Context& cx, Symbol symbol, Scope* scope, Wanted wanted)
   if (!scope && wanted == Wanted::Anything)
     for (const std::string_view name : builtinNames(std::nullopt))
       candidates.push_back(name);
-  return suggestAmong(cx.text(symbol), candidates);
+  return {std::string(closestSpelling(cx.text(symbol), candidates))};
 }
 
 } // namespace dxilc::sema
