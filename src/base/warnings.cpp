@@ -5,7 +5,7 @@
 namespace dxilc {
 namespace {
 
-enum class InitialLevel : u8 { Off, Advice, On, Error };
+enum class InitialLevel : u8 { ByName, Off, Advice, On, Error };
 
 struct WarningRow {
   std::string_view name;
@@ -39,8 +39,8 @@ constexpr std::string_view namesWithoutEffect =
     "shift-overflow shorten-64-to-32 sign-compare sign-conversion sometimes-uninitialized specifier-override "
     "static-float-init structurize-exits-lifetime-markers-conflict switch switch-bool switch-default switch-enum "
     "system-headers tautological-compare tautological-constant-out-of-range-compare undef undefined-inline "
-    "undefined-internal uninitialized unreachable-code unsequenced unused-const-variable unused-function "
-    "unused-local-typedef unused-macros unused-parameter unused-result unused-variable variadic-macros "
+    "undefined-internal unreachable-code unsequenced unused-const-variable unused-function "
+    "unused-local-typedef unused-macros unused-parameter unused-result variadic-macros "
     "vector-conversion vk-emulated-features vk-ignored-features zero-length-array";
 
 template <class Test> constexpr WarningSet warningsWhere(Test test) {
@@ -60,14 +60,16 @@ std::string_view optionNameOf(Warning warning) { return warningRows[static_cast<
 std::optional<WarningSet> warningsNamed(std::string_view optionName) {
   if (optionName.empty())
     return std::nullopt;
+  if (optionName == "everything")
+    return allWarnings & ~initially<InitialLevel::ByName>;
   const WarningSet set = warningsWhere(
       [&](const WarningRow& row) { return row.name == optionName || isAmong(optionName, row.widerNames); });
   return set != 0 || isAmong(optionName, namesWithoutEffect) ? std::optional(set) : std::nullopt;
 }
 
 WarningLevels::WarningLevels()
-    : enabled_(~initially<InitialLevel::Off>), errors_(initially<InitialLevel::Error>),
-      spared_(initially<InitialLevel::Advice>) {}
+    : enabled_(~(initially<InitialLevel::Off> | initially<InitialLevel::ByName>)),
+      errors_(initially<InitialLevel::Error>), spared_(initially<InitialLevel::Advice>) {}
 
 Severity WarningLevels::severityOf(Warning warning) const {
   const auto isIn = [warning](WarningSet set) { return (set >> static_cast<unsigned>(warning) & 1) != 0; };

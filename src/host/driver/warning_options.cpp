@@ -19,7 +19,7 @@ bool applyWarningOption(WarningLevels& levels, std::string_view name) {
   if (name.starts_with("fatal-errors"))
     return true;
   const bool choosesError = removePrefix(name, "error=") || removePrefix(name, "error-");
-  const std::optional<WarningSet> set = name == "everything" ? allWarnings : warningsNamed(name);
+  const std::optional<WarningSet> set = name == "everything" && !isPositive ? allWarnings : warningsNamed(name);
   if (!set)
     return name.empty();
   if (choosesError && isPositive)
