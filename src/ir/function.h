@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/source_location.h"
+#include "ir/debug_note.h"
 #include "ir/op.h"
 #include "ir/value.h"
 #include "ops/predicate.h"
@@ -43,6 +44,7 @@ struct Inst {
   u32 firstOperand;
   /// core_ops.def gives its meaning. For a DXIL operation it is the overload.
   u32 immediate;
+  /// With debug information, see DebugInfo::locationOf.
   SourceLoc loc;
 
   Type overload() const { return Type::fromBits(immediate); }
@@ -69,6 +71,8 @@ static_assert(sizeof(Inst) == 20);
 struct Body {
   std::vector<Inst> insts;
   std::vector<Value> operands;
+  /// In the order of their positions. None is where control cannot reach.
+  std::vector<DebugNote> notes;
 
   const Inst& operator[](Value value) const { return insts[value.index()]; }
   Values operandsOf(const Inst& inst) const { return {operands.data() + inst.firstOperand, inst.operandCount}; }
@@ -96,6 +100,7 @@ struct Function {
   /// Empty for a function that a library only declares.
   Body body;
   bool noInline = false;
+  ScopeId scope = ScopeId::None;
 };
 
 } // namespace dxilc::ir

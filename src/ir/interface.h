@@ -44,17 +44,6 @@ struct PayloadType {
   const struct RecordType* record;
 };
 
-/// A call that was expanded in place. A call comes before those within it.
-struct ExpandedCall {
-  std::string_view name;
-  SourceLoc definition = SourceLoc::None;
-  SourceLoc site = SourceLoc::None;
-  /// The instructions from `begin` up to `end`, until the body is rebuilt.
-  const struct Body* body = nullptr;
-  u32 begin = 0;
-  u32 end = 0;
-};
-
 /// A place in a constant buffer that is read with a run-time index.
 struct IndexedConstant {
   u32 resource;
@@ -74,10 +63,6 @@ struct Interface {
   std::vector<ops::MatrixType> matrixTypes;
   /// Adds the type to the list if it is new. Gives Void if the list is full.
   Type internMatrix(const ops::MatrixType& matrix);
-
-  /// Set before lowering, for debug information.
-  bool recordsCalls = false;
-  std::vector<ExpandedCall> expandedCalls;
 
   /// The rest is for libraries. These functions are visible to other libraries, as entry points are. Sorted.
   std::vector<FunctionId> exports;

@@ -2,12 +2,14 @@
 
 #include "base/arena.h"
 #include "ir/constants.h"
+#include "ir/debug_info.h"
 #include "ir/function.h"
 #include "ir/interface.h"
 #include "ir/object.h"
 
 #include <deque>
 #include <memory>
+#include <optional>
 
 namespace dxilc::ir {
 
@@ -23,6 +25,8 @@ struct Module : Interface {
   std::deque<Function> functions;
   /// Null unless the target is Vulkan.
   std::shared_ptr<Declarations> declarations;
+  /// Set before a front end runs, if the module is to be debugged.
+  std::optional<DebugInfo> debug;
 
   ObjectId add(const Object& object) {
     objects.push_back(object);
@@ -30,6 +34,9 @@ struct Module : Interface {
   }
   const Object& operator[](ObjectId id) const { return objects[static_cast<u32>(id)]; }
   const Function& operator[](FunctionId id) const { return functions[static_cast<u32>(id)]; }
+
+  /// The place in the source that an instruction's `loc` stands for.
+  SourceLoc sourceOf(SourceLoc loc) const { return debug ? debug->locationOf(loc).loc : loc; }
 
   /// Void for an object.
   Type typeOf(const Body& body, Value value) const {

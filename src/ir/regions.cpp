@@ -170,6 +170,8 @@ void RegionBuilder::dissolve(const Frame& block) {
     body_.insts.pop_back();
   else
     body_.insts[block.opener].op = Op::Nop;
+  for (auto note = body_.notes.rbegin(); note != body_.notes.rend() && note->position > body_.size(); ++note)
+    note->position = body_.size();
   results_ = incoming_;
 }
 
@@ -226,6 +228,11 @@ void RegionBuilder::hideFrom(u32 position) {
     hidden_.pop_back();
   }
   hidden_.push_back({position, body_.size()});
+}
+
+void RegionBuilder::enterScope(ScopeId scope, LocationId inlinedAt) {
+  const LocationId location = module_.debug->add(Location{SourceLoc::None, scope, inlinedAt});
+  body_.notes.push_back({body_.size(), DebugNote::EnterScope, static_cast<u32>(location)});
 }
 
 bool RegionBuilder::isAvailable(Value value) const {

@@ -52,6 +52,19 @@ public:
   /// Whether a value may be used here. It errs towards false.
   bool isAvailable(Value value) const;
 
+  /// These add a DebugNote before the next instruction, if the place is reachable.
+  void note(DebugNote note) {
+    note.position = body_.size();
+    if (reachable_ && !note.saysNothing())
+      body_.notes.push_back(note);
+  }
+  void noteValue(DebugNote::Kind kind, InstanceId instance, u32 slot, Value value) {
+    note({0, kind, static_cast<u32>(instance), slot, value});
+  }
+  void noteHome(DebugNote::Kind kind, HomeId home) { note({0, kind, static_cast<u32>(home)}); }
+  /// Gives the instructions that follow a scope, once `resolveScopes` has run.
+  void enterScope(ScopeId scope, LocationId inlinedAt);
+
   /// Appends an instruction just as it is given. The place must be reachable.
   Value append(Op op, Type type, u32 immediate, Values operands) {
     // To copy an instruction whose fields were just written would stall the processor.

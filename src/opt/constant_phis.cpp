@@ -39,9 +39,12 @@ bool foldConstantPhis(const Module& module, Body& body, const Structure& structu
 
   if (std::ranges::none_of(phis, [&](u32 phi) { return known[phi].isConstant(); }))
     return false;
-  for (Value& operand : body.operands)
-    if (operand.isInst() && known[operand.index()].isConstant())
-      operand = known[operand.index()];
+  const auto fold = [&](Value& value) {
+    if (value.isInst() && known[value.index()].isConstant())
+      value = known[value.index()];
+  };
+  std::ranges::for_each(body.operands, fold);
+  std::ranges::for_each(body.notes, fold, &DebugNote::value);
   return true;
 }
 

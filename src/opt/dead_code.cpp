@@ -151,19 +151,36 @@ private:
 class Compactor {
 public:
   Compactor(const Module& module, Body& body, const Structure& structure)
-      : body_(body), structure_(structure), live_(module, body, structure), newIndex_(body.size()),
+      : body_(body), structure_(structure), live_(module, body, structure), newIndex_(body.size(), none),
         isExited_(structure.regionCount()) {}
 
   void run() {
     operands_.resize(body_.operands.size());
-    for (u32 index = 0; index < body_.size();)
-      index = visit(index);
+    for (u32 index = 0; index < body_.size(); index = visit(index))
+      if (nextNote_ != body_.notes.size())
+        keepNotesUpTo(index);
+    body_.notes.resize(noteCount_);
     body_.insts.resize(size_);
     operands_.resize(operandCount_);
     body_.operands = std::move(operands_);
   }
 
 private:
+  void keepNotesUpTo(u32 index) {
+    for (; nextNote_ != body_.notes.size() && body_.notes[nextNote_].position <= index; ++nextNote_) {
+      DebugNote note = body_.notes[nextNote_];
+      if (note.position < endOfDoubt_)
+        note = note.inDoubt();
+      else if (note.value.isInst())
+        note.value = isKept(note.value.index()) ? Value::ofInst(newIndex_[note.value.index()]) : Value();
+      note.position = size_;
+      if (reachable_ && !note.saysNothing())
+        body_.notes[noteCount_++] = note;
+    }
+  }
+
+  bool isKept(u32 index) const { return newIndex_[index] != none; }
+
   /// Returns the next instruction to look at.
   u32 visit(u32 index) {
     const Inst inst = body_.insts[index];
@@ -191,6 +208,10 @@ private:
   /// A dead region that does not reach its End stands for any one of the jumps out of it.
   u32 skipRegion(u32 id) {
     const Structure::RegionInfo& region = structure_.region(id);
+    // What its jumps would have skipped now always runs.
+    if (reachable_)
+      endOfDoubt_ = std::max(endOfDoubt_, structure_.region(std::min(id, region.outermostTarget)).end);
+    keepNotesUpTo(region.end);
     for (u32 at = region.opener; reachable_ && region.exitCount == 0; ++at)
       if (isTerminator(body_.insts[at].op) && structure_.targetOf(body_.insts[at]) < id)
         keepTerminator(at);
@@ -219,13 +240,13 @@ private:
     return keepOperands(index, [&](u32 position) { return live_[firstReceiver + position]; });
   }
 
-  template <class Filter> Inst& keepOperands(u32 index, Filter isKept) {
+  template <class Filter> Inst& keepOperands(u32 index, Filter isWanted) {
     const Values operands = body_.operandsOf(body_.insts[index]);
     Inst& inst = body_.insts[size_] = body_.insts[index];
     Value* const kept = operands_.data() + operandCount_;
     u32 count = 0;
     for (u32 position = 0; position < operands.size(); ++position)
-      if (const Value operand = operands[position]; isKept(position))
+      if (const Value operand = operands[position]; isWanted(position))
         kept[count++] = operand.isInst() ? Value::ofInst(newIndex_[operand.index()]) : operand;
     inst.firstOperand = std::exchange(operandCount_, operandCount_ + count);
     inst.operandCount = count;
@@ -240,6 +261,9 @@ private:
   std::vector<bool> isExited_;
   std::vector<Value> operands_;
   u32 size_ = 0, operandCount_ = 0;
+  size_t nextNote_ = 0, noteCount_ = 0;
+  /// Of the notes before this place, it is no longer known which the source would pass.
+  u32 endOfDoubt_ = 0;
   /// Of the next Param or Result.
   u32 position_ = 0;
   bool reachable_ = true;

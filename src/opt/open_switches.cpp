@@ -72,7 +72,7 @@ bool splitOpenSwitches(Module& module, Body& body, const Structure& structure) {
   SmallVector<Value> tests;
   for (u32 at = 0; at < source.size(); ++at) {
     const Inst& inst = source.insts[at];
-    builder.setLocation(inst.loc);
+    splicer.moveTo(at);
     if (inst.op == Op::Switch && isSplit(at)) {
       splicer.replace(at, builder.append(Op::Block, {}, 0, {}));
       tests.emplace_back();

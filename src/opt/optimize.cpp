@@ -199,7 +199,7 @@ private:
         continue;
       if (inst.hint() == Hint::Unroll && !options_.unrollFailureIsWarning)
         diagnostics_.fatal(inst.loc, "{}", message);
-      if (inst.hint() == Hint::Unroll && reported.insert(inst.loc).second)
+      if (inst.hint() == Hint::Unroll && reported.insert(module_.sourceOf(inst.loc)).second)
         diagnostics_.warning(Warning::Unnamed, inst.loc, "{}", message);
       inst.immediate = static_cast<u32>(isVulkan() ? Hint::DriverUnroll : Hint::NoUnroll);
     }
@@ -242,7 +242,8 @@ void optimize(Module& module, const Options& options, Diagnostics& diagnostics, 
     if (!function.body.insts.empty())
       optimizer.run(function);
   widenBoolObjects(module);
-  for (const Function& function : module.functions) {
+  for (Function& function : module.functions) {
+    settleNotes(module, function.body, !options.enabled);
     verifyAfter("widen bools", module, function, diagnostics);
     assert(isReadyToEmit(function.body));
   }

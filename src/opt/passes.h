@@ -101,4 +101,9 @@ bool sealMultiLevelJumps(Module& module, Function& function, const Structure& st
 /// Needs: all functions optimised. Keeps: control flow, and the absence of dead code.
 void widenBoolObjects(Module& module);
 
+/// Leaves the debug notes as a back end needs them: each value dominates its note, none is before a jump that may get
+/// no block, and none repeats another. With `trustsPaths`, a slot keeps its value where paths meet, though no phi has
+/// it. Needs: all other passes done. Keeps: every instruction.
+void settleNotes(const Module& module, Body& body, bool trustsPaths);
+
 } // namespace dxilc::opt

@@ -5,7 +5,7 @@
 namespace dxilc::opt {
 
 Promoter::Promoter(Builder& builder, const Body& source, const Structure& structure)
-    : builder_(builder), source_(source), structure_(structure) {
+    : builder_(builder), source_(source), structure_(structure), watcher_(builder) {
   const Module& module = builder.module();
   for (const ObjectId id : structure.accessedObjects()) {
     if (!structure.isPromotable(id))
@@ -37,9 +37,29 @@ Value Promoter::access(const Inst& inst, Value stored) {
     return builder_.undef(inst.type);
   if (inst.op == Op::Load)
     return cell == none ? builder_.zero(inst.type) : valueOf(cell);
-  if (cell != none)
+  if (cell != none) {
     assign(cell, stored);
+    watcher_.note(DebugNote::Assigned, cell, stored);
+  }
   return {};
+}
+
+void Promoter::merge(u32 cell, Value value) {
+  assign(cell, value);
+  watcher_.note(DebugNote::Merged, cell, value);
+}
+
+bool Promoter::follow(const DebugNote& note) {
+  const ObjectId object = (*builder_.module().debug)[note.home()].object;
+  if (structure_.object(object).ordinal == none)
+    return true;
+  if (!owns(object))
+    return false;
+  if (note.kind == DebugNote::EnterHome)
+    watcher_.enter(note.home(), firstCellOf(object), [&](u32 cell) { return valueOf(cell); });
+  else
+    watcher_.leave(note.home(), firstCellOf(object));
+  return true;
 }
 
 void Promoter::assign(u32 index, Value value) {
@@ -74,6 +94,9 @@ void Promoter::undoArm() {
 }
 
 void Promoter::beginArm(Range range) {
+  for (u32 at = frames_[depth_ - 1].firstChange; watcher_.isWatching() && at < changes_.size(); ++at)
+    if (const u32 earlier = changes_[at].previousChange; earlier == none || earlier < frames_[depth_ - 1].firstChange)
+      watcher_.note(DebugNote::Merged, changes_[at].cell, changes_[at].before);
   undoArm();
   frames_[depth_ - 1].arm = range;
 }
@@ -108,7 +131,7 @@ Values Promoter::closeRegion() {
   const Values results = builder_.end();
   const size_t ownCount = results.size() - merged_.size();
   for (size_t position = 0; position < merged_.size(); ++position)
-    assign(merged_[position], results[ownCount + position]);
+    merge(merged_[position], results[ownCount + position]);
   return results.first(ownCount);
 }
 

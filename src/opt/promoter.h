@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ir/builder.h"
+#include "opt/cell_watcher.h"
 #include "opt/structure.h"
 
 namespace dxilc::opt {
@@ -30,7 +31,11 @@ public:
   /// The cells that a loop changes and that outlive an iteration.
   std::vector<u32> cellsCarriedBy(Range loop);
   Value valueOf(u32 cell) const { return cells_[cell].value; }
-  void assign(u32 cell, Value value);
+  /// Gives a cell the value in which paths meet.
+  void merge(u32 cell, Value value);
+
+  /// Carries out a note that enters or leaves a Home. Returns false if its object stays in memory.
+  bool follow(const DebugNote& note);
 
 private:
   struct Cell {
@@ -67,6 +72,7 @@ private:
   }
   u32 firstCellOf(ObjectId id) const { return firstCell_[structure_.object(id).ordinal]; }
   u32 cellOf(const Inst& access) const;
+  void assign(u32 cell, Value value);
   void undoArm();
 
   Builder& builder_;
@@ -80,6 +86,7 @@ private:
   u32 depth_ = 0;
   std::vector<u32> merged_;
   std::vector<Value> incoming_;
+  CellWatcher watcher_;
 };
 
 } // namespace dxilc::opt

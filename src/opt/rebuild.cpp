@@ -1,4 +1,5 @@
 #include "opt/common_code.h"
+#include "opt/note_copier.h"
 #include "opt/rebuilder.h"
 
 #include <algorithm>
@@ -18,11 +19,22 @@ void Rebuilder::bindAll(u32 first, Values values) {
     bind(first++, value);
 }
 
+void Rebuilder::copyNotes(u32 at, bool isInDoubt) {
+  for (DebugNote note : notesAt(source_, at)) {
+    note.value = mapped(note.value);
+    if (!note.isOfHome() || !promoter_.follow(note))
+      builder_.note(isInDoubt ? note.inDoubt() : note);
+  }
+}
+
 void Rebuilder::copyArm(u32 at) {
   simplifier_.memory().noteBranch();
+  const bool hasNotes = !source_.notes.empty();
   while (builder_.isReachable()) {
     const Inst& inst = source_.insts[at];
     builder_.setLocation(inst.loc);
+    if (hasNotes)
+      copyNotes(at, false);
     if (opensRegion(inst.op)) {
       copyRegion(at);
       simplifier_.memory().noteBranch();

@@ -57,7 +57,7 @@ void Rebuilder::copyLoop(u32 id) {
     simplifier_.knowledge().define(map_[opener + 1 + position], induction.bounds[position]);
   }
   for (const u32 cell : target.cells)
-    promoter_.assign(cell, builder_.param(target.next, param++));
+    promoter_.merge(cell, builder_.param(target.next, param++));
   copyArm(firstInst);
 }
 

@@ -36,6 +36,7 @@ Rebuilder::ValueList Rebuilder::selectBetweenArms(u32 opener, u32 root) {
 Rebuilder::ValueList Rebuilder::speculate(u32 at, u32 root) {
   while (true) {
     const Inst& inst = source_.insts[at];
+    copyNotes(at, true);
     if (inst.op != Op::If && !isTerminator(inst.op)) {
       builder_.setLocation(inst.loc);
       copyInst(at++);

@@ -56,6 +56,7 @@ private:
   // rebuild.cpp: instructions, jumps and branches.
   ValueList operandsOf(const Inst& inst) const;
   void bindAll(u32 first, Values values);
+  void copyNotes(u32 at, bool isInDoubt);
   void copyArm(u32 at);
   void copyInst(u32 index);
   void exit(Region region, Values values);

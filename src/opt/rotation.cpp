@@ -31,6 +31,8 @@ public:
     for (u32 at = 0; at < source_.size(); ++at) {
       if (next != loops.end() && at == next->test) {
         open.push_back(&*next++);
+        splicer_.moveTo(at);
+        splicer_.skipTo(open.back()->bodyStart);
         at = open.back()->bodyStart - 1;
       } else if (!open.empty() && at == open.back()->end - 1) {
         testAtEnd(*open.back());
@@ -44,6 +46,7 @@ public:
 private:
   /// The test and the exit see the Params as the next iteration would.
   void testAtEnd(const TestedLoop& loop) {
+    splicer_.moveTo(loop.end - 1);
     const SmallVector<Value> next = splicer_.operandsOf(source_.insts[loop.end - 1]);
     for (u32 position = 0; position < next.size(); ++position)
       splicer_.replace(loop.opener + 1 + position, next[position]);

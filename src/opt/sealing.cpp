@@ -27,7 +27,7 @@ public:
       if (const Inst& inst = source_.insts[at]; inst.op == Op::Extract && source_.operand(inst, 0).isInst())
         extracts_.emplace(source_.operand(inst, 0).index(), at);
     for (u32 at = 0; at < source_.size(); ++at) {
-      builder_.setLocation(source_.insts[at].loc);
+      splicer_.moveTo(at);
       visit(at);
     }
   }

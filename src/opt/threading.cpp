@@ -121,7 +121,7 @@ public:
       const bool namesRegion = inst.op == Op::Else || inst.op == Op::End || inst.op == Op::Exit;
       const u32 opener = namesRegion ? inst.immediate : at;
       Junction* junction = junctionAt_[opener];
-      builder_.setLocation(inst.loc);
+      splicer_.moveTo(at);
       if (junction == nullptr)
         splicer_.copy(at);
       else

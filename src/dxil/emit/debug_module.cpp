@@ -1,9 +1,8 @@
 #include "dxil/emit/debug_module.h"
 
-#include "base/hash_map.h"
+#include "base/small_vector.h"
+#include "dxil/emit/debug_intrinsics.h"
 #include "dxil/module/bitcode.h"
-#include "dxil/module/debug_info.h"
-#include "dxil/module/names.h"
 
 #include <utility>
 
@@ -12,151 +11,101 @@ namespace {
 
 using dxil::DebugKind;
 using dxil::MetadataId;
+using dxil::ValueId;
 
-/// Lines are those of the files as they were read. As in DXC, #line does not move them, since a debugger shows the
-/// text that is stored with the module.
-class LineTableWriter {
+class UnitWriter {
 public:
-  LineTableWriter(dxil::Module& module, const SourceManager& sources, const CallSites& calls)
-      : module_(module), sources_(sources), calls_(calls), files_(sources.files().size()),
-        callScopes_(calls.calls().size()) {}
+  UnitWriter(Program& program, const ir::Module& source, const SourceManager& sources)
+      : program_(program), module_(program.module), source_(source), debug_(*source.debug), nodes_(module_, sources),
+        types_(nodes_), scopes_(nodes_, types_, debug_), unit_(nodes_.promise()) {}
 
-  MetadataId writeCompileUnit(std::string_view mainFile) {
+  MetadataId write(std::string_view mainFile) {
     constexpr u64 cPlusPlus = 4, fullDebug = 1;
-    for (u32 index = 0; index < module_.functions.size(); ++index)
-      if (!module_.functions[index].isDeclaration() && module_.functions[index].loc != SourceLoc::None)
-        locateInstructions(makeValue(dxil::ValueKind::Function, index));
-    return distinctNode(DebugKind::CompileUnit, {{"language", cPlusPlus},
-                                                 {"file", fileNamed(mainFile)},
-                                                 {"producer", module_.stringNode(producerName)},
-                                                 {"emissionKind", fullDebug},
-                                                 {"enums", module_.tuple({})},
-                                                 {"subprograms", module_.tuple(subprograms_)}});
+    describeBodies(program_, source_, scopes_);
+    const MetadataId subprograms = scopes_.finish();
+    writeGlobals();
+    return nodes_.define(unit_, nodes_.distinct(DebugKind::CompileUnit, {{"language", cPlusPlus},
+                                                                         {"file", nodes_.fileNamed(mainFile)},
+                                                                         {"producer", nodes_.text(producerName)},
+                                                                         {"emissionKind", fullDebug},
+                                                                         {"enums", module_.tuple(types_.enums())},
+                                                                         {"subprograms", subprograms},
+                                                                         {"globals", module_.tuple(globals_)}}));
   }
 
 private:
-  using Fields = std::initializer_list<dxil::DebugValue>;
-
-  struct Subprogram {
-    MetadataId node = MetadataId::Null;
-    MetadataId file = MetadataId::Null;
-  };
-
-  struct Scope {
-    Subprogram subprogram;
-    MetadataId inlinedAt = MetadataId::Null;
-  };
-
-  MetadataId node(DebugKind kind, Fields fields) { return addDebugNode(module_, kind, fields, false); }
-  MetadataId distinctNode(DebugKind kind, Fields fields) { return addDebugNode(module_, kind, fields, true); }
-
-  MetadataId fileNamed(std::string_view path) {
-    MetadataId& file = filesByPath_[path];
-    if (file == MetadataId::Null)
-      file = node(DebugKind::File, {{"filename", module_.stringNode(path)}, {"directory", module_.stringNode("")}});
-    return file;
+  void writeGlobals() {
+    std::vector<std::vector<const ir::Home*>> homes(debug_.variables.size());
+    for (const ir::Home& home : debug_.homes)
+      if (memoryOf(home) != ValueId::None)
+        homes[static_cast<u32>(debug_.variableOf(home.instance).global)].push_back(&home);
+    for (size_t index = 0; index < homes.size(); ++index)
+      if (debug_.variables[index].scope == ir::ScopeId::None)
+        writeGlobal(debug_.variables[index], homes[index]);
   }
 
-  MetadataId fileOf(const SourcePosition& position) {
-    MetadataId& file = files_[position.file->index];
-    if (file == MetadataId::Null)
-      file = fileNamed(position.file->path);
-    return file;
+  ValueId memoryOf(const ir::Home& home) const {
+    const auto object = static_cast<u32>(home.object);
+    const bool isWhole = home.size() == source_[home.object].count;
+    return isWhole && object < program_.variables.size() ? program_.variables[object] : ValueId::None;
   }
 
-  /// `function` is Null for one that was expanded in its callers.
-  Subprogram addSubprogram(std::string_view symbol, SourceLoc loc, MetadataId function) {
-    constexpr u64 prototyped = 1 << 8;
-    if (functionType_ == MetadataId::Null)
-      functionType_ = node(DebugKind::SubroutineType, {{"types", module_.tuple({MetadataId::Null})}});
-    const std::string_view name = dxil::unmangledName(symbol);
-    const SourcePosition position = sources_.positionOf(loc);
-    const MetadataId file = fileOf(position);
-    subprograms_.push_back(
-        node(DebugKind::Subprogram, {{"name", module_.stringNode(name)},
-                                     {"linkageName", name == symbol ? MetadataId::Null : module_.stringNode(symbol)},
-                                     {"scope", file},
-                                     {"file", file},
-                                     {"line", position.lineInFile},
-                                     {"type", functionType_},
-                                     {"isDefinition", 1},
-                                     {"scopeLine", position.lineInFile},
-                                     {"flags", prototyped},
-                                     {"function", function}}));
-    return {subprograms_.back(), file};
+  ValueId constantOf(const ir::Variable& variable) {
+    SmallVector<ValueId> lanes;
+    for (const ir::Value lane : variable.constant)
+      lanes.push_back(debugConstantOf(module_, source_.constants[lane]));
+    if (lanes.size() <= 1)
+      return lanes.empty() ? ValueId::None : lanes[0];
+    return module_.aggregate(module_.vectorType(module_.typeOf(lanes[0]), static_cast<u32>(lanes.size())),
+                             asSpan(lanes));
   }
 
-  Scope scopeOf(u32 index) {
-    if (index == CallSites::noCall)
-      return {function_};
-    Scope& scope = callScopes_[index];
-    if (scope.subprogram.node != MetadataId::Null)
-      return scope;
-    const CallSites::Call& call = calls_.calls()[index];
-    if (call.definition == SourceLoc::None || call.site.loc == SourceLoc::None)
-      return scope = scopeOf(call.site.call);
-    const dxil::DebugLocation site = locationOf(call.site);
-    Subprogram& callee = expanded_[static_cast<u32>(call.definition)];
-    if (callee.node == MetadataId::Null)
-      callee = addSubprogram(call.name, call.definition, MetadataId::Null);
-    return scope = {callee, distinctNode(DebugKind::Location, {{"line", site.line},
-                                                               {"column", site.column},
-                                                               {"scope", site.scope},
-                                                               {"inlinedAt", site.inlinedAt}})};
-  }
-
-  /// A location has the file of its scope, so code from another file than its function's needs a scope of its own.
-  MetadataId scopeInFile(Subprogram subprogram, MetadataId file) {
-    if (file == subprogram.file)
-      return subprogram.node;
-    MetadataId& block = fileBlocks_[u64{indexOf(subprogram.node)} << 32 | indexOf(file)];
-    if (block == MetadataId::Null)
-      block = node(DebugKind::LexicalBlockFile, {{"scope", subprogram.node}, {"file", file}});
-    return block;
-  }
-
-  dxil::DebugLocation locationOf(CallSites::Place place) {
-    constexpr u32 maxColumn = 0xFFFF;
-    if (place.loc == SourceLoc::None)
-      return {};
-    const Scope scope = scopeOf(place.call);
-    const SourcePosition position = sources_.positionOf(place.loc);
-    return {position.lineInFile, position.column <= maxColumn ? position.column : 0,
-            scopeInFile(scope.subprogram, fileOf(position)), scope.inlinedAt};
-  }
-
-  void locateInstructions(dxil::ValueId value) {
-    dxil::Function& function = module_.function(value);
-    function_ = addSubprogram(function.name, function.loc, module_.valueNode(value));
-    function.debugLocations.reserve(function.instructions.size());
-    SourceLoc lastLoc = SourceLoc::None;
-    dxil::DebugLocation last;
-    for (const dxil::Instruction& instruction : function.instructions) {
-      if (instruction.opcode == dxil::Opcode::Phi || instruction.opcode == dxil::Opcode::Alloca) {
-        function.debugLocations.emplace_back();
-        continue;
-      }
-      const SourceLoc loc = instruction.loc == SourceLoc::None ? function.loc : instruction.loc;
-      if (std::exchange(lastLoc, loc) != loc)
-        last = locationOf(calls_.placeOf(loc));
-      function.debugLocations.push_back(last);
+  /// A struct has a variable for each field, which is named for the positions of the members that lead to it.
+  void writeGlobal(const ir::Variable& variable, std::span<const ir::Home* const> homes) {
+    const MetadataId type = types_.of(variable);
+    const bool isInOne = !homes.empty() && homes[0]->size() == variable.type->slots;
+    addGlobal(variable, {}, type, isInOne ? memoryOf(*homes[0]) : constantOf(variable));
+    for (const ir::Home* home : homes.subspan(isInOne ? homes.size() : 0)) {
+      std::string path;
+      const ir::DebugPart part = partAt(*variable.type, home->firstSlot, [&](const ir::DebugType& outer, u32 position) {
+        if (outer.kind == ir::DebugType::Struct)
+          appendFormat(path, ".{}", position);
+      });
+      const MetadataId piece = nodes_.node(DebugKind::DerivedType, {{"tag", dwarf::member},
+                                                                    {"name", nodes_.text(path)},
+                                                                    {"baseType", type},
+                                                                    {"size", part.type->stride() * home->size()},
+                                                                    {"align", part.type->alignment},
+                                                                    {"offset", part.offset}});
+      addGlobal(variable, path, piece, memoryOf(*home));
     }
   }
 
+  void addGlobal(const ir::Variable& variable, std::string_view path, MetadataId type, ValueId value) {
+    const DebugNodes::Position position = nodes_.positionOf(variable.loc);
+    const bool isInMemory = kindOf(value) == dxil::ValueKind::Variable;
+    globals_.push_back(
+        nodes_.node(DebugKind::GlobalVariable,
+                    {{"name", nodes_.text(std::string(variable.name).append(path))},
+                     {"linkageName", isInMemory ? nodes_.text(module_.variable(value).name) : MetadataId::Null},
+                     {"scope", unit_},
+                     {"file", position.file},
+                     {"line", position.line},
+                     {"type", type},
+                     {"isLocal", variable.isStatic && path.empty()},
+                     {"isDefinition", 1},
+                     {"variable", value == ValueId::None ? MetadataId::Null : module_.valueNode(value)}}));
+  }
+
+  Program& program_;
   dxil::Module& module_;
-  const SourceManager& sources_;
-  const CallSites& calls_;
-  /// By the index of a SourceFile, and of a call.
-  std::vector<MetadataId> files_;
-  std::vector<Scope> callScopes_;
-  HashMap<std::string_view, MetadataId> filesByPath_;
-  /// By the place of the definition.
-  HashMap<u32, Subprogram> expanded_;
-  HashMap<u64, MetadataId> fileBlocks_;
-  std::vector<MetadataId> subprograms_;
-  MetadataId functionType_ = MetadataId::Null;
-  /// The one whose instructions are being located.
-  Subprogram function_;
+  const ir::Module& source_;
+  const ir::DebugInfo& debug_;
+  DebugNodes nodes_;
+  DebugTypeWriter types_;
+  DebugScopeWriter scopes_;
+  const MetadataId unit_;
+  std::vector<MetadataId> globals_;
 };
 
 MetadataId moduleFlag(dxil::Module& module, std::string_view name, u32 value) {
@@ -188,10 +137,10 @@ void setSources(dxil::Module& module, const container::SourceInfo& sources) {
 
 } // namespace
 
-void addLineTables(Program& program, const SourceManager& sources, const CallSites& calls, std::string_view mainFile) {
+void addDebugInfo(Program& program, const ir::Module& source, const SourceManager& sources, std::string_view mainFile) {
   dxil::Module& module = program.module;
   encode(program.shader, module, dxil::MetadataFor::ProgramWithReflection);
-  const MetadataId unit = LineTableWriter(module, sources, calls).writeCompileUnit(mainFile);
+  const MetadataId unit = UnitWriter(program, source, sources).write(mainFile);
   module.namedMetadata.insert(
       module.namedMetadata.begin(),
       {{"llvm.dbg.cu", {unit}},

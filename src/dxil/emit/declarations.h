@@ -64,6 +64,8 @@ public:
   dxil::ValueId function(ir::FunctionId id);
   /// The variable of a Static, Constant or Groupshared object.
   dxil::ValueId variable(ir::ObjectId id);
+  /// Those that have been made, by object.
+  const std::vector<dxil::ValueId>& variables() const { return variables_; }
   /// An external variable, whose name gets a number if another global has it.
   dxil::ValueId addVariable(std::string_view name, dxil::TypeId type, u32 addressSpace = 0);
   /// Points to a constant zero that drivers do not see through until they have rebuilt the loops.

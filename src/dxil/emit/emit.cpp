@@ -43,7 +43,7 @@ void describeTarget(Program& program, const ir::Module& source, const Options& o
   module.setNamedMetadata("llvm.ident", {module.tuple({module.stringNode(producerName)})});
 }
 
-void emitFunctions(Declarations& declarations, dxil::Shader& shader, std::span<const HandleSource> handles,
+void emitFunctions(Declarations& declarations, Program& program, std::span<const HandleSource> handles,
                    const Options& options) {
   std::vector<ir::FunctionId> defined;
   for (u32 index = 0; index < declarations.source().functions.size(); ++index) {
@@ -51,9 +51,11 @@ void emitFunctions(Declarations& declarations, dxil::Shader& shader, std::span<c
       defined.push_back(static_cast<ir::FunctionId>(index));
   }
   for (const ir::FunctionId function : defined)
-    shader.functionAnnotations.push_back(describeFunction(declarations, function, options));
+    program.shader.functionAnnotations.push_back(describeFunction(declarations, function, options));
   for (const ir::FunctionId function : defined)
-    emitBody(declarations, function, handles, options);
+    program.bodies.push_back(emitBody(declarations, function, handles, options));
+  if (declarations.source().debug)
+    program.variables = declarations.variables();
 }
 
 dxil::PayloadAnnotation describePayload(Declarations& declarations, const ir::PayloadType& payload) {
@@ -74,7 +76,7 @@ std::unique_ptr<Program> emitProgram(const ir::Module& source, const Options& op
   dxil::Shader& shader = program->shader;
   describeTarget(*program, source, options);
   Declarations declarations(source, program->module);
-  emitFunctions(declarations, shader, emitResources(declarations, shader, options, diagnostics), options);
+  emitFunctions(declarations, *program, emitResources(declarations, shader, options, diagnostics), options);
   for (const ir::EntryPoint& entry : source.entryPoints)
     shader.entryPoints.push_back(describeEntryPoint(declarations, entry, options, diagnostics));
   for (const ir::PayloadType& payload : source.payloads)

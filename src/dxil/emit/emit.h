@@ -46,6 +46,24 @@ struct Options {
   bool operator==(const Options&) const = default;
 };
 
+/// Where a debug note lies in a function.
+struct NoteSite {
+  const ir::DebugNote* note;
+  /// The one that it comes before.
+  u32 instruction;
+  /// What the note's instruction or home became, if anything.
+  dxil::ValueId value;
+};
+
+struct EmittedBody {
+  dxil::ValueId function;
+  ir::ScopeId scope;
+  /// How many instructions come before those of the first statement.
+  u32 prologueSize = 0;
+  /// In the order of the instructions.
+  std::vector<NoteSite> notes;
+};
+
 /// A DXIL module with what its container is made of. It borrows names from the ir::Module.
 struct Program {
   dxil::Module module;
@@ -53,6 +71,9 @@ struct Program {
   dxil::Shader shader;
   /// Serialised, or empty.
   std::vector<u8> rootSignature;
+  /// For debug information. The second has the variable of each ir::Object that has one.
+  std::vector<EmittedBody> bodies;
+  std::vector<dxil::ValueId> variables;
 };
 
 /// Needs: an optimised module. Throws CompileAborted after an error.

@@ -3,6 +3,9 @@
 #include "dxil/emit/flow_graph.h"
 #include "dxil/emit/instructions.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace dxilc::emit {
 namespace {
 
@@ -23,9 +26,10 @@ public:
              const Options& options)
       : graph_(flatten(declarations.source()[function])), code_(declarations, function, graph_.extraPhiTypes.size()),
         instructions_(code_, declarations.source()[function], handles, options.strictFloats),
-        labels_(graph_.segments.size()) {}
+        labels_(graph_.segments.size()), emitted_{declarations.function(function),
+                                                  declarations.source()[function].scope} {}
 
-  void write() {
+  EmittedBody write() {
     const size_t instructionCount = code_.body.size() + code_.body.size() / 4 + 8;
     code_.function().instructions.reserve(instructionCount);
     code_.function().operandPool.reserve(code_.body.operands.size() + 2 * instructionCount);
@@ -36,6 +40,7 @@ public:
     for (const PendingPhi& phi : phis_)
       fillPhi(phi);
     code_.finish();
+    return std::move(emitted_);
   }
 
 private:
@@ -55,12 +60,34 @@ private:
       segment = &graph_.segments[index];
       for (u32 position = 0; position < segment->phiCount; ++position)
         code_.define(segment->firstPhi + position, writePhi(*segment, position));
-      instructions_.writeRun(segment->begin, segment->end);
+      writeCode(*segment);
     }
     const ValueId terminator = writeTerminator(*segment);
     if (segment->forbidsUnrolling)
       attachHint(terminator, dxil::AttachmentKind::Loop,
                  {code_.module.tuple({code_.module.stringNode("llvm.loop.unroll.disable")})});
+  }
+
+  void writeCode(const Segment& segment) {
+    u32 at = segment.begin;
+    const std::vector<ir::DebugNote>& notes = code_.body.notes;
+    auto note = std::ranges::lower_bound(notes, at, {}, &ir::DebugNote::position);
+    for (; note != notes.end() && note->position <= segment.end && segment.ending != Segment::Return; ++note) {
+      instructions_.writeRun(std::exchange(at, note->position), note->position);
+      placeNote(*note);
+    }
+    instructions_.writeRun(at, segment.end);
+  }
+
+  void placeNote(const ir::DebugNote& note) {
+    ValueId value = note.value.isInst() ? code_.valueOf(note.value) : ValueId::None;
+    if (note.isOfHome()) {
+      const ir::Home& home = (*code_.source.debug)[note.home()];
+      value = instructions_.memory().find(home.object);
+      if (value == ValueId::None || home.size() != code_.source[home.object].count)
+        return;
+    }
+    emitted_.notes.push_back({&note, static_cast<u32>(code_.function().instructions.size()), value});
   }
 
   void writePrologue() {
@@ -69,6 +96,7 @@ private:
       const ValueId zero = code_.load(code_.declarations.breakCondition(), 0);
       opaqueTrue_ = code_.compare(dxil::Predicate::Eq, zero, code_.module.int32(0));
     }
+    emitted_.prologueSize = static_cast<u32>(code_.function().instructions.size());
   }
 
   dxil::TypeId typeOfPhi(const Segment& segment, u32 position) {
@@ -150,14 +178,15 @@ private:
   /// Of the segments that start a block.
   std::vector<ValueId> labels_;
   std::vector<PendingPhi> phis_;
+  EmittedBody emitted_;
   ValueId opaqueTrue_ = ValueId::None;
 };
 
 } // namespace
 
-void emitBody(Declarations& declarations, ir::FunctionId function, std::span<const HandleSource> handles,
-              const Options& options) {
-  BodyWriter(declarations, function, handles, options).write();
+EmittedBody emitBody(Declarations& declarations, ir::FunctionId function, std::span<const HandleSource> handles,
+                     const Options& options) {
+  return BodyWriter(declarations, function, handles, options).write();
 }
 
 } // namespace dxilc::emit

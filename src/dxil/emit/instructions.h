@@ -18,6 +18,7 @@ public:
   void writeRun(u32 begin, u32 end);
   /// For a function whose IR returns no value.
   dxil::ValueId writeReturn();
+  const MemoryWriter& memory() const { return memory_; }
 
 private:
   dxil::ValueId write(const ir::Inst& inst);

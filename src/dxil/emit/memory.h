@@ -15,6 +15,10 @@ public:
   /// Makes the pointer to a Local or a MeshPayload, if there is none yet. It belongs in the entry block.
   void prepare(ir::ObjectId object);
   dxil::ValueId pointerTo(ir::ObjectId object);
+  /// None unless the pointer to a Local has been made.
+  dxil::ValueId find(ir::ObjectId object) const {
+    return roots_.contains(object) ? roots_.at(object) : dxil::ValueId::None;
+  }
   /// To the first scalar of a flat Groupshared object.
   dxil::ValueId pointerToFirst(ir::ObjectId object);
 

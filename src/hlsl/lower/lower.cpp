@@ -1,6 +1,7 @@
 #include "hlsl/lower/lower.h"
 
 #include "hlsl/lower/core/derivatives.h"
+#include "hlsl/lower/core/describer.h"
 #include "hlsl/lower/core/flat_memory.h"
 #include "hlsl/lower/core/globals.h"
 #include "hlsl/lower/core/heap_views.h"
@@ -17,9 +18,12 @@ void lower(const sema::Program& program, const Options& options, ir::Module& mod
   Globals globals(program);
   Derivatives derivatives;
   HeapViews heaps;
+  std::optional<Describer> describer;
+  if (module.debug)
+    describer.emplace(program, module, types, shapes);
   const auto lowerFor = [&](Abi&& abi) {
-    abi.lowerEntryPoints(
-        {program, options, module, diagnostics, arena, types, shapes, tables, globals, derivatives, heaps, abi});
+    abi.lowerEntryPoints({program, options, module, diagnostics, arena, types, shapes, tables, globals, derivatives,
+                          heaps, abi, describer ? &*describer : nullptr});
   };
   if (module.target.isVulkan())
     lowerFor(vulkan::Vulkan(program, *options.vulkan, module, shapes, diagnostics));
@@ -27,6 +31,8 @@ void lower(const sema::Program& program, const Options& options, ir::Module& mod
     lowerFor(d3d::Direct3D(program, module, shapes));
   if (diagnostics.hasErrors())
     throw CompileAborted{};
+  if (module.debug)
+    resolveScopes(module);
 }
 
 } // namespace dxilc::lower

@@ -99,6 +99,7 @@ struct Variable {
     std::string_view writtenType;
   };
   const Global* global = nullptr;
+  const Alias* alias = nullptr;
 
   // For the checker alone.
   const Number* constantLeaves = nullptr; ///< Of a constant, once they are known.

@@ -143,6 +143,13 @@ struct PayloadAccess {
   u8 write = 0;
 };
 
+/// The typedef that a declaration was written with. Only debug information shows it.
+struct Alias {
+  std::string_view name;
+  const Type* type = nullptr;
+  SourceLoc loc{};
+};
+
 struct Field {
   std::string_view name;
   const Type* type = nullptr;
@@ -153,6 +160,7 @@ struct Field {
   std::span<const Attribute> attributes;
   u8 bitWidth = 0;  ///< Not zero for a bit-field.
   u8 bitOffset = 0; ///< In the unit of storage. A bit-field at a non-zero offset shares the previous field's unit.
+  const Alias* alias = nullptr;
 };
 
 /// No type has more leaves, and no struct nests deeper, so a later phase may recurse.
@@ -179,11 +187,17 @@ struct Record {
   Scope* scope = nullptr; ///< For the checker alone.
 };
 
+struct Enumerator {
+  std::string_view name;
+  i64 value = 0;
+};
+
 struct Enum {
   std::string_view name;
   bool isScoped = false;
   Scope* scope = nullptr;     ///< For the checker alone.
   bool promotesToInt = false; ///< It has no underlying type written, and an int holds each enumerator.
+  std::span<const Enumerator> enumerators;
 };
 
 enum class TypeKind : u8 {

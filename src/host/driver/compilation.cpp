@@ -84,7 +84,7 @@ void Compilation::collectDiagnostics() {
   std::vector<Diagnostic> all = std::move(earlierDiagnostics_);
   all.insert(all.end(), diagnostics_.all().begin(), diagnostics_.all().end());
   for (Diagnostic& diagnostic : all) {
-    diagnostic.loc = provenance_.calls.placeOf(diagnostic.loc).loc;
+    diagnostic.loc = module_.sourceOf(diagnostic.loc);
     result_.messages.push_back(messageOf(diagnostic, sources_));
   }
   result_.diagnostics = printDiagnostics(all, sources_, symbols_, options_.diagnosticStyle);

@@ -35,7 +35,7 @@ protected:
   Diagnostics diagnostics_;
   ir::Module module_;
   preprocess::CapturedMacro rootSignature_{};
-  Provenance provenance_{&sources_};
+  Provenance provenance_{&sources_, &module_};
   EditInputs editInputs_;
   /// Shown first: remarks on the options, or errors of meaning that precede the first syntax error.
   std::vector<Diagnostic> earlierDiagnostics_;

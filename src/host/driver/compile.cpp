@@ -167,6 +167,7 @@ void HlslCompilation::lowerProgram(const sema::Program& program) {
   options.externalByDefault = options_.externalByDefault;
   options.payloadQualifiers = options_.payloadQualifiers;
   options.exportShadersOnly = options_.exportShadersOnly;
+  options.unoptimized = !options_.optimizer.enabled;
   options.exports = exports;
   options.branchHint = options_.preferBranches  ? ir::Hint::Branch
                        : options_.avoidBranches ? ir::Hint::Flatten
@@ -174,10 +175,9 @@ void HlslCompilation::lowerProgram(const sema::Program& program) {
   vulkan_.usesVulkanMemoryModel |= program.asksForVulkanMemoryModel;
   options.vulkan = &vulkan_;
   module_.target = options_.source.target;
-  module_.recordsCalls = options_.debug.full;
+  if (module_.target.isVulkan() ? options_.spirvDebug.isNonSemantic : options_.debug.full)
+    module_.debug.emplace(sources_.nextExpansionLoc());
   lower::lower(program, options, module_, diagnostics_);
-  if (module_.recordsCalls)
-    provenance_.calls.relocate(module_, sources_.nextExpansionLoc());
   endPhase("lower");
 }
 

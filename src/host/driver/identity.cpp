@@ -70,7 +70,7 @@ void addIdentity(container::PartList& parts, emit::Program& program, const Prove
   const bool embeds = debug.embeds || debug.embedsUnasked();
   const bool makesPdb = debug.isOn() && (!debug.discardsPdb || debug.putsPdbInPrivate);
   if (debug.full && (embeds || makesPdb))
-    addLineTables(program, *provenance.sources, provenance.calls, sources.files.front().path);
+    addDebugInfo(program, *provenance.module, *provenance.sources, sources.files.front().path);
   if (embeds)
     parts.set(PartKind::DebugProgram, writeDebugProgram(program, sources));
   if (makesPdb)

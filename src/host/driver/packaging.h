@@ -3,7 +3,6 @@
 // From a program's parts to the files that a compile gives.
 
 #include "dxil/container/part_list.h"
-#include "dxil/emit/call_sites.h"
 #include "host/driver/compile.h"
 
 namespace dxilc::driver {
@@ -11,9 +10,9 @@ namespace dxilc::driver {
 /// What debug information is made of.
 struct Provenance {
   const SourceManager* sources = nullptr;
+  const ir::Module* module = nullptr;
   /// The main file, and then the headers in the order of their paths.
   std::vector<container::SourceText> files;
-  emit::CallSites calls;
 };
 
 /// The contents of the files that -setprivate, -setrootsignature and -verifyrootsignature name.

@@ -16,6 +16,8 @@ private:
   void runPhases() override {
     llvm_import::Source source(contents_, options_.input == "-" ? "<stdin>" : options_.input, diagnostics_);
     endPhase("parse");
+    if (options_.debug.full)
+      module_.debug.emplace(sources_.nextExpansionLoc());
     source.importInto(module_, import_, options_.debug.full ? &sources_ : nullptr);
     if (options_.debug.full)
       keepProvenance(source);
@@ -29,7 +31,7 @@ private:
       diagnostics_.warning(Warning::Unnamed, SourceLoc::None, "-Zi finds no lines in the IR; give Clang -g");
     for (const auto& [path, text] : source.programFiles())
       provenance_.files.push_back({path, text});
-    provenance_.calls.relocate(module_, sources_.nextExpansionLoc());
+    resolveScopes(module_);
   }
 
   void checkExpectations() {

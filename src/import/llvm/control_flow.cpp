@@ -149,7 +149,6 @@ void translateBody(Context& context, Memory& memory, const FlowPlan& plan) {
   context.reserve(plan.instructionCount());
   memory.declareVariables();
   BodyTranslator(context, memory, plan).run();
-  context.locator.finish();
 }
 
 } // namespace dxilc::llvm_import

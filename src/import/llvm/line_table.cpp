@@ -102,20 +102,24 @@ void Locator::locate(const llvm::Instruction& instruction) {
   size_t depth = 0;
   while (depth < std::min(open_.size(), chain.size() - 1) && open_[depth].site == chain[depth])
     ++depth;
-  closeCalls(depth);
-  ir::Module& module = builder_.module();
+  if (depth == open_.size() && depth + 1 == chain.size())
+    return;
+  open_.resize(depth);
+  const auto innermost = [&] { return open_.empty() ? OpenCall{} : open_.back(); };
   for (; depth + 1 < chain.size(); ++depth) {
-    const llvm::DILocation& inside = *chain[depth + 1];
-    open_.push_back({chain[depth], module.expandedCalls.size()});
-    module.expandedCalls.push_back({module.arena.save(functionAround(inside).getName()),
-                                    table_->definitionAround(inside), table_->placeOf(*chain[depth]), &builder_.body(),
-                                    builder_.body().size()});
+    const ir::Location site{table_->placeOf(*chain[depth]), innermost().callee, innermost().location};
+    open_.push_back({chain[depth], scopeAround(*chain[depth + 1]), builder_.module().debug->add(site)});
   }
+  builder_.enterScope(innermost().callee, innermost().location);
 }
 
-void Locator::closeCalls(size_t depth) {
-  for (; open_.size() > depth; open_.pop_back())
-    builder_.module().expandedCalls[open_.back().index].end = builder_.body().size();
+ir::ScopeId Locator::scopeAround(const llvm::DILocation& location) {
+  ir::Module& module = builder_.module();
+  const auto [known, isNew] = scopes_.try_emplace(table_->definitionAround(location));
+  if (isNew)
+    known->second = module.debug->add(
+        ir::Scope{.loc = known->first, .name = module.arena.save(functionAround(location).getName())});
+  return known->second;
 }
 
 } // namespace dxilc::llvm_import

@@ -53,22 +53,23 @@ public:
     if (table_)
       locate(instruction);
   }
-  void finish() { closeCalls(0); }
 
 private:
   struct OpenCall {
-    const llvm::DILocation* site;
-    size_t index;
+    const llvm::DILocation* site = nullptr;
+    ir::ScopeId callee = ir::ScopeId::None;
+    ir::LocationId location = ir::LocationId::None;
   };
 
   void locate(const llvm::Instruction& instruction);
-  void closeCalls(size_t depth);
+  ir::ScopeId scopeAround(const llvm::DILocation& location);
 
   const LineTable* table_;
   ir::Builder& builder_;
   ir::Function& function_;
   /// Outermost first.
   std::vector<OpenCall> open_;
+  std::map<SourceLoc, ir::ScopeId> scopes_;
 };
 
 } // namespace dxilc::llvm_import

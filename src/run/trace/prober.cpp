@@ -175,6 +175,8 @@ Scattering Prober::scatteringOf(const Site& site, u64 start) const {
   Scattering scattering{numbers.empty() ? start : numbers.front()};
   for (size_t i = 1; i + 1 < numbers.size(); i += 2)
     scattering.dimensions.push_back({numbers[i], numbers[i + 1]});
+  // DXC writes the outermost dimension first, and PIX reads the innermost first.
+  std::ranges::stable_sort(scattering.dimensions, std::greater(), &Scattering::Dimension::stride);
   return scattering;
 }
 

@@ -16,7 +16,7 @@ public:
   /// Goes before an instruction that is not a phi.
   void moveTo(SourceLoc loc) {
     if (options_.givesLines && loc != SourceLoc::None)
-      writeLine(sources_.positionOf(loc));
+      writeLine(sources_.positionOf(writer_.module.sourceOf(loc)));
   }
 
 private:

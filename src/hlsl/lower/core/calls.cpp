@@ -3,6 +3,7 @@
 #include "base/small_vector.h"
 #include "hlsl/lower/core/abi.h"
 #include "hlsl/lower/core/derivatives.h"
+#include "hlsl/lower/core/describer.h"
 #include "hlsl/lower/core/frame.h"
 #include "hlsl/lower/core/queries.h"
 #include "hlsl/lower/core/statements.h"
@@ -172,16 +173,16 @@ Operand expand(Context& context, const sema::Function& function, std::span<const
   SmallVector<Operand> variables(function.variableCount);
   Frame frame{&function, context.frame, asSpan(variables), context.expansions++};
   bindParameters(context, frame, arguments);
-  std::vector<ir::ExpandedCall>& calls = context.module.expandedCalls;
-  const ir::Body& body = context.builder.body();
-  const size_t call = calls.size();
-  if (context.module.recordsCalls)
-    calls.push_back({function.name, function.loc, context.builder.location(), &body, body.size()});
+  Describer::Call call = context.describer ? context.describer->enterCall(context, function) : Describer::Call();
+  for (const sema::Variable* parameter : function.parameters)
+    introduce(context, *parameter, variables[parameter->index]);
+  if (context.describer)
+    call.endOfHomes = context.describer->homeCount();
   Frame* const caller = std::exchange(context.frame, &frame);
   const Operand result = lowerBody(context, frame);
   context.frame = caller;
-  if (context.module.recordsCalls)
-    calls[call].end = body.size();
+  if (context.describer)
+    context.describer->leaveCall(context, call);
   if (function.modifiers.has(sema::Modifier::Precise))
     markPrecise(context, result.load(context));
   return result;

@@ -13,6 +13,7 @@ namespace dxilc::lower {
 class Abi;
 class ConstantTables;
 class Derivatives;
+class Describer;
 class Globals;
 class HeapViews;
 class Place;
@@ -34,6 +35,8 @@ struct Unit {
   Derivatives& derivatives;
   HeapViews& heaps;
   Abi& abi;
+  /// Null unless the module is to be debugged.
+  Describer* describer;
 
   ir::Scalar irType(Scalar scalar) const { return irTypeFor(module.target, scalar); }
   /// The type of each slot of a leaf, that is, of a numeric type or an object. Most objects are i32.

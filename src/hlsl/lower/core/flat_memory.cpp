@@ -2,6 +2,7 @@
 
 #include "base/small_vector.h"
 #include "hlsl/lower/core/arithmetic.h"
+#include "hlsl/lower/core/describer.h"
 
 #include <array>
 
@@ -75,7 +76,42 @@ public:
     return atomicOn(context, objectOf(component), {&index, 1}, operation);
   }
 
+  const Place* describe(Context& context, VariablePart part) const override {
+    if (context.shapes.slots(type) == 0)
+      return this;
+    // An array may stay in memory, where a debugger can be shown only the whole of it.
+    const bool isElement = context.module.objects[firstObject_].isInArray && !context.shapes.of(type).hasArrays;
+    if (index_.variable || (isElement && layers != 0))
+      return Place::describe(context, part);
+    addHomes(context, type, firstObject_, part, {});
+    return this;
+  }
+
 private:
+  /// `outer` has the arrays around `inner`, innermost first.
+  void addHomes(Context& context, const Type* inner, u32 object, VariablePart part,
+                SmallVector<ir::Home::Dimension> outer) const {
+    if (inner->is(TypeKind::Array)) {
+      outer.insert(outer.begin(), {inner->count, context.shapes.slots(inner->element)});
+      addHomes(context, inner->element, object, part, outer);
+    } else if (inner->is(TypeKind::Struct)) {
+      for (const Member& member : context.shapes.members(inner))
+        if (member.slots != 0)
+          addHomes(context, member.type, object + member.firstLeafField,
+                   {part.instance, part.firstSlot + member.firstSlot}, outer);
+    } else if (inner->isNumeric()) {
+      const u32 planes = planeSize_ != 0 && isShortVector(inner) ? inner->columns : 1;
+      outer.insert(outer.begin(), {inner->components() / planes, 1});
+      ir::Home home{.instance = part.instance, .dimensions = context.module.arena.copy(outer)};
+      home.firstElement = index_.offset * home.size();
+      for (u32 plane = 0; plane < planes; ++plane) {
+        home.object = ir::ObjectId{object + plane * planeSize_};
+        home.firstSlot = part.firstSlot + plane;
+        context.describer->addHome(context, home);
+      }
+    }
+  }
+
   bool isSplit() const { return planeSize_ != 0 && isShortVector(type); }
   /// Otherwise each slot of the leaf has an object, as the halves of a resource do.
   bool sharesObject() const { return type->isNumeric() && !isSplit(); }

@@ -2,6 +2,7 @@
 
 #include "hlsl/lower/core/abi.h"
 #include "hlsl/lower/core/casts.h"
+#include "hlsl/lower/core/describer.h"
 #include "hlsl/lower/core/flat_memory.h"
 #include "hlsl/lower/core/frame.h"
 #include "hlsl/lower/core/queries.h"
@@ -97,6 +98,8 @@ Globals::Globals(const sema::Program& program) : entries_(program.globals.size()
 }
 
 void Globals::beginFunction(Context& context, const sema::Function& function) {
+  if (context.describer)
+    context.describer->beginFunction(context, function);
   for (const u32 index : std::exchange(bound_, {}))
     if (!entries_[index].isLasting)
       entries_[index] = {};
@@ -150,6 +153,7 @@ void Globals::initialize(Context& context, const sema::Variable& variable) {
       constructObjects(context, memory);
   }
   entry.operand = memory ? memory : retain(context, variable.type, first, variable.name);
+  describe(context, variable);
 }
 
 /// Whichever function first reaches a shared global runs its initialiser.
@@ -159,10 +163,20 @@ void Globals::initializeBehindGuard(Context& context, const sema::Variable& vari
   entry.isLasting = isShared;
   entry.operand = isShared ? makeStatic(context, variable.type, variable.name, {}) : makeStaticLocal(context, variable);
   entry.guard = isShared ? makeStatic(context, flag, "initialized", {}) : makeLocal(context, flag);
+  describe(context, variable);
   if (!isShared)
     store(context, entry.guard, context.single(context.builder.boolean(false)));
   if (!variable.global->owner)
     reach(context, variable);
+}
+
+void Globals::describe(Context& context, const sema::Variable& variable) {
+  if (!context.describer)
+    return;
+  Entry& entry = entries_[variable.index];
+  const Operand described = context.describer->describeGlobal(context, variable, entry.operand);
+  if (!entry.isLasting)
+    entry.operand = described;
 }
 
 Operand Globals::find(Context& context, const sema::Variable& variable) {
@@ -175,6 +189,7 @@ Operand Globals::find(Context& context, const sema::Variable& variable) {
   } else if (variable.storage == Storage::GroupShared) {
     entry.operand = context.abi.memoryOf(context, variable);
     entry.isLasting = true;
+    describe(context, variable);
   } else if (variable.storage == Storage::Static) {
     context.fail("'{}' is used before it is initialised", variable.name);
   }

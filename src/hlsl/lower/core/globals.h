@@ -37,6 +37,7 @@ private:
 
   void initialize(Context& context, const sema::Variable& variable);
   void initializeBehindGuard(Context& context, const sema::Variable& variable, bool isShared);
+  void describe(Context& context, const sema::Variable& variable);
 
   std::vector<Entry> entries_;
   /// The entries that the present function has bound.

@@ -19,6 +19,8 @@ struct Options {
   bool payloadQualifiers = false;
   /// -export-shaders-only
   bool exportShadersOnly = false;
+  /// -Od.
+  bool unoptimized = false;
   /// The values of -exports.
   std::span<const std::string_view> exports;
   /// Only read for Vulkan.

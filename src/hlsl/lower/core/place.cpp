@@ -3,6 +3,7 @@
 #include "hlsl/lower/core/place.h"
 
 #include "hlsl/lower/core/casts.h"
+#include "hlsl/lower/core/describer.h"
 #include "hlsl/lower/core/flat_memory.h"
 
 #include <array>
@@ -89,6 +90,11 @@ public:
 
   Values load(Context&) const override { return values_; }
 
+  const Place* describe(Context& context, VariablePart part) const override {
+    noteValues(context, ir::DebugNote::Assigned, part, type, values_);
+    return this;
+  }
+
 private:
   const Place* part(Context& context, const Type* partType, u32 firstSlot) const {
     return placeOf(context, partType, values_.subspan(firstSlot, context.shapes.slots(partType)));
@@ -128,6 +134,9 @@ public:
     place_->read(context, components, values);
   }
   Values load(Context& context) const override { return place_->load(context); }
+  const Place* describe(Context& context, VariablePart part) const override {
+    return place_->describe(context, part) == place_ ? this : Place::describe(context, part);
+  }
 
 private:
   const Place* place_;

@@ -19,6 +19,12 @@ struct Atomic {
   Value expected;
 };
 
+/// The slots of a variable from one on, for debug information.
+struct VariablePart {
+  ir::InstanceId instance;
+  u32 firstSlot = 0;
+};
+
 /// Where a value lives. A place exists only in the compiler: making one evaluates its indices, and reads nothing.
 /// A kind of memory says how to step into an aggregate and how to access a leaf; swizzles, bit-fields and whole
 /// aggregates are built on that. Places never change, and are allocated in the context's arena.
@@ -53,6 +59,11 @@ public:
 
   /// Whether the lanes of a quad may find different values in it, although nothing has read it yet.
   virtual bool mayDifferByLane() const { return false; }
+
+  /// Tells a debugger that a variable is here. Gives a place that does the same as this one, to use in its stead.
+  virtual const Place* describe(Context& context, VariablePart part) const;
+  /// The place that `describe` was given. Ask for it before looking at what kind of memory it is.
+  virtual const Place* exposed() const { return this; }
 
   const Type* type;
   /// Identifies the variable that holds the place, if nothing but a place with the same root can reach it.

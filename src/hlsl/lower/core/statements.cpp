@@ -4,6 +4,7 @@
 #include "hlsl/lower/core/builtins/builtins.h"
 #include "hlsl/lower/core/conditions.h"
 #include "hlsl/lower/core/derivatives.h"
+#include "hlsl/lower/core/describer.h"
 #include "hlsl/lower/core/frame.h"
 #include "hlsl/lower/core/globals.h"
 #include "hlsl/lower/core/unroll_requests.h"
@@ -23,19 +24,36 @@ void lowerDeclaration(Context& context, const sema::Variable& variable) {
   if (!bound.place && variable.initializer && !needsMemory(context, variable)) {
     const Operand value = retain(context, variable.type, lowerExpr(context, variable.initializer), variable.name);
     bound = context.derivatives.protect(context, *context.frame->function, value);
-    return;
+    return introduce(context, variable, bound);
   }
   if (!bound.place)
     bound = makeLocal(context, variable);
+  introduce(context, variable, bound);
   if (variable.initializer)
     lowerExpr(context, variable.initializer).storeIn(context, bound.place);
   else
     constructObjects(context, bound.place);
 }
 
+/// Of itself, and not only through the statements and tests in it.
+bool doesSomething(const sema::Stmt& stmt) {
+  if (stmt.kind != StmtKind::Declare)
+    return stmt.kind != StmtKind::Block && stmt.kind != StmtKind::If && stmt.kind != StmtKind::Loop;
+  const sema::Variable& variable = *stmt.as<sema::DeclareStmt>().variable;
+  return variable.initializer && !variable.global;
+}
+
+/// A function's outermost block has the scope of its parameters.
+void lowerBlock(Context& context, const sema::BlockStmt& block) {
+  const LexicalBlock scope(context, block,
+                           needsScope(context, block.statements) && &block != context.frame->function->body);
+  lowerStmts(context, block.statements);
+}
+
 /// Lowers the test and the body. With no block to `leave` after the body, a region stays open for what runs otherwise.
 void lowerArm(Context& context, const sema::IfArm& arm, std::optional<ir::Region> leave, bool isLast) {
   const NodeScope scope(context, arm.loc);
+  noteStep(context, arm.loc);
   ir::Builder& builder = context.builder;
   ir::Hint hint = hintOf(arm.attributes);
   if (hint == ir::Hint::None)
@@ -88,8 +106,12 @@ void lowerLoop(Context& context, const sema::LoopStmt& stmt) {
   const u32 limit = hint == ir::Hint::Unroll ? iterationLimitOf(stmt.attributes) : 0;
   const Value zero = builder.int32(0);
   const ir::Region loop = builder.beginLoop(hint, Values(&zero, limit != 0));
-  if (stmt.condition && stmt.testsFirst)
+  const auto test = [&] {
+    noteStep(context, stmt.condition->loc);
     exitWhen(context, stmt.condition, false, loop);
+  };
+  if (stmt.condition && stmt.testsFirst)
+    test();
 
   const ir::Region outerBreak = std::exchange(frame.breakTarget, loop);
   const ir::Region outerContinue = std::exchange(frame.continueTarget, builder.beginBlock());
@@ -98,10 +120,12 @@ void lowerLoop(Context& context, const sema::LoopStmt& stmt) {
   frame.breakTarget = outerBreak;
   frame.continueTarget = outerContinue;
 
-  if (stmt.step && builder.isReachable())
+  if (stmt.step && builder.isReachable()) {
+    noteStep(context, stmt.step->loc);
     lowerExpr(context, stmt.step);
+  }
   if (stmt.condition && !stmt.testsFirst)
-    exitWhen(context, stmt.condition, false, loop);
+    test();
   if (limit != 0) {
     const Value count = builder.binary(Op::Add, builder.param(loop, 0), builder.int32(1));
     builder.beginIf(builder.compare(ir::Predicate::Eq, count, builder.int32(limit)));
@@ -160,8 +184,10 @@ void lowerStmt(Context& context, const sema::Stmt* stmt) {
   if (!builder.isReachable())
     return;
   const NodeScope scope(context, stmt->loc);
+  if (context.describer && doesSomething(*stmt))
+    noteStep(context, stmt->loc);
   switch (stmt->kind) {
-  case StmtKind::Block: return lowerStmts(context, stmt->as<sema::BlockStmt>().statements);
+  case StmtKind::Block: return lowerBlock(context, stmt->as<sema::BlockStmt>());
   case StmtKind::Declare: return lowerDeclaration(context, *stmt->as<sema::DeclareStmt>().variable);
   case StmtKind::Expr: lowerExpr(context, stmt->as<sema::ExprStmt>().expr); return;
   case StmtKind::If: return lowerIf(context, stmt->as<sema::IfStmt>());

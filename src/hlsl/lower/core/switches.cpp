@@ -4,6 +4,7 @@
 
 #include "base/small_vector.h"
 #include "hlsl/lower/core/arithmetic.h"
+#include "hlsl/lower/core/describer.h"
 #include "hlsl/lower/core/frame.h"
 #include "hlsl/lower/core/queries.h"
 #include "hlsl/lower/core/statements.h"
@@ -43,6 +44,8 @@ public:
     for (size_t i = 0; i + 1 < stmt_.cases.size(); ++i)
       declareAhead(context_, stmt_.cases[i].statements);
 
+    const auto declares = [&](const sema::SwitchCase& arm) { return needsScope(context_, arm.statements); };
+    const LexicalBlock block(context_, stmt_, std::ranges::any_of(stmt_.cases, declares));
     whole_ = builder_.beginBlock();
     const bool anyFallsThrough = openChainedCases();
     const NodeScope scope(context_, stmt_.loc);

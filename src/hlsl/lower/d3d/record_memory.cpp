@@ -276,7 +276,7 @@ Place* placeOfRecord(Context& context, const Type* type, ir::ObjectId object, Va
 }
 
 std::optional<ir::ObjectId> wholeRecordOf(const Place* place) {
-  const auto* record = dynamic_cast<const RecordPlace*>(place);
+  const auto* record = dynamic_cast<const RecordPlace*>(place ? place->exposed() : nullptr);
   return record ? record->wholeObject() : std::nullopt;
 }
 

@@ -158,12 +158,12 @@ const Place* placeAt(Context& context, const Type* pointee, Value pointer, u32 a
 }
 
 std::optional<Pointer> pointerTo(Context& context, const Place* place) {
-  const auto* memory = dynamic_cast<const MemoryPlace*>(place);
+  const auto* memory = dynamic_cast<const MemoryPlace*>(place ? place->exposed() : nullptr);
   return memory ? std::optional(memory->pointer(context)) : std::nullopt;
 }
 
 std::optional<u32> wholeResourceOf(const Context& context, const Place* place) {
-  const auto* memory = dynamic_cast<const MemoryPlace*>(place);
+  const auto* memory = dynamic_cast<const MemoryPlace*>(place ? place->exposed() : nullptr);
   return memory && memory->wholeRange() ? std::optional<u32>(context.bitsOf(memory->wholeRange())) : std::nullopt;
 }
 

@@ -26,7 +26,8 @@ void protectBuiltinType(Context& cx, const syntax::Decl& decl) {
 }
 
 void declareAlias(Context& cx, const syntax::TypedefDecl& decl) {
-  const Entity entity = resolveAlias(cx, decl);
+  Entity entity = resolveAlias(cx, decl);
+  entity.isAlias = true;
   // `typedef struct { ... } Name;` names the struct.
   if (const Record* record = entity.type->record; record && record->name.empty())
     record->scope->record->name = qualify(cx, cx.at.scope, record->scope->name = cx.text(decl.name.symbol));

@@ -15,6 +15,7 @@ ObjectArguments argumentsOf(ObjectKind kind);
 struct WrittenType {
   const Type* type;
   Qualifiers qualifiers;
+  const Alias* alias = nullptr;
 };
 
 /// With the spec's own dimensions. A struct template's instance is not yet completed.

@@ -183,6 +183,7 @@ struct Entity {
   EntityKind kind = EntityKind::None;
   Qualifiers qualifiers;   ///< Of a type.
   bool isTag = false;      ///< The name of a struct or enum, which a variable or function of the same scope may hide.
+  bool isAlias = false;    ///< The name of a typedef.
   bool isInjected = false; ///< A struct's name within it, which may also mean its template.
   bool hasUnknownOverloads = false; ///< Only an instance can tell which of the functions a call means.
   bool isForeign = false;           ///< A using-declaration brought it, or one of its overloads.

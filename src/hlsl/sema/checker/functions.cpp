@@ -53,6 +53,7 @@ Variable* makeParameter(Context& cx, const syntax::VariableDecl& decl, u32 index
   }
   Variable* parameter = cx.makeVariable(cx.text(decl.name.symbol), type, decl.loc, index, Storage::Parameter,
                                         directionOf(decl.type->modifiers));
+  parameter->alias = written.alias;
   parameter->modifiers = checkModifiers(cx, *decl.type, DeclPlace::Parameter, decl.loc);
   if (written.qualifiers.isConst)
     parameter->modifiers.add(Modifier::Const);

@@ -79,6 +79,7 @@ public:
                 decl.loc,
                 checkModifiers(cx_, *decl.type, DeclPlace::Field, decl.loc),
                 checkPayloadAccess(cx_, decl)};
+    field.alias = written.alias;
     if (written.qualifiers.isConst)
       field.modifiers.add(Modifier::Const);
     warnOfPromotion(cx_, field.type, decl.loc);
@@ -236,6 +237,7 @@ void defineEnumerators(Context& cx, const syntax::EnumDecl& decl, Scope* scope) 
   const Type* type = scope->type;
   scope->hasBeenDefined = true;
   SmallVector<ConstantExpr*, 16> constants;
+  SmallVector<Enumerator, 16> enumerators;
   const bool isOpen = !decl.underlying && !decl.isScoped;
   Number next;
   for (const syntax::Enumerator& enumerator : decl.enumerators) {
@@ -249,8 +251,10 @@ void defineEnumerators(Context& cx, const syntax::EnumDecl& decl, Scope* scope) 
     const Number* value = cx.nodes.make<Number>(convertNumber(next, Scalar::Int64, scalar));
     constants.push_back(make<ConstantExpr>(cx, enumerator.loc, cx.types.scalar(scalar), Numbers(value, 1)));
     declareEnumerator(cx, decl, scope, enumerator.name, constants.back());
+    enumerators.push_back({cx.text(enumerator.name), value->integer()});
     next.bits = value->bits + 1;
   }
+  scope->enumeration->enumerators = cx.arena.copy(enumerators);
   // With no underlying type written, a plain enum is unsigned unless an enumerator is negative.
   auto isNegative = [](const ConstantExpr* constant) { return constant->components.front().integer() < 0; };
   if (isOpen && std::none_of(constants.begin(), constants.end(), isNegative))

@@ -27,7 +27,8 @@ const Stmt* checkInScope(Context& cx, const syntax::Stmt& stmt) {
       checkStatement(cx, *inner, statements);
   else
     checkStatement(cx, stmt, statements);
-  return statements.size() == 1 ? statements.front() : makeBlock(cx, stmt.loc, statements);
+  const bool needsNoBlock = statements.size() == 1 && statements.front()->kind != StmtKind::Declare;
+  return needsNoBlock ? statements.front() : makeBlock(cx, stmt.loc, statements);
 }
 
 const Stmt* checkBranch(Context& cx, const syntax::Stmt& stmt, const Expr* condition, bool value) {

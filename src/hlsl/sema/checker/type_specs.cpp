@@ -232,7 +232,10 @@ WrittenType resolveNamedType(Context& cx, const Entity& entity, const syntax::Na
 WrittenType resolveWrittenType(Context& cx, const syntax::TypeSpec& spec) {
   const Nested nested(cx, spec.loc);
   cx.steps += stepsPerDeclaration;
-  auto [type, qualifiers] = resolveNamedType(cx, entityOfSpec(cx, spec), spec.name);
+  const Entity entity = entityOfSpec(cx, spec);
+  auto [type, qualifiers, alias] = resolveNamedType(cx, entity, spec.name);
+  if (entity.isAlias)
+    alias = cx.arena.make<Alias>(cx.text(spec.name.symbol), type, entity.loc);
   if (!spec.modifiers.empty())
     type = applyTypeWords(cx, type, spec);
   // As in DXC, the pragma does not reach into the typedef of an array.
@@ -242,7 +245,7 @@ WrittenType resolveWrittenType(Context& cx, const syntax::TypeSpec& spec) {
   if (spec.parameters)
     return {applyParameters(cx, type, spec)};
   qualifiers.isConst |= spec.modifiers.has(Word::Const) && !qualifiers.isReference;
-  return {applyDimensions(cx, {type, qualifiers}, spec.dimensions, spec.loc), qualifiers};
+  return {applyDimensions(cx, {type, qualifiers}, spec.dimensions, spec.loc), qualifiers, alias};
 }
 
 bool isAuto(Context& cx, const syntax::TypeSpec& spec) {

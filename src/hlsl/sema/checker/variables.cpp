@@ -200,6 +200,7 @@ Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* d
     written.type = cx.types.withScalar(written.type, concrete(written.type->scalar));
   Variable* variable =
       cx.makeVariable(cx.text(decl.name.symbol), applyDimensions(cx, written, decl.dimensions, decl.loc), decl.loc);
+  variable->alias = written.alias;
   variable->modifiers = checkModifiers(cx, *decl.type, cx.at.inBlock ? DeclPlace::Local : DeclPlace::Global, decl.loc);
   if (written.qualifiers.isConst)
     variable->modifiers.add(Modifier::Const);

@@ -1,0 +1,145 @@
+#include "base/hash_map.h"
+#include "opt/passes.h"
+
+#include <algorithm>
+
+namespace dxilc::opt {
+namespace {
+
+class NoteSettler {
+public:
+  NoteSettler(const Module& module, Body& body, const Structure& structure)
+      : module_(module), body_(body), structure_(structure), lastExits_(structure.regionCount()) {
+    for (u32 id = 1; id < structure.regionCount(); ++id)
+      for (u32 exit = structure.region(id).firstExit; exit != none; exit = structure.next(exit))
+        lastExits_[id] = exit;
+  }
+
+  void run(bool trustsPaths) {
+    for (DebugNote& note : body_.notes) {
+      if (module_.constants.isUndef(note.value) ||
+          (note.value.isInst() && !dominates(note.value.index(), note.position)))
+        note.value = {};
+      if (note.kind == DebugNote::Merged && !note.value && trustsPaths)
+        note = note.inDoubt();
+    }
+    std::erase_if(body_.notes, [](const DebugNote& note) { return note.saysNothing(); });
+    leaveBareJumps();
+    dropOverwritten();
+    dropRepeated();
+  }
+
+private:
+  /// Whether what is at or just before an instruction always runs before another, in the same iteration of its loop.
+  bool dominates(u32 first, u32 second) const {
+    u32 until = structure_.endOfArm(first);
+    // The outermost region that a later arm may jump to, past `first`.
+    u32 bypassed = none;
+    for (u32 id = structure_.regionAround(first); id != 0 && second > until; id = structure_.region(id).parent) {
+      const Structure::RegionInfo& region = structure_.region(id);
+      if (body_.insts[region.opener].op == Op::Loop || id >= bypassed || second <= region.end ||
+          region.exitCount == 0 || region.firstExit < first || lastExits_[id] > until)
+        return false;
+      if (until != region.end)
+        bypassed = std::min(bypassed, region.outermostTarget);
+      until = structure_.endOfArm(region.opener);
+    }
+    return first <= second && second <= until;
+  }
+
+  /// The jump that is all the code between two branches or joins around a position, or `none`.
+  u32 bareJumpAt(u32 position) const {
+    const auto isNoCode = [&](u32 at) { return body_.insts[at].op == Op::Declare || body_.insts[at].op == Op::Block; };
+    u32 begin = position, end = position;
+    while (begin != 0 && isNoCode(begin - 1))
+      --begin;
+    while (isNoCode(end))
+      ++end;
+    const Op before = begin == 0 ? Op::Nop : body_.insts[begin - 1].op, jump = body_.insts[end].op;
+    const bool startsRun =
+        before == Op::If || before == Op::Else || before == Op::Case || before == Op::End || before == Op::Result;
+    return startsRun && (jump == Op::Exit || jump == Op::Continue) ? end : none;
+  }
+
+  /// A back end may give a bare jump no block. Its notes go ahead of those at its target, in doubt if others go there.
+  void leaveBareJumps() {
+    HashMap<u32, std::vector<DebugNote>> arriving;
+    std::vector<DebugNote> kept, looped;
+    const auto place = [&](DebugNote note, u32 jump) {
+      if (jump == none)
+        return kept.push_back(note);
+      const u32 id = structure_.targetOf(body_.insts[jump]), opener = structure_.region(id).opener;
+      const bool continues = body_.insts[jump].op == Op::Continue;
+      note.position = continues ? opener + 1 + body_.insts[opener].operandCount : structure_.after(id);
+      if (continues || structure_.region(id).exitCount > 1 ||
+          (note.value.isInst() && !dominates(note.value.index(), note.position)))
+        note = note.inDoubt();
+      if (!note.saysNothing() && (!continues || note.givesValue()))
+        (continues ? looped : arriving[note.position]).push_back(note);
+    };
+    auto next = body_.notes.begin();
+    for (u32 at = 0, jump = none; at < body_.size(); ++at) {
+      std::vector<DebugNote> here;
+      if (const auto found = arriving.find(at); found != arriving.end())
+        here = std::move(found->second);
+      for (; next != body_.notes.end() && next->position == at; ++next)
+        here.push_back(*next);
+      if (!here.empty() && (jump == none || jump < at))
+        jump = bareJumpAt(at);
+      for (const DebugNote& note : here)
+        place(note, jump);
+    }
+    looped.insert(looped.end(), kept.begin(), kept.end());
+    std::ranges::stable_sort(looped, {}, &DebugNote::position);
+    body_.notes = std::move(looped);
+  }
+
+  /// Of the notes of a slot with no code or step between them, only the last can be seen.
+  void dropOverwritten() {
+    HashMap<u64, u32> groups;
+    std::vector<DebugNote> kept;
+    u32 group = 0, position = none;
+    for (auto note = body_.notes.rbegin(); note != body_.notes.rend(); ++note) {
+      group += std::exchange(position, note->position) != note->position || note->kind == DebugNote::Step;
+      if (!note->givesValue() || std::exchange(groups[note->piece()], group) != group)
+        kept.push_back(*note);
+    }
+    body_.notes.assign(kept.rbegin(), kept.rend());
+  }
+
+  void dropRepeated() {
+    HashMap<u64, DebugNote> latest;
+    std::erase_if(body_.notes, [&](const DebugNote& note) {
+      if (!note.givesValue())
+        return note.kind == DebugNote::LeaveHome;
+      const auto [found, isFirst] = latest.try_emplace(note.piece(), note);
+      const DebugNote& last = found->second;
+      const u32 loop = structure_.loopAround(note.position);
+      if (isFirst)
+        return !note.value && loop == 0;
+      if (last.value == note.value && structure_.loopAround(last.position) == loop &&
+          dominates(last.position, note.position))
+        return true;
+      found->second = note;
+      return false;
+    });
+  }
+
+  const Module& module_;
+  Body& body_;
+  const Structure& structure_;
+  /// By region.
+  std::vector<u32> lastExits_;
+};
+
+} // namespace
+
+void settleNotes(const Module& module, Body& body, bool trustsPaths) {
+  if (body.notes.empty())
+    return;
+  Structure structure;
+  structure.analyseFlow(module, body);
+  NoteSettler(module, body, structure).run(trustsPaths);
+}
+
+} // namespace dxilc::opt
