@@ -1,6 +1,5 @@
 #include "hlsl/lower/d3d/block_layout.h"
 
-#include "hlsl/lower/d3d/abi.h"
 #include "hlsl/lower/d3d/dxc_habits.h"
 #include "hlsl/sema/dxc_layout.h"
 
@@ -18,8 +17,8 @@ std::optional<u32> explicitOffset(const sema::Variable& variable) {
 
 } // namespace
 
-u32 placeVariables(const Unit& unit, std::span<const sema::Variable* const> variables, std::span<u32> offsets) {
-  sema::Layouts& layouts = abiOf(unit).rows;
+u32 placeVariables(sema::Layouts& layouts, const Target& target, std::span<const sema::Variable* const> variables,
+                   std::span<u32> offsets) {
   u32 end = 0;
   for (const sema::Variable* variable : variables)
     if (const std::optional<u32> offset = explicitOffset(*variable))
@@ -28,7 +27,7 @@ u32 placeVariables(const Unit& unit, std::span<const sema::Variable* const> vari
   // Minimum precision does not share a row with full precision.
   bool rowIsMinPrecision = false;
   for (size_t i = 0; i < variables.size(); ++i) {
-    const Type* type = variables[i]->type;
+    const sema::Type* type = variables[i]->type;
     const u32 size = layouts.of(type).size;
     const std::optional<u32> offset = explicitOffset(*variables[i]);
     offsets[i] = offset.value_or(end);
@@ -38,7 +37,7 @@ u32 placeVariables(const Unit& unit, std::span<const sema::Variable* const> vari
     }
     if (offset || size == 0)
       continue;
-    const bool isMinPrecision = !unit.module.target.native16Bit && dxc::endsInMinPrecision(type, rowIsMinPrecision);
+    const bool isMinPrecision = !target.native16Bit && dxc::endsInMinPrecision(type, rowIsMinPrecision);
     if (std::exchange(rowIsMinPrecision, isMinPrecision) != isMinPrecision)
       end = alignUp(end, sema::layoutRowSize);
     offsets[i] = layouts.startInRows(end, type, size);

@@ -114,7 +114,7 @@ void Resources::describe(u32 resource, const Type* type) {
 void Resources::layOut(Context& context, Block& block) {
   block.isLaidOut = true;
   std::vector<u32> offsets(block.variables.size());
-  const u32 size = placeVariables(context, block.variables, offsets);
+  const u32 size = placeVariables(abiOf(context).rows, module_.target, block.variables, offsets);
   const std::span<ir::Field> fields = module_.arena.array<ir::Field>(offsets.size());
   for (size_t i = 0; i < fields.size(); ++i) {
     const sema::Variable& variable = *block.variables[i];

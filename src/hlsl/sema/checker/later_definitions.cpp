@@ -72,6 +72,8 @@ public:
 private:
   /// False if there is a definition already.
   bool attach(const syntax::Decl& declaration, bool isDefinition) {
+    if (cx_.observer)
+      cx_.observer->redeclared(declaration.loc, later_.written->name.loc);
     if (!isDefinition && cx_.laterDefinitions.try_emplace({&declaration, nullptr}, later_).second)
       return true;
     reportRedefinition(cx_, cx_.text(declaration.name.symbol), later_.written->loc, declaration.loc);
