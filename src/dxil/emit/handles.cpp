@@ -37,10 +37,11 @@ ValueId HandleWriter::createUnannotated(const ir::Inst& handle, ValueId index, b
   if (source.variable != ValueId::None)
     return createForLibrary(handle, index, nonUniform);
 
-  // Outside libraries, an index counts from the start of the space.
+  // Outside libraries, an index counts from the start of the space. Tools that move a range to other registers look
+  // for the handle's own addition, so even a zero is added.
   if (const std::optional<u64> known = module.integerValue(index))
     index = module.int32(static_cast<u32>(*known) + source.firstRegister);
-  else if (source.firstRegister)
+  else
     index = code_.binary(dxil::Opcode::Add, index, module.int32(source.firstRegister));
   if (source.binding != ValueId::None)
     return code_.operation(ops::Opcode::CreateHandleFromBinding, TypeId::Void, source.binding, index, mayDiffer);
