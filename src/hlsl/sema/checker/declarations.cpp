@@ -40,8 +40,11 @@ Scope* openNamespace(Context& cx, const syntax::NamespaceDecl& decl) {
     return cx.at.scope;
   if (const Entity* earlier = findInnermost(cx, symbol); earlier && earlier->is(EntityKind::Namespace) &&
                                                          earlier->scope->parent == cx.at.scope &&
-                                                         earlier->scope->name == cx.text(symbol))
+                                                         earlier->scope->name == cx.text(symbol)) {
+    if (cx.observer)
+      cx.observer->redeclared(earlier->loc, decl.loc);
     return earlier->scope;
+  }
   const Entity& builtin = findBuiltin(cx, symbol);
   const bool extendsBuiltin = cx.at.scope == cx.globalScope && builtin.is(EntityKind::Namespace);
   Scope* scope = extendsBuiltin ? builtin.scope : cx.makeScope(ScopeKind::Namespace, cx.at.scope, cx.text(symbol));

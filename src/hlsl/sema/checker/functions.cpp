@@ -312,6 +312,8 @@ void useOverload(Context& cx, Symbol symbol, SourceLoc loc, Overload overload) {
 }
 
 void mergeFunction(Context& cx, FunctionInfo& function, const FunctionInfo& later) {
+  if (cx.observer)
+    cx.observer->redeclared(function.loc, later.loc);
   for (size_t i = 0; i < function.defaults.size(); ++i)
     if (later.defaults[i].value)
       function.defaults[i] = later.defaults[i];

@@ -25,8 +25,11 @@ Scope* findEarlierTag(Context& cx, const syntax::Decl& decl, ScopeKind kind) {
   if (earlier && earlier->hidden)
     earlier = earlier->hidden;
   Scope* scope = earlier && earlier->isTag ? membersOf(cx, earlier->type) : nullptr;
-  if (scope && scope->kind == kind)
+  if (scope && scope->kind == kind) {
+    if (cx.observer)
+      cx.observer->redeclared(earlier->loc, decl.loc);
     return scope;
+  }
   if (owner)
     cx.error(decl.loc, "'{}' matches no declaration in '{}'", cx.text(decl.name.symbol), owner->name);
   return nullptr;

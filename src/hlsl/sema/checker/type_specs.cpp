@@ -194,8 +194,11 @@ Entity entityOfSpec(Context& cx, const syntax::TypeSpec& spec) {
     return Entity::ofType(typeOfDefinition(cx, *spec.definition));
   // Most types are a plain name that nothing hides.
   if (!spec.name.scope && !spec.ignoresValues)
-    if (Entity entity = findUnqualified(cx, spec.name.symbol); entity.isTypeOrNamespace())
+    if (Entity entity = findUnqualified(cx, spec.name.symbol); entity.isTypeOrNamespace()) {
+      if (cx.observer) [[unlikely]]
+        cx.observer->lookedUp(cx, spec.name, entity, nullptr);
       return entity;
+    }
   if (spec.introducesRecord && !findUnqualified(cx, spec.name.symbol, Wanted::TypeOrNamespace))
     introduceRecord(cx, spec.name);
   Lookup found = lookUp(cx, spec.name, spec.ignoresValues ? Wanted::TypeOrNamespace : Wanted::Anything);
