@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <string>
 #include <string_view>
 
 namespace dxilc {
@@ -10,6 +11,14 @@ constexpr char toLowerCase(char c) { return c >= 'A' && c <= 'Z' ? static_cast<c
 
 constexpr bool equalsIgnoringCase(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, [](char x, char y) { return toLowerCase(x) == toLowerCase(y); });
+}
+
+constexpr bool isControl(char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7F'; }
+
+/// With a space for each control character, so that text from a file neither starts a line nor steers a terminal.
+inline std::string printable(std::string text) {
+  std::ranges::replace_if(text, isControl, ' ');
+  return text;
 }
 
 /// Whether the word is one of the choices, which are apart by spaces.

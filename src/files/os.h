@@ -34,6 +34,11 @@ std::optional<std::string> replaceableFileAt(const std::string& path);
 /// `path` is taken.
 std::FILE* createReplacement(const std::string& path, const std::string& target);
 
+/// Fails with EEXIST if there is anything of that name.
+bool makeFolder(const std::string& path);
+/// Whether it is a symbolic link, or on Windows a junction too.
+bool isLink(const std::string& path);
+
 /// Gives a file a second name, which not every file system can. Fails with ENOENT if there is no such file.
 bool link(const std::string& file, const std::string& name);
 bool replace(const std::string& replacement, const std::string& target);

@@ -102,6 +102,13 @@ std::FILE* os::createReplacement(const std::string& path, const std::string& tar
   return file < 0 ? nullptr : fdopen(file, "wb");
 }
 
+bool os::makeFolder(const std::string& path) { return mkdir(path.c_str(), 0777) == 0; }
+
+bool os::isLink(const std::string& path) {
+  struct stat status {};
+  return lstat(path.c_str(), &status) == 0 && S_ISLNK(status.st_mode);
+}
+
 bool os::link(const std::string& file, const std::string& name) { return ::link(file.c_str(), name.c_str()) == 0; }
 
 bool os::replace(const std::string& replacement, const std::string& target) {

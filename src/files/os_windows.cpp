@@ -72,6 +72,13 @@ std::FILE* os::createReplacement(const std::string& path, const std::string& tar
   return file < 0 ? nullptr : _fdopen(file, "wb");
 }
 
+bool os::makeFolder(const std::string& path) { return withErrno(CreateDirectoryW(nativePath(path).c_str(), nullptr)); }
+
+bool os::isLink(const std::string& path) {
+  const DWORD attributes = GetFileAttributesW(nativePath(path).c_str());
+  return attributes != INVALID_FILE_ATTRIBUTES && (attributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0;
+}
+
 bool os::link(const std::string& file, const std::string& name) {
   return withErrno(CreateHardLinkW(nativePath(name).c_str(), nativePath(file).c_str(), nullptr));
 }

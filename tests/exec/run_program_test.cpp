@@ -1,5 +1,6 @@
 // Runs bin/dxilc-run as a user does.
 
+#include "host/driver/compile.h"
 #include "support/hlsl.h"
 
 #include <cstdlib>
@@ -64,6 +65,18 @@ protected:
 private:
   std::string folder_;
 };
+
+TEST_F(RunProgram, TracesWithThePdbBesideTheShader) {
+  const driver::Result result = runCompiler(shaderText, "-DEXTRA=0 -Zi -Fd elsewhere\\a.pdb");
+  write("debug.dxil", std::string(result.container.begin(), result.container.end()));
+  expectRun("--trace good.yaml debug.dxil", 2, "cannot find its PDB 'elsewhere\\a.pdb'");
+  write("a.pdb", std::string(result.pdb.begin(), result.pdb.end()));
+  for (const char* arguments :
+       {"--trace good.yaml debug.dxil", "--thread 0,0 --pdb a.pdb good.yaml good.dxil", "--all debug.dxil"})
+    expectRun(arguments, 0, "test.hlsl:10 in main: output[0] = image.SampleLevel(");
+  expectRun("--trace good.yaml good.dxil", 2, "compile it with -Zi");
+  expectRun("--thread 0,0,0,0 debug.dxil", 2, "up to three numbers");
+}
 
 TEST_F(RunProgram, GivesEachExitStatus) {
   expectRun("good.yaml good.dxil", 0, "Name: Out\n    Format: Float32\n    Stride: 4\n    Data: [ 20, 7 ]\n");

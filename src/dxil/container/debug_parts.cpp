@@ -1,6 +1,7 @@
 #include "dxil/container/debug_parts.h"
 
 #include "dxil/container/bytes.h"
+#include "dxil/container/zlib.h"
 
 namespace dxilc::container {
 namespace {
@@ -9,6 +10,7 @@ namespace {
 class RecordWriter {
 public:
   template <class... Fields> void add(Fields... fields) { (appendBytes(bytes_, fields), ...); }
+  void addBytes(Bytes bytes) { bytes_.insert(bytes_.end(), bytes.begin(), bytes.end()); }
   void addString(std::string_view text) {
     bytes_.insert(bytes_.end(), text.begin(), text.end());
     bytes_.push_back(0);
@@ -59,20 +61,31 @@ void writeSourceNames(RecordWriter& out, std::span<const SourceText> files) {
   out.end(section);
 }
 
-void writeSourceContents(RecordWriter& out, std::span<const SourceText> files) {
-  constexpr u16 uncompressed = 0;
-  constexpr size_t roomForArguments = 4096;
-  u32 size = 0;
+std::vector<u8> entriesOfContents(std::span<const SourceText> files) {
+  size_t size = 0;
   for (const SourceText& file : files)
     size += sizeOfEntry(3, file.text);
-  out.reserve(out.size() + size + roomForArguments);
-  const size_t section = out.begin(noShortFlags, SourceSection::Contents);
-  const size_t contents = out.begin(noShortFlags, uncompressed, size, size, static_cast<u32>(files.size()));
+  RecordWriter out;
+  out.reserve(size);
   for (const SourceText& file : files) {
     const size_t entry = out.begin(noLongFlags, sizeWithEnd(file.text));
     out.addString(file.text);
     out.end(entry);
   }
+  return out.finish();
+}
+
+void writeSourceContents(RecordWriter& out, std::span<const SourceText> files, SourceCompression compression) {
+  constexpr size_t roomForArguments = 4096;
+  std::vector<u8> entries = entriesOfContents(files);
+  const auto size = static_cast<u32>(entries.size());
+  if (compression == SourceCompression::Zlib)
+    entries = compress(entries);
+  out.reserve(out.size() + entries.size() + roomForArguments);
+  const size_t section = out.begin(noShortFlags, SourceSection::Contents);
+  const size_t contents =
+      out.begin(noShortFlags, compression, static_cast<u32>(entries.size()), size, static_cast<u32>(files.size()));
+  out.addBytes(entries);
   out.end(contents);
   out.end(section);
 }
@@ -101,6 +114,17 @@ std::vector<u8> writeDebugName(std::string_view name) {
 
 std::string_view readDebugName(const Part& part) { return ByteReader(part).string(2 * sizeof(u16), "the debug name"); }
 
+CompilerVersion readCompilerVersion(const Part& part) {
+  constexpr std::string_view what = "the compiler's version";
+  const ByteReader in(part);
+  const auto [version, flags, commitCount, textSize] = in.read<std::array<u32, 4>>(0, what);
+  const Bytes bytes = in.slice(4 * sizeof(u32), textSize, what);
+  // Either string may be left out.
+  const std::string texts = std::string(bytes.begin(), bytes.end()) + '\0';
+  return {static_cast<u16>(version),   static_cast<u16>(version >> 16), flags, commitCount, texts.c_str(),
+          &texts[texts.find('\0') + 1]};
+}
+
 std::vector<u8> writeCompilerVersion(Version version, std::string_view commit) {
   constexpr u32 commitCount = 0;
   constexpr std::string_view customVersion;
@@ -112,12 +136,23 @@ std::vector<u8> writeCompilerVersion(Version version, std::string_view commit) {
   return out.finish();
 }
 
-std::vector<u8> writeSourceInfo(const SourceInfo& info) {
+std::vector<std::string> wordsOf(std::span<const Argument> arguments) {
+  std::vector<std::string> words;
+  for (const auto& [name, value] : arguments) {
+    if (!name.empty())
+      words.push_back('-' + name);
+    if (!value.empty())
+      words.push_back(value);
+  }
+  return words;
+}
+
+std::vector<u8> writeSourceInfo(const SourceInfo& info, SourceCompression compression) {
   constexpr u16 sectionCount = 3;
   RecordWriter out;
   const size_t part = out.begin(noShortFlags, sectionCount);
   writeSourceNames(out, info.files);
-  writeSourceContents(out, info.files);
+  writeSourceContents(out, info.files, compression);
   writeSourceArguments(out, info.arguments);
   out.end(part);
   return out.finish();

@@ -76,6 +76,8 @@ struct DebugOptions {
   bool discardsPdb = false;
   /// -Zi embeds, with a warning if it was not asked to. DXC's program and its older interfaces do so.
   bool embedsByDefault = false;
+  /// What the container calls its PDB if there is no -Fd. It is set for -recompile.
+  std::string formerPdb;
   /// The command line without its input, if `isOn`.
   std::vector<container::Argument> arguments;
 
@@ -98,8 +100,23 @@ struct ContainerEdits {
   std::string checkedRootSignature;
 
   bool readsFiles() const { return !(privateData.empty() && rootSignature.empty() && checkedRootSignature.empty()); }
+  bool readsFile(const std::string& path) const {
+    return path == privateData || path == rootSignature || path == checkedRootSignature;
+  }
 
   bool operator==(const ContainerEdits&) const = default;
+};
+
+/// What the program does with an input that holds the sources of an earlier compile.
+struct StoredSourceUses {
+  bool recompiles = false;
+  bool lists = false;
+  /// Where to extract them.
+  std::string folder;
+
+  bool any() const { return recompiles || lists || !folder.empty(); }
+
+  bool operator==(const StoredSourceUses&) const = default;
 };
 
 /// A command line, checked and with its defaults filled in.
@@ -122,6 +139,7 @@ struct Options {
   spirv::DebugOptions spirvDebug;
   DebugOptions debug;
   ContainerEdits edits;
+  StoredSourceUses stored;
   bool rowMajor = false;
   bool backwardCompatible = false;
   bool payloadQualifiers = false;
@@ -170,6 +188,9 @@ struct OptionError {
 /// Reads DXC's command line, without the program's name. Throws OptionError.
 /// With a `defaultInput`, the arguments need not name an input.
 Options parseOptions(std::span<const std::string> arguments, std::string_view defaultInput = {});
+
+/// The options among the words, each with its value. Throws OptionError.
+std::vector<container::Argument> pairArguments(std::span<const std::string> words);
 
 /// Splits at white space outside double quotes. A backslash escapes only a quote, so Windows paths need no care.
 /// A `#` that starts a line starts a comment.

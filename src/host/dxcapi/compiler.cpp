@@ -90,24 +90,14 @@ std::string sourceOf(const Buffer& buffer) {
   return text;
 }
 
-/// Handlers that hold headers in memory compare names, so they must get DXC's: `dir//a.h` is `./dir/a.h`.
-std::string spellForHandler(std::string path) {
-  const size_t leadingSlashes = std::min(path.find_first_not_of('/'), path.size());
-  const auto areSlashes = [](char first, char second) { return first == '/' && second == '/'; };
-  path.erase(std::unique(path.begin() + leadingSlashes, path.end(), areSlashes), path.end());
-  if (leadingSlashes == 0 && !path.starts_with("./") && path.find(":/") != 1)
-    path.insert(0, "./");
-  std::ranges::replace(path, '/', pathSeparator);
-  return path;
-}
-
 Ref<IDxcBlob> load(IDxcIncludeHandler* includes, const std::string& path) {
   IDxcBlob* blob = nullptr;
   return Ref<IDxcBlob>(includes && succeeded(includes->LoadSource(widen(path).c_str(), &blob)) ? blob : nullptr);
 }
 
 std::optional<FileContents> loadHeader(IDxcIncludeHandler* includes, const std::string& path) {
-  const Ref<IDxcBlob> blob = load(includes, spellForHandler(path));
+  // Handlers that hold headers in memory compare names.
+  const Ref<IDxcBlob> blob = load(includes, spellPathAsDxc(path));
   return blob ? std::optional(FileContents{sourceOf(bufferOf(*blob))}) : std::nullopt;
 }
 

@@ -10,6 +10,7 @@ constexpr Guid compilerClass = guid("73e22d93-e6ce-47f3-b5bf-f0664f39c1b0");
 constexpr Guid compilerArgsClass = guid("3e56ae82-224d-470f-a1a1-fe3016ee9f9d");
 /// Both IDxcUtils and IDxcLibrary.
 constexpr Guid utilsClass = guid("6245d6af-66e0-48fd-80b4-4d271796748c");
+constexpr Guid pdbUtilsClass = guid("54621dfb-f2ce-457e-ae8c-ec355faeec7c");
 constexpr Guid validatorClass = guid("8ca3e215-f728-4cf3-8cdd-88af917587a1");
 constexpr Guid containerReflectionClass = guid("b9f54489-55b8-400c-ba3a-1675e4728b91");
 constexpr Guid containerBuilderClass = guid("94134294-411f-4574-b4d0-8741e25240d2");
@@ -223,6 +224,75 @@ struct IDxcVersionInfo2 : Extends<IDxcVersionInfo> {
   static constexpr Guid id = guid("fb6904c4-42f0-4b62-9c46-983af7da7c83");
   /// The caller frees `hash`.
   virtual Status GetCommitInfo(u32* count, char** hash) = 0;
+};
+
+struct IDxcVersionInfo3 : Extends<IUnknown> {
+  static constexpr Guid id = guid("5e13e843-9d25-473c-9ad2-03b2d0b44b1e");
+  /// The caller frees `text`.
+  virtual Status GetCustomVersionString(char** text) = 0;
+};
+
+struct DxcArgPair {
+  WideText pName;
+  WideText pValue;
+};
+
+/// Each text is a BSTR, which the caller frees with SysFreeString.
+struct IDxcPdbUtils : Extends<IUnknown> {
+  static constexpr Guid id = guid("e6c9647e-9d6a-4c3b-b94c-524b5a6c343d");
+  virtual Status Load(IDxcBlob* file) = 0;
+  virtual Status GetSourceCount(u32* count) = 0;
+  virtual Status GetSource(u32 index, IDxcBlobEncoding** text) = 0;
+  virtual Status GetSourceName(u32 index, wchar_t** name) = 0;
+  virtual Status GetFlagCount(u32* count) = 0;
+  virtual Status GetFlag(u32 index, wchar_t** flag) = 0;
+  virtual Status GetArgCount(u32* count) = 0;
+  virtual Status GetArg(u32 index, wchar_t** word) = 0;
+  virtual Status GetArgPairCount(u32* count) = 0;
+  virtual Status GetArgPair(u32 index, wchar_t** name, wchar_t** value) = 0;
+  virtual Status GetDefineCount(u32* count) = 0;
+  virtual Status GetDefine(u32 index, wchar_t** define) = 0;
+  virtual Status GetTargetProfile(wchar_t** profile) = 0;
+  virtual Status GetEntryPoint(wchar_t** name) = 0;
+  virtual Status GetMainFileName(wchar_t** name) = 0;
+  virtual Status GetHash(IDxcBlob** hash) = 0;
+  virtual Status GetName(wchar_t** name) = 0;
+  virtual i32 IsFullPDB() = 0;
+  virtual Status GetFullPDB(IDxcBlob** pdb) = 0;
+  virtual Status GetVersionInfo(IDxcVersionInfo** version) = 0;
+  virtual Status SetCompiler(IDxcCompiler3* compiler) = 0;
+  virtual Status CompileForFullPDB(IDxcResult** result) = 0;
+  virtual Status OverrideArgs(DxcArgPair* pairs, u32 count) = 0;
+  virtual Status OverrideRootSignature(WideText text) = 0;
+};
+
+struct IDxcPdbUtils2 : Extends<IUnknown> {
+  static constexpr Guid id = guid("4315d938-f369-4f93-95a2-252017cc3807");
+  virtual Status Load(IDxcBlob* file) = 0;
+  virtual Status GetSourceCount(u32* count) = 0;
+  virtual Status GetSource(u32 index, IDxcBlobEncoding** text) = 0;
+  virtual Status GetSourceName(u32 index, IDxcBlobWide** name) = 0;
+  virtual Status GetLibraryPDBCount(u32* count) = 0;
+  virtual Status GetLibraryPDB(u32 index, IDxcPdbUtils2** library, IDxcBlobWide** name) = 0;
+  virtual Status GetFlagCount(u32* count) = 0;
+  virtual Status GetFlag(u32 index, IDxcBlobWide** flag) = 0;
+  virtual Status GetArgCount(u32* count) = 0;
+  virtual Status GetArg(u32 index, IDxcBlobWide** word) = 0;
+  virtual Status GetArgPairCount(u32* count) = 0;
+  virtual Status GetArgPair(u32 index, IDxcBlobWide** name, IDxcBlobWide** value) = 0;
+  virtual Status GetDefineCount(u32* count) = 0;
+  virtual Status GetDefine(u32 index, IDxcBlobWide** define) = 0;
+  virtual Status GetTargetProfile(IDxcBlobWide** profile) = 0;
+  virtual Status GetEntryPoint(IDxcBlobWide** name) = 0;
+  virtual Status GetMainFileName(IDxcBlobWide** name) = 0;
+  virtual Status GetHash(IDxcBlob** hash) = 0;
+  virtual Status GetName(IDxcBlobWide** name) = 0;
+  virtual Status GetVersionInfo(IDxcVersionInfo** version) = 0;
+  virtual Status GetCustomToolchainID(u32* number) = 0;
+  virtual Status GetCustomToolchainData(IDxcBlob** data) = 0;
+  virtual Status GetWholeDxil(IDxcBlob** container) = 0;
+  virtual i32 IsFullPDB() = 0;
+  virtual i32 IsPDBRef() = 0;
 };
 
 extern "C" {

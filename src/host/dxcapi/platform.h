@@ -4,6 +4,8 @@
 
 #include "base/integers.h"
 
+#include <string>
+
 namespace dxilc::dxcapi {
 
 // Bool is BOOL in memory. Methods return it as i32, which suits callers that declare it either way.
@@ -23,5 +25,10 @@ constexpr char pathSeparator = '/';
 /// CoTaskMemAlloc and CoTaskMemFree, for memory that changes hands. The first throws std::bad_alloc.
 void* allocateShared(size_t size);
 void freeShared(void* memory);
+/// A BSTR, which the caller frees with SysFreeString. Throws std::bad_alloc.
+wchar_t* allocateBasicString(const std::wstring& text);
+
+/// `dir//a.h` is `./dir/a.h`, with the system's separator.
+std::string spellPathAsDxc(std::string path);
 
 } // namespace dxilc::dxcapi

@@ -21,9 +21,7 @@ public:
   std::optional<FileContents> read(const std::string& path) override {
     if (preprocess::normalizePath(path) == input_)
       return FileContents{std::string(request_.source)};
-    const bool isData =
-        path == edits_.privateData || path == edits_.rootSignature || path == edits_.checkedRootSignature;
-    const FileReader& reader = isData ? request_.readData : request_.readHeader;
+    const FileReader& reader = edits_.readsFile(path) ? request_.readData : request_.readHeader;
     std::optional<FileContents> file;
     if (reader)
       stack_.callBack([&] { file = reader(path); });
@@ -46,6 +44,9 @@ driver::Options optionsOf(const Request& request) {
       driver::parseOptions(request.arguments, request.sourceName.empty() ? unnamedSource : request.sourceName);
   if (options.action == driver::Action::ShowHelp || options.action == driver::Action::ShowVersion)
     throw driver::OptionError{"-help and -version are options of the program, not of the library"};
+  if (options.stored.any())
+    throw driver::OptionError{
+        "-recompile, -list-sources and -extract-sources are options of the program, not of the library"};
   return options;
 }
 

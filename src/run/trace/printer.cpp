@@ -1,5 +1,7 @@
 #include "run/trace/printer.h"
 
+#include "base/text.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -9,11 +11,8 @@ namespace {
 /// A variable of more scalars is shown in parts, and of those only so many after one line.
 constexpr size_t maxCellsShownWhole = 16, maxPartsShown = 16;
 
-/// The text is the shader author's, and must not steer a terminal or start a line.
-std::string printable(std::string line) {
-  std::ranges::replace_if(
-      line, [](char c) { return static_cast<u8>(c) < ' ' || c == '\x7F'; }, ' ');
-  return line + '\n';
+template <class... Args> std::string formatLine(fmt::format_string<Args...> pattern, Args&&... args) {
+  return printable(fmt::format(pattern, std::forward<Args>(args)...)) + '\n';
 }
 
 std::vector<std::string_view> trimmedLinesOf(std::string_view text) {
@@ -153,8 +152,7 @@ std::string Printer::describe(Variable& variable) {
   const bool isSmall = type.cells.size() <= maxCellsShownWhole;
   const bool isMostlyNew = isNew || changed.size() * 2 > type.cells.size();
   if (options_.showsAll || changed.empty() || (!variable.isGroupShared && isSmall && isMostlyNew) || !hasParts)
-    return printable(
-        fmt::format("    {} {}{} = {}", type.name, variable.name, type.suffix, spell({type, variable.cells})));
+    return formatLine("    {} {}{} = {}", type.name, variable.name, type.suffix, spell({type, variable.cells}));
   return describeParts(variable, std::move(changed));
 }
 
@@ -169,12 +167,12 @@ std::string Printer::describeParts(const Variable& variable, std::vector<u64> ch
   const size_t count = isWatched ? parts.size() : std::min(parts.size(), maxPartsShown);
   std::string text;
   for (const auto& [path, value] : std::span(parts).first(count))
-    text += printable(fmt::format("    {} {}{} = {}", value.type->name, variable.name, path, spell(value)));
+    text += formatLine("    {} {}{} = {}", value.type->name, variable.name, path, spell(value));
   if (count < parts.size())
-    text += printable(fmt::format("    ... and {} more of {}", parts.size() - count, variable.name));
+    text += formatLine("    ... and {} more of {}", parts.size() - count, variable.name);
   if (changedByOthers != 0)
-    text += printable(fmt::format("    ... other threads changed {} scalar{} of {}", changedByOthers,
-                                  changedByOthers == 1 ? "" : "s", variable.name));
+    text += formatLine("    ... other threads changed {} scalar{} of {}", changedByOthers,
+                       changedByOthers == 1 ? "" : "s", variable.name);
   return text;
 }
 
@@ -198,8 +196,8 @@ void Printer::printHeading(const Place& place) {
   if (std::exchange(heading_, lineOf(place)) == lineOf(place))
     return;
   const std::string_view text = textOf(place);
-  output_(printable(fmt::format("{}:{} in {}{}{}", comparablePath(place.file), place.line,
-                                callChainOf(*place.scope->function), text.empty() ? "" : ": ", text)));
+  output_(formatLine("{}:{} in {}{}{}", comparablePath(place.file), place.line, callChainOf(*place.scope->function),
+                     text.empty() ? "" : ": ", text));
 }
 
 std::string_view Printer::textOf(const Place& place) {

@@ -1,0 +1,1 @@
+dxilc_test(trace test_support trace fuzz_targets)
