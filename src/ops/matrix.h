@@ -51,6 +51,15 @@ constexpr bool isMatrixComponent(ComponentType type) {
   return (type >= I16 && type <= F64) || (type >= I8 && type <= BFloat16);
 }
 
+constexpr u32 bitsOfComponent(ComponentType type) {
+  using enum ComponentType;
+  if (type == I64 || type == U64 || type == F64)
+    return 64;
+  if (type == I16 || type == U16 || type == F16 || type == BFloat16)
+    return 16;
+  return type >= I8 ? 8 : 32;
+}
+
 /// How many share a lane of a vector. The types that HLSL has no scalar for are packed into 32 bits.
 constexpr u32 componentsPerLane(ComponentType type) {
   using enum ComponentType;

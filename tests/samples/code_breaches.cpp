@@ -1,5 +1,6 @@
 #include "samples/sample.h"
 
+#include <algorithm>
 #include <cmath>
 
 // For each rule about instructions and declarations, a change that breaks it.
@@ -228,6 +229,12 @@ constexpr Breach codeTable[] = {
     BREACH(InstrParamMultiple, RayGeneration, 9, s.call(Op::HitObject_LoadLocalRootTableConstant, {s.hitObject(), 2})),
     BREACH(InstrResourceKindForTraceRay, RayGeneration, 9, s.call(Op::HitObject_TraceRay, {s.srv(RawBuffer)})),
 
+    BREACH(InstrExpDXILOpCodeRequiresExpSM, Compute, 9, s.call(Op::GetGroupWaveIndex)),
+    BREACH(SmOpcode, Pixel, 10, s.call(Op::GetGroupWaveIndex)),
+    BREACH(SmIncompatibleRequiresGroup, Node, 10, s.entry().node.launch = ops::NodeLaunch::Thread; s.call(Op::GetGroupWaveCount)),
+    BREACH(InstrNoReadingUninitialized, Compute, 10, s.call(Op::RayQuery_CandidateClusterID)),
+    BREACH(InstrUndefHitObject, RayGeneration, 10, s.call(Op::HitObject_ClusterID)),
+
     BREACH(SmIncompatibleStage, RayGeneration, 3, s.defineCallee(); s.call(Op::HitKind)),
     BREACH(SmIncompatibleThreadGroupDim, Compute, 6, s.entry().threads = {3, 2, 1}; s.call(Op::DerivFineX, {1})),
     BREACH(SmIncompatibleDerivInComputeShaderModel, Compute, 5, s.shader.stage = Stage::Library; s.defineCallee(); s.call(Op::DerivFineX, {1})),
@@ -248,6 +255,13 @@ constexpr Breach codeTable[] = {
 
 } // namespace
 
-std::span<const Breach> codeBreaches() { return codeTable; }
+std::span<const Breach> codeBreaches() {
+  static const std::vector<Breach> all = [] {
+    std::vector<Breach> joined(std::begin(codeTable), std::end(codeTable));
+    std::ranges::copy(matrixBreaches(), std::back_inserter(joined));
+    return joined;
+  }();
+  return all;
+}
 
 } // namespace dxilc::validate

@@ -141,7 +141,7 @@ ValueId Sample::call(Op op, std::initializer_list<Argument> arguments, TypeId ov
                : overloads.has(ops::Type::F32) ? TypeId::Float
                                                : TypeId::I32;
   const ValueId callee = declarationOf(op, overload);
-  std::vector<ValueId> operands{int32(static_cast<u32>(op))};
+  std::vector<ValueId> operands{int32(numberOf(op))};
   for (const TypeId type : module[module.function(callee).valueType].members.subspan(1)) {
     const Argument& argument = operands.size() <= arguments.size() ? arguments.begin()[operands.size() - 1] : undef;
     if (!argument.number)

@@ -124,6 +124,8 @@ struct Breach {
   }
 
 std::span<const Breach> codeBreaches();
+/// These are among `codeBreaches`.
+std::span<const Breach> matrixBreaches();
 std::span<const Breach> metadataBreaches();
 
 } // namespace dxilc::validate

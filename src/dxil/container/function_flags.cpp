@@ -43,7 +43,10 @@ constexpr auto flagsOfOpcode = [] {
                              WaveMatch,
                              WaveMultiPrefixOp,
                              WaveMultiPrefixBitCount,
-                             QuadVote});
+                             QuadVote,
+                             GetGroupWaveIndex,
+                             GetGroupWaveCount});
+  give(ShaderFlag::RequiresGroup, {GetGroupWaveIndex, GetGroupWaveCount});
   give(ShaderFlag::SamplerFeedback,
        {WriteSamplerFeedback, WriteSamplerFeedbackBias, WriteSamplerFeedbackLevel, WriteSamplerFeedbackGrad});
   give(ShaderFlag::UsesDerivatives, {Sample, SampleBias, SampleCmp, SampleCmpBias, DerivFineX, DerivFineY, DerivCoarseX,

@@ -26,6 +26,10 @@ constexpr u32 upperBoundOf(const dxil::Resource& resource) {
 /// The D3D_REGISTER_COMPONENT_TYPE that signature parts give.
 u8 registerTypeOf(ops::ComponentType type, const dxil::Shader& shader);
 
+bool writesPosition(const ops::Signatures& signatures);
+bool writesDepth(const ops::Signatures& signatures);
+bool runsPerSample(const ops::Signatures& signatures);
+
 struct SignatureRow;
 /// An element's rows in a signature part, without their names.
 std::vector<SignatureRow> signatureRowsOf(const ops::SignatureElement& element, const dxil::Shader& shader,

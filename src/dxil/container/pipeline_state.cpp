@@ -102,30 +102,20 @@ private:
          .dynamicMaskAndStream = static_cast<u8>((element.dynamicIndexMask & 15) | (element.stream & 3) << 4)});
   }
 
-  u32 pixelInfo() const {
-    const bool writesDepth = std::ranges::any_of(signatures_.output, ops::isDepth, &ops::SignatureElement::kind);
-    const bool runsPerSample = std::ranges::any_of(signatures_.input, [](const ops::SignatureElement& input) {
-      return input.kind == SemanticKind::SampleIndex || input.interpolation == ops::Interpolation::LinearSample ||
-             input.interpolation == ops::Interpolation::LinearNoperspectiveSample;
-    });
-    return u32{writesDepth} | u32{runsPerSample} << 8;
-  }
-
   std::array<u32, 4> stageInfo() const {
-    const u32 writesPosition =
-        std::ranges::count(signatures_.output, SemanticKind::Position, &ops::SignatureElement::kind) != 0;
+    const u32 hasPosition = writesPosition(signatures_);
     const ops::TessellationProperties& tess = entry_.tessellation;
     const ops::GeometryProperties& geometry = entry_.geometry;
     switch (shader_.stage) {
-    case Stage::Vertex: return {writesPosition};
+    case Stage::Vertex: return {hasPosition};
     case Stage::Hull:
       return {tess.inputControlPoints, tess.outputControlPoints, static_cast<u32>(tess.domain),
               static_cast<u32>(tess.output)};
-    case Stage::Domain: return {tess.inputControlPoints, writesPosition, static_cast<u32>(tess.domain)};
+    case Stage::Domain: return {tess.inputControlPoints, hasPosition, static_cast<u32>(tess.domain)};
     case Stage::Geometry:
       return {static_cast<u32>(geometry.input), static_cast<u32>(geometry.topology), std::max(geometry.streamMask, 1U),
-              writesPosition};
-    case Stage::Pixel: return {pixelInfo()};
+              hasPosition};
+    case Stage::Pixel: return {u32{writesDepth(signatures_)} | u32{runsPerSample(signatures_)} << 8};
     case Stage::Mesh:
       return {groupSharedBytes(module_), 0, entry_.payloadSize,
               (entry_.mesh.maxVertexCount & 0xffff) | entry_.mesh.maxPrimitiveCount << 16};
@@ -239,6 +229,21 @@ private:
 };
 
 } // namespace
+
+bool writesPosition(const ops::Signatures& signatures) {
+  return std::ranges::count(signatures.output, SemanticKind::Position, &ops::SignatureElement::kind) != 0;
+}
+
+bool writesDepth(const ops::Signatures& signatures) {
+  return std::ranges::any_of(signatures.output, ops::isDepth, &ops::SignatureElement::kind);
+}
+
+bool runsPerSample(const ops::Signatures& signatures) {
+  return std::ranges::any_of(signatures.input, [](const ops::SignatureElement& input) {
+    return input.kind == SemanticKind::SampleIndex || input.interpolation == ops::Interpolation::LinearSample ||
+           input.interpolation == ops::Interpolation::LinearNoperspectiveSample;
+  });
+}
 
 std::vector<u8> buildPipelineState(const dxil::Module& module, const dxil::Shader& shader) {
   return PipelineStateWriter(module, shader).write();

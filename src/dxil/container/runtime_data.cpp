@@ -1,6 +1,7 @@
 #include "dxil/container/features.h"
 #include "dxil/container/function_flags.h"
 #include "dxil/container/parts.h"
+#include "dxil/container/runtime_stages.h"
 #include "dxil/container/runtime_tables.h"
 #include "dxil/module/data_layout.h"
 #include "dxil/module/names.h"
@@ -141,9 +142,14 @@ private:
                             static_cast<u32>(stage) << 16 | needs.shaderModel.major << 4 | needs.shaderModel.minor};
     if (validatorAtLeast(shader_, 8)) {
       const ops::WaveSize waves = entry ? entry->waveSize : ops::WaveSize{};
-      record.push_back((waves.min & 0xff) | ((waves.max ? waves.max : waves.min) & 0xff) << 8 |
-                       u32{entry && entry->node.isProgramEntry} << 16);
-      record.push_back(stage == Stage::Node ? addNode(*entry) : RuntimeTables::nothing);
+      const bool describesStage = entry && stage != Stage::Node && shader_.shaderModel == previewShaderModel;
+      const u32 flags = describesStage ? stageFlagsOf(*entry, needs.flags & maskOf(dxil::ShaderFlag::ViewID))
+                                       : entry && entry->node.isProgramEntry;
+      record.push_back((waves.min & 0xff) | ((waves.max ? waves.max : waves.min) & 0xff) << 8 | flags << 16);
+      if (describesStage)
+        record.push_back(addStageRecord(tables_, *entry, groupSharedBytesReachedFrom(entry->function)));
+      else
+        record.push_back(stage == Stage::Node ? addNode(*entry) : RuntimeTables::nothing);
     }
     tables_.addRecord(Section::Functions, record);
   }

@@ -76,8 +76,11 @@ std::vector<u8> RuntimeTables::write() const {
   using enum RuntimeSection;
   std::vector<u32> offsets;
   std::vector<u8> body;
-  for (const RuntimeSection kind : {Strings, Resources, Functions, IndexArrays, RawBytes, Subobjects, NodeIds,
-                                    NodeAttributes, NodePortAttributes, NodePorts, Nodes}) {
+  for (const RuntimeSection kind :
+       {Strings,       Resources,         Functions,      IndexArrays,        RawBytes,
+        Subobjects,    NodeIds,           NodeAttributes, NodePortAttributes, NodePorts,
+        Nodes,         SignatureElements, VertexShaders,  PixelShaders,       HullShaders,
+        DomainShaders, GeometryShaders,   ComputeShaders, MeshShaders,        AmplificationShaders}) {
     const Section& section = sections_[static_cast<u32>(kind)];
     if (section.bytes.empty())
       continue;

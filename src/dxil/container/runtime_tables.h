@@ -20,7 +20,17 @@ enum class RuntimeSection : u32 {
   NodePortAttributes,
   NodeAttributes,
   NodePorts,
-  Nodes
+  Nodes,
+  // Only a preview has the rest.
+  SignatureElements = 13,
+  VertexShaders,
+  PixelShaders,
+  HullShaders,
+  DomainShaders,
+  GeometryShaders,
+  ComputeShaders,
+  MeshShaders,
+  AmplificationShaders
 };
 
 /// Collects the sections of an RDAT part. Each method gives the number by which records refer to what it added.
@@ -50,7 +60,7 @@ private:
 
   u32 add(RuntimeSection kind, std::string item, bool shared = true);
 
-  std::array<Section, static_cast<u32>(RuntimeSection::Nodes) + 1> sections_;
+  std::array<Section, static_cast<u32>(RuntimeSection::AmplificationShaders) + 1> sections_;
   bool sharesRecords_;
 };
 

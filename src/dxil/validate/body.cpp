@@ -43,6 +43,13 @@ std::optional<u64> OpCall::requireConstant(size_t position) const {
   return value;
 }
 
+void OpCall::requireDefined(size_t first, size_t end) const {
+  for (size_t position = first; position < end; ++position)
+    if (isUndef(position))
+      fail(Rule::InstrNoReadingUninitialized, "operand '{}' of {} is uninitialized", parameterName(position),
+           info.name);
+}
+
 void OpCall::requireBelow(size_t position, u64 limit) const {
   if (const std::optional<u64> value = constant(position); value && *value >= limit)
     fail(Rule::InstrOperandRange, "operand '{}' of {} is {}, but must be less than {}", parameterName(position),

@@ -73,6 +73,8 @@ struct OpCall : Site {
   std::optional<u64> requireConstant(size_t position) const;
   /// Reports a constant argument that is `limit` or more.
   void requireBelow(size_t position, u64 limit) const;
+  /// Reports each argument from `first` up to `end` that is undefined.
+  void requireDefined(size_t first, size_t end) const;
   std::string_view parameterName(size_t position) const { return info.parameters[position].name; }
   const ops::Overload& overload() const { return context.factsOf(instruction.callee()).overload; }
 

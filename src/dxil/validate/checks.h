@@ -38,7 +38,7 @@ void identifyOperations(Body& body);
 void checkInstructions(Body& body);
 /// type_rules.cpp: for a type that is loaded, stored or allocated.
 bool checkMemoryType(Context& context, TypeId type, const Place& place);
-/// op_calls.cpp, which passes each call on to the three below.
+/// op_calls.cpp, which passes each call on to the four below.
 void checkOpCall(const OpCall& call);
 /// resource_ops.cpp
 void checkResourceOp(const OpCall& call);
@@ -46,6 +46,8 @@ void checkResourceOp(const OpCall& call);
 void checkSignatureOp(const OpCall& call);
 /// ray_ops.cpp
 void checkRayOp(const OpCall& call);
+/// matrix_ops.cpp
+void checkMatrixOp(const OpCall& call);
 /// resource_ops.cpp: for an extractvalue from the result of GetDimensions.
 void checkDimensionUse(const Site& extract);
 /// attachments.cpp

@@ -29,8 +29,9 @@ void Reporter::add(Rule rule, const Place& place, fmt::string_view pattern, fmt:
 }
 
 Context::Context(const dxil::Module& checked, const dxil::Shader& metadata, Origin source, Reporter& sink)
-    : module(checked), shader(metadata), origin(source), reporter(sink), layout(checked), types(checked.typeCount()),
-      constants(checked.constantCount()), variables(checked.variables.size()), functions(checked.functions.size()),
+    : module(checked), shader(metadata), origin(source), reporter(sink), layout(checked),
+      matrices(dxil::decodeMatrixTypes(checked)), types(checked.typeCount()), constants(checked.constantCount()),
+      variables(checked.variables.size()), functions(checked.functions.size()),
       counterSteps(metadata.resourcesOf(ops::ResourceClass::Uav).size()) {
   reporter.describeWith(module);
   findEntries();

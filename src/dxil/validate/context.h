@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "dxil/module/data_layout.h"
+#include "dxil/module/matrix_types.h"
 #include "dxil/module/module.h"
 #include "dxil/module/shader.h"
 #include "dxil/validate/validate.h"
@@ -157,6 +158,7 @@ public:
   const Origin origin;
   Reporter& reporter;
   const dxil::DataLayout layout;
+  const dxil::MatrixTypes matrices;
 
   std::vector<TypeFacts> types;
   std::vector<ConstantFacts> constants;

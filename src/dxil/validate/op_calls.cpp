@@ -11,7 +11,8 @@ using Op = ops::Opcode;
 bool isAvailable(const OpCall& call) {
   const Stage stage = call.body.facts.stage;
   if (!call.context.atLeast(call.info.shaderModel.minor)) {
-    call.fail(Rule::SmOpcode, "{} needs shader model 6.{}", call.info.name, call.info.shaderModel.minor);
+    call.fail(isExperimental(call.op) ? Rule::InstrExpDXILOpCodeRequiresExpSM : Rule::SmOpcode,
+              "{} needs shader model 6.{}", call.info.name, call.info.shaderModel.minor);
     return false;
   }
   if (!call.info.allowedIn(stage)) {
@@ -136,12 +137,16 @@ void checkByOperation(const OpCall& call) {
   case Op::GroupId:
   case Op::ThreadIdInGroup:
   case Op::FlattenedThreadIdInGroup: return checkThreadIdInNode(call);
+  case Op::GetGroupWaveIndex:
+  case Op::GetGroupWaveCount: return requireGroup(call);
   case Op::SetMeshOutputCounts:
   case Op::EmitIndices:
   case Op::GetMeshPayload:
   case Op::DispatchMesh:
   case Op::OutputComplete: return call.body.orderedCalls.push_back(call.index);
   default:
+    if (isLinearAlgebra(call.op))
+      return checkMatrixOp(call);
     checkResourceOp(call);
     checkSignatureOp(call);
     checkRayOp(call);

@@ -1,3 +1,4 @@
+#include "base/small_vector.h"
 #include "dxil/validate/checks.h"
 
 #include <algorithm>
@@ -27,10 +28,9 @@ class PrototypeMatch {
 public:
   PrototypeMatch(const Context& context, const dxil::Function& declaration, const ops::OpInfo& info)
       : context_(context), module_(context.module), signature_(module_[declaration.valueType]), info_(info),
-        overloadType_(findOverloadType()), overload_(describeOverload()) {}
+        overloadType_(findOverloadType()), overload_(describe(overloadType_)) {}
 
   const ops::Overload& overload() const { return overload_; }
-  TypeId overloadType() const { return overloadType_; }
 
   bool matches() const {
     return !signature_.variadic && signature_.members.size() == info_.parameters.size() + 1 &&
@@ -39,7 +39,50 @@ public:
                       [&](const ops::Parameter& parameter, TypeId type) { return matches(parameter.type, type); });
   }
 
+  std::string declarationName(ops::Opcode op) const {
+    if (!info_.hasOpenTypes)
+      return ops::declarationName(op, overload_);
+    SmallVector<ops::Overload, 4> openTypes;
+    forEachOpenType([&](ops::Type expected, TypeId type) {
+      openTypes.push_back(describe(expected == ops::Type::Shared ? module_[type].element : type));
+    });
+    return ops::openDeclarationName(op, asSpan(openTypes));
+  }
+
+  /// The overload, or an open type, that the operation does not work on.
+  std::optional<TypeId> unfitType() const {
+    std::optional<TypeId> unfit;
+    if (!info_.overloads.has(overload_))
+      unfit = overloadType_;
+    forEachOpenType([&](ops::Type expected, TypeId type) {
+      if (!fitsOpenType(expected, type))
+        unfit = type;
+    });
+    return unfit;
+  }
+
 private:
+  template <class Visit> void forEachOpenType(Visit visit) const {
+    if (isOpen(info_.result))
+      visit(info_.result, signature_.element);
+    for (size_t position = 0; position < info_.parameters.size(); ++position)
+      if (isOpen(info_.parameters[position].type) && position + 1 < signature_.members.size())
+        visit(info_.parameters[position].type, signature_.members[position + 1]);
+  }
+
+  bool fitsOpenType(ops::Type expected, TypeId id) const {
+    const dxil::Type& type = module_[id];
+    const auto isNumber = [](TypeId scalar) { return scalarOf(scalar) >= ops::Type::I16; };
+    switch (expected) {
+    case ops::Type::Number: return isNumber(id);
+    case ops::Type::Vector: return type.kind == TypeKind::Vector && isNumber(type.element);
+    case ops::Type::Shared:
+      return type.kind == TypeKind::Pointer && type.addressSpace == dxil::address_space::groupShared &&
+             isNumber(module_.scalarType(type.element));
+    default: return isMatrix(type);
+    }
+  }
+
   TypeId findOverloadType() const {
     using enum ops::Type;
     if (info_.overloads.empty())
@@ -47,27 +90,31 @@ private:
     for (size_t position = 0; position < info_.parameters.size(); ++position)
       if (info_.parameters[position].type == Overload && position + 1 < signature_.members.size())
         return signature_.members[position + 1];
+    if (info_.result == NineLanes)
+      return module_.scalarType(signature_.element);
     const std::span<const TypeId> fields = module_[signature_.element].members;
     const bool wrapped = info_.result == ResRet || info_.result == CBufRet || info_.result == Four;
     return wrapped && !fields.empty() ? fields[0] : signature_.element;
   }
 
-  ops::Overload describeOverload() const {
-    const dxil::Type& type = module_[overloadType_];
+  ops::Overload describe(TypeId id) const {
+    const dxil::Type& type = module_[id];
     if (type.kind == TypeKind::Vector)
       return ops::Overload::vectorOf(scalarOf(type.element), static_cast<u32>(type.count));
     if (type.kind == TypeKind::Struct)
       return ops::Overload::object(type.name);
     if (type.kind == TypeKind::Pointer && module_[type.element].kind == TypeKind::Struct)
       return ops::Overload::pointerTo(module_[type.element].name);
-    return ops::Overload::of(scalarOf(overloadType_));
+    return ops::Overload::of(scalarOf(id));
+  }
+
+  bool isVectorOf(TypeId type, TypeId element, u32 lanes) const {
+    const dxil::Type& vector = module_[type];
+    return vector.kind == TypeKind::Vector && vector.element == element && vector.count == lanes;
   }
 
   bool isPerLane(TypeId type, TypeId element) const {
-    if (overload_.kind != ops::Overload::Vector)
-      return type == element;
-    const dxil::Type& vector = module_[type];
-    return vector.kind == TypeKind::Vector && vector.element == element && vector.count == overload_.lanes;
+    return overload_.kind == ops::Overload::Vector ? isVectorOf(type, element, overload_.lanes) : type == element;
   }
 
   bool matchesStruct(ops::Type expected, const dxil::Type& type) const {
@@ -88,7 +135,11 @@ private:
     case ops::Type::I1PerLane: return isPerLane(type, TypeId::I1);
     case ops::Type::I32PerLane: return isPerLane(type, TypeId::I32);
     case ops::Type::Element: return type == module_.scalarType(overloadType_);
-    default: return isScalar(expected) ? scalarOf(type) == expected : matchesStruct(expected, module_[type]);
+    case ops::Type::NineLanes: return isVectorOf(type, overloadType_, 9);
+    case ops::Type::I32x2: return isVectorOf(type, TypeId::I32, 2);
+    default:
+      return isScalar(expected) ? scalarOf(type) == expected
+                                : isOpen(expected) || matchesStruct(expected, module_[type]);
     }
   }
 
@@ -117,11 +168,11 @@ bool matchDeclaration(const Site& site, ops::Opcode op) {
   const ops::OpInfo& info = ops::info(op);
   const dxil::Function& declaration = site.module.function(site.instruction.callee());
   const PrototypeMatch match(site.context, declaration, info);
-  if (!info.overloads.has(match.overload())) {
-    site.fail(Rule::InstrOload, "{} does not work on {}", info.name, site.context.spell(match.overloadType()));
+  if (const std::optional<TypeId> unfit = match.unfitType()) {
+    site.fail(Rule::InstrOload, "{} does not work on {}", info.name, site.context.spell(*unfit));
     return false;
   }
-  const std::string name = ops::declarationName(op, match.overload());
+  const std::string name = match.declarationName(op);
   if (!match.matches()) {
     site.fail(Rule::InstrCallOload, "{} needs the prototype of '{}', but '{}' has type {}", info.name, name,
               declaration.name, site.context.spell(declaration.valueType));
@@ -146,7 +197,7 @@ bool matchDeclaration(const Site& site, ops::Opcode op) {
   if (!number)
     site.fail(Rule::InstrOpConst, "the opcode of a DXIL operation must be a constant");
   else if (!op)
-    site.fail(Rule::InstrIllegalDXILOpCode, "no DXIL operation up to shader model 6.9 has the opcode {}", *number);
+    site.fail(Rule::InstrIllegalDXILOpCode, "no DXIL operation up to shader model 6.10 has the opcode {}", *number);
   return op && matchDeclaration(site, *op) ? *op : noOperation;
 }
 

@@ -6,13 +6,6 @@ namespace {
 
 using Op = ops::Opcode;
 
-void requireDefined(const OpCall& call, size_t first, size_t end) {
-  for (size_t position = first; position < end; ++position)
-    if (call.isUndef(position))
-      call.fail(Rule::InstrNoReadingUninitialized, "operand '{}' of {} is uninitialized", call.parameterName(position),
-                call.info.name);
-}
-
 void requireConstantBelow(const OpCall& call, size_t position, u64 limit) {
   if (call.requireConstant(position))
     call.requireBelow(position, limit);
@@ -40,20 +33,20 @@ void checkHitObjectOp(const OpCall& call) {
     call.fail(Rule::InstrUndefHitObject, "{} uses an uninitialized HitObject", call.info.name);
   switch (call.info.family) {
   case Family::MaybeReorderThread: return checkReorderHint(call);
-  case Family::HitObject_MakeMiss: return requireDefined(call, 0, 2);
+  case Family::HitObject_MakeMiss: return call.requireDefined(0, 2);
   case Family::HitObject_FromRayQuery:
-  case Family::HitObject_FromRayQueryWithAttrs: return requireDefined(call, 0, count);
+  case Family::HitObject_FromRayQueryWithAttrs: return call.requireDefined(0, count);
   case Family::HitObject_StateVector: return requireConstantBelow(call, 1, 3);
   case Family::HitObject_StateMatrix: requireConstantBelow(call, 1, 3); return requireConstantBelow(call, 2, 4);
   case Family::HitObject_LoadLocalRootTableConstant:
     if (const u64 offset = call.constant(1).value_or(0); offset % 4 != 0)
       call.fail(Rule::InstrParamMultiple, "the offset is {}, but must be a multiple of 4", offset);
-    return requireDefined(call, 1, count);
+    return call.requireDefined(1, count);
   case Family::HitObject_TraceRay:
     if (propertiesOfHandle(call.body, call.argument(0)).kind != ops::ResourceKind::AccelerationStructure)
       call.fail(Rule::InstrResourceKindForTraceRay, "{} needs an acceleration structure", call.info.name);
-    return requireDefined(call, 1, count);
-  default: return requireDefined(call, 1, count);
+    return call.requireDefined(1, count);
+  default: return call.requireDefined(1, count);
   }
 }
 
@@ -64,8 +57,11 @@ void checkRayOp(const OpCall& call) {
     call.fail(Rule::DeclAllocateRayQueryFlagsAreConst, "the flags of a RayQuery must be a constant");
   else if (call.op == Op::AllocateRayQuery2)
     checkRayQueryFlags(call);
-  else if (call.op >= Op::HitObject_TraceRay && call.op <= Op::HitObject_Attributes)
+  else if ((call.op >= Op::HitObject_TraceRay && call.op <= Op::HitObject_Attributes) ||
+           call.op == Op::HitObject_ClusterID || call.op == Op::HitObject_TriangleObjectPosition)
     checkHitObjectOp(call);
+  else if (call.op >= Op::RayQuery_CandidateClusterID && call.op <= Op::RayQuery_CommittedTriangleObjectPosition)
+    call.requireDefined(0, call.info.parameters.size());
 }
 
 } // namespace dxilc::validate

@@ -57,7 +57,7 @@ bool isLegalWidth(u32 bits) { return bits == 1 || bits == 8 || bits == 16 || bit
 
 /// The handles that may be kept in memory.
 bool isStorableHandle(const dxil::Type& type) {
-  return type.name == "dx.types.Handle" || type.name == "dx.types.HitObject";
+  return type.name == "dx.types.Handle" || type.name == "dx.types.HitObject" || isMatrix(type);
 }
 
 /// Judges a type as a part of an aggregate, without looking inside it.
