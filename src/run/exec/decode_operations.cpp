@@ -1,3 +1,4 @@
+#include "ops/matrix.h"
 #include "run/exec/error.h"
 #include "run/exec/function_decoder.h"
 #include "run/exec/handlers.h"
@@ -81,7 +82,7 @@ void noteCooperation(Program& program, Op opcode) {
   if (info.hasAny(ops::Derivative) || info.name.starts_with("Quad")) {
     program.usesQuads = true;
     program.cooperation = std::max(program.cooperation, Cooperation::Quad);
-  } else if (info.name.starts_with("Wave")) {
+  } else if (info.name.starts_with("Wave") || info.name.starts_with("GetGroupWave") || isLinearAlgebra(opcode)) {
     program.cooperation = Cooperation::Wave;
   }
 }
@@ -133,7 +134,13 @@ Registers FunctionDecoder::decodeOperation(Op opcode, const Instruction& instruc
     return {};
   }
 
+  // No debugger is attached.
+  if (opcode == Op::DebugBreak || opcode == Op::ExperimentalNop)
+    return {};
+
   noteCooperation(builder_.program, opcode);
+  if (isLinearAlgebra(opcode))
+    return decodeMatrixOperation(opcode, instruction, arguments);
   for (const auto find : {handleHandler, accessHandler, signatureHandler})
     if (const Handler run = find(opcode))
       return decodeResourceOperation(opcode, run, instruction, arguments);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "run/exec/dispatch.h"
+#include "run/exec/matrices.h"
 
 #include <deque>
 #include <tuple>
@@ -36,6 +37,9 @@ public:
     return view;
   }
 
+  /// In one group.
+  u32 threadCount() const { return groupSize[0] * groupSize[1] * groupSize[2]; }
+
   bool hasReported(u32 origin) const { return reported_[origin] || outcome.hazards.size() >= maxHazards; }
   void report(Hazard::Kind kind, u32 origin, const ThreadId& thread, std::string_view what);
 
@@ -46,6 +50,7 @@ public:
   ThreadId group{};
   Memory groupShared;
   Memory constants;
+  MatrixStore matrices;
   /// What is left of the group's step limit.
   i64 stepsLeft = 0;
   Outcome outcome;

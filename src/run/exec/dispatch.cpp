@@ -44,8 +44,10 @@ std::vector<Wave> makeWaves(Device& device, std::span<const ThreadId> threads) {
     cannotRun("the registers and variables of one group would take more than {} bytes", maxGroupStateSize);
 
   std::vector<Wave> waves;
-  for (size_t first = 0; first < threads.size(); first += size)
+  for (size_t first = 0; first < threads.size(); first += size) {
     waves.emplace_back(device, size, threads.subspan(first, std::min<size_t>(size, threads.size() - first)));
+    waves.back().firstThread = static_cast<u32>(first);
+  }
   return waves;
 }
 
@@ -72,6 +74,7 @@ bool runPhase(Device& device, std::span<Wave> waves) {
 
 void runGroup(Device& device, std::span<Wave> waves) {
   device.groupShared = device.program.initialMemory[Space::GroupShared];
+  device.matrices.restart();
   device.stepsLeft = static_cast<i64>(std::min(device.options.stepLimit, lowBits(63)));
   for (Wave& wave : waves)
     wave.restart();

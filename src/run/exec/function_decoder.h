@@ -66,6 +66,9 @@ private:
   Scalar overloadedType(const ops::OpInfo& info, Operands arguments);
   u64 constantArgument(dxil::ValueId value) const;
 
+  // decode_matrices.cpp
+  Registers decodeMatrixOperation(ops::Opcode opcode, const Instruction& instruction, Operands arguments);
+
   ProgramBuilder& builder_;
   const dxil::Module& module_;
   const dxil::Function& function_;

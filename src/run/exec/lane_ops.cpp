@@ -224,10 +224,14 @@ Handler systemValueHandler(ops::Opcode opcode) {
   case WaveIsFirstLane: return perLane([](Wave& w, const Step&, u32 lane) { return lane == w.lanes().front(); });
   case WaveGetLaneIndex: return perLane([](Wave&, const Step&, u32 lane) { return lane; });
   case WaveGetLaneCount: return perLane([](Wave& w, const Step&, u32) { return w.size(); });
+  case GetGroupWaveIndex: return perLane([](Wave& w, const Step&, u32) { return w.firstThread / w.size(); });
+  case GetGroupWaveCount:
+    return perLane([](Wave& w, const Step&, u32) { return alignUp(w.device.threadCount(), w.size()) / w.size(); });
   case IsHelperLane: return perLane([](Wave& w, const Step&, u32 lane) { return hasLane(w.helpers, lane); });
   case Coverage: return perLane([](Wave& w, const Step&, u32 lane) { return !hasLane(w.helpers, lane); });
   case InnerCoverage:
   case RenderTargetGetSampleCount: return fixedValue<1>;
+  case IsDebuggingEnabled:
   case SampleIndex:
   case PrimitiveID:
   case ViewID:

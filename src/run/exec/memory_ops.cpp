@@ -146,6 +146,16 @@ void storeMemory(Wave& wave, const Step& step) {
     access.cellOf(lane).set(values[lane], hasLane(undefined, lane));
 }
 
+std::optional<u64> loadThroughPointer(Wave& wave, const Step& step, u32 lane, Scalar type, u64 displacement) {
+  const Cell cell = PointerAccess(wave, step, type, displacement).cellOf(lane);
+  return cell.isUndefined() ? std::nullopt : std::optional(cell.bits());
+}
+
+void storeThroughPointer(Wave& wave, const Step& step, u32 lane, Scalar type, u64 displacement,
+                         std::optional<u64> bits) {
+  PointerAccess(wave, step, type, displacement).cellOf(lane).set(bits.value_or(0), !bits);
+}
+
 void atomicUpdateMemory(Wave& wave, const Step& step) {
   const auto op = static_cast<dxil::AtomicOp>(step.immediate);
   updateAtomically(wave, step, op == dxil::AtomicOp::Exchange,

@@ -1,5 +1,6 @@
 #include "run/exec/program_builder.h"
 
+#include "dxil/module/matrix_types.h"
 #include "run/exec/error.h"
 #include "run/exec/handlers.h"
 #include "run/exec/registers.h"
@@ -85,6 +86,8 @@ void ProgramBuilder::appendFields(std::vector<Field>& fields, TypeId id, u64 off
   if (type.isSequence()) {
     for (u64 i = 0; i < type.count; ++i)
       appendFields(fields, type.element, offset + i * layout.allocSize(type.element), depth + 1);
+  } else if (isMatrix(type)) {
+    fields.push_back({Scalar::I32, static_cast<u32>(offset)});
   } else if (type.kind == TypeKind::Struct) {
     for (u32 i = 0; i < type.members.size(); ++i)
       appendFields(fields, type.members[i], offset + layout.fieldOffset(id, i), depth + 1);

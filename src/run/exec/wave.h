@@ -30,6 +30,7 @@ public:
   // For handlers
 
   u32 size() const { return size_; }
+  u32 threadCount() const { return static_cast<u32>(threads_.size()); }
   const ThreadId& thread(u32 lane) const { return threads_[lane]; }
   LaneMask active() const { return active_; }
   /// The active lanes, in ascending order. There is at least one.
@@ -70,6 +71,8 @@ public:
   }
 
   Device& device;
+  /// How many threads of the group are in the waves before it.
+  u32 firstThread = 0;
   /// The memories of all lanes, one after another.
   Memory privateMemory;
   /// Discarded pixels. They run on for the sake of derivatives, but write nothing.
