@@ -95,7 +95,7 @@ TEST(Options, NameEachFault) {
       {"a", "no target profile"},
       {"-T ps_3_0 a", "invalid profile"},
       {"-T ms_6_4 a", "invalid profile"},
-      {"-T cs_6_10 a", "newest shader model is 6.9"},
+      {"-T cs_6_11 a", "newest shader model is 6.10"},
       {"-T lib_6_1 a", "needs -Vd"},
       {"-T cs_6_0 -HV 2020 a", "invalid value '2020' for -HV"},
       {"-T cs_6_0 -Fh h -Vn a;b a", "invalid value 'a;b'"},

@@ -10,8 +10,11 @@
 namespace dxilc::emit {
 namespace {
 
-/// The newest version of DXIL, which lib_6_x takes.
-constexpr u8 newestDxilMinor = 9;
+/// lib_6_x takes the newest version of DXIL that is no preview.
+Version dxilVersionOf(Version model) {
+  constexpr u8 newestReleased = previewShaderModel.minor - 1;
+  return {1, model.minor > previewShaderModel.minor ? newestReleased : model.minor};
+}
 
 u64 flagsOfOptions(const ir::Module& source, const Options& options) {
   using enum dxil::ShaderFlag;
@@ -33,7 +36,7 @@ void describeTarget(Program& program, const ir::Module& source, const Options& o
   dxil::Shader& shader = program.shader;
   shader.stage = target.stage;
   shader.shaderModel = target.shaderModel;
-  shader.dxilVersion = {1, std::min(target.shaderModel.minor, newestDxilMinor)};
+  shader.dxilVersion = dxilVersionOf(target.shaderModel);
   shader.validatorVersion = target.validator;
   shader.flags = flagsOfOptions(source, options);
   if (shader.isLibrary())

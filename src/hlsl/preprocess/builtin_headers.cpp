@@ -1,4 +1,5 @@
 #include "hlsl/preprocess/builtin_headers.h"
+#include "hlsl/preprocess/linear_algebra_header.h"
 #include "hlsl/preprocess/vulkan_headers.h"
 
 namespace dxilc::preprocess {
@@ -65,11 +66,6 @@ template <int Count, typename Lane, int Size> vector<Lane, Count> slice(vector<L
 }
 }
 #endif
-)";
-
-// All that this header declares itself needs shader model 6.10.
-constexpr std::string_view linearAlgebraHeader = R"(#include <enable_if>
-#include <type_traits>
 )";
 
 } // namespace

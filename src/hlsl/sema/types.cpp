@@ -70,7 +70,17 @@ std::string spellArray(const Type* type) {
   return text;
 }
 
+std::string spellLinearAlgebraMatrix(const ops::MatrixType& matrix) {
+  std::string text = "__builtin_LinAlgMatrix";
+  if (matrix.component != ops::ComponentType::Invalid)
+    appendFormat(text, " [[__LinAlgMatrix_Attributes({}, {}, {}, {}, {})]]", static_cast<u32>(matrix.component),
+                 matrix.rows, matrix.columns, static_cast<u32>(matrix.use), static_cast<u32>(matrix.scope));
+  return text;
+}
+
 std::string spellObject(const Type* type) {
+  if (type->is(ObjectKind::LinAlgMatrix))
+    return spellLinearAlgebraMatrix(matrixTypeOf(type));
   if (isInlineSpirv(type->object))
     return spell(type->element);
   std::string text;
@@ -148,6 +158,22 @@ std::string spell(const Type* type) {
   case TypeKind::Error: return "<error>";
   default: return spellNumeric(type);
   }
+}
+
+ops::MatrixType matrixTypeOf(const Type* type) {
+  const auto [component, use, scope, unused] = std::bit_cast<std::array<u8, 4>>(type->queryFlags);
+  const auto [rows, columns] = std::bit_cast<std::array<u16, 2>>(type->count);
+  return {ops::ComponentType{component}, rows, columns, ops::MatrixUse{use}, ops::MatrixScope{scope}};
+}
+
+const Type* TypeTable::linearAlgebraMatrix(const ops::MatrixType& matrix) {
+  const std::array extents{static_cast<u16>(matrix.rows), static_cast<u16>(matrix.columns)};
+  const std::array<u8, 4> kinds{static_cast<u8>(matrix.component), static_cast<u8>(matrix.use),
+                                static_cast<u8>(matrix.scope)};
+  return intern({.kind = TypeKind::Object,
+                 .object = ObjectKind::LinAlgMatrix,
+                 .count = std::bit_cast<u32>(extents),
+                 .queryFlags = std::bit_cast<u32>(kinds)});
 }
 
 const Type* TypeTable::makeNumeric(TypeKind kind, Scalar s, u32 rows, u32 columns) {

@@ -3,6 +3,7 @@
 #include "base/arena.h"
 #include "base/source_location.h"
 #include "base/symbols.h"
+#include "ops/matrix.h"
 
 #include <array>
 #include <span>
@@ -75,6 +76,7 @@ enum class ObjectClass : u8 {
   Patch,
   Ray,
   Spirv,
+  LinearAlgebra,
   NodeInput,
   NodeOutput,
   NodeRecords,
@@ -235,7 +237,7 @@ struct Type {
   u16 columns = 1; ///< The length of a vector; 1 for a scalar or enum.
   /// An array's length, or an object's number: samples, control points, feedback type, ray flags or alignment.
   u32 count = 0;
-  u32 queryFlags = 0;            ///< RayQuery's second argument.
+  u32 queryFlags = 0;            ///< RayQuery's second argument. A LinAlgMatrix packs its own into this and `count`.
   const Type* element = nullptr; ///< Of an array, or an object's type argument.
   const Record* record = nullptr;
   const Enum* enumeration = nullptr;
@@ -269,6 +271,11 @@ bool holdsHandles(const Type* type);
 inline bool isLongVector(const Type* type) { return type->columns > 4; }
 
 inline bool isEmptyArray(const Type* type) { return type->is(TypeKind::Array) && type->count == 0 && !type->isUnsized; }
+
+/// The most rows or columns that a LinAlgMatrix may have.
+constexpr u32 maxMatrixExtent = 0xFFFF;
+/// Of a LinAlgMatrix. Its component is Invalid if it was written with no attribute.
+ops::MatrixType matrixTypeOf(const Type* type);
 
 /// The type as a user would write it.
 std::string spell(const Type* type);
@@ -306,6 +313,7 @@ public:
   const Type* object(ObjectKind kind, const Type* element = nullptr, u32 count = 0) {
     return intern({.kind = TypeKind::Object, .object = kind, .count = count, .element = element});
   }
+  const Type* linearAlgebraMatrix(const ops::MatrixType& matrix);
   const Type* builtinStruct(BuiltinStruct which);
 
   /// The one type equal to `type`, whose `plain` is ignored.

@@ -112,6 +112,7 @@ private:
   TypeSpec& beginType(const Token* start);
   void parseModifiers(TypeSpec& type, DeclContext* context);
   void takeModifier(TypeSpec& type, Modifier modifier);
+  void parseMatrixAttribute(Name& type);
   void parseTrailingModifiers(TypeSpec& type);
   ParsedType parseType(DeclContext* context = nullptr);
   ParsedType finishType(TypeSpec& type, DeclContext* context);

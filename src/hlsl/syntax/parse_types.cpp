@@ -145,6 +145,22 @@ void Grammar::takeModifier(TypeSpec& type, Modifier modifier) {
   type.modifiers.add(modifier);
 }
 
+/// `[[__LinAlgMatrix_Attributes(...)]]` makes one type of many, so its arguments become that type's template arguments.
+void Grammar::parseMatrixAttribute(Name& type) {
+  if (!next_[1].is(LeftBracket) || !next_[2].is(Identifier) || textOf(next_[2]) != "__LinAlgMatrix_Attributes")
+    return;
+  next_ += 2;
+  const Attribute attribute = parseAttribute(true);
+  expect(RightBracket);
+  expect(RightBracket);
+  if (symbols_.text(type.symbol) != "__builtin_LinAlgMatrix" || type.arguments)
+    return diagnostics_.error(attribute.loc, "this attribute can only follow the name '__builtin_LinAlgMatrix'");
+  SmallVector<TemplateArgument, 5> arguments;
+  for (const Expr* argument : attribute.arguments)
+    arguments.push_back({.value = argument});
+  type.arguments = arena_.make<List<TemplateArgument>>(arena_.copy(arguments));
+}
+
 void Grammar::parseTrailingModifiers(TypeSpec& type) {
   while (at(ModifierWord)) {
     const Modifier modifier = keywords_.modifierAt(next_).value_or(Modifier::Const);
@@ -182,6 +198,8 @@ Grammar::ParsedType Grammar::finishType(TypeSpec& type, DeclContext* context) {
     type.name = parsed.name;
     type.wasType = parsed.meaning.isType() && !parsed.name.scope;
     members = parsed.meaning.members;
+    if (at(LeftBracket))
+      parseMatrixAttribute(type.name);
   }
   parseTrailingModifiers(type);
   return {&type, members};

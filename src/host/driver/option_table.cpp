@@ -50,7 +50,7 @@ bool setRootSignatureVersion(OptionDraft& o, std::string_view value) {
 }
 
 bool setValidator(OptionDraft& o, std::string_view value) {
-  constexpr u8 newestMinor = 10;
+  constexpr u8 newestMinor = previewShaderModel.minor;
   o.validator = parseVersion(value, '.');
   return o.validator &&
          (o.validator == Version{0, 0} || (o.validator->major == 1 && o.validator->minor <= newestMinor));
@@ -131,7 +131,7 @@ constexpr OptionSpec specs[] = {
   {"default-linkage",              "<linkage>", setLinkage,                                  "Linkage of a library's functions: internal or external"},
   {"rootsig-define",               "<macro>",   DO(o.source.capturedMacro = v),              "Take the root signature from this macro"},
   {"force-rootsig-ver",            "<profile>", setRootSignatureVersion,                     "rootsig_1_0 or rootsig_1_1 (default)"},
-  {"validator-version",            "<version>", setValidator,                                "Write DXIL for this validator (default: 1.9)"},
+  {"validator-version",            "<version>", setValidator,                                "Write DXIL for this validator (default: 1.9, or 1.10 for 6.10)"},
   {"Vd",                           "",          DO(o.validate = false),                      "Do not validate or sign"},
 
   {"Qstrip-reflect",               "",          DO(o.edits.stripsReflection = true),         "Leave reflection out of the container"},

@@ -146,7 +146,7 @@ void settleInput(OptionDraft& options, std::vector<std::string_view> inputs) {
   options.input = inputs.back();
 }
 
-constexpr u8 newestShaderModel = 9;
+constexpr u8 newestShaderModel = previewShaderModel.minor;
 /// The x of lib_6_x.
 constexpr u8 offlineShaderModel = 15;
 
@@ -191,7 +191,8 @@ void settleValidator(OptionDraft& options) {
   const bool hasNoValidator = target.stage == Stage::Library && (model < 3 || model == offlineShaderModel);
   if (hasNoValidator && model < 3 && options.validate)
     reject("profile '{}' cannot be validated, and needs -Vd", options.profile);
-  target.validator = options.validator.value_or(hasNoValidator ? Version{0, 0} : target.validator);
+  const Version usual{1, std::max(target.validator.minor, model)};
+  target.validator = options.validator.value_or(hasNoValidator ? Version{0, 0} : usual);
   if (target.validator.major == 0)
     options.validate = false;
   else if (hasNoValidator || target.validator.minor < model)

@@ -10,6 +10,10 @@ ir::Type Unit::slotType(const Type* leaf) const {
     return ir::Scalar::HitObject;
   switch (sema::classOf(leaf->object)) {
   case sema::ObjectClass::Spirv: return abi.foreignTypeOf(leaf);
+  case sema::ObjectClass::LinearAlgebra:
+    if (const ir::Type matrix = module.internMatrix(sema::matrixTypeOf(leaf)); matrix != ir::Scalar::Void)
+      return matrix;
+    diagnostics.fatal(SourceLoc::None, "a shader can have at most {} types of matrix", ir::Type::maxLanes);
   case sema::ObjectClass::NodeOutput: return ir::Scalar::NodeHandle;
   case sema::ObjectClass::NodeInput:
   case sema::ObjectClass::NodeRecords: return ir::Scalar::NodeRecordHandle;

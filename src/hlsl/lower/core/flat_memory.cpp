@@ -87,6 +87,12 @@ public:
     return this;
   }
 
+  std::optional<SharedNumbers> sharedNumbers(Context& context) const {
+    if (context.module.objects[firstObject_].storage != ir::Storage::Groupshared)
+      return std::nullopt;
+    return SharedNumbers{objectOf(0), index_.times(context.shapes.slots(type)).value(context)};
+  }
+
 private:
   /// `outer` has the arrays around `inner`, innermost first.
   void addHomes(Context& context, const Type* inner, u32 object, VariablePart part,
@@ -260,6 +266,11 @@ const Place* makeGroupshared(Context& context, const Type* type, std::string_vie
 
 const Place* makeStatic(Context& context, const Type* type, std::string_view name, Values initial) {
   return makeVariable(context, type, ir::Storage::Static, name, initial);
+}
+
+std::optional<SharedNumbers> sharedNumbersOf(Context& context, const Place* array) {
+  const auto* flat = dynamic_cast<const FlatPlace*>(array);
+  return flat && context.shapes.slots(array->type) != 0 ? flat->sharedNumbers(context) : std::nullopt;
 }
 
 Value atomicOn(Context& context, ir::ObjectId object, Values path, const Atomic& operation) {

@@ -19,6 +19,15 @@ const Place* makeGroupshared(Context& context, const Type* type, std::string_vie
 /// A variable that outlives the function. It starts with the given constants, or with zeros if there are none.
 const Place* makeStatic(Context& context, const Type* type, std::string_view name, Values initial);
 
+/// A run of scalars in a Groupshared object.
+struct SharedNumbers {
+  ir::ObjectId object;
+  /// The index of the first.
+  Value start;
+};
+/// Where an array of scalars or vectors lies, if it is groupshared.
+std::optional<SharedNumbers> sharedNumbersOf(Context& context, const Place* array);
+
 /// An atomic operation on a scalar of any object. Gives the old value.
 Value atomicOn(Context& context, ir::ObjectId object, Values path, const Atomic& operation);
 

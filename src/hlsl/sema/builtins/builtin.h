@@ -23,6 +23,11 @@ enum class Builtin : u16 {
 /// The name that a user calls it by.
 std::string_view nameOf(Builtin builtin);
 
+/// Whether it came with shader model 6.10.
+constexpr bool isPreview(Builtin builtin) {
+  return builtin >= Builtin::GetGroupWaveIndex && builtin <= Builtin::AccumulateVector;
+}
+
 /// Whether it reads its operands in the other lanes of a quad, even in those that a branch has left out.
 bool takesDerivatives(Builtin builtin);
 

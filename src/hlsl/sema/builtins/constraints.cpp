@@ -82,6 +82,13 @@ std::string checkSharing(const Type* record) {
   return fmt::format("'FinishedCrossGroupSharing' needs [NodeTrackRWInputSharing] on '{}'", spell(record));
 }
 
+std::string checkMatrices(const BuiltinRequest& request) {
+  for (const Expr* argument : request.arguments)
+    if (argument->type->is(ObjectKind::LinAlgMatrix) && matrixTypeOf(argument->type) == ops::MatrixType{})
+      return fmt::format("'{}' needs a matrix whose type has [[__LinAlgMatrix_Attributes]]", request.name);
+  return {};
+}
+
 } // namespace
 
 std::string checkConstraints(const BuiltinContext& context, const BuiltinRequest& request, const BuiltinMatch& match) {
@@ -92,6 +99,8 @@ std::string checkConstraints(const BuiltinContext& context, const BuiltinRequest
     return checkGather(request, match.builtin == Builtin::GatherRaw);
   if (match.builtin >= Builtin::Sample && match.builtin <= Builtin::SampleCmpLevelZero)
     return checkFiltering(context, request, match.builtin >= Builtin::SampleCmp);
+  if (isPreview(match.builtin))
+    return checkMatrices(request);
 
   switch (match.builtin) {
   case Builtin::PointerToBase:

@@ -35,6 +35,12 @@ bool isNodeRecordType(const Type* type) {
   return type->is(TypeKind::Object) && (receiverOf(type->object).group & (OneInput | SharedInput | Inputs | Outputs));
 }
 
+/// Whether linear algebra can take a scalar or a vector of this type.
+bool hasExactNumbers(const Type* type) {
+  return type->isNumeric() && !type->is(TypeKind::Matrix) && type->scalar != Scalar::Bool &&
+         !isMinPrecision(type->scalar);
+}
+
 /// Binds the families and extents of one signature to the arguments of one call.
 class Matcher {
 public:
@@ -174,7 +180,7 @@ private:
     case Passing::InOut: return {type, Direction::InOut};
     case Passing::Ref: break;
     }
-    return {given, Direction::InOut, true};
+    return {type ? given : nullptr, Direction::InOut, true};
   }
 
   BuiltinParameter furtherParameter(const Type* given) const {
@@ -200,8 +206,18 @@ private:
       return takenIf(given->is(receiver_.isArrayed ? ObjectKind::Texture2DArray : ObjectKind::Texture2D));
     case Form::Uav: return takenIf(given->is(TypeKind::Object) && classOf(given->object) == ObjectClass::Uav);
     case Form::NodeRecord: return takenIf(isNodeRecordType(given));
+    case Form::OwnScalar: return given->is(TypeKind::Vector) ? nullptr : ownType(given, TypeKind::Scalar);
+    case Form::OwnVector: return ownType(given, TypeKind::Vector);
+    case Form::SharedArray: return takenIf(given->is(TypeKind::Array) && hasExactNumbers(given->element));
     default: return nullptr;
     }
+  }
+
+  const Type* ownType(const Type* given, TypeKind shape) const {
+    if (!hasExactNumbers(given))
+      return nullptr;
+    const Scalar scalar = concrete(given->scalar);
+    return shape == TypeKind::Vector ? types_.vector(scalar, given->columns) : types_.scalar(scalar);
   }
 
   const Type* indexType(const Type* given) const {
@@ -244,6 +260,7 @@ private:
     case Form::Data: return request_.typeArgument ? request_.typeArgument : types_.scalar(Scalar::UInt);
     case Form::Item: return types_.object(itemKind(), element);
     case Form::Object: return types_.object(static_cast<ObjectKind>(term.which), element);
+    case Form::TrianglePositions: return types_.builtinStruct(BuiltinStruct::TrianglePositions);
     case Form::AnySampler: return parameterType(term, request_.arguments.back()->type);
     default: return types_.voidType();
     }

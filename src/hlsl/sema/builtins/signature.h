@@ -101,7 +101,12 @@ enum class Form : u8 {
   AnySampler, ///< Either kind of sampler.
   Sampled,    ///< The texture that a feedback texture describes.
   Uav,
-  NodeRecord
+  NodeRecord,
+  TrianglePositions,
+  // Linear algebra converts by its own rules, so these keep the argument's numbers, which have 16, 32 or 64 bits.
+  OwnScalar,
+  OwnVector,
+  SharedArray ///< Of scalars or vectors.
 };
 
 enum class Shape : u8 { Scalar, Vector, Matrix, Any };

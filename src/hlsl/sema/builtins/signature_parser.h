@@ -34,7 +34,7 @@ private:
     ObjectKind object;
   };
 
-  static constexpr std::array<Word, 23> words{{
+  static constexpr std::array<Word, 30> words{{
       {"void", Form::Void},
       {"string", Form::String},
       {"T", Form::Element},
@@ -50,6 +50,13 @@ private:
       {"Sampled", Form::Sampled},
       {"Uav", Form::Uav},
       {"NodeRecord", Form::NodeRecord},
+      {"BuiltInTrianglePositions", Form::TrianglePositions},
+      {"OwnScalar", Form::OwnScalar},
+      {"OwnVector", Form::OwnVector},
+      {"SharedArray", Form::SharedArray},
+      {"LinAlgMatrix", Form::Object, ObjectKind::LinAlgMatrix},
+      {"ByteAddressBuffer", Form::Object, ObjectKind::ByteAddressBuffer},
+      {"RWByteAddressBuffer", Form::Object, ObjectKind::RWByteAddressBuffer},
       {"SamplerState", Form::Object, ObjectKind::SamplerState},
       {"SamplerComparisonState", Form::Object, ObjectKind::SamplerComparisonState},
       {"RaytracingAccelerationStructure", Form::Object, ObjectKind::RaytracingAccelerationStructure},

@@ -96,6 +96,8 @@ struct NamedBuiltin {
 constexpr std::string_view sourceName(ObjectKind kind, std::string_view name, std::string_view nameInVk) {
   if (isCombinedTexture(kind) || (kind >= ObjectKind::BufferPointer && kind <= ObjectKind::Literal))
     return nameInVk;
+  if (kind == ObjectKind::LinAlgMatrix)
+    return "__builtin_LinAlgMatrix";
   const bool isUnnamed =
       kind == ObjectKind::EffectObject || (kind >= ObjectKind::ResourceHeap && kind <= ObjectKind::HeapSampler);
   return isUnnamed ? "" : kind == ObjectKind::HitObject ? "dx::HitObject" : name;

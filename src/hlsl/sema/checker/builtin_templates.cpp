@@ -39,6 +39,13 @@ TemplateValueList partsOfObject(Context& cx, const Type* type) {
     std::ranges::copy(type->element->record->scope->arguments, std::back_inserter(parts));
     return parts;
   }
+  if (form == ObjectArguments::Matrix) {
+    const ops::MatrixType matrix = matrixTypeOf(type);
+    for (const u32 number : {static_cast<u32>(matrix.component), matrix.rows, matrix.columns,
+                             static_cast<u32>(matrix.use), static_cast<u32>(matrix.scope)})
+      parts.push_back(builtinNumber(cx, number));
+    return parts;
+  }
   if (type->element)
     parts.push_back({type->element});
   if (form != ObjectArguments::Texel && form != ObjectArguments::Element)

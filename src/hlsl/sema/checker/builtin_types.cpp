@@ -139,6 +139,25 @@ const Type* resolveInlineSpirv(Context& cx, ObjectKind kind, const syntax::Name&
   return cx.types.object(kind, recordOfArguments(cx, *objectTemplateOf(cx, kind), asSpan(values), name.loc));
 }
 
+const Type* resolveLinearAlgebraMatrix(Context& cx, const syntax::Name& name, TemplateValues values) {
+  BuiltinArguments arguments(cx, name, values);
+  if (cx.options.target.isVulkan())
+    arguments.reject("the matrices of linear algebra are not supported in SPIR-V");
+  else if (!cx.options.target.shaderModel.atLeast(6, 10))
+    arguments.reject("the matrices of linear algebra need shader model 6.10 or later");
+  else if (name.arguments && values.size() != 5)
+    arguments.reject("a matrix has five attributes: its component type, rows, columns, use and scope");
+  const auto choice = [&]<class Enum>(Enum first, Enum last) {
+    return static_cast<Enum>(arguments.number(static_cast<u32>(first), static_cast<u32>(last)));
+  };
+  ops::MatrixType matrix;
+  if (name.arguments)
+    matrix = {choice(ops::ComponentType::I1, ops::ComponentType::BFloat16), arguments.number(0, maxMatrixExtent),
+              arguments.number(0, maxMatrixExtent), choice(ops::MatrixUse::A, ops::MatrixUse::Accumulator),
+              choice(ops::MatrixScope::Thread, ops::MatrixScope::ThreadGroup)};
+  return arguments.finish() ? cx.types.linearAlgebraMatrix(matrix) : cx.types.error();
+}
+
 void checkQueryFlags(Context& cx, const Type& query, SourceLoc loc) {
   constexpr u32 forceOpacityMicromapTwoState = 0x400;
   constexpr u32 allowOpacityMicromaps = 1;
@@ -185,6 +204,8 @@ const Type* resolveObjectType(Context& cx, ObjectKind kind, const syntax::Name& 
   using enum ObjectArguments;
   constexpr u32 any = ~u32{0};
   const ObjectArguments form = argumentsOf(kind);
+  if (form == Matrix)
+    return resolveLinearAlgebraMatrix(cx, name, values);
   if (form == Pointee || form == List)
     return form == Pointee ? resolvePointer(cx, name, values) : resolveInlineSpirv(cx, kind, name, values);
   BuiltinArguments arguments(cx, name, values);

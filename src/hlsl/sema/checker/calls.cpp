@@ -249,7 +249,11 @@ const Expr* callHidingBuiltin(Context& cx, const CallSite& site) {
   const BuiltinRequest request{builtin.builtins, cx.text(site.name.symbol), site.name.loc, nullptr, site.arguments,
                                nullptr};
   BuiltinMatch match;
-  return resolveBuiltin(builtinContext(cx), request, match) ? makeBuiltinCall(cx, site, request, match) : nullptr;
+  if (!resolveBuiltin(builtinContext(cx), request, match))
+    return nullptr;
+  // Code for older shader models has its own functions of these names.
+  const bool isTooNew = isPreview(match.builtin) && !cx.options.target.shaderModel.atLeast(6, 10);
+  return isTooNew ? nullptr : makeBuiltinCall(cx, site, request, match);
 }
 
 bool hasUserTypeArgument(Exprs arguments) {

@@ -9,7 +9,18 @@ namespace dxilc::sema {
 // type_specs.cpp
 
 /// The last column of objects.def.
-enum class ObjectArguments : u8 { None, Texel, TexelAndSamples, Element, ElementAndCount, Count, Flags, Pointee, List };
+enum class ObjectArguments : u8 {
+  None,
+  Texel,
+  TexelAndSamples,
+  Element,
+  ElementAndCount,
+  Count,
+  Flags,
+  Pointee,
+  List,
+  Matrix
+};
 ObjectArguments argumentsOf(ObjectKind kind);
 
 struct WrittenType {

@@ -86,7 +86,8 @@ private:
   bool bind(u32 position, const TemplateValue& value, bool isSize) {
     if (position < explicitCount_)
       return true;
-    if (value.isNumber && !isSize)
+    // As in DXC, of two deductions that agree on a number, only the first must have its type.
+    if (value.isNumber && !isSize && !numberTypes_[position])
       numberTypes_[position] = value.type;
     if (values_[position].isSet())
       return isSameArgument(values_[position], value);

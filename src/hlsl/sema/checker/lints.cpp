@@ -37,6 +37,14 @@ bool isComparison(const syntax::Expr& expr) {
   return binary && binary->op >= syntax::BinaryOp::Less && binary->op <= syntax::BinaryOp::NotEqual;
 }
 
+bool mustBeUsed(const CallExpr& call) {
+  const auto saysSo = [](Attributes attributes) {
+    return find(attributes, AttributeKind::NoDiscard) || find(attributes, AttributeKind::WarnUnusedResult);
+  };
+  return !call.type->is(TypeKind::Void) &&
+         (saysSo(call.function->attributes) || (call.type->record && saysSo(call.type->record->attributes)));
+}
+
 } // namespace
 
 void warnOfTruncation(Context& cx, const Type* from, const Type* to, SourceLoc loc) {
@@ -63,6 +71,8 @@ void warnOfPromotion(Context& cx, const Type* type, SourceLoc loc) {
 }
 
 void warnIfUnused(Context& cx, const syntax::Expr& written, const Expr* checked) {
+  if (const auto* call = checked->tryAs<CallExpr>(); call && written.is<syntax::CallExpr>() && mustBeUsed(*call))
+    return cx.warning(Warning::UnusedValue, written.loc, "the result of '{}' is not used", call->function->name);
   // A lone name marks a variable as used, and a macro cannot know whether its value is wanted.
   const auto* binary = checked->tryAs<BinaryExpr>();
   if (!binary || binary->op >= BinaryOp::LogicalAnd || !written.is<syntax::BinaryExpr>() || isFromMacro(written.loc))

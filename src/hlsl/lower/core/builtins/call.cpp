@@ -150,6 +150,11 @@ BuiltinResult direct(Call& call) {
   return result->is(TypeKind::Void) ? Values() : call.context.single(value);
 }
 
+BuiltinResult directIfAvailable(Call& call) {
+  call.requireOperation();
+  return direct(call);
+}
+
 BuiltinResult componentwise(Call& call) {
   call.evaluateUpTo(call.count());
   if (sema::isLongVector(call.type(0)) && infoOf(call.rule.op).overloads.vectorElements != 0) {

@@ -87,6 +87,8 @@ private:
 /// One operation that takes all the arguments. Its overload, if it has one, is the result's scalar. An operation
 /// that gives one component of a vector, or of a 3x4 matrix, is repeated with each position as its last operands.
 BuiltinResult direct(Call& call);
+/// The same, but an error at once where the shader model or the stage lacks the operation.
+BuiltinResult directIfAvailable(Call& call);
 /// One operation for each component, whose overload is the first argument's scalar.
 BuiltinResult componentwise(Call& call);
 
@@ -108,5 +110,6 @@ Rule pixelRule(Builtin builtin);
 Rule rayRule(Builtin builtin);
 Rule tessellationRule(Builtin builtin);
 Rule stageObjectRule(Builtin builtin);
+Rule linearAlgebraRule(Builtin builtin);
 
 } // namespace dxilc::lower::builtins

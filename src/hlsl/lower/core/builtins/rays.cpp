@@ -1,6 +1,7 @@
 // What ray-tracing shaders, ray queries and hit objects do without a payload.
 
 #include "hlsl/lower/core/builtins/call.h"
+#include "hlsl/lower/core/long_vectors.h"
 
 namespace dxilc::lower::builtins {
 namespace {
@@ -13,9 +14,12 @@ BuiltinResult traceInline(Call& call) {
   return direct(call);
 }
 
-BuiltinResult onHitObject(Call& call) {
-  call.requireOperation();
-  return direct(call);
+BuiltinResult trianglePositions(Call& call) {
+  if (call.count() != 0 && call.type(0)->is(sema::ObjectKind::HitObject))
+    call.requireOperation();
+  Operands operands;
+  call.appendArguments(operands);
+  return unpackLanes(call.context, call.builder.dxil(call.rule.op, ir::Scalar::F32, asSpan(operands)));
 }
 
 BuiltinResult setShaderTableIndex(Call& call) {
@@ -106,32 +110,41 @@ Rule rayRule(Builtin builtin) {
   case Builtin::CommittedWorldToObject3x4:
   case Builtin::CommittedWorldToObject4x3: return {direct, Op::RayQuery_CommittedWorldToObject3x4};
 
-  case Builtin::HitMakeNop: return {onHitObject, Op::HitObject_MakeNop};
-  case Builtin::HitMakeMiss: return {onHitObject, Op::HitObject_MakeMiss};
-  case Builtin::HitFromRayQuery: return {onHitObject, Op::HitObject_FromRayQuery};
-  case Builtin::HitIsMiss: return {onHitObject, Op::HitObject_IsMiss};
-  case Builtin::HitIsHit: return {onHitObject, Op::HitObject_IsHit};
-  case Builtin::HitIsNop: return {onHitObject, Op::HitObject_IsNop};
-  case Builtin::HitRayFlags: return {onHitObject, Op::HitObject_RayFlags};
-  case Builtin::HitRayTMin: return {onHitObject, Op::HitObject_RayTMin};
-  case Builtin::HitRayTCurrent: return {onHitObject, Op::HitObject_RayTCurrent};
-  case Builtin::HitWorldRayOrigin: return {onHitObject, Op::HitObject_WorldRayOrigin};
-  case Builtin::HitWorldRayDirection: return {onHitObject, Op::HitObject_WorldRayDirection};
-  case Builtin::HitObjectRayOrigin: return {onHitObject, Op::HitObject_ObjectRayOrigin};
-  case Builtin::HitObjectRayDirection: return {onHitObject, Op::HitObject_ObjectRayDirection};
-  case Builtin::HitGeometryIndex: return {onHitObject, Op::HitObject_GeometryIndex};
-  case Builtin::HitInstanceIndex: return {onHitObject, Op::HitObject_InstanceIndex};
-  case Builtin::HitInstanceId: return {onHitObject, Op::HitObject_InstanceID};
-  case Builtin::HitPrimitiveIndex: return {onHitObject, Op::HitObject_PrimitiveIndex};
-  case Builtin::HitHitKind: return {onHitObject, Op::HitObject_HitKind};
-  case Builtin::HitShaderTableIndex: return {onHitObject, Op::HitObject_ShaderTableIndex};
+  case Builtin::HitMakeNop: return {directIfAvailable, Op::HitObject_MakeNop};
+  case Builtin::HitMakeMiss: return {directIfAvailable, Op::HitObject_MakeMiss};
+  case Builtin::HitFromRayQuery: return {directIfAvailable, Op::HitObject_FromRayQuery};
+  case Builtin::HitIsMiss: return {directIfAvailable, Op::HitObject_IsMiss};
+  case Builtin::HitIsHit: return {directIfAvailable, Op::HitObject_IsHit};
+  case Builtin::HitIsNop: return {directIfAvailable, Op::HitObject_IsNop};
+  case Builtin::HitRayFlags: return {directIfAvailable, Op::HitObject_RayFlags};
+  case Builtin::HitRayTMin: return {directIfAvailable, Op::HitObject_RayTMin};
+  case Builtin::HitRayTCurrent: return {directIfAvailable, Op::HitObject_RayTCurrent};
+  case Builtin::HitWorldRayOrigin: return {directIfAvailable, Op::HitObject_WorldRayOrigin};
+  case Builtin::HitWorldRayDirection: return {directIfAvailable, Op::HitObject_WorldRayDirection};
+  case Builtin::HitObjectRayOrigin: return {directIfAvailable, Op::HitObject_ObjectRayOrigin};
+  case Builtin::HitObjectRayDirection: return {directIfAvailable, Op::HitObject_ObjectRayDirection};
+  case Builtin::HitGeometryIndex: return {directIfAvailable, Op::HitObject_GeometryIndex};
+  case Builtin::HitInstanceIndex: return {directIfAvailable, Op::HitObject_InstanceIndex};
+  case Builtin::HitInstanceId: return {directIfAvailable, Op::HitObject_InstanceID};
+  case Builtin::HitPrimitiveIndex: return {directIfAvailable, Op::HitObject_PrimitiveIndex};
+  case Builtin::HitHitKind: return {directIfAvailable, Op::HitObject_HitKind};
+  case Builtin::HitShaderTableIndex: return {directIfAvailable, Op::HitObject_ShaderTableIndex};
   case Builtin::HitObjectToWorld3x4:
-  case Builtin::HitObjectToWorld4x3: return {onHitObject, Op::HitObject_ObjectToWorld3x4};
+  case Builtin::HitObjectToWorld4x3: return {directIfAvailable, Op::HitObject_ObjectToWorld3x4};
   case Builtin::HitWorldToObject3x4:
-  case Builtin::HitWorldToObject4x3: return {onHitObject, Op::HitObject_WorldToObject3x4};
-  case Builtin::HitLoadRootConstant: return {onHitObject, Op::HitObject_LoadLocalRootTableConstant};
+  case Builtin::HitWorldToObject4x3: return {directIfAvailable, Op::HitObject_WorldToObject3x4};
+  case Builtin::HitLoadRootConstant: return {directIfAvailable, Op::HitObject_LoadLocalRootTableConstant};
   case Builtin::HitSetShaderTableIndex: return {setShaderTableIndex, Op::HitObject_SetShaderTableIndex};
   case Builtin::MaybeReorderThread: return {reorderThread, Op::MaybeReorderThread};
+
+  case Builtin::ClusterId: return {direct, Op::ClusterID};
+  case Builtin::CandidateClusterId: return {direct, Op::RayQuery_CandidateClusterID};
+  case Builtin::CommittedClusterId: return {direct, Op::RayQuery_CommittedClusterID};
+  case Builtin::HitClusterId: return {directIfAvailable, Op::HitObject_ClusterID};
+  case Builtin::TrianglePositions: return {trianglePositions, Op::TriangleObjectPosition};
+  case Builtin::CandidateTrianglePositions: return {trianglePositions, Op::RayQuery_CandidateTriangleObjectPosition};
+  case Builtin::CommittedTrianglePositions: return {trianglePositions, Op::RayQuery_CommittedTriangleObjectPosition};
+  case Builtin::HitTrianglePositions: return {trianglePositions, Op::HitObject_TriangleObjectPosition};
   default: return {};
   }
 }

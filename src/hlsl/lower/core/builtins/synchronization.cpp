@@ -146,6 +146,8 @@ Rule synchronizationRule(Builtin builtin) {
   case Builtin::BarrierByType: return {flaggedBarrier, Op::BarrierByMemoryType};
   case Builtin::BarrierByResource: return {flaggedBarrier, Op::BarrierByMemoryHandle};
   case Builtin::BarrierByRecord: return {flaggedBarrier, Op::BarrierByNodeRecordHandle};
+  case Builtin::DebugBreak: return {direct, Op::DebugBreak};
+  case Builtin::IsDebuggingEnabled: return {direct, Op::IsDebuggingEnabled};
   default: return {};
   }
 }

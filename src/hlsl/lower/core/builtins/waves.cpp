@@ -64,6 +64,8 @@ Rule waveRule(Builtin builtin) {
   case Builtin::WaveIsFirstLane: return {direct, Op::WaveIsFirstLane};
   case Builtin::WaveGetLaneIndex: return {direct, Op::WaveGetLaneIndex};
   case Builtin::WaveGetLaneCount: return {direct, Op::WaveGetLaneCount};
+  case Builtin::GetGroupWaveIndex: return {direct, Op::GetGroupWaveIndex};
+  case Builtin::GetGroupWaveCount: return {direct, Op::GetGroupWaveCount};
   case Builtin::WaveActiveAnyTrue: return {direct, Op::WaveAnyTrue};
   case Builtin::WaveActiveAllTrue: return {direct, Op::WaveAllTrue};
   case Builtin::WaveActiveBallot: return {direct, Op::WaveActiveBallot};

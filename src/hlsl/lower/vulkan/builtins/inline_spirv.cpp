@@ -45,6 +45,12 @@ BuiltinResult readClock(Call& call) {
       .emit(Op::NativeWrite);
 }
 
+Values emitNonSemantic(const Context& context, Native& instruction) {
+  if (!context.target().spirv.atLeast(1, 6))
+    instruction.form().require("SPV_KHR_non_semantic_info");
+  return instruction.emit(Op::NativeWrite);
+}
+
 BuiltinResult print(Call& call) {
   constexpr u32 debugPrintf = 1;
   Context& context = call.context;
@@ -58,9 +64,13 @@ BuiltinResult print(Call& call) {
     else
       context.fail("'printf' cannot print a '{}'", sema::spell(call.type(i)));
   }
-  if (!context.target().spirv.atLeast(1, 6))
-    instruction.form().require("SPV_KHR_non_semantic_info");
-  return instruction.emit(Op::NativeWrite);
+  return emitNonSemantic(context, instruction);
+}
+
+BuiltinResult breakInDebugger(Call& call) {
+  constexpr u32 debugBreak = 1;
+  Native instruction(call.context, "NonSemantic.DebugBreak", debugBreak, vectorOf(call.context, ir::Scalar::Void));
+  return emitNonSemantic(call.context, instruction);
 }
 
 /// One call of a function that stands for an instruction.
@@ -175,6 +185,7 @@ Rule inlineRule(Builtin builtin) {
   case Builtin::ExecutionModeId: return {addExecutionMode};
   case Builtin::ReadClock: return {readClock};
   case Builtin::Printf: return {print};
+  case Builtin::DebugBreak: return {breakInDebugger};
   default: return {};
   }
 }

@@ -35,6 +35,12 @@ BuiltinResult waveProperty(Call& call) {
       ->load(call.context);
 }
 
+BuiltinResult groupProperty(Call& call) {
+  if (!(groupStages & ops::stageBit(call.context.stage)))
+    call.context.fail("'{}' is not available in this kind of shader", call.name());
+  return waveProperty(call);
+}
+
 /// The arguments are the operands.
 BuiltinResult vote(Call& call) {
   call.evaluateUpTo(call.count());
@@ -167,6 +173,8 @@ Rule waveRule(Builtin builtin) {
   switch (builtin) {
   case Builtin::WaveGetLaneIndex: return {waveProperty, Op::Nop, spv::BuiltIn::SubgroupLocalInvocationId};
   case Builtin::WaveGetLaneCount: return {waveProperty, Op::Nop, spv::BuiltIn::SubgroupSize};
+  case Builtin::GetGroupWaveIndex: return {groupProperty, Op::Nop, spv::BuiltIn::SubgroupId};
+  case Builtin::GetGroupWaveCount: return {groupProperty, Op::Nop, spv::BuiltIn::NumSubgroups};
   case Builtin::WaveIsFirstLane: return {vote, Op::Nop, OpGroupNonUniformElect};
   case Builtin::WaveActiveAnyTrue: return {vote, Op::Nop, OpGroupNonUniformAny};
   case Builtin::WaveActiveAllTrue: return {vote, Op::Nop, OpGroupNonUniformAll};
