@@ -52,7 +52,7 @@ Values Context::filled(TypeId type, bool isZero) {
   size_t next = 0;
   shapes.forEachLeaf(type, [&](TypeId leaf) {
     if (shapes.of(leaf).parts == 1) {
-      parts[next++] = isZero ? builder.zero(shapes.scalarOf(leaf)) : builder.undef(shapes.scalarOf(leaf));
+      parts[next++] = isZero ? builder.zero(shapes.typeOf(leaf)) : builder.undef(shapes.typeOf(leaf));
     } else {
       parts[next++] = builder.undef(Scalar::I32);
       parts[next++] = builder.undef(Scalar::I32);
@@ -67,7 +67,8 @@ Values Context::partsOfGlobal(ValueId value) {
   if (kindOf(value) != ValueKind::Constant || source.constant(value).kind == ConstantKind::Expression)
     fail("an operand is not a value that DXIL can hold");
   const dxil::Constant& constant = source.constant(value);
-  if (constant.kind == ConstantKind::Undef || constant.kind == ConstantKind::Null || shapes.isResource(constant.type))
+  if (constant.kind == ConstantKind::Undef || constant.kind == ConstantKind::Null ||
+ (constant.kind == ConstantKind::Aggregate && shapes.isLeaf(constant.type)))
     return filled(constant.type, constant.kind == ConstantKind::Null);
   if (constant.kind == ConstantKind::Data) {
     const Scalar scalar = shapes.scalarOf(source[constant.type].element);
@@ -95,6 +96,8 @@ Values Context::meshPayload(TypeId type) {
 }
 
 Value Context::pack(Values lanes) {
+  if (lanes.empty() || lanes.size() > ir::Type::maxLanes)
+    fail("a vector cannot have {} lanes", lanes.size());
   const ir::Type type(builder.typeOf(lanes[0]).scalar(), static_cast<u32>(lanes.size()));
   const std::optional<u64> bits = builder.constants().bitsOf(lanes[0]);
   const bool isSplat = bits && std::ranges::count(lanes, lanes[0]) == std::ssize(lanes);

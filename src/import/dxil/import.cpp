@@ -90,7 +90,7 @@ void importEntryPoint(const dxil::Module& source, const dxil::Shader& shader, u3
   requireSoundness(validate::checkSoundness(source, shader, entryPoint, routines.functions()));
   routines.study();
 
-  Shapes shapes(source);
+  Shapes shapes(source, module);
   Resources resources(source, shader, reflection, shapes, module);
   const Surroundings surroundings{source, shader, entry, routines, shapes, resources};
   ir::EntryPoint& imported = module.entryPoints.emplace_back(describeEntryPoint(source, shader, entry));

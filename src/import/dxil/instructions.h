@@ -18,6 +18,8 @@ Values translateAccess(const Site& site);
 Values translateIntrinsic(const Site& site);
 /// The object for an operand that points to a payload.
 Value payloadOperand(const Site& site, size_t position);
+/// The same for one that points to the elements of a matrix in groupshared memory.
+Value sharedOperand(const Site& site, size_t position);
 
 /// handles.cpp: nothing unless the operation makes a handle. The site's operands start after the opcode.
 std::optional<Values> translateHandle(const Site& site, Op op);

@@ -36,11 +36,11 @@ void Memory::listLeaves(TypeId id, Leaf around, std::vector<Leaf>& leaves) {
 }
 
 /// An i1 takes 32 bits, and DXC accesses that of a matrix as an i32 too.
-Scalar Memory::elementOf(TypeId leaf) const {
+ir::Type Memory::elementOf(TypeId leaf) const {
   if (source_[leaf].kind == TypeKind::Pointer)
     fail("a pointer in memory has no meaning in DXIL");
-  const Scalar scalar = shapes_.isResource(leaf) ? Scalar::I32 : shapes_.scalarOf(leaf);
-  return scalar < Scalar::I16 ? Scalar::I32 : scalar;
+  const ir::Type type = shapes_.isResource(leaf) ? Scalar::I32 : shapes_.typeOf(leaf);
+  return type.scalar() < Scalar::I16 ? Scalar::I32 : type;
 }
 
 /// Takes the parts of a constant, and adds each number to its column.
@@ -106,14 +106,13 @@ u32 Memory::addFlat(TypeId type, const ir::Object& prototype, Values initial) {
 const ir::RecordType* Memory::recordTypeOf(TypeId id) {
   if (const auto known = recordTypes_.find(id); known != recordTypes_.end())
     return known->second;
-  if (shapes_.isResource(id))
-    fail("a payload cannot hold a resource");
   const dxil::Type& type = source_[id];
+  if (type.kind == TypeKind::Struct && shapes_.isLeaf(id))
+    fail("a payload can hold only numbers");
   Arena& arena = builder_.module().arena;
   if (type.kind != TypeKind::Array && type.kind != TypeKind::Struct)
-    return arena.make<ir::RecordType>(
-        ir::RecordType::Leaf,
-        ir::Type(elementOf(source_.scalarType(id)), static_cast<u32>(std::min<u64>(type.count, ir::Type::maxLanes))));
+    return arena.make<ir::RecordType>(ir::RecordType::Leaf,
+        ir::Type(elementOf(source_.scalarType(id)).scalar(), shapes_.typeOf(id).lanes()));
   SmallVector<const ir::RecordType*> members;
   for (const TypeId member : type.kind == TypeKind::Array ? std::span(&type.element, 1) : type.members)
     members.push_back(recordTypeOf(member));
@@ -169,8 +168,9 @@ const Memory::Column& Memory::columnFor(TypeId leaf, u32 number) const {
   if (number >= columns_.size())
     fail("the pointer leads to no variable");
   const Column& column = columns_[number];
+  const ir::Type element = elementOf(leaf);
   if (shapes_.isResource(leaf) != (column.kind == Column::Handles || column.kind == Column::Resource) ||
-      ir::Type(elementOf(leaf)).width() != ir::Type(column.element).width())
+      (element.width() == 0 ? element != column.element : element.width() != column.element.width()))
     fail("the memory is accessed as a type of another size than its own");
   return column;
 }
@@ -192,8 +192,8 @@ void Memory::appendPath(const Column& column, Value index, Parts& operands) {
   }
 }
 
-Value Memory::convert(Value value, Scalar wanted) {
-  const unsigned from = builder_.typeOf(value).width(), to = ir::Type(wanted).width();
+Value Memory::convert(Value value, ir::Type wanted) {
+  const unsigned from = builder_.typeOf(value).width(), to = wanted.width();
   if (from == to)
     return builder_.cast(Op::Bitcast, value, wanted);
   if (from < to)
@@ -214,7 +214,7 @@ void Memory::load(TypeId type, Address address, Parts& parts) {
       Parts path;
       appendPath(column, index, path);
       parts.push_back(
-          convert(builder_.make(Op::Load, column.element, column.root, asSpan(path)), shapes_.scalarOf(leaf)));
+          convert(builder_.make(Op::Load, column.element, column.root, asSpan(path)), shapes_.typeOf(leaf)));
     }
   });
 }
@@ -244,6 +244,13 @@ Value Memory::modify(Op op, Address address, Value first, Value value) {
   Parts operands{first, value};
   appendPath(column, address.index, operands);
   return builder_.make(op, type, column.root, asSpan(operands));
+}
+
+std::optional<ir::ObjectId> Memory::sharedArrayAt(Address address, Scalar element) const {
+  const Column* column = address.column < columns_.size() ? &columns_[address.column] : nullptr;
+  const bool fits = column && column->kind == Column::Numbers && column->element == element &&
+                    builder_.module()[column->object()].storage == Storage::Groupshared;
+  return fits && address.index == builder_.int32(0) ? std::optional(column->object()) : std::nullopt;
 }
 
 std::optional<ir::ObjectId> Memory::recordAt(u32 column, TypeId type) const {

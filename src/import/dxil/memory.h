@@ -37,6 +37,8 @@ public:
   void store(TypeId type, Address address, Values parts);
   /// An Atomic or a CompareExchange, with the operands that come before the path.
   Value modify(ir::Op op, Address address, Value first, Value value);
+  /// The flat groupshared array of this type of number that starts at the address.
+  std::optional<ir::ObjectId> sharedArrayAt(Address address, Scalar element) const;
   /// The record of this type that starts at the column.
   std::optional<ir::ObjectId> recordAt(u32 column, TypeId type) const;
 
@@ -52,7 +54,7 @@ private:
     enum Kind : u8 { Numbers, Handles, Resource, Record };
     Kind kind;
     u32 root;
-    Scalar element = Scalar::I32;
+    ir::Type element = Scalar::I32;
     /// Of a Record: its type, in the first column, and the way to the leaf.
     TypeId whole = TypeId::None;
     SmallVector<Step, 2> path;
@@ -67,14 +69,14 @@ private:
   };
 
   void listLeaves(TypeId id, Leaf around, std::vector<Leaf>& leaves);
-  Scalar elementOf(TypeId leaf) const;
+  ir::Type elementOf(TypeId leaf) const;
   void distribute(TypeId type, u32 column, Values& parts, std::vector<std::vector<Value>>& columns);
   void addObject(ir::Object object, Values initial);
   const ir::RecordType* recordTypeOf(TypeId id);
   template <class Visit> void forEachLeafAt(TypeId type, Address address, Visit&& visit);
   const Column& columnFor(TypeId leaf, u32 number) const;
   void appendPath(const Column& column, Value index, Parts& operands);
-  Value convert(Value value, Scalar wanted);
+  Value convert(Value value, ir::Type wanted);
 
   const dxil::Module& source_;
   Shapes& shapes_;

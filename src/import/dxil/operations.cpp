@@ -13,6 +13,8 @@ TypeId overloadOf(const Site& call, const ops::OpInfo& info) {
     if (info.parameters[position].type == ops::Type::Overload)
       return call.typeOf(position);
   const dxil::Type& result = call.context.source[call.instruction.type];
+  if (info.result == ops::Type::NineLanes)
+    return result.element;
   return result.kind == TypeKind::Struct ? result.members.front() : call.instruction.type;
 }
 
@@ -23,7 +25,11 @@ Values operandFor(const Site& call, Op op, size_t position) {
   const TypeId type = call.typeOf(position);
   if (op == Op::DispatchMesh && position == 3)
     return context.single(payloadOperand(call, position));
+  if (info.parameters[position].type == ops::Type::Shared)
+    return context.single(sharedOperand(call, position));
   const Values parts = call.operand(position);
+  if (info.parameters[position].type == ops::Type::Matrix)
+    return parts;
   if (info.parameters[position].type == ops::Type::Handle)
     return context.single(builder.handle(parts[0], parts[1]));
   if (!context.source[context.source.scalarType(type)].isScalar())
@@ -51,46 +57,53 @@ Values fieldsOf(Context& context, Value tuple, TypeId type) {
   Memory::Parts parts;
   const std::span<const TypeId> members = context.source[type].members;
   for (u32 position = 0; position < members.size(); ++position) {
-    const auto lanes = static_cast<u32>(context.source[members[position]].count);
-    const Value field = context.builder.extract(tuple, position, {context.shapes.scalarOf(members[position]), lanes});
-    for (const Value part : lanes != 0 ? context.unpack(field) : Values(&field, 1))
+    const ir::Type member = context.shapes.typeOf(members[position]);
+    const Value field = context.builder.extract(tuple, position, member);
+    for (const Value part : member.lanes() != 0 ? context.unpack(field) : Values(&field, 1))
       parts.push_back(part);
   }
   return context.copy(asSpan(parts));
 }
 
 /// One instruction, in which each vector is native.
-Values callWhole(const Operation& operation, TypeId result) {
-  Context& context = operation.context;
+Values callWhole(const Site& call, const Operation& operation) {
+  Context& context = call.context;
+  const ops::OpInfo& info = ops::info(opcodeOf(operation.op));
   Memory::Parts operands;
-  for (const Values operand : operation.operands)
-    operands.push_back(operand.size() == 1 ? operand[0] : context.pack(operand));
-  const Value made = context.builder.dxil(operation.op, {operation.scalar, operation.lanes > 1 ? operation.lanes : 0},
-                                          asSpan(operands));
-  const ir::Type type = context.builder.typeOf(made);
+  for (const Values operand : operation.operands) {
+    const bool isVector = operand.size() > 1 || info.parameters[operands.size()].type == ops::Type::Vector;
+    operands.push_back(isVector ? context.pack(operand) : operand[0]);
+  }
+  const TypeId result = call.instruction.type;
+  const ir::Type overload(operation.scalar, operation.lanes > 1 ? operation.lanes : 0);
+  const ir::Type type = isOpen(info.result) ? context.shapes.typeOf(result) : ir::typeFrom(info.result, overload);
+  const Value made = call.builder.make(operation.op, type, overload.bits(), asSpan(operands));
   if (type == Scalar::Tuple)
     return fieldsOf(context, made, result);
-  if (type.scalar() > Scalar::F64)
-    fail("the operation {} is not supported in a shader of this stage", nameOf(operation.op));
-  return type == Scalar::Void ? Values() : type.lanes() != 0 ? context.unpack(made) : context.single(made);
+  if (type == Scalar::Void)
+    return {};
+  if (isHandle(info.result))
+    fail("the operation {} is not supported in a shader of this stage", info.name);
+  return type.width() != 0 && type.lanes() != 0 ? context.unpack(made) : context.single(made);
 }
 
 } // namespace
 
 Values translateOperation(const Site& site) {
   Context& context = site.context;
-  const u32 number = context.source.dxilOpcode(site.frame.routine.function, site.instruction);
-  if (!ops::opcodeFrom(number))
+  const std::optional<ops::Opcode> opcode =
+      ops::opcodeFrom(context.source.dxilOpcode(site.frame.routine.function, site.instruction));
+  if (!opcode)
     fail("the call names no DXIL operation");
-  const auto op = static_cast<Op>(number);
-  const ops::OpInfo& info = ops::info(opcodeOf(op));
+  const auto op = static_cast<Op>(*opcode);
+  const ops::OpInfo& info = ops::info(*opcode);
   const Site call{site.frame, site.instruction, site.operands.subspan(1)};
   if (const std::optional<Values> handle = translateHandle(call, op))
     return *handle;
   if (op == Op::GetMeshPayload)
     return context.meshPayload(context.source[site.instruction.type].element);
 
-  if (const std::optional<ops::SignatureKind> signature = ops::signatureAccessedBy(opcodeOf(op)))
+  if (const std::optional<ops::SignatureKind> signature = ops::signatureAccessedBy(*opcode))
     checkElement(call, *signature);
 
   SmallVector<Values, 20> operands;
@@ -102,7 +115,7 @@ Values translateOperation(const Site& site) {
   if (const std::optional<Values> rewritten = rewriteOperation(operation))
     return *rewritten;
   if (operation.lanes == 1 || context.isNative(operation.lanes))
-    return callWhole(operation, site.instruction.type);
+    return callWhole(call, operation);
   return lanewise(context, operation.lanes, operation.operands,
                   [&](Values values, u32) { return context.builder.dxil(op, operation.scalar, values); });
 }

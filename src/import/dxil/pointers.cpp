@@ -259,4 +259,15 @@ Value payloadOperand(const Site& site, size_t position) {
   return Value::ofObject(*memory.recordAt(copy, type));
 }
 
+Value sharedOperand(const Site& site, size_t position) {
+  const Values pointer = site.operand(position);
+  const auto column = static_cast<u32>(site.builder.constants().bitsOf(pointer[0]).value_or(flow::none));
+  const TypeId type = site.context.source.withoutArrays(pointeeOf(site.context, site.typeOf(position)));
+  const std::optional<ir::ObjectId> array =
+      site.context.memory.sharedArrayAt({column, pointer[1]}, site.context.shapes.scalarOf(type));
+  if (!array)
+    fail("a matrix in memory is supported only at the start of one groupshared array");
+  return Value::ofObject(*array);
+}
+
 } // namespace dxilc::dxil_import

@@ -13,10 +13,15 @@ constexpr u32 deepestType = 256;
 
 } // namespace
 
-Shapes::Shapes(const dxil::Module& source)
+Shapes::Shapes(const dxil::Module& source, ir::Interface& interface)
     : source_(source), isResource_(source.typeCount()), known_(source.typeCount()) {
-  for (u32 index = 0; index < source.typeCount(); ++index)
-    isResource_[index] = source[TypeId{index}].name == "dx.types.Handle";
+  for (u32 index = 0; index < source.typeCount(); ++index) {
+    const std::string_view name = source[TypeId{index}].name;
+    isResource_[index] = name == "dx.types.Handle";
+    if (const std::optional<ops::MatrixType> matrix = ops::matrixTypeNamed(name))
+      if ((matrices_[TypeId{index}] = interface.internMatrix(*matrix)) == Scalar::Void)
+        fail("there are more than {} types of matrix", ir::Type::maxLanes);
+  }
   for (const dxil::Function& function : source.functions)
     if (function.name.starts_with("dx.op.createHandleForLib") && source[function.valueType].members.size() == 2)
       markResource(source[function.valueType].members[1]);
@@ -39,6 +44,14 @@ Scalar Shapes::scalarOf(TypeId type) const {
   case TypeId::Double: return Scalar::F64;
   default: fail("{} is not one of DXIL's types of number", dxil::printType(source_, type));
   }
+}
+
+ir::Type Shapes::typeOf(TypeId type) const {
+  if (const auto matrix = matrices_.empty() ? matrices_.end() : matrices_.find(type); matrix != matrices_.end())
+    return matrix->second;
+  if (source_[type].count > ir::Type::maxLanes)
+    fail("a vector has more than {} lanes", ir::Type::maxLanes);
+  return {scalarOf(type), static_cast<u32>(source_[type].count)};
 }
 
 const Shape& Shapes::measure(TypeId id, u32 depth) {

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "base/hash_map.h"
 #include "dxil/module/module.h"
-#include "ir/value.h"
+#include "ir/interface.h"
 
 namespace dxilc::dxil_import {
 
@@ -13,9 +14,9 @@ using ir::Scalar;
 using ir::Value;
 using ir::Values;
 
-/// How a type is taken apart. Its leaves are numbers, resources and pointers.
+/// How a type is taken apart. Its leaves are numbers, opaque matrices, resources and pointers.
 ///
-/// A value is a list of parts: one for a number, and two for a resource (range and index) or a pointer (column and
+/// A value is a list of parts: one for a number or matrix, and two for a resource (range and index) or a pointer (column and
 /// index). In memory each leaf field of a struct has a column, which holds it for all elements of the arrays around.
 struct Shape {
   u32 parts = 0;
@@ -27,18 +28,21 @@ struct Shape {
 
 class Shapes {
 public:
-  explicit Shapes(const dxil::Module& source);
+  Shapes(const dxil::Module& source, ir::Interface& interface);
 
   /// Makes a struct, or the one in an array, stand for a resource. Comes before any use of `of`.
   void markResource(TypeId type);
   bool isResource(TypeId type) const { return isResource_[indexOf(type)]; }
   bool isLeaf(TypeId type) const {
-    return isResource(type) || (!source_[type].isSequence() && source_[type].kind != TypeKind::Struct);
+    return isResource(type) || matrices_.contains(type) ||
+ (!source_[type].isSequence() && source_[type].kind != TypeKind::Struct);
   }
 
   const Shape& of(TypeId type) { return known_[indexOf(type)] ? *known_[indexOf(type)] : measure(type, 0); }
   /// Of a number, or a lane of a vector.
   Scalar scalarOf(TypeId type) const;
+  /// Of a number, a vector or an opaque matrix.
+  ir::Type typeOf(TypeId type) const;
   /// How many parts and columns come before a member.
   Shape before(TypeId aggregate, u64 member);
   /// Whether the leaves of one lie in memory where those of the other do.
@@ -62,6 +66,7 @@ private:
 
   const dxil::Module& source_;
   std::vector<bool> isResource_;
+  HashMap<TypeId, ir::Type> matrices_;
   std::vector<std::optional<Shape>> known_;
 };
 
