@@ -2,6 +2,7 @@
 
 #include "dxil/module/bitcode.h"
 #include "dxil/reflect/decoded.h"
+#include "dxil/validate/validate.h"
 #include "host/driver/compilation.h"
 #include "import/dxil/import.h"
 
@@ -28,6 +29,8 @@ private:
     if (program->shader.isLibrary() || program->shader.entryPoints.size() != 1)
       diagnostics_.fatal(SourceLoc::None, "-reoptimize needs one shader, and '{}' is a library; use -link to make one",
                          options_.input);
+    if (options_.validate && program->shader.validatorVersion.major != 0)
+      refuseInvalid(program->module);
     endPhase("read");
 
     dxil::Shader shader = program->shader;
@@ -50,6 +53,13 @@ private:
       return std::nullopt;
     const container::Program program = container::readProgram(*part);
     return std::optional<reflect::Decoded>(std::in_place, dxil::readBitcode(program.bitcode, program.bitcodeOffset));
+  }
+
+  /// Or what is wrong with it would later be blamed on this compiler.
+  void refuseInvalid(const dxil::Module& module) {
+    for (const validate::Finding& finding : validate::validateModule(module).findings)
+      if (causeOf(finding.rule) != validate::Cause::Hazard)
+        diagnostics_.error(SourceLoc::None, "{}: {} [{}]", options_.input, finding.message, nameOf(finding.rule));
   }
 
   void adoptTarget(const dxil::Module& module, const dxil::Shader& shader) {
