@@ -176,7 +176,8 @@ TEST(ImportedLibrary, AnnotatesAHeapHandleWhereverThatHappens) {
     store %dx.types.Handle %handle, %dx.types.Handle* %local
     call void @write(%dx.types.Handle* %local, i32 0, i32 1))",
                         "cs_6_6"};
-  EXPECT_THAT(listingOfEntry(library), AllOf(HasSubstr("createHandleFromHeap(i32 218, i32 5"), HasSubstr("{ i32 4107, i32 0 }")));
+  EXPECT_THAT(listingOfEntry(library),
+              AllOf(HasSubstr("createHandleFromHeap(i32 218, i32 5"), HasSubstr("{ i32 4107, i32 0 }")));
 }
 
 TEST(ImportedLibrary, SplitsVectorOperationsForOlderShaderModels) {
@@ -251,7 +252,8 @@ std::string refusalOf(const std::string& declarations, const std::string& body) 
 
 TEST(ImportedLibrary, RefusesCallsThatCannotBeExpanded) {
   EXPECT_THAT(refusalOf("declare void @absent()", "call void @absent()"), HasSubstr("'absent' is not defined"));
-  EXPECT_THAT(refusalOf("define void @f() { call void @f() ret void }", "call void @f()"), HasSubstr("'f' calls itself"));
+  EXPECT_THAT(refusalOf("define void @f() { call void @f() ret void }", "call void @f()"),
+              HasSubstr("'f' calls itself"));
   const auto chain = [](u32 length, std::string_view calls) {
     std::string functions = "define void @f0() { ret void }\n";
     for (u32 i = 1; i <= length; ++i)
@@ -267,7 +269,8 @@ TEST(ImportedLibrary, NamesWhatItCannotExpress) {
               AllOf(HasSubstr("i33 is not one of DXIL's types"), HasSubstr("zext i32 %x to i33' in 'main'")));
   EXPECT_THAT(refusalOf("", "%p = alloca i32*"), HasSubstr("a pointer in memory"));
   EXPECT_THAT(refusalOf("", "%p = ptrtoint i32* @count to i32"), HasSubstr("the instruction ptrtoint"));
-  EXPECT_THAT(refusalOf("", "%p = bitcast i32* @count to double* %x = load double, double* %p"), HasSubstr("another size"));
+  EXPECT_THAT(refusalOf("", "%p = bitcast i32* @count to double* %x = load double, double* %p"),
+              HasSubstr("another size"));
   EXPECT_THAT(refusalOf("@far = external global i32", "%x = load i32, i32* @far"), HasSubstr("'far' is not defined"));
   EXPECT_THAT(refusalOf("", "%a = alloca [100000 x [100000 x i32]]"), HasSubstr("more than 4194304 scalars"));
   EXPECT_THAT(compileEntryOf({.profile = "ps_6_0"}).diagnostics, HasSubstr("'main' is a compute shader"));

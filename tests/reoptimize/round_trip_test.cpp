@@ -22,7 +22,8 @@ class RoundTrip : public testing::TestWithParam<std::tuple<std::string, bool>> {
 TEST_P(RoundTrip, GivesItsExpectedValues) {
   const auto& [name, optimizes] = GetParam();
   const CaseFile file(CASES_FOLDER, name);
-  EXPECT_EQ(file.faultOf(reoptimized(compile(file.source("source.hlsl"), file.flags() + (optimizes ? "" : "-Od")))), "");
+  EXPECT_EQ(file.faultOf(reoptimized(compile(file.source("source.hlsl"), file.flags() + (optimizes ? "" : "-Od")))),
+            "");
 }
 
 INSTANTIATE_TEST_SUITE_P(, RoundTrip,
@@ -49,8 +50,9 @@ std::vector<u8> partOf(std::span<const u8> file, PartKind kind) {
 /// Gives the new listing.
 std::string expectSameInterface(std::string_view source, std::string_view flags) {
   const std::vector<u8> before = compile(source, flags), after = reoptimized(before);
-  for (const PartKind kind : {PartKind::FeatureInfo, PartKind::InputSignature, PartKind::OutputSignature,
-                              PartKind::PatchConstantSignature, PartKind::PipelineStateValidation, PartKind::RootSignature})
+  for (const PartKind kind :
+       {PartKind::FeatureInfo, PartKind::InputSignature, PartKind::OutputSignature, PartKind::PatchConstantSignature,
+        PartKind::PipelineStateValidation, PartKind::RootSignature})
     EXPECT_EQ(partOf(before, kind), partOf(after, kind)) << flags;
   EXPECT_EQ(reflect::toJson(before), reflect::toJson(after)) << flags;
   return listing::disassemble(after);
@@ -92,7 +94,8 @@ TEST(Reoptimize, KeepsTheOtherStages) {
   const char* source = R"(
     struct Point { float4 position : SV_Position; float2 place : PLACE; };
     struct Patch { float edges[3] : SV_TessFactor; float inside : SV_InsideTessFactor; };
-    struct Payload { uint count; float3 grid[2][3]; };
+    struct Cell { float3 value; uint kind; };
+    struct Payload { uint count; Cell grid[2][3]; };
     static float scale = 2;
     Point vertex(float4 p : P, uint view : SV_ViewID) { Point o = {p * view, p.zw}; return o; }
     Patch patch(OutputPatch<Point, 3> points) { Patch o = {points[1].place, scale, 1}; return o; }
@@ -107,13 +110,13 @@ TEST(Reoptimize, KeepsTheOtherStages) {
     groupshared Payload sent;
     [numthreads(2, 1, 1)] void amplify(uint i : SV_GroupIndex) {
       InterlockedAdd(sent.count, 1);
-      sent.grid[i][2] = i;
+      sent.grid[i][2].value = i;
       DispatchMesh(1, 1, 1, sent);
     }
     [numthreads(3, 1, 1)] [outputtopology("triangle")]
     void mesh(uint i : SV_GroupIndex, in payload Payload got, out vertices Point points[3], out indices uint3 faces[1]) {
       SetMeshOutputCounts(3, 1);
-      points[i].position = got.grid[1][i].xyzz;
+      points[i].position = got.grid[1][i].value.xyzz;
       points[i].place = got.count;
       faces[0] = uint3(0, 1, 2);
     })";
@@ -132,7 +135,8 @@ TEST(Reoptimize, KeepsAResourceThatOnlyUnoptimisedCodeUses) {
 }
 
 TEST(Reoptimize, KeepsPreciseArithmetic) {
-  const std::string body = "precise float big = input[0] + 16777216.0; precise float back = big - 16777216.0; put(back);";
+  const std::string body =
+      "precise float big = input[0] + 16777216.0; precise float back = big - 16777216.0; put(back);";
   const std::vector<u8> after = reoptimized(compile(shaderAround(body, "float"), "-Od"));
   EXPECT_EQ(runContainer(after, {.input = {1.0}}, ""), Uints{0});
   EXPECT_THAT(listing::disassemble(after), Not(HasSubstr("fast")));
@@ -165,8 +169,10 @@ TEST(Reoptimize, RefusesWhatIsNotOneShader) {
 }
 
 TEST(Reoptimize, BlamesTheInputForBeingInvalid) {
-  const std::vector<u8> invalid = runCompiler(shaderAround("float unset; put(unset + input[0]);", "float"), "-Vd").container;
-  EXPECT_THAT(runReoptimizer(invalid).diagnostics, testing::ContainsRegex("error: in.dxil: .*Instr.NoReadingUninitialized"));
+  const std::vector<u8> invalid =
+      runCompiler(shaderAround("float unset; put(unset + input[0]);", "float"), "-Vd").container;
+  EXPECT_THAT(runReoptimizer(invalid).diagnostics,
+              testing::ContainsRegex("error: in.dxil: .*Instr.NoReadingUninitialized"));
 }
 
 } // namespace

@@ -104,8 +104,9 @@ std::vector<u8> reoptimized(std::span<const u8> container) {
 }
 
 driver::Result compileEntryOf(const Library& library) {
-  const std::string text = fmt::format("{}!10 = !{{i32 {}, i32 1, i32 1}}\n{}\ndefine void @main() {{\n{}\nret void\n}}\n",
-                                       libraryPrelude, library.threads, library.declarations, library.body);
+  const std::string text =
+      fmt::format("{}!10 = !{{i32 {}, i32 1, i32 1}}\n{}\ndefine void @main() {{\n{}\nret void\n}}\n", libraryPrelude,
+                  library.threads, library.declarations, library.body);
   try {
     const driver::Options options = driver::parseOptions(std::vector<std::string>{"library", "-T", library.profile});
     return EntryCompilation(options, dxil::parseAssembly(text)).run();

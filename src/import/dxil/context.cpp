@@ -68,7 +68,7 @@ Values Context::partsOfGlobal(ValueId value) {
     fail("an operand is not a value that DXIL can hold");
   const dxil::Constant& constant = source.constant(value);
   if (constant.kind == ConstantKind::Undef || constant.kind == ConstantKind::Null ||
- (constant.kind == ConstantKind::Aggregate && shapes.isLeaf(constant.type)))
+      (constant.kind == ConstantKind::Aggregate && shapes.isLeaf(constant.type)))
     return filled(constant.type, constant.kind == ConstantKind::Null);
   if (constant.kind == ConstantKind::Data) {
     const Scalar scalar = shapes.scalarOf(source[constant.type].element);

@@ -9,14 +9,6 @@ namespace dxilc::dxil_import {
 using ir::Op;
 using ir::Storage;
 
-Value addScaled(ir::Builder& builder, Value index, Value count, u32 scale) {
-  const Value zero = builder.int32(0);
-  if (scale == 0 || count == zero)
-    return index;
-  const Value term = scale == 1 ? count : builder.binary(Op::Mul, count, builder.int32(scale));
-  return index == zero ? term : builder.binary(Op::Add, index, term);
-}
-
 /// One for each column.
 void Memory::listLeaves(TypeId id, Leaf around, std::vector<Leaf>& leaves) {
   const dxil::Type& type = source_[id];
@@ -112,7 +104,7 @@ const ir::RecordType* Memory::recordTypeOf(TypeId id) {
   Arena& arena = builder_.module().arena;
   if (type.kind != TypeKind::Array && type.kind != TypeKind::Struct)
     return arena.make<ir::RecordType>(ir::RecordType::Leaf,
-        ir::Type(elementOf(source_.scalarType(id)).scalar(), shapes_.typeOf(id).lanes()));
+                                      ir::Type(elementOf(source_.scalarType(id)).scalar(), shapes_.typeOf(id).lanes()));
   SmallVector<const ir::RecordType*> members;
   for (const TypeId member : type.kind == TypeKind::Array ? std::span(&type.element, 1) : type.members)
     members.push_back(recordTypeOf(member));
@@ -144,7 +136,7 @@ u32 Memory::addResource(u32 range) {
 
 Value Memory::indexOfField(TypeId structure, u32 field, Value index) {
   const u32 scale = shapes_.of(structure).columns > 1 ? shapes_.of(source_[structure].members[field]).stride : 1;
-  return addScaled(builder_, builder_.int32(0), index, scale);
+  return scaleIndex(builder_, index, scale);
 }
 
 template <class Visit> void Memory::forEachLeafAt(TypeId id, Address address, Visit&& visit) {
@@ -182,13 +174,11 @@ void Memory::appendPath(const Column& column, Value index, Parts& operands) {
   const size_t outermost = std::ranges::find(asSpan(column.path), false, &Step::isField) - asSpan(column.path).begin();
   operands.resize(start + column.path.size());
   for (size_t i = column.path.size(); i-- > 0;) {
-    const Value number = builder_.int32(column.path[i].number);
-    if (column.path[i].isField || i == outermost) {
-      operands[start + i] = column.path[i].isField ? number : index;
-    } else {
-      operands[start + i] = builder_.binary(Op::RemU, index, number);
-      index = builder_.binary(Op::DivU, index, number);
-    }
+    const auto [isField, number] = column.path[i];
+    if (isField || i == outermost)
+      operands[start + i] = isField ? builder_.int32(number) : index;
+    else
+      std::tie(index, operands[start + i]) = divideIndex(builder_, index, number);
   }
 }
 

@@ -2,8 +2,8 @@
 
 #include "base/hash_map.h"
 #include "base/small_vector.h"
+#include "import/dxil/indices.h"
 #include "import/dxil/shapes.h"
-#include "ir/builder.h"
 
 namespace dxilc::dxil_import {
 
@@ -12,9 +12,6 @@ struct Address {
   u32 column;
   Value index;
 };
-
-/// `index + count * scale`, without instructions that do nothing.
-Value addScaled(ir::Builder& builder, Value index, Value count, u32 scale);
 
 /// The variables of one function of the IR, as columns. Each of the `add` functions gives the first of the new ones.
 class Memory {

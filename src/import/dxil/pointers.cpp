@@ -186,7 +186,7 @@ Values translateGep(const Site& site) {
   const Values pointer = site.operand(0);
   Value index = pointer[1];
   const auto advance = [&](TypeId element, ValueId count) {
-    index = addScaled(site.builder, index, site.frame.int32Of(count), context.shapes.of(element).stride);
+    index = addSubscript(site.builder, index, site.frame.int32Of(count), context.shapes.of(element).stride);
   };
   if (type == TypeId::I8)
     fail("an offset in bytes has no meaning in DXIL");

@@ -16,8 +16,9 @@ using ir::Values;
 
 /// How a type is taken apart. Its leaves are numbers, opaque matrices, resources and pointers.
 ///
-/// A value is a list of parts: one for a number or matrix, and two for a resource (range and index) or a pointer (column and
-/// index). In memory each leaf field of a struct has a column, which holds it for all elements of the arrays around.
+/// A value is a list of parts: one for a number or matrix, and two for a resource (range and index) or a pointer
+/// (column and index). In memory each leaf field of a struct has a column, which holds it for all elements of the
+/// arrays around.
 struct Shape {
   u32 parts = 0;
   u32 columns = 0;
@@ -35,7 +36,7 @@ public:
   bool isResource(TypeId type) const { return isResource_[indexOf(type)]; }
   bool isLeaf(TypeId type) const {
     return isResource(type) || matrices_.contains(type) ||
- (!source_[type].isSequence() && source_[type].kind != TypeKind::Struct);
+           (!source_[type].isSequence() && source_[type].kind != TypeKind::Struct);
   }
 
   const Shape& of(TypeId type) { return known_[indexOf(type)] ? *known_[indexOf(type)] : measure(type, 0); }
