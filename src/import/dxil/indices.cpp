@@ -18,7 +18,8 @@ bool sortTerms(ir::Builder& builder, Value sum, u32 length, std::pair<Value, Val
   const Op op = sum.isInst() ? builder.body()[sum].op : Op::Nop;
   if ((op != Op::Add && op != Op::Mul) || depth == mostTerms)
     return false;
-  const Value left = builder.body().operand(builder.body()[sum], 0), right = builder.body().operand(builder.body()[sum], 1);
+  const Value left = builder.body().operand(builder.body()[sum], 0),
+              right = builder.body().operand(builder.body()[sum], 1);
   if (op == Op::Add)
     return sortTerms(builder, left, length, parts, depth + 1) && sortTerms(builder, right, length, parts, depth + 1);
   if (const std::optional<u64> factor = builder.constants().bitsOf(left)) {
@@ -55,7 +56,8 @@ std::pair<Value, Value> divideIndex(ir::Builder& builder, Value index, u32 lengt
   std::pair parts(builder.int32(0), builder.int32(0));
   if (length != 0 && sortTerms(builder, index, length, parts, 0))
     return parts;
-  return {builder.binary(Op::DivU, index, builder.int32(length)), builder.binary(Op::RemU, index, builder.int32(length))};
+  return {builder.binary(Op::DivU, index, builder.int32(length)),
+          builder.binary(Op::RemU, index, builder.int32(length))};
 }
 
 } // namespace dxilc::dxil_import
