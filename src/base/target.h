@@ -52,6 +52,9 @@ inline constexpr Version previewShaderModel{6, 10};
 /// The value of -HV, as __HLSL_VERSION gives it.
 enum class Language : u16 { Hlsl2016 = 2016, Hlsl2017, Hlsl2018, Hlsl2021 = 2021, Hlsl202x = 2029 };
 
+/// The x of lib_6_x, whose libraries are only for linking.
+constexpr u8 offlineMinorVersion = 15;
+
 /// What a compile is for. Every phase may read it.
 struct Target {
   Stage stage = Stage::Compute;
@@ -63,6 +66,7 @@ struct Target {
   Version spirv;
 
   constexpr bool isVulkan() const { return spirv.major != 0; }
+  constexpr bool isOffline() const { return shaderModel.minor == offlineMinorVersion; }
 
   bool operator==(const Target&) const = default;
 };

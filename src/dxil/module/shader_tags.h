@@ -16,9 +16,6 @@ constexpr std::string_view version = "dx.version", validatorVersion = "dx.valver
                            rootSignature = "dx.rootSignature", counters = "dx.counters";
 } // namespace metadata_name
 
-/// The minor shader model of lib_6_x.
-constexpr u8 offlineMinorVersion = 15;
-
 // clang-format off
 enum class ResourceTag : u8 { ComponentType, Stride, FeedbackType, Atomic64Use, ReorderCoherent };
 enum class CBufferTag : u8 { IsTBuffer };

@@ -8,8 +8,6 @@ namespace dxilc::validate {
 namespace {
 
 constexpr u8 newestModel = previewShaderModel.minor, newestValidator = newestModel;
-/// The minor version of lib_6_x, which is only for linking.
-constexpr u8 offlineModel = 15;
 
 constexpr std::string_view knownNamedMetadata[] = {"llvm.ident",     "llvm.module.flags",       "dx.version",
                                                    "dx.valver",      "dx.shaderModel",          "dx.resources",
@@ -29,7 +27,7 @@ u8 firstModelOf(Stage stage) {
 void checkVersions(Context& context) {
   const dxil::Shader& shader = context.shader;
   const Version model = shader.shaderModel;
-  const bool offline = shader.isLibrary() && model.minor == offlineModel;
+  const bool offline = shader.isLibrary() && model.minor == offlineMinorVersion;
   if (model.major != 6 || model.minor < firstModelOf(shader.stage) || (model.minor > newestModel && !offline) ||
       profilePrefixOf(shader.stage).empty())
     context.fail(Rule::SmName, {}, "there is no {} shader model {}.{}", stageName(shader.stage), model.major,

@@ -1,55 +1,13 @@
 #include "hlsl/lower/d3d/library/exports.h"
 
 #include "hlsl/lower/d3d/dxc_habits.h"
-#include "hlsl/lower/d3d/library/lists.h"
 #include "hlsl/lower/d3d/library/mangling.h"
+#include "ops/exports.h"
 
 namespace dxilc::lower::d3d {
 namespace {
 
 using sema::Modifier;
-
-/// One name that -exports gives.
-struct ExportRequest {
-  std::string_view name;
-  /// The function's own name, or its symbol.
-  std::string_view internal;
-  bool isMet = false;
-};
-
-/// A command line spells a symbol's first byte as an escape.
-constexpr std::string_view escapedSymbolPrefix = "\\01?";
-
-std::string_view withoutMangling(std::string_view name) {
-  if (!name.starts_with(escapedSymbolPrefix))
-    return name;
-  name.remove_prefix(escapedSymbolPrefix.size());
-  return name.substr(0, name.find('@'));
-}
-
-std::vector<ExportRequest> parseRequests(const Unit& unit) {
-  std::vector<ExportRequest> requests;
-  for (const std::string_view option : unit.options.exports) {
-    for (const std::string_view item : splitList(option, ';')) {
-      const size_t equals = item.find('=');
-      if (equals == 0 || equals == item.size() - 1)
-        unit.diagnostics.fatal(SourceLoc::None, "-exports takes NAME or NAME[,NAME...]=INTERNAL, not '{}'", item);
-      if (equals == std::string_view::npos)
-        requests.push_back({withoutMangling(item), item});
-      else
-        for (const std::string_view name : splitList(item.substr(0, equals), ','))
-          requests.push_back({withoutMangling(name), item.substr(equals + 1)});
-    }
-  }
-  return requests;
-}
-
-bool isNamedBy(const Unit& unit, const sema::Function& function, std::string_view internal) {
-  if (withoutMangling(internal) != function.name)
-    return false;
-  return !internal.starts_with(escapedSymbolPrefix) ||
-         mangledName(unit, function).substr(2) == internal.substr(escapedSymbolPrefix.size());
-}
 
 bool hasExternalLinkage(const Unit& unit, const sema::Function& function) {
   if (function.modifiers.has(Modifier::Static) && !function.owner)
@@ -78,23 +36,21 @@ std::vector<const sema::Function*> findCandidates(const Unit& unit) {
 } // namespace
 
 std::vector<Export> chooseExports(const Unit& unit) {
-  std::vector<ExportRequest> requests = parseRequests(unit);
+  std::vector<ops::ExportRequest> requests = ops::parseExports(unit.options.exports, unit.diagnostics);
   std::vector<Export> exports;
   for (const sema::Function* function : findCandidates(unit)) {
     if (requests.empty())
       exports.push_back({function, function->name});
     const size_t first = exports.size();
-    for (ExportRequest& request : requests) {
-      if (!isNamedBy(unit, *function, request.internal))
+    for (ops::ExportRequest& request : requests) {
+      if (request.functionName() != function->name || !request.allows(mangledName(unit, *function)))
         continue;
       request.isMet = true;
       if (std::ranges::count(std::span(exports).subspan(first), request.name, &Export::name) == 0)
         exports.push_back({function, request.name});
     }
   }
-  for (const ExportRequest& request : requests)
-    if (!request.isMet)
-      unit.diagnostics.fatal(SourceLoc::None, "-exports names '{}', which the library cannot export", request.internal);
+  ops::checkExportsAreMet(requests, unit.diagnostics);
   return exports;
 }
 

@@ -1,6 +1,6 @@
 #include "hlsl/lower/d3d/library/subobjects.h"
 
-#include "hlsl/lower/d3d/library/lists.h"
+#include "base/lists.h"
 
 namespace dxilc::lower::d3d {
 namespace {

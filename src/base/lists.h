@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace dxilc::lower::d3d {
+namespace dxilc {
 
 /// The items between the separators, without the empty ones.
 inline std::vector<std::string_view> splitList(std::string_view text, char separator) {
@@ -17,4 +17,4 @@ inline std::vector<std::string_view> splitList(std::string_view text, char separ
   return items;
 }
 
-} // namespace dxilc::lower::d3d
+} // namespace dxilc
