@@ -1,5 +1,6 @@
 #pragma once
 
+#include "import/dxil/lines.h"
 #include "import/dxil/memory.h"
 #include "import/dxil/refusal.h"
 #include "import/dxil/resources.h"
@@ -17,6 +18,8 @@ struct Surroundings {
   const Routines& routines;
   Shapes& shapes;
   Resources& resources;
+  /// Null unless the lines of the source are wanted.
+  Lines* lines;
 };
 
 /// What the parts of the importer share while they make one function of the IR.

@@ -22,7 +22,8 @@ public:
   Expansion(Context& context, const Routine& routine, Frame* caller, std::span<const ValueId> arguments, u32 depth)
       : Structurizer(context.builder, context.arena, routine.plan, depth), context_(context), source_(context.source),
         builder_(context.builder), routine_(routine), function_(routine.function),
-        frame_(context, routine, caller, arguments) {}
+        frame_(context, routine, caller, arguments),
+        call_(context.lines && caller ? context.lines->addCall(context.builder.location()) : ir::LocationId::None) {}
 
   /// Gives the parts of the result.
   Values run() {
@@ -63,7 +64,13 @@ private:
     return builder_.isReachable() ? translateTerminator(current_ = end - 1) : flow::Ending();
   }
 
+  void locate(u32 index) {
+    if (context_.lines)
+      builder_.setLocation(context_.lines->numberOf(function_.debugLocation(index), call_));
+  }
+
   Values translate(u32 index) {
+    locate(index);
     const dxil::Instruction& instruction = function_.instructions[index];
     const std::span<const ValueId> operands = function_.operands(instruction);
     if (instruction.opcode == dxil::Opcode::Call && !source_.function(instruction.callee()).isDeclaration())
@@ -98,6 +105,7 @@ private:
   }
 
   flow::Ending translateTerminator(u32 index) {
+    locate(index);
     const dxil::Instruction& terminator = function_.instructions[index];
     const std::span<const ValueId> operands = function_.operands(terminator);
     const auto target = [&](size_t position) { return routine_.nodes[indexOf(operands[position])]; };
@@ -176,6 +184,7 @@ private:
   const Routine& routine_;
   const dxil::Function& function_;
   Frame frame_;
+  const ir::LocationId call_;
   ir::Region whole_{};
   /// The instruction to blame.
   u32 current_ = 0;

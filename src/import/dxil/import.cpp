@@ -78,7 +78,7 @@ ir::FunctionId importFunction(const Surroundings& surroundings, std::span<const 
 }
 
 void importEntryPoint(const dxil::Module& source, const dxil::Shader& shader, u32 entryPoint, ir::Module& module,
-                      Reflection reflection) {
+                      Reflection reflection, Lines* lines) {
   const dxil::EntryPoint& entry = shader.entryPoints[entryPoint];
   checkTarget(entry, module.target);
   const std::vector<ValueId> constructors = constructorsOf(source);
@@ -92,7 +92,7 @@ void importEntryPoint(const dxil::Module& source, const dxil::Shader& shader, u3
 
   Shapes shapes(source, module);
   Resources resources(source, shader, reflection, shapes, module);
-  const Surroundings surroundings{source, shader, entry, routines, shapes, resources};
+  const Surroundings surroundings{source, shader, entry, routines, shapes, resources, lines};
   ir::EntryPoint& imported = module.entryPoints.emplace_back(describeEntryPoint(source, shader, entry));
   imported.function = importFunction(surroundings, constructors, entry.function, entry.name, module);
   if (entry.stage == Stage::Hull)
@@ -103,9 +103,10 @@ void importEntryPoint(const dxil::Module& source, const dxil::Shader& shader, u3
 } // namespace
 
 void importShader(const dxil::Module& source, const dxil::Shader& shader, u32 entryPoint, ir::Module& module,
-                  Diagnostics& diagnostics, Reflection reflection) {
+                  Diagnostics& diagnostics, Reflection reflection, Lines* lines) {
   try {
-    importEntryPoint(source, shader, entryPoint, module, reflection.module ? reflection : Reflection{&source, &shader});
+    importEntryPoint(source, shader, entryPoint, module, reflection.module ? reflection : Reflection{&source, &shader},
+                     lines);
   } catch (const Refusal& refusal) {
     diagnostics.error(SourceLoc::None, "{}", refusal.message);
     if (!refusal.instruction.empty())
