@@ -48,6 +48,8 @@ struct Object {
   SourceLoc loc = SourceLoc::None;
   /// The source declares it within an array, though perhaps of one element.
   bool isInArray = false;
+  /// Of Groupshared memory: it is `static`, so other libraries may have their own of that name.
+  bool isPrivate = false;
   /// Its scalars are ranges of resources. Past its end there is none, where other objects give zero.
   bool holdsRanges = false;
 };

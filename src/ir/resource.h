@@ -28,6 +28,8 @@ struct Resource {
   bool isHeapView = false;
   /// Which heap that is. The source chooses, whatever the resource's class.
   bool isInSamplerHeap = false;
+  /// A heap view that stands for all handles of its type that a function is given. See emit/passed_handles.h.
+  bool isPassed = false;
   /// The lengths of an array, outermost first. The first may be `unbounded`.
   std::span<const u32> dimensions;
   /// Each is empty unless the source gives it.

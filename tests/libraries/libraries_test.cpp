@@ -46,6 +46,20 @@ TEST(Libraries, ListExportsWhereTheyAreDefinedOrFirstCalled) {
                 {"define i32 @\"\\01?c@", "define i32 @\"\\01?a@", "define i32 @\"\\01?d@", "define i32 @\"\\01?b@"});
 }
 
+TEST(Libraries, RefuseToKeepAResourceThatALoopIsGivenAgain) {
+  const auto errorsOf = [](const std::string& body) {
+    return diagnosticsOf("Buffer<int> get(int i); int f(Buffer<int> a, Buffer<int> b, int n) { int sum = 0;"
+                         "Buffer<int> last = a; for (int i = 0; i < n; ++i) { " +
+                             body + " } return sum; }",
+                         "-T lib_6_x");
+  };
+  EXPECT_EQ(errorsOf("sum += get(i)[0] + last[0]; last = b;"), "");
+  EXPECT_PRED_FORMAT2(IsSubstring,
+                      "a resource that another library gives anew in each iteration of a loop cannot be kept in an "
+                      "array, chosen among others or used after the iteration",
+                      errorsOf("Buffer<int> next = get(i); sum += last[0]; last = next;"));
+}
+
 TEST(Libraries, MangleNames) {
   const std::string types = "namespace n { struct S { int i; }; } class C { int i; }; enum E { A };"
                             "template<class T, int N> struct P { T t; };";

@@ -93,7 +93,8 @@ std::vector<Binding> assignBindings(const ir::Module& module, std::span<const Re
   }
   std::ranges::sort(bindings, {}, [&](const Binding& binding) {
     const ir::Resource& resource = module.resources[binding.resource];
-    return std::tuple(resource.properties.kind == ops::ResourceKind::TBuffer, resource.rank, binding.resource);
+    return std::tuple(options.bindsTBuffersLast && resource.properties.kind == ops::ResourceKind::TBuffer,
+                      resource.rank, binding.resource);
   });
   if (module.target.stage == Stage::Library && !options.autoBindingSpace)
     return bindings;

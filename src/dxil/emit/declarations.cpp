@@ -235,7 +235,7 @@ ValueId Declarations::variable(ir::ObjectId id) {
   dxil::Variable& variable = module_.variable(known);
   variable.alignment = alignmentOf(type);
   variable.loc = object.loc;
-  if (!isShared) {
+  if (!isShared || object.isPrivate) {
     variable.linkage = dxil::Linkage::Internal;
     variable.unnamedAddress = true;
     variable.isConstant = object.storage == ir::Storage::Constant;

@@ -26,6 +26,8 @@ struct Options {
   bool resourcesMayAlias = false;
   /// -flegacy-resource-reservation: an unused resource keeps its explicit registers from others.
   bool reserveUnusedRegisters = false;
+  /// As DXC's compiler does, and its linker does not.
+  bool bindsTBuffersLast = true;
   /// -auto-binding-space. Without it, a library's implicit registers stay unassigned.
   std::optional<u32> autoBindingSpace;
   /// -pack-optimized.
@@ -78,6 +80,9 @@ struct Program {
 
 /// Needs: an optimised module. Throws CompileAborted after an error.
 std::unique_ptr<Program> emitProgram(const ir::Module& module, const Options& options, Diagnostics& diagnostics);
+
+/// Describes the target of a library that was linked, and encodes its metadata.
+void finishLibrary(Program& program, const Target& target, const Options& options);
 
 /// The parts that come from the module alone. With STAT, the module's metadata becomes that part's, so it is validated
 /// before this.

@@ -31,6 +31,10 @@ ValueId HandleWriter::createUnannotated(const ir::Inst& handle, ValueId index, b
   const HandleSource& source = sources_[rangeOf(handle)];
   // Constants are written in the order of their making, which the order of C++'s arguments must not decide.
   const ValueId mayDiffer = module.int1(nonUniform);
+  if (resource.isPassed) {
+    const ValueId object = passed.handleOf(code_, index);
+    return code_.operation(ops::Opcode::CreateHandleForLib, code_.typeOf(object), object);
+  }
   if (resource.isHeapView)
     return code_.operation(ops::Opcode::CreateHandleFromHeap, TypeId::Void, index,
                            module.int1(resource.isInSamplerHeap), mayDiffer);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dxil/emit/code_writer.h"
+#include "dxil/emit/passed_handles.h"
 #include "dxil/emit/resources.h"
 
 namespace dxilc::emit {
@@ -9,6 +9,8 @@ namespace dxilc::emit {
 class HandleWriter {
 public:
   HandleWriter(CodeWriter& code, std::span<const HandleSource> sources) : code_(code), sources_(sources) {}
+
+  PassedHandles passed;
 
   /// Whether the handle belongs in the entry block, where it is made once.
   bool isFixed(const ir::Inst& handle) const;

@@ -39,6 +39,7 @@ void InstructionWriter::writePrologue() {
                  : inst.op == Op::Load && code_.source[inst.object()].storage == ir::Storage::MeshPayload)
       afterAllocas.push_back(&inst);
   }
+  handles_.passed.prepare(code_);
   memory_.receive(parameters_);
   for (const ir::Inst* inst : afterAllocas) {
     code_.loc = inst->loc;
@@ -87,7 +88,7 @@ ValueId InstructionWriter::write(const ir::Inst& inst) {
   case Op::ExtractLane:
     return code_.add(plain(dxil::Opcode::ExtractElement), {operand(0), code_.module.int32(inst.immediate)});
   case Op::MakeVector: return writeVector(inst);
-  case Op::Load:
+  case Op::Load: return handles_.passed.receive(code_, inst, memory_.write(inst));
   case Op::Store:
   case Op::Atomic:
   case Op::CompareExchange: return memory_.write(inst);

@@ -1,6 +1,7 @@
 #include "dxil/emit/memory.h"
 
 #include "base/small_vector.h"
+#include "dxil/emit/passed_handles.h"
 #include "dxil/module/shader.h"
 
 namespace dxilc::emit {
@@ -116,7 +117,9 @@ ValueId MemoryWriter::write(const ir::Inst& access) {
       object.record ? recordAddress(access.object(), path) : elementAddress(access.object(), path[0]);
   if (access.op != ir::Op::Load && access.op != ir::Op::Store)
     return writeAtomic(access, pointer);
-  return access.op == ir::Op::Load ? load(pointer) : store(pointer, code_.operand(access, 0));
+  if (access.op == ir::Op::Load)
+    return load(pointer);
+  return store(pointer, object.record ? storedFormOf(code_, code_.operand(access, 0)) : code_.operand(access, 0));
 }
 
 ValueId MemoryWriter::writeAtomic(const ir::Inst& access, ValueId pointer) {

@@ -109,7 +109,8 @@ void markReadVariables(std::vector<dxil::FieldAnnotation>& variables, std::span<
 
 ReflectedTypes::ReflectedTypes(Declarations& declarations, std::vector<dxil::StructAnnotation>& annotations)
     : declarations_(declarations), module_(declarations.module()), annotations_(annotations),
-      usesHostLayout_(!declarations.source().target.native16Bit) {}
+      hasMinPrecision_(!declarations.source().target.native16Bit),
+      usesHostLayout_(hasMinPrecision_ && !declarations.source().target.isOffline()) {}
 
 TypeId ReflectedTypes::structOf(const ir::Resource& resource, const ResourceUse& use) {
   const DataType& type = *resource.type;
@@ -159,7 +160,8 @@ ReflectedTypes::Reflected ReflectedTypes::reflectMatrix(const DataType& matrix) 
     return {count > 1 ? module_.arrayType(vector, count) : vector, true};
   }
   std::string name;
-  appendFormat(name, "class.matrix.{}.{}.{}", spellingOf(matrix.component, false), matrix.rows, matrix.columns);
+  appendFormat(name, "class.matrix.{}.{}.{}", spellingOf(matrix.component, hasMinPrecision_), matrix.rows,
+               matrix.columns);
   return {module_.structType(name, {module_.arrayType(module_.vectorType(scalar, matrix.columns), matrix.rows)})};
 }
 
@@ -197,7 +199,7 @@ TypeId ReflectedTypes::texelOf(const DataType& element) {
 }
 
 TypeId ReflectedTypes::objectOf(const DataType& resource) {
-  const std::string name = objectNameOf(resource, usesHostLayout_);
+  const std::string name = objectNameOf(resource, hasMinPrecision_);
   const ops::ResourceKind kind = resource.properties.kind;
   if (kind == ops::ResourceKind::StructuredBuffer)
     return structuredBufferOf(resource, name);

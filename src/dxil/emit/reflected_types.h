@@ -37,6 +37,8 @@ private:
   Declarations& declarations_;
   dxil::Module& module_;
   std::vector<dxil::StructAnnotation>& annotations_;
+  const bool hasMinPrecision_;
+  /// DXC leaves the types of lib_6_x as the source has them.
   const bool usesHostLayout_;
   HashMap<const ir::DataType*, Reflected> structs_;
   HashMap<dxil::TypeId, bool> annotated_;

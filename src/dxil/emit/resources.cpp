@@ -2,6 +2,7 @@
 
 #include "dxil/container/parts.h"
 #include "dxil/emit/bindings.h"
+#include "dxil/emit/passed_handles.h"
 #include "dxil/emit/reflected_types.h"
 
 namespace dxilc::emit {
@@ -55,7 +56,11 @@ ValueId addResourceVariable(Declarations& declarations, const ir::Resource& reso
   dxil::Module& module = declarations.module();
   const bool holdsHandles = declarations.source().target.shaderModel.atLeast(6, 6);
   const TypeId type = holdsHandles ? rangeTypeOf(module, resource, declarations.typeOf(ops::Type::Handle)) : rangeType;
-  const ValueId variable = declarations.addVariable(resource.symbol.empty() ? resource.name : resource.symbol, type);
+  // DXC's linker joins variables by name, and DXC gives this suffix to one whose struct has the host's layout.
+  std::string name(resource.symbol.empty() ? resource.name : resource.symbol);
+  if (module[module.withoutArrays(rangeType)].name.starts_with("hostlayout."))
+    name += "_legacy";
+  const ValueId variable = declarations.addVariable(name, type);
   module.variable(variable).isConstant = true;
   module.variable(variable).alignment = 4;
   return variable;
@@ -81,6 +86,7 @@ std::vector<HandleSource> emitResources(Declarations& declarations, dxil::Shader
   const ir::Module& source = declarations.source();
   dxil::Module& module = declarations.module();
   const std::vector<ResourceUse> uses = findResourceUses(source);
+  checkPassedHandles(source, diagnostics);
   const bool annotatesHandles = source.target.shaderModel.atLeast(6, 6);
   std::vector<HandleSource> handles(uses.size());
   for (size_t index = 0; annotatesHandles && index < uses.size(); ++index) {

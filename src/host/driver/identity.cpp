@@ -69,12 +69,13 @@ void addIdentity(container::PartList& parts, emit::Program& program, const Prove
 
   const bool embeds = debug.embeds || debug.embedsUnasked();
   const bool makesPdb = debug.isOn() && (!debug.discardsPdb || debug.putsPdbInPrivate);
-  if (debug.full && (embeds || makesPdb))
+  emit::Program& described = provenance.debugProgram ? *provenance.debugProgram : program;
+  if (debug.full && (embeds || makesPdb) && !provenance.debugProgram)
     addDebugInfo(program, *provenance.module, *provenance.sources, sources.files.front().path);
   if (embeds)
-    parts.set(PartKind::DebugProgram, writeDebugProgram(program, sources));
+    parts.set(PartKind::DebugProgram, writeDebugProgram(described, sources));
   if (makesPdb)
-    result.pdb = makePdb(parts, program, sources, debug, hash.digest);
+    result.pdb = makePdb(parts, described, sources, debug, hash.digest);
   if (makesPdb && debug.putsPdbInPrivate)
     parts.set(PartKind::PrivateData, result.pdb);
 }

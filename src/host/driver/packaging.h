@@ -13,6 +13,8 @@ struct Provenance {
   const ir::Module* module = nullptr;
   /// The main file, and then the headers in the order of their paths.
   std::vector<container::SourceText> files;
+  /// Of a link into a library: the same program, with the debug information of the inputs.
+  emit::Program* debugProgram = nullptr;
 };
 
 /// The contents of the files that -setprivate, -setrootsignature and -verifyrootsignature name.

@@ -33,9 +33,13 @@ const Place* Direct3D::bindGlobal(Context& context, const sema::Variable& variab
 }
 
 const Place* Direct3D::memoryOf(Context& context, const sema::Variable& variable) {
-  return variable.storage == sema::Storage::GroupShared
-             ? makeGroupshared(context, variable.type, variable.global->qualifiedName)
-             : nullptr;
+  if (variable.storage != sema::Storage::GroupShared)
+    return nullptr;
+  const size_t first = context.module.objects.size();
+  const Place* memory = makeGroupshared(context, variable.type, variable.global->qualifiedName);
+  for (ir::Object& part : std::span(context.module.objects).subspan(first))
+    part.isPrivate = context.target().stage == Stage::Library && variable.modifiers.has(sema::Modifier::Static);
+  return memory;
 }
 
 u32 Direct3D::addHeapView(Context& context, Heap heap, const Type* type) {

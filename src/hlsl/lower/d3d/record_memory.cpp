@@ -4,6 +4,7 @@
 #include "hlsl/lower/core/arithmetic.h"
 #include "hlsl/lower/core/flat_memory.h"
 #include "hlsl/lower/core/long_vectors.h"
+#include "hlsl/lower/d3d/abi.h"
 
 #include <array>
 
@@ -17,6 +18,19 @@ bool hasLanes(const Type* type) {
 }
 Scalar scalarOfLeaf(const Type* type) { return type->isNumeric() ? type->scalar : Scalar::UInt; }
 
+/// As Clang prints a template argument.
+std::string_view spellForLlvm(Scalar scalar) {
+  switch (scalar) {
+  case Scalar::Int16: return "short";
+  case Scalar::UInt16: return "unsigned short";
+  case Scalar::UInt: return "unsigned int";
+  case Scalar::Half: return "half";
+  case Scalar::Int64: return "long long";
+  case Scalar::UInt64: return "unsigned long long";
+  default: return sema::nameOf(scalar);
+  }
+}
+
 class RecordShaper {
 public:
   RecordShaper(const Unit& unit, VectorForm vectors) : unit_(unit), arena_(unit.module.arena), vectors_(vectors) {}
@@ -28,6 +42,8 @@ public:
       return shapeStruct(type);
     if (type->is(sema::ObjectKind::RayQuery))
       return wrap(leafOf(ir::Scalar::I32), fmt::format("class.RayQuery<{}, {}>", type->count, type->queryFlags));
+    if (type->isResource())
+      return leafOf(ir::Scalar::Handle);
     const ir::Scalar scalar = unit_.irType(scalarInRecord(type->scalar));
     if (type->is(TypeKind::Vector) && vectors_ == VectorForm::Native)
       return leafOf({scalar, type->columns});
@@ -37,13 +53,8 @@ public:
   }
 
   const ir::RecordType* shapeMatrix(const Type* type, ir::Scalar scalar) {
-    constexpr std::string_view integers[] = {"int16_t", "int", "int64_t"}, floats[] = {"half", "float", "double"};
-    const std::string_view element =
-        type->scalar == Scalar::Bool
-            ? "bool"
-            : (sema::isFloat(type->scalar) ? floats : integers)[sema::bitWidth(type->scalar) / 32];
     return wrap(arrayOf(leafOf({scalar, type->columns}), type->rows),
-                fmt::format("class.matrix.{}.{}.{}", element, type->rows, type->columns));
+                fmt::format("class.matrix.{}.{}.{}", spellForLlvm(type->scalar), type->rows, type->columns));
   }
 
 private:
@@ -68,8 +79,9 @@ private:
     for (const Member& member : membersInRecord(unit_, type))
       members.push_back(shape(member.type));
     const sema::Record& record = *type->record;
-    const std::string_view name = arena_.save(
-        std::string(record.isClass ? "class." : "struct.").append(record.name.empty() ? "anon" : record.name));
+    const std::string_view name = arena_.save(std::string(record.isClass ? "class." : "struct.")
+                                                  .append(record.name.empty() ? "anon" : record.name)
+                                                  .append(type->hasObjects() ? ".hdl" : ""));
     return structs_[&record] = arena_.make<ir::RecordType>(
                ir::RecordType{.kind = ir::RecordType::Struct, .members = arena_.copy(members), .name = name});
   }
@@ -114,6 +126,12 @@ public:
   }
 
   void read(Context& context, Components components, std::span<Value> values) const override {
+    if (type->isResource()) {
+      const Value slots[] = {abiOf(context).library.passedRange(context, type),
+                             loadAt(context, ir::Scalar::I32, wholePath())};
+      std::ranges::transform(components, values.begin(), [&](u16 slot) { return slots[slot]; });
+      return;
+    }
     const Scalar scalar = scalarOfLeaf(type), stored = scalarInRecord(scalar);
     if (isNativeVector() && components.size() > 1) {
       const Values lanes = unpackLanes(context, loadAt(context, {context.irType(stored), type->columns}, wholePath()));
@@ -128,6 +146,8 @@ public:
   void write(Context& context, Components components, Values values) const override {
     if (isImmutable)
       return Place::write(context, components, values);
+    if (type->isResource())
+      return storeAt(context, handleOf(context, values), wholePath());
     const Scalar scalar = scalarOfLeaf(type), stored = scalarInRecord(scalar);
     if (isNativeVector() && components.size() > 1 && std::ranges::equal(components, allComponents(type)))
       return storeAt(context, packLanes(context, convertEach(context, type, values, scalar, stored)), wholePath());

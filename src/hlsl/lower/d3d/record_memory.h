@@ -14,7 +14,7 @@ enum class VectorForm : u8 { Array, Native };
 /// The members of a struct that are fields in LLVM: all but an empty base.
 std::span<const Member> membersInRecord(const Unit& unit, const Type* type);
 
-/// It lives as long as the module. The type must hold no objects, or be a ray query.
+/// It lives as long as the module. The type must hold no objects but resources, which are handles, or be a ray query.
 const ir::RecordType* recordTypeOf(const Unit& unit, const Type* type, VectorForm vectors);
 
 /// Its rows are vectors of i1.

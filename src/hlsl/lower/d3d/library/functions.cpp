@@ -5,6 +5,7 @@
 #include "hlsl/lower/core/globals.h"
 #include "hlsl/lower/core/long_vectors.h"
 #include "hlsl/lower/core/stage_objects.h"
+#include "hlsl/lower/core/variables.h"
 #include "hlsl/lower/d3d/abi.h"
 #include "hlsl/lower/d3d/library/library.h"
 #include "hlsl/lower/d3d/library/mangling.h"
@@ -110,6 +111,22 @@ struct CopyBack {
   const Place* temporary;
 };
 
+/// A handle that is stored in the caller's memory cannot be read back as its range and index.
+SmallVector<CopyBack> copyWrittenResources(Context& context, const sema::Function& function,
+                                           std::span<Operand> arguments) {
+  SmallVector<CopyBack> copies;
+  for (size_t i = 0; i < arguments.size(); ++i) {
+    const sema::Variable& parameter = *function.parameters[i];
+    if (!isOutput(parameter) || !parameter.isModified || !parameter.type->hasObjects() ||
+        parameter.type->is(sema::ObjectKind::RayQuery))
+      continue;
+    copies.push_back({arguments[i].place, makeLocal(context, parameter)});
+    copy(context, copies.back().temporary, copies.back().argument);
+    arguments[i] = copies.back().temporary;
+  }
+  return copies;
+}
+
 Value passArgument(Context& context, const sema::Variable& parameter, const Operand& argument,
                    SmallVector<CopyBack>& copies) {
   if (isPassedAsValue(parameter))
@@ -172,17 +189,20 @@ void defineFunction(const Unit& unit, const sema::Function& function, ir::Functi
   for (u32 position = 0; position < defined.parameters.size(); ++position)
     if (position != resultAt)
       arguments.push_back(receiveArgument(context, *function.parameters[arguments.size()], defined, position, objects));
+  const SmallVector<CopyBack> copies = copyWrittenResources(context, function, asSpan(arguments));
 
   context.globals.beginFunction(context, function);
   const Operand result = expand(context, function, asSpan(arguments));
   const Type* type = inRowOrder(context, function.returnType);
   if (resultAt)
     result.storeIn(context, placeOfPassed(context, type, defined.parameters[*resultAt].object));
+  for (const auto& [argument, temporary] : copies)
+    copy(context, argument, temporary);
   context.builder.ret(fitsInValue(type) ? packValue(context, type, result.load(context)) : Value());
 }
 
 Operand emitCall(Context& context, const sema::Function& function, std::span<const Operand> arguments) {
-  if (!canBeCalled(function))
+  if (context.target().isOffline() ? std::ranges::any_of(function.parameters, isPatch) : !canBeCalled(function))
     context.fail("'{}' is in another library, and so cannot take or give a patch or an array of arrays", function.name);
 
   Library& library = abiOf(context).library;

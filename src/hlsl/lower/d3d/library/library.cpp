@@ -122,7 +122,26 @@ void nameResources(const Unit& unit) {
       resource.symbol = mangledName(unit, *found->second);
 }
 
+/// An unbounded array of them has no copy.
+bool holdsOnlyResources(const Unit& unit, const Type* type) {
+  if (!type->hasObjects())
+    return true;
+  if (type->is(TypeKind::Array))
+    return type->count != 0 && holdsOnlyResources(unit, type->element);
+  const auto holds = [&](const Member& member) { return holdsOnlyResources(unit, member.type); };
+  return type->is(TypeKind::Struct) ? std::ranges::all_of(unit.shapes.members(type), holds) : type->isResource();
+}
+
 } // namespace
+
+Value Library::passedRange(Context& context, const Type* resource) {
+  const auto [range, isNew] = passedRanges_.try_emplace(resource);
+  if (isNew) {
+    range->second = context.abi.addHeapView(context, Heap::Resources, resource);
+    context.module.resources[range->second].isPassed = true;
+  }
+  return context.builder.int32(range->second);
+}
 
 const ir::RecordType* Library::shapeOf(const Unit& unit, const Type* type) {
   const ir::RecordType*& shape = shapes_[type->plain];
@@ -135,7 +154,8 @@ const ir::RecordType* Library::shapeOfBoolMatrixValue(const Unit& unit, const Ty
 }
 
 ir::Object Library::describeRecord(const Unit& unit, const Type* type, ir::Storage storage, SourceLoc loc) {
-  if (type->hasObjects() && !type->is(sema::ObjectKind::RayQuery))
+  if (type->hasObjects() && !type->is(sema::ObjectKind::RayQuery) &&
+      !(unit.module.target.isOffline() && holdsOnlyResources(unit, type)))
     unit.diagnostics.fatal(loc, "'{}' cannot pass to another shader or library, since it is or holds an object",
                            sema::spell(type));
   return {.storage = storage, .record = shapeOf(unit, type), .loc = loc};

@@ -15,6 +15,8 @@ public:
   ir::ObjectId makeTemporary(Context& context, const Type* type);
   /// The one object that stands for all node records of a type.
   ir::ObjectId nodeRecord(Context& context, const Type* type);
+  /// The one range that stands for all resources of a type that other libraries give.
+  Value passedRange(Context& context, const Type* resource);
 
   /// Records the payload qualifiers of a struct that is used as a ray's payload, if it has any.
   void notePayload(const Unit& unit, const Type* type);
@@ -30,6 +32,7 @@ private:
 
   HashMap<const Type*, const ir::RecordType*> shapes_, boolMatrixValues_;
   HashMap<const Type*, ir::ObjectId> nodeRecords_;
+  HashMap<const Type*, u32> passedRanges_;
   HashMap<const Type*, bool> payloads_;
   HashMap<const sema::Function*, ir::FunctionId> callTargets_;
 };
