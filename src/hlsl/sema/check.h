@@ -37,6 +37,10 @@ struct EntryOptions {
 /// For syntax::ParseOptions.
 syntax::BuiltinName classifyBuiltinName(std::string_view name, const Target& target);
 
+/// Of the built-in types, constants, namespaces and functions of any target, with their qualifiers. It leaves out
+/// the vectors and matrices that have a dimension of 1.
+std::vector<std::string> allBuiltinNames();
+
 struct Arenas {
   /// What later declarations may change.
   Arena entities;

@@ -221,6 +221,20 @@ syntax::BuiltinName classifyBuiltinName(std::string_view name, const Target& tar
   return isTemplate ? BuiltinName::TypeTemplate : BuiltinName::Type;
 }
 
+std::vector<std::string> allBuiltinNames() {
+  std::vector<std::string> names;
+  for (const std::string_view name : builtinNames(std::nullopt))
+    names.emplace_back(name);
+  for (const NamedBuiltin& row : namedBuiltins)
+    if (!row.name.empty())
+      names.emplace_back(row.name);
+  for (const std::string_view shape :
+       {"", "2", "3", "4", "4x4", "3x3", "2x2", "3x4", "4x3", "2x3", "3x2", "2x4", "4x2"})
+    for (const ScalarName& row : scalarNames)
+      names.push_back(std::string(row.name).append(shape));
+  return names;
+}
+
 Entity makeBuiltinEntity(Context& cx, std::string_view name) {
   if (!mayBeBuiltin(name, cx.options.target))
     return {};
