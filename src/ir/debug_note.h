@@ -25,6 +25,8 @@ struct DebugNote {
     /// From here on a Home holds part of a variable, or no longer does.
     EnterHome,
     LeaveHome,
+    /// A Home that is still in memory is written at an index that varies.
+    WriteHome,
     /// A statement starts, which may have no code. The subject is its `loc`.
     Step,
     /// Only from a front end: the scope of what follows is that of a Location. See `resolveScopes`.
@@ -40,7 +42,7 @@ struct DebugNote {
   Value value;
 
   bool givesValue() const { return kind <= Seen; }
-  bool isOfHome() const { return kind == EnterHome || kind == LeaveHome; }
+  bool isOfHome() const { return kind >= EnterHome && kind <= WriteHome; }
   InstanceId instance() const { return InstanceId{subject}; }
   HomeId home() const { return HomeId{subject}; }
   SourceLoc loc() const { return SourceLoc{subject}; }

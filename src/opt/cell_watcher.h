@@ -6,41 +6,22 @@
 
 namespace dxilc::opt {
 
-/// Knows which variables the cells of a Promoter hold, and notes their values.
+/// Knows which variables the cells of a Promoter hold, and notes their values. It also notes what is stored in objects
+/// that stay in memory, since one whose loads are all forwarded goes without ever being promoted.
 class CellWatcher {
 public:
   explicit CellWatcher(ir::Builder& builder) : builder_(builder) {}
 
-  /// Tells the value of each of the home's cells through `valueOf(cell)`. The object's cells start at `firstCell`.
-  template <class ValueOf> void enter(ir::HomeId id, u32 firstCell, ValueOf valueOf) {
-    const ir::Home& home = (*builder_.module().debug)[id];
-    const u32 first = firstCell + home.firstElement, size = home.size();
-    // To say all of a large array again at each call would not be linear.
-    if (size > ir::mostSlotsNoted && views_.contains(first))
-      return;
-    for (u32 element = 0; element < size; ++element) {
-      const View view{id, home.instance, home.slotOf(element)};
-      if (auto& views = views_[first + element]; std::ranges::find(views, id, &View::home) == views.end())
-        views.push_back(view);
-      builder_.noteValue(ir::DebugNote::Assigned, view.instance, view.slot, valueOf(first + element));
-    }
-  }
-
-  void leave(ir::HomeId id, u32 firstCell) {
-    const ir::Home& home = (*builder_.module().debug)[id];
-    for (u32 element = 0, size = home.size(); size <= ir::mostSlotsNoted && element < size; ++element) {
-      auto& views = views_[firstCell + home.firstElement + element];
-      if (const auto view = std::ranges::find(views, id, &View::home); view != views.end())
-        views.erase(view);
-    }
-  }
-
   bool isWatching() const { return !views_.empty(); }
-  void note(ir::DebugNote::Kind kind, u32 cell, ir::Value value) {
-    if (const auto found = isWatching() ? views_.find(cell) : views_.end(); found != views_.end())
-      for (const View& view : found->second)
-        builder_.noteValue(kind, view.instance, view.slot, value);
-  }
+
+  /// The object's cells start at `firstCell`. Gives false if the home is not watched.
+  bool enter(ir::HomeId id, u32 firstCell);
+  void leave(ir::HomeId id, u32 firstCell);
+  void note(ir::DebugNote::Kind kind, u32 cell, ir::Value value);
+
+  /// Takes a note that enters or leaves a home whose object has no cells.
+  void followInMemory(const ir::DebugNote& note);
+  void noteStore(ir::ObjectId object, ir::Value index, ir::Value value);
 
 private:
   struct View {
@@ -49,8 +30,18 @@ private:
     u32 slot;
   };
 
+  struct Memory {
+    /// Of made-up cells.
+    u32 firstCell;
+    SmallVector<ir::HomeId, 2> homes;
+  };
+
+  const ir::Home& homeOf(ir::HomeId id) const { return (*builder_.module().debug)[id]; }
+
   ir::Builder& builder_;
   HashMap<u32, SmallVector<View, 1>> views_;
+  HashMap<ir::ObjectId, Memory> memories_;
+  u32 lowestMadeUpCell_ = ~0U;
 };
 
 } // namespace dxilc::opt

@@ -39,26 +39,36 @@ Value Promoter::access(const Inst& inst, Value stored) {
     return cell == none ? builder_.zero(inst.type) : valueOf(cell);
   if (cell != none) {
     assign(cell, stored);
-    watcher_.note(DebugNote::Assigned, cell, stored);
+    if (watcher_.isWatching())
+      watcher_.note(DebugNote::Assigned, cell, stored);
   }
   return {};
 }
 
 void Promoter::merge(u32 cell, Value value) {
   assign(cell, value);
-  watcher_.note(DebugNote::Merged, cell, value);
+  if (watcher_.isWatching())
+    watcher_.note(DebugNote::Merged, cell, value);
 }
 
 bool Promoter::follow(const DebugNote& note) {
-  const ObjectId object = (*builder_.module().debug)[note.home()].object;
-  if (structure_.object(object).ordinal == none)
-    return true;
-  if (!owns(object))
+  const Home& home = (*builder_.module().debug)[note.home()];
+  if (structure_.object(home.object).ordinal == none)
     return false;
-  if (note.kind == DebugNote::EnterHome)
-    watcher_.enter(note.home(), firstCellOf(object), [&](u32 cell) { return valueOf(cell); });
-  else
-    watcher_.leave(note.home(), firstCellOf(object));
+  // The store is still there, and is noted again if its index still varies.
+  if (note.kind == DebugNote::WriteHome)
+    return true;
+  if (!owns(home.object)) {
+    watcher_.followInMemory(note);
+    return false;
+  }
+  const u32 firstCell = firstCellOf(home.object);
+  if (note.kind == DebugNote::LeaveHome)
+    watcher_.leave(note.home(), firstCell);
+  else if (watcher_.enter(note.home(), firstCell))
+    for (u32 element = 0, size = home.size(); element < size; ++element)
+      builder_.noteValue(DebugNote::Assigned, home.instance, home.slotOf(element),
+                         valueOf(firstCell + home.firstElement + element));
   return true;
 }
 

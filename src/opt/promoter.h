@@ -34,8 +34,9 @@ public:
   /// Gives a cell the value in which paths meet.
   void merge(u32 cell, Value value);
 
-  /// Carries out a note that enters or leaves a Home. Returns false if its object stays in memory.
+  /// Carries out a note about a Home. Returns false if the note is still needed.
   bool follow(const DebugNote& note);
+  CellWatcher& watcher() { return watcher_; }
 
 private:
   struct Cell {

@@ -64,6 +64,8 @@ void Rebuilder::copyInst(u32 index) {
   simplifier_.setRelaxed(inst.relaxed);
   if ((inst.op == Op::Load || inst.op == Op::Store) && !operands.empty())
     noteOverrun(index, operands.back());
+  if (inst.op == Op::Store && promoter_.watcher().isWatching())
+    promoter_.watcher().noteStore(inst.object(), operands.back(), operands[0]);
   bind(index, simplifier_.make(inst.op, inst.type, inst.immediate, asSpan(operands)));
 }
 

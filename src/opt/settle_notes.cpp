@@ -16,6 +16,7 @@ public:
   }
 
   void run(bool trustsPaths) {
+    settleHomes();
     for (DebugNote& note : body_.notes) {
       if (module_.constants.isUndef(note.value) ||
           (note.value.isInst() && !dominates(note.value.index(), note.position)))
@@ -45,6 +46,70 @@ private:
       until = structure_.endOfArm(region.opener);
     }
     return first <= second && second <= until;
+  }
+
+  static u64 pieceOf(const Home& home, u32 element) {
+    return DebugNote{0, DebugNote::Assigned, static_cast<u32>(home.instance), home.slotOf(element)}.piece();
+  }
+
+  /// The notes of what was stored are needless if the memory is still there, and wrong if they miss a store.
+  void settleHomes() {
+    const DebugInfo& debug = *module_.debug;
+    const auto isInMemory = [&](const Home& home) { return structure_.object(home.object).ordinal != none; };
+    HashMap<ObjectId, bool> missesStores;
+    for (const DebugNote& note : body_.notes)
+      if (note.kind == DebugNote::WriteHome)
+        missesStores[debug[note.home()].object] = true;
+    HashMap<HomeId, bool> isDone;
+    HashMap<u64, bool> isUnwanted;
+    for (const DebugNote& note : body_.notes) {
+      if (note.kind != DebugNote::EnterHome || !isDone.try_emplace(note.home()).second)
+        continue;
+      const Home& home = debug[note.home()];
+      if (home.size() <= mostSlotsNoted && (isInMemory(home) || missesStores.contains(home.object)))
+        for (u32 element = 0, size = home.size(); element < size; ++element)
+          isUnwanted[pieceOf(home, element)] = true;
+    }
+    inheritStoredValues();
+    std::erase_if(body_.notes, [&](const DebugNote& note) {
+      return note.givesValue()
+                 ? isUnwanted.contains(note.piece())
+                 : note.isOfHome() && (note.kind != DebugNote::EnterHome || !isInMemory(debug[note.home()]));
+    });
+  }
+
+  /// A variable that enters memory which has gone starts with the values of the first one there.
+  void inheritStoredValues() {
+    const DebugInfo& debug = *module_.debug;
+    HashMap<u64, u32> lastPositions;
+    for (const DebugNote& note : body_.notes)
+      if (note.givesValue())
+        lastPositions[note.piece()] = note.position;
+    HashMap<ObjectId, const Home*> owners;
+    HashMap<u64, DebugNote> latest;
+    const auto valueAt = [&](u64 piece, u32 position) {
+      const auto found = latest.find(piece);
+      if (found == latest.end() || !dominates(found->second.position, position))
+        return Value();
+      const bool isInSameLoop = structure_.loopAround(found->second.position) == structure_.loopAround(position);
+      return isInSameLoop || lastPositions.at(piece) <= position ? found->second.value : Value();
+    };
+    for (const DebugNote& note : std::exchange(body_.notes, {})) {
+      body_.notes.push_back(note);
+      if (note.givesValue())
+        latest[note.piece()] = note;
+      const Home* home = note.kind == DebugNote::EnterHome ? &debug[note.home()] : nullptr;
+      if (!home || module_[home->object].count > mostSlotsNoted || structure_.object(home->object).ordinal != none)
+        continue;
+      const Home& owner = *owners.try_emplace(home->object, home).first->second;
+      for (u32 element = 0, size = home->size(); element < size; ++element) {
+        const u32 theirs = home->firstElement + element - owner.firstElement;
+        const bool isOwned = &owner != home && theirs < owner.size();
+        body_.notes.push_back({note.position, DebugNote::Assigned, static_cast<u32>(home->instance),
+                               home->slotOf(element),
+                               isOwned ? valueAt(pieceOf(owner, theirs), note.position) : Value()});
+      }
+    }
   }
 
   /// The jump that is all the code between two branches or joins around a position, or `none`.
@@ -111,7 +176,7 @@ private:
     HashMap<u64, DebugNote> latest;
     std::erase_if(body_.notes, [&](const DebugNote& note) {
       if (!note.givesValue())
-        return note.kind == DebugNote::LeaveHome;
+        return false;
       const auto [found, isFirst] = latest.try_emplace(note.piece(), note);
       const DebugNote& last = found->second;
       const u32 loop = structure_.loopAround(note.position);
@@ -138,7 +203,7 @@ void settleNotes(const Module& module, Body& body, bool trustsPaths) {
   if (body.notes.empty())
     return;
   Structure structure;
-  structure.analyseFlow(module, body);
+  structure.analyse(module, body);
   NoteSettler(module, body, structure).run(trustsPaths);
 }
 
