@@ -46,9 +46,7 @@ struct Variable {
   /// Of a local that stands for a static variable within one function of the module.
   VariableId global = VariableId::None;
   /// Of a global that is one scalar or vector, and never changes.
-  Values constant;
-  /// Of a global that Vulkan's lowering has declared.
-  Declared declared = Declared::None;
+  std::span<const Constant> constant;
 };
 
 /// A variable in one expansion of its function.

@@ -243,7 +243,7 @@ void optimize(Module& module, const Options& options, Diagnostics& diagnostics, 
       optimizer.run(function);
   widenBoolObjects(module);
   for (Function& function : module.functions) {
-    settleNotes(module, function.body, !options.enabled);
+    settleNotes(module, function.body, options.enabled);
     verifyAfter("widen bools", module, function, diagnostics);
     assert(isReadyToEmit(function.body));
   }

@@ -102,8 +102,9 @@ bool sealMultiLevelJumps(Module& module, Function& function, const Structure& st
 void widenBoolObjects(Module& module);
 
 /// Leaves the debug notes as a back end needs them: each value dominates its note, none is before a jump that may get
-/// no block, and none repeats another. With `trustsPaths`, a slot keeps its value where paths meet, though no phi has
-/// it. Needs: all other passes done. Keeps: every instruction.
-void settleNotes(const Module& module, Body& body, bool trustsPaths);
+/// no block, and none repeats another. Where paths meet and no phi has a slot's value, it keeps that of the path that
+/// was taken, unless `isOptimized`.
+/// Needs: all other passes done. Keeps: every instruction.
+void settleNotes(const Module& module, Body& body, bool isOptimized);
 
 } // namespace dxilc::opt

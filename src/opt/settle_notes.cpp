@@ -15,17 +15,18 @@ public:
         lastExits_[id] = exit;
   }
 
-  void run(bool trustsPaths) {
+  void run(bool isOptimized) {
     settleHomes();
     for (DebugNote& note : body_.notes) {
       if (module_.constants.isUndef(note.value) ||
           (note.value.isInst() && !dominates(note.value.index(), note.position)))
         note.value = {};
-      if (note.kind == DebugNote::Merged && !note.value && trustsPaths)
+      if (note.kind == DebugNote::Merged && !note.value && !isOptimized)
         note = note.inDoubt();
     }
     std::erase_if(body_.notes, [](const DebugNote& note) { return note.saysNothing(); });
-    leaveBareJumps();
+    if (isOptimized || module_.target.isVulkan())
+      leaveBareJumps();
     dropOverwritten();
     dropRepeated();
   }
@@ -199,12 +200,12 @@ private:
 
 } // namespace
 
-void settleNotes(const Module& module, Body& body, bool trustsPaths) {
+void settleNotes(const Module& module, Body& body, bool isOptimized) {
   if (body.notes.empty())
     return;
   Structure structure;
   structure.analyse(module, body);
-  NoteSettler(module, body, structure).run(trustsPaths);
+  NoteSettler(module, body, structure).run(isOptimized);
 }
 
 } // namespace dxilc::opt

@@ -4,6 +4,7 @@
 #include "support/spirv.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 namespace dxilc::generator {
@@ -22,7 +23,8 @@ TEST(GeneratedPrograms, ComputeWhatTheyShouldOnVulkan) {
   if (!test::hasVulkanTools())
     GTEST_SKIP();
   for (u64 seed = 0; seed < 100; ++seed) {
-    const char* flags = seed % 4 == 0 ? "-spirv -Od" : "-spirv";
+    const std::string flags =
+        fmt::format("-spirv{}{}", seed % 4 == 0 ? " -Od" : "", seed % 3 == 0 ? " -fspv-debug=vulkan-with-source" : "");
     if (const std::optional<Failure> failure = check(generate(seed, Dialect::Vulkan), builtInCompiler(flags)))
       ADD_FAILURE() << failure->message << "\nFor a small case: dxilc-gen --dialect vulkan --flags '" << flags
                     << "' reduce " << seed;
@@ -33,9 +35,9 @@ TEST(GeneratedPrograms, AreTheSameWithDebugInformation) {
   for (u64 seed = 0; seed < 60; ++seed) {
     const Program program = generate(seed, Dialect::Dxilc);
     const std::string source = program.source();
-    EXPECT_TRUE(
-        test::haveSameProgram(test::compile(source, program.flags), test::compile(source, program.flags + " -Zi")))
-        << "seed " << seed;
+    for (const std::string& flags : {program.flags, program.flags + " -Od"})
+      EXPECT_TRUE(test::haveSameProgram(test::compile(source, flags), test::compile(source, flags + " -Zi")))
+          << "seed " << seed << " with " << flags;
   }
 }
 

@@ -48,7 +48,8 @@ struct BitLayout {
 };
 
 bool isJump(const dxil::Instruction& instruction) {
-  return instruction.opcode == dxil::Opcode::Br && instruction.operandCount == 1;
+  return instruction.opcode == dxil::Opcode::Ret ||
+         (instruction.opcode == dxil::Opcode::Br && instruction.operandCount == 1);
 }
 
 bool isSameLine(const dxil::DebugLocation& a, const dxil::DebugLocation& b) {
@@ -123,9 +124,13 @@ private:
     newIndex_.push_back(size());
     if (instruction.opcode == dxil::Opcode::Phi || instruction.opcode == dxil::Opcode::Alloca)
       return append(instruction, {});
-    // A jump ends the line before it. To give it that of its `if` or loop would send a debugger back there.
-    if (!isJump(instruction) || lastStep_.scope == MetadataId::Null)
+    // A jump ends the line before it, or has line 0. That of its `if` or loop would send a debugger back there.
+    if (!isJump(instruction)) {
       lastStep_ = locationOf(index < body_.prologueSize ? function_.loc : instruction.loc);
+    } else if (lastStep_.scope == MetadataId::Null) {
+      lastStep_ = locationOf(instruction.loc);
+      lastStep_.line = lastStep_.column = 0;
+    }
     append(instruction, lastStep_);
   }
 

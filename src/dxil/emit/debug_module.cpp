@@ -52,8 +52,8 @@ private:
 
   ValueId constantOf(const ir::Variable& variable) {
     SmallVector<ValueId> lanes;
-    for (const ir::Value lane : variable.constant)
-      lanes.push_back(debugConstantOf(module_, source_.constants[lane]));
+    for (const ir::Constant& lane : variable.constant)
+      lanes.push_back(debugConstantOf(module_, lane));
     if (lanes.size() <= 1)
       return lanes.empty() ? ValueId::None : lanes[0];
     return module_.aggregate(module_.vectorType(module_.typeOf(lanes[0]), static_cast<u32>(lanes.size())),

@@ -131,6 +131,13 @@ void formBlocks(FlowDraft& draft) {
   }
 }
 
+void keepEmptyBlocks(FlowDraft& draft) {
+  for (SegmentFacts& facts : draft.facts)
+    facts.hasCode = true;
+  for (const DraftLoop& loop : draft.loops)
+    draft.facts[loop.latch].hasCode = false;
+}
+
 void placeLoopHints(FlowDraft& draft) {
   for (const DraftLoop& loop : draft.loops) {
     if (loop.repeats && loop.hint == ir::Hint::NoUnroll)
@@ -140,8 +147,10 @@ void placeLoopHints(FlowDraft& draft) {
 
 } // namespace
 
-FlowGraph flatten(const ir::Function& function) {
+FlowGraph flatten(const ir::Function& function, bool keepsEmptyBlocks) {
   FlowDraft draft = draftFlow(function);
+  if (keepsEmptyBlocks)
+    keepEmptyBlocks(draft);
   guardLoopExits(draft);
   linkIncomingEdges(draft);
   JumpThreader(draft, function.body).run();

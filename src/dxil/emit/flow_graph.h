@@ -62,6 +62,7 @@ struct FlowGraph {
   }
 };
 
-FlowGraph flatten(const ir::Function& function);
+/// With `keepsEmptyBlocks`, each arm and each join stays a block, where a debugger can stop.
+FlowGraph flatten(const ir::Function& function, bool keepsEmptyBlocks);
 
 } // namespace dxilc::emit

@@ -24,7 +24,8 @@ class BodyWriter {
 public:
   BodyWriter(Declarations& declarations, ir::FunctionId function, std::span<const HandleSource> handles,
              const Options& options)
-      : graph_(flatten(declarations.source()[function])), code_(declarations, function, graph_.extraPhiTypes.size()),
+      : graph_(flatten(declarations.source()[function], !options.optimized)),
+        code_(declarations, function, graph_.extraPhiTypes.size()),
         instructions_(code_, declarations.source()[function], handles, options.strictFloats),
         labels_(graph_.segments.size()), emitted_{declarations.function(function),
                                                   declarations.source()[function].scope} {}

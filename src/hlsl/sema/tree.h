@@ -214,6 +214,7 @@ struct Function {
   std::span<const Variable* const> parameters;
   Attributes attributes;
   const Stmt* body = nullptr;                      ///< Null if it is only declared.
+  SourceLoc end{};                                 ///< The brace that closes the body.
   u32 variableCount = 0;                           ///< Of parameters, which come first, and locals.
   std::span<const Variable* const> usedGlobals;    ///< Named in the body itself, each once.
   std::span<const Function* const> callees;        ///< Called by the body itself, each once.

@@ -48,8 +48,9 @@ void SourceModel::findGlobals(exec::ProgramBuilder& builder) {
 void SourceModel::addGlobal(Node node, exec::ProgramBuilder& builder) {
   const dxil::ValueId value = node["variable"]->value;
   const std::string_view name = node.name().substr(0, node.name().find('.'));
-  const bool isInMemory =
-      kindOf(value) == dxil::ValueKind::Variable && module_.variable(value).initializer != dxil::ValueId::None;
+  const bool isInMemory = kindOf(value) == dxil::ValueKind::Variable &&
+                          (module_.variable(value).initializer != dxil::ValueId::None ||
+                           module_.variable(value).addressSpace == dxil::address_space::groupShared);
   const bool isConstant =
       kindOf(value) == dxil::ValueKind::Constant && module_.constant(value).kind != dxil::ConstantKind::Expression;
   // Of the others, only statics can get a value later. The rest are in constant buffers.

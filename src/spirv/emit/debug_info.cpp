@@ -1,114 +1,190 @@
 #include "spirv/emit/debug_info.h"
 
-#include <boost/locale/encoding_utf.hpp>
+#include "spirv/emit/instructions.h"
+
 #include <spirv/unified1/NonSemanticShaderDebugInfo100.h>
 
 namespace dxilc::spirv {
 namespace {
 
-/// Takes as much of a text as fits in one instruction, and ends between two characters.
-std::string_view takePiece(std::string_view& text) {
-  size_t size = std::min<size_t>(text.size(), size_t{spv::OpCodeMask - 8} * 4);
-  for (u32 backed = 0; backed < 3 && size < text.size() && (text[size] & 0xC0) == 0x80; ++backed)
-    --size;
-  return std::exchange(text, text.substr(size)).substr(0, size);
+/// The names of the members, and of the component if that has a home of its own, that lead to a home.
+std::string pathOf(const ir::Home& home, const ir::DebugType& type) {
+  std::string path;
+  partAt(type, home.firstSlot, [&](const ir::DebugType& outer, u32 position) {
+    if (outer.kind == ir::DebugType::Struct)
+      appendFormat(path, ".{}", outer.members[position].name);
+    else if (outer.kind == ir::DebugType::Vector && home.dimensions.front().count < outer.count)
+      appendFormat(path, ".{}", "xyzw"[position]);
+  });
+  return path;
 }
-
-u32 languageVersionOf(const Target& target) { return target.shaderModel.major * 100 + target.shaderModel.minor * 10; }
 
 } // namespace
 
 DebugInfo::DebugInfo(Writer& writer, const DebugOptions& options, const SourceManager& sources)
-    : writer_(writer), options_(options), sources_(sources) {
-  if (options.isNonSemantic && !writer.targets(6))
-    writer.requireExtension("SPV_KHR_non_semantic_info", "-fspv-debug");
-  if (!options.namesFiles || options.isNonSemantic)
-    writer.append(Writer::Sources, spv::Op::OpSource,
-                  {wordOf(spv::SourceLanguage::HLSL), languageVersionOf(writer.module.target)});
-  if (options.tool.empty() || options.isNonSemantic || !writer.targets(1))
-    return;
-  Operands text;
-  appendText(text, options.tool + ' ' + options.arguments);
-  writer.append(Writer::Processes, spv::Op::OpModuleProcessed, text);
-}
-
-Id DebugInfo::describe(u32 instruction, const Operands& operands, Writer::Section section) {
-  ir::Declarations& declarations = writer_.declarations;
-  Operands all{writer_.idOf(declarations.typeOf(ir::Scalar::Void)), writer_.newId(),
-               writer_.idOf(declarations.instructionSet("NonSemantic.Shader.DebugInfo.100")), instruction};
-  all.insert(all.end(), operands.begin(), operands.end());
-  writer_.append(section, spv::Op::OpExtInst, all);
-  return all[1];
-}
-
-Id DebugInfo::declareSource(std::string_view name, std::string_view text) {
-  if (options_.isNonSemantic) {
-    Operands pieces;
-    while (!text.empty())
-      pieces.push_back(string(takePiece(text)));
-    Operands operands{string(name)};
-    operands.insert(operands.end(), pieces.begin(), pieces.begin() + !pieces.empty());
-    const Id source = describe(NonSemanticShaderDebugInfo100DebugSource, operands);
-    for (size_t i = 1; i < pieces.size(); ++i)
-      describe(NonSemanticShaderDebugInfo100DebugSourceContinued, {pieces[i]});
-    return source;
-  }
-  const Id file = string(name);
-  Operands operands{wordOf(spv::SourceLanguage::HLSL), languageVersionOf(writer_.module.target), file};
-  for (spv::Op op = spv::Op::OpSource; op == spv::Op::OpSource || !text.empty(); op = spv::Op::OpSourceContinued) {
-    if (!text.empty())
-      appendText(operands, takePiece(text));
-    writer_.append(Writer::Sources, op, std::exchange(operands, {}));
-  }
-  return file;
-}
-
-/// With the text at hand, lines are those of the file, whatever #line says.
-Id DebugInfo::sourceOf(const SourcePosition& position) {
-  const std::string_view name = options_.holdsSources ? position.file->path : position.name;
-  Id& id = sourceIds_[name];
-  if (id == 0)
-    id = declareSource(name, options_.holdsSources ? boost::locale::conv::utf_to_utf<char>(position.file->text)
-                                                   : std::string());
-  return id;
-}
+    : writer_(writer), options_(options), sources_(writer, options, sources), types_(sources_) {}
 
 void DebugInfo::beginFunction(const ir::EntryPoint& entry) {
   beginBlock();
-  if (!options_.namesFiles)
-    return;
-  const SourcePosition position = sources_.positionOf(entry.loc);
-  const Id source = sourceOf(position);
+  if (options_.namesFiles)
+    sources_.positionOf(entry.loc);
   if (!options_.isNonSemantic)
     return;
-  constexpr u32 dwarfVersion = 4;
-  if (unit_ == 0)
-    unit_ = describe(
-        NonSemanticShaderDebugInfo100DebugCompilationUnit,
-        {writer_.uint32(1), writer_.uint32(dwarfVersion), source, writer_.uint32(wordOf(spv::SourceLanguage::HLSL))});
-  const Id flags = writer_.uint32(NonSemanticShaderDebugInfo100FlagIsPublic);
-  const Id type = describe(NonSemanticShaderDebugInfo100DebugTypeFunction,
-                           {flags, writer_.idOf(writer_.declarations.typeOf(ir::Scalar::Void))});
-  const Id name = string(entry.name),
-           line = writer_.uint32(options_.holdsSources ? position.lineInFile : position.line);
-  function_ = describe(NonSemanticShaderDebugInfo100DebugFunction,
-                       {name, type, source, line, writer_.uint32(1), unit_, name, flags, line});
-  describe(NonSemanticShaderDebugInfo100DebugEntryPoint,
-           {function_, unit_, string(options_.tool), string(options_.arguments)});
-  describe(NonSemanticShaderDebugInfo100DebugFunctionDefinition, {function_, writer_.function()}, Writer::Code);
+  const Id unit = sources_.unit(entry.loc), function = idOf(outermost_ = writer_.module[entry.function].scope);
+  sources_.describe(NonSemanticShaderDebugInfo100DebugEntryPoint,
+                    {function, unit, sources_.string(options_.tool), sources_.string(options_.arguments)});
+  sources_.describe(NonSemanticShaderDebugInfo100DebugFunctionDefinition, {function, writer_.function()}, Writer::Code);
 }
 
-void DebugInfo::writeLine(const SourcePosition& position) {
-  const Line here{sourceOf(position), options_.holdsSources ? position.lineInFile : position.line};
-  const Line before = std::exchange(last_, here);
-  if (before == here)
+Id DebugInfo::idOf(ir::ScopeId id) {
+  if (id == ir::ScopeId::None)
+    id = outermost_;
+  if (const auto found = scopes_.find(id); found != scopes_.end())
+    return found->second;
+  const ir::Scope& scope = tables()[id];
+  const DebugSources::Position at = sources_.positionOf(scope.loc);
+  if (scope.parent != ir::ScopeId::None) {
+    const Id block =
+        sources_.describe(NonSemanticShaderDebugInfo100DebugLexicalBlock,
+                          {at.source, writer_.uint32(at.line), writer_.uint32(at.column), idOf(scope.parent)});
+    return scopes_[id] = block;
+  }
+  const Id flags = writer_.uint32(NonSemanticShaderDebugInfo100FlagIsPublic);
+  Operands signature{flags};
+  for (const ir::DebugType* type : scope.signature)
+    signature.push_back(types_.of(type));
+  const Id type = sources_.describe(NonSemanticShaderDebugInfo100DebugTypeFunction, signature);
+  return scopes_[id] =
+             sources_.describeAt(NonSemanticShaderDebugInfo100DebugFunction, scope.name, type, scope.loc,
+                                 sources_.unit(), {sources_.string(scope.name), flags, writer_.uint32(at.line)});
+}
+
+Id DebugInfo::idOf(ir::LocationId site) {
+  if (site == ir::LocationId::None)
+    return 0;
+  if (const auto found = calls_.find(site); found != calls_.end())
+    return found->second;
+  const ir::Location& call = tables()[site];
+  Operands operands{writer_.uint32(sources_.positionOf(call.loc).line), idOf(call.scope)};
+  if (const Id outer = idOf(call.inlinedAt))
+    operands.push_back(outer);
+  return calls_[site] = sources_.describe(NonSemanticShaderDebugInfo100DebugInlinedAt, operands);
+}
+
+void DebugInfo::enterScope(ir::ScopeId scope, ir::LocationId inlinedAt) {
+  Operands operands{idOf(scope), idOf(inlinedAt)};
+  if (last_.scope == operands[0] && last_.inlinedAt == operands[1])
     return;
+  last_.scope = operands[0];
+  last_.inlinedAt = operands[1];
+  operands.resize(last_.inlinedAt != 0 ? 2 : 1);
+  sources_.describe(NonSemanticShaderDebugInfo100DebugScope, operands, Writer::Code);
+}
+
+void DebugInfo::writeLine(SourceLoc loc) {
+  const ir::Location location = writer_.module.debug ? tables().locationOf(loc) : ir::Location{loc};
+  if (options_.isNonSemantic)
+    enterScope(location.scope, location.inlinedAt);
+  const DebugSources::Position at = sources_.positionOf(location.loc);
+  if (last_.source == at.source && last_.line == at.line)
+    return;
+  last_.source = at.source;
+  last_.line = at.line;
   if (!options_.isNonSemantic)
-    return writer_.perform(spv::Op::OpLine, {here.source, here.line, position.column});
-  if (before.source == 0)
-    describe(NonSemanticShaderDebugInfo100DebugScope, {function_}, Writer::Code);
-  const Id line = writer_.uint32(here.line), column = writer_.uint32(position.column);
-  describe(NonSemanticShaderDebugInfo100DebugLine, {here.source, line, line, column, column}, Writer::Code);
+    return writer_.perform(spv::Op::OpLine, {at.source, at.line, at.column});
+  const Id line = writer_.uint32(at.line), column = writer_.uint32(at.column);
+  sources_.describe(NonSemanticShaderDebugInfo100DebugLine, {at.source, line, line, column, column}, Writer::Code);
+}
+
+Id DebugInfo::describeLocal(const ir::Variable& variable, std::string_view name, Id type) {
+  Operands rest{writer_.uint32(NonSemanticShaderDebugInfo100FlagIsLocal)};
+  if (variable.argument != 0)
+    rest.push_back(writer_.uint32(variable.argument));
+  return sources_.describeAt(NonSemanticShaderDebugInfo100DebugLocalVariable, name, type, variable.loc,
+                             idOf(variable.scope), rest);
+}
+
+Id DebugInfo::idOf(ir::VariableId id) {
+  Id& known = variables_[id];
+  const ir::Variable& variable = tables()[id];
+  return known != 0 ? known : known = describeLocal(variable, variable.name, types_.of(variable.type));
+}
+
+Id DebugInfo::emptyExpression() {
+  if (emptyExpression_ == 0)
+    emptyExpression_ = sources_.describe(NonSemanticShaderDebugInfo100DebugExpression, {});
+  return emptyExpression_;
+}
+
+/// A constant of 16 or 64 bits must not make the module need a capability that its code does not.
+bool DebugInfo::isAffordable(Value value) const {
+  if (!value.isConstant())
+    return value.isInst();
+  const ir::Type type = writer_.module.constants[value].type;
+  if (type.width() == 16)
+    return writer_.has(type.isFloat() ? Capability::Float16 : Capability::Int16);
+  return type.width() != 64 || writer_.has(type.isFloat() ? Capability::Float64 : Capability::Int64);
+}
+
+void DebugInfo::write(const ir::DebugNote& note, Code& code) {
+  if (note.isOfHome())
+    return writeDeclaration(note.home(), code);
+  if (!note.givesValue())
+    return moveTo(note.loc());
+  const ir::Instance& instance = tables()[note.instance()];
+  const ir::Variable& variable = tables()[instance.variable];
+  enterScope(variable.scope, instance.inlinedAt);
+  const Id value =
+      code.values.any(isAffordable(note.value) ? note.value : writer_.module.constants.undef(ir::Scalar::I32));
+  Operands operands = types_.pathTo(*variable.type, note.slot);
+  operands.insert(operands.begin(), {idOf(instance.variable), value, emptyExpression()});
+  sources_.describe(NonSemanticShaderDebugInfo100DebugValue, operands, Writer::Code);
+}
+
+/// A home is an array of scalars. Unless its variable is just that, it is shown as a variable of its own.
+void DebugInfo::writeDeclaration(ir::HomeId id, Code& code) {
+  const ir::Home& home = tables()[id];
+  if (home.size() != writer_.module[home.object].count)
+    return;
+  const ir::Instance& instance = tables()[home.instance];
+  const ir::Variable& variable = tables()[instance.variable];
+  const ir::DebugType& type = variable.type->plain();
+  const bool isWhole = type.kind == ir::DebugType::Array && type.element->plain().kind <= ir::DebugType::Enum;
+  Id& part = parts_[{instance.variable, home.firstSlot}];
+  if (part == 0)
+    part = isWhole ? idOf(instance.variable)
+                   : describeLocal(variable, fmt::format("{}{}[]", variable.name, pathOf(home, type)),
+                                   types_.arrayOf(partAt(type, home.firstSlot).type, home.size()));
+  enterScope(variable.scope, instance.inlinedAt);
+  sources_.describe(NonSemanticShaderDebugInfo100DebugDeclare,
+                    {part, writer_.idOf(variableOf(code, home.object)), emptyExpression()}, Writer::Code);
+}
+
+Id DebugInfo::valueOfGlobal(const ir::Variable& variable, Declared memory) {
+  if (const Id id = writer_.writtenIdOf(memory))
+    return id;
+  if (variable.constant.size() != 1 || variable.constant[0].type.width() != 32)
+    return sources_.none();
+  const ir::Constant& constant = variable.constant[0];
+  return writer_.idOf(writer_.declarations.constant(writer_.declarations.typeOf(constant.type), constant.bits));
+}
+
+void DebugInfo::writeGlobals() {
+  if (!options_.isNonSemantic || writer_.module.entryPoints.empty())
+    return;
+  HashMap<SourceLoc, Declared> memories;
+  for (const ir::Resource& resource : writer_.module.resources)
+    memories.try_emplace(resource.loc, resource.variable);
+  const Id flags = writer_.uint32(NonSemanticShaderDebugInfo100FlagIsDefinition);
+  for (u32 index = 0; index < tables().variables.size(); ++index) {
+    const ir::Variable& variable = tables().variables[index];
+    if (variable.scope != ir::ScopeId::None)
+      idOf(ir::VariableId{index});
+    else
+      sources_.describeAt(NonSemanticShaderDebugInfo100DebugGlobalVariable, variable.name, types_.of(variable.type),
+                          variable.loc, sources_.unit(),
+                          {sources_.string(variable.name), valueOfGlobal(variable, memories[variable.loc]), flags});
+  }
 }
 
 } // namespace dxilc::spirv

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "spirv/emit/emit.h"
-#include "spirv/emit/writer.h"
+#include "spirv/emit/debug_types.h"
 
 namespace dxilc::spirv {
 
-/// Sources and lines, in SPIR-V's own instructions or in those of NonSemantic.Shader.DebugInfo.100.
+struct Code;
+
+/// Lines and, in NonSemantic.Shader.DebugInfo.100, scopes and variables.
 class DebugInfo {
 public:
   DebugInfo(Writer& writer, const DebugOptions& options, const SourceManager& sources);
@@ -16,29 +17,45 @@ public:
   /// Goes before an instruction that is not a phi.
   void moveTo(SourceLoc loc) {
     if (options_.givesLines && loc != SourceLoc::None)
-      writeLine(sources_.positionOf(writer_.module.sourceOf(loc)));
+      writeLine(loc);
   }
+  /// Needs: the note's value written.
+  void write(const ir::DebugNote& note, Code& code);
+  /// Goes after all functions.
+  void writeGlobals();
 
 private:
-  struct Line {
+  /// What the present block has said last.
+  struct State {
     Id source = 0;
     u32 line = 0;
-    friend bool operator==(Line, Line) = default;
+    Id scope = 0, inlinedAt = 0;
   };
 
-  void writeLine(const SourcePosition& position);
-  Id sourceOf(const SourcePosition& position);
-  Id declareSource(std::string_view name, std::string_view text);
-  Id describe(u32 instruction, const Operands& operands, Writer::Section section = Writer::Globals);
-  Id string(std::string_view text) { return writer_.idOf(writer_.declarations.string(text)); }
+  void writeLine(SourceLoc loc);
+  void enterScope(ir::ScopeId scope, ir::LocationId inlinedAt);
+  Id idOf(ir::ScopeId id);
+  Id idOf(ir::LocationId site);
+  Id idOf(ir::VariableId id);
+  Id describeLocal(const ir::Variable& variable, std::string_view name, Id type);
+  void writeDeclaration(ir::HomeId id, Code& code);
+  Id valueOfGlobal(const ir::Variable& variable, Declared memory);
+  bool isAffordable(Value value) const;
+  Id emptyExpression();
+  const ir::DebugInfo& tables() const { return *writer_.module.debug; }
 
   Writer& writer_;
   const DebugOptions& options_;
-  const SourceManager& sources_;
-  HashMap<std::string_view, Id> sourceIds_;
-  Id unit_ = 0;
-  Id function_ = 0;
-  Line last_;
+  DebugSources sources_;
+  DebugTypes types_;
+  HashMap<ir::ScopeId, Id> scopes_;
+  HashMap<ir::LocationId, Id> calls_;
+  HashMap<ir::VariableId, Id> variables_;
+  /// By variable and first slot.
+  HashMap<std::pair<ir::VariableId, u32>, Id> parts_;
+  ir::ScopeId outermost_ = ir::ScopeId::None;
+  Id emptyExpression_ = 0;
+  State last_;
 };
 
 } // namespace dxilc::spirv

@@ -21,6 +21,8 @@ public:
   void writeArm(u32 at) {
     while (block_ != 0) {
       const ir::Inst& inst = body_.insts[at];
+      if (nextNote_ != body_.notes.size())
+        writeNotesUpTo(at);
       if (ir::opensRegion(inst.op)) {
         const u32 id = structure_.regionOpenedBy(at);
         writeRegion(id);
@@ -59,6 +61,19 @@ private:
     debugInfo_.moveTo(inst.loc);
   }
 
+  /// A note may have to wait for its value, but not past the straight code that it is in.
+  void writeNotesUpTo(u32 at) {
+    for (; nextNote_ != body_.notes.size() && body_.notes[nextNote_].position <= at; ++nextNote_) {
+      ir::DebugNote note = body_.notes[nextNote_];
+      if (!values_.isDefined(note.value)) {
+        if (body_.insts[at].op < Op::Block)
+          return;
+        note.value = {};
+      }
+      debugInfo_.write(note, code_);
+    }
+  }
+
   void writeStraight(u32 at) {
     const ir::Inst& inst = body_.insts[at];
     const Pack pack = packs_.of(at);
@@ -70,8 +85,11 @@ private:
     if (inst.op != Op::Extract && inst.op != Op::Handle)
       locate(inst);
     writeInstruction(code_, pack);
-    if (endsBlock)
-      block_ = 0;
+    if (!endsBlock)
+      return;
+    block_ = 0;
+    while (nextNote_ != body_.notes.size() && body_.notes[nextNote_].position < structure_.endOfArm(at))
+      ++nextNote_;
   }
 
   void beginBlock(Id label) {
@@ -380,6 +398,7 @@ private:
   /// Set while the block is a loop's header.
   LoopMerge header_;
   u32 depth_ = 0;
+  size_t nextNote_ = 0;
 };
 
 } // namespace

@@ -35,6 +35,8 @@ struct Address {
 };
 
 const ir::Resource& resourceOf(const Code& code, Value handle);
+/// Of a flat object.
+Declared variableOf(Code& code, ir::ObjectId object);
 /// The root is a handle or a pointer. A variable, if it is given, stands in for that of the handle's resource.
 Address addressOf(Code& code, Value root, Values path, Declared variable = Declared::None);
 /// The image, sampler or acceleration structure of a handle.

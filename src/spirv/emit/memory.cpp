@@ -104,9 +104,7 @@ Declared declareObject(Code& code, const ir::Object& object) {
 }
 
 Address elementOf(Code& code, const ir::Inst& inst) {
-  Declared& variable = code.objects[inst.object()];
-  if (variable == Declared::None)
-    variable = declareObject(code, code.writer.module[inst.object()]);
+  const Declared variable = variableOf(code, inst.object());
   const ir::Declaration& declaration = code.declarations[variable];
   return stepInto(code, {code.writer.idOf(variable), declaration.type, declaration.storage()},
                   code.body.operandsOf(inst).last(1));
@@ -134,6 +132,13 @@ const ir::Resource& resourceOf(const Code& code, Value handle) {
   if (!resource || resource->variable == Declared::None)
     code.writer.fail("this resource is used before it is given a value");
   return *resource;
+}
+
+Declared variableOf(Code& code, ir::ObjectId object) {
+  Declared& variable = code.objects[object];
+  if (variable == Declared::None)
+    variable = declareObject(code, code.writer.module[object]);
+  return variable;
 }
 
 Address addressOf(Code& code, Value root, Values path, Declared variable) {

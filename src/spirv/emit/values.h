@@ -24,6 +24,9 @@ public:
   void defineExtract(u32 inst);
   void alias(u32 inst, Value other) { homes_[inst] = {.alias = resolved(other)}; }
 
+  /// False for an instruction that waits for the rest of its pack.
+  bool isDefined(Value value) const { return !resolved(value).isInst() || homeOf(resolved(value)).holder.id != 0; }
+
   /// The scalars as one value of exactly this type.
   Id gather(Values scalars, Declared type);
   Id exact(Value value, Declared type) { return gather({&value, 1}, type); }

@@ -47,6 +47,10 @@ public:
 
   Id newId() { return bound_++; }
   Id idOf(Declared declared);
+  /// Zero unless it has been written.
+  Id writtenIdOf(Declared declared) const {
+    return static_cast<u32>(declared) < states_.size() ? states_[static_cast<u32>(declared)].id : 0;
+  }
   Id uint32(u32 value) { return idOf(declarations.uint32(value)); }
 
   void append(Section section, spv::Op op, const Operands& operands);
@@ -60,6 +64,7 @@ public:
   void writeNotes(Id target, std::span<const ir::Word> notes);
   /// With its extension. It is an error if the target or the options rule it out.
   void require(Capability capability);
+  bool has(Capability capability) const { return std::ranges::count(capabilities_, capability) != 0; }
   void requireExtension(std::string_view name, std::string_view feature);
 
   void requireStage(const ir::Declaration& declaration) const { requireStage(declaration.stages, declaration.feature); }
@@ -106,7 +111,6 @@ private:
   void requireForDecoration(std::span<const ir::Word> decoration);
   bool holds16Bits(Declared type);
   void addCapability(Capability capability);
-  bool has(Capability capability) const { return std::ranges::count(capabilities_, capability) != 0; }
   void addExtension(const Operands& name);
 
   Diagnostics& diagnostics_;

@@ -180,6 +180,8 @@ Operand expand(Context& context, const sema::Function& function, std::span<const
     call.endOfHomes = context.describer->homeCount();
   Frame* const caller = std::exchange(context.frame, &frame);
   const Operand result = lowerBody(context, frame);
+  if (function.returnType->is(TypeKind::Void))
+    noteStep(context, function.end);
   context.frame = caller;
   if (context.describer)
     context.describer->leaveCall(context, call);

@@ -8,6 +8,8 @@ namespace {
 
 using ir::DebugNote;
 
+bool isScalarOrVector(const Type* type) { return type->isNumeric() && !type->is(TypeKind::Matrix); }
+
 Operand attach(Context& context, ir::InstanceId instance, const Type* type, const Operand& operand) {
   if (operand.place)
     return operand.place->describe(context, {instance});
@@ -22,6 +24,20 @@ Describer::Describer(const sema::Program& program, ir::Module& module, sema::Typ
   for (const sema::Variable* global : program.globals)
     if (global->storage != sema::Storage::Subobject)
       variables_[{global, ir::ScopeId::None}] = debug_.add(describe(*global));
+}
+
+/// The checker puts the value of such a global in place of its name. To intern it might change the program.
+std::span<const ir::Constant> Describer::constantOf(const sema::Variable& variable) {
+  const Type* type = variable.type;
+  const auto* value = variable.initializer ? variable.initializer->tryAs<sema::ConstantExpr>() : nullptr;
+  if (!value || variable.storage != sema::Storage::Static || variable.isModified || !isScalarOrVector(type))
+    return {};
+  const ir::Type scalar = irTypeFor(module_.target, type->scalar);
+  SmallVector<ir::Constant> lanes;
+  for (const sema::Number& number : value->components)
+    lanes.push_back(
+        {scalar.isFloat() ? encodeFloat(scalar, number.real()) : number.bits & lowBits(scalar.width()), scalar, false});
+  return module_.arena.copy(lanes);
 }
 
 ir::ScopeId Describer::addScopeOf(const sema::Function& function) {
@@ -79,7 +95,8 @@ ir::Variable Describer::describe(const sema::Variable& variable) {
           .argument = variable.storage == sema::Storage::Parameter ? variable.index + 1 : 0,
           .isConst = variable.modifiers.has(sema::Modifier::Const) ||
                      (variable.storage == sema::Storage::Uniform && !variable.type->hasObjects()),
-          .isStatic = variable.storage == sema::Storage::Static};
+          .isStatic = variable.storage == sema::Storage::Static,
+          .constant = constantOf(variable)};
 }
 
 ir::InstanceId Describer::instantiate(const sema::Variable& variable, Position position, ir::VariableId global) {
@@ -102,9 +119,11 @@ Operand Describer::describeLocal(Context& context, const sema::Variable& variabl
 Operand Describer::describeGlobal(Context& context, const sema::Variable& variable, const Operand& operand) {
   const ir::VariableId global = variables_.at({&variable, ir::ScopeId::None});
   const Type* type = variable.type;
-  if (operand.place || !type->isNumeric() || type->is(TypeKind::Matrix) || !areConstants(context, operand.values))
+  if (operand.place || !isScalarOrVector(type) || !areConstants(context, operand.values))
     return attach(context, instantiate(variable, {outermost_}, global), type, operand);
-  debug_.variables[static_cast<u32>(global)].constant = module_.arena.copy(operand.values);
+  const std::span<ir::Constant> lanes = module_.arena.array<ir::Constant>(operand.values.size());
+  std::ranges::transform(operand.values, lanes.begin(), [&](Value lane) { return module_.constants[lane]; });
+  debug_.variables[static_cast<u32>(global)].constant = lanes;
   return operand;
 }
 

@@ -45,6 +45,7 @@ public:
 private:
   ir::ScopeId addScopeOf(const sema::Function& function);
   ir::Variable describe(const sema::Variable& variable);
+  std::span<const ir::Constant> constantOf(const sema::Variable& variable);
   ir::InstanceId instantiate(const sema::Variable& variable, Position position, ir::VariableId global);
 
   ir::Module& module_;

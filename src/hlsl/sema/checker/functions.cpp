@@ -407,6 +407,7 @@ void checkBody(Context& cx, FunctionInfo& function) {
   const u32 errors = cx.at.diagnostics->errorCount();
   function.bodyOrder = ++cx.declarationCount;
   function.body = checkFunctionBlock(cx, *decl.body);
+  function.end = decl.body->end;
   function.variableCount = body.variableCount;
   function.usedGlobals = sortedUses(cx, body.usedGlobals);
   function.callees = sortedUses(cx, body.callees);

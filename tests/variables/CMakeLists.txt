@@ -1,0 +1,1 @@
+dxilc_test(variables test_support trace)
