@@ -1,4 +1,4 @@
-/* libdxilc: compiles HLSL to DXIL, and validates, disassembles and reflects DXIL, all in memory.
+/* libdxilc: compiles HLSL to DXIL, and links, validates, disassembles and reflects DXIL, all in memory.
  *
  * No function exits, prints, throws or writes a file. Any number of threads may call at once, and they share no lock.
  * A call needs little of the caller's stack, and does not depend on the caller's floating-point modes.
@@ -107,6 +107,21 @@ typedef struct dxilc_diagnostic {
 typedef struct dxilc_result dxilc_result;
 
 DXILC_API dxilc_result* dxilc_compile(const dxilc_request* request);
+
+/* A shader library from any compiler, decoded. Any number of links, on any threads, may use one at once. */
+typedef struct dxilc_library dxilc_library;
+
+/* Copies the container. `name` stands for it in diagnostics. Returns NULL only if memory ran out: if the data is
+ * damaged, a link that uses it says so. */
+DXILC_API dxilc_library* dxilc_library_create(const char* name, const void* data, size_t size);
+
+/* No link may be using it. The results of links stay valid. */
+DXILC_API void dxilc_library_free(dxilc_library* library);
+
+/* Does what `dxilc -link` does, with the outputs of a compile. The arguments are such as {"-T", "ps_6_0", "-E",
+ * "main"}. */
+DXILC_API dxilc_result* dxilc_link(const dxilc_library* const* libraries, size_t library_count,
+                                   const char* const* arguments, size_t argument_count);
 
 /* Checks a container or bare bitcode from any compiler. The output of a valid container is a signed copy. */
 DXILC_API dxilc_result* dxilc_validate(const void* data, size_t size);

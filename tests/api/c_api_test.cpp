@@ -30,6 +30,29 @@ std::string outputOf(const CResult& result, dxilc_output kind = DXILC_OUTPUT_CON
   return {static_cast<const char*>(buffer.data), buffer.size};
 }
 
+TEST(CApi, Links) {
+  const auto libraryOf = [](const char* name, std::string_view source) {
+    const char* const profile = "-Tlib_6_3";
+    const dxilc_request request{.source = {source.data(), source.size()}, .arguments = &profile, .argument_count = 1};
+    const std::string file = outputOf(own(dxilc_compile(&request)));
+    return std::unique_ptr<dxilc_library, void (*)(dxilc_library*)>(
+        dxilc_library_create(name, file.data(), file.size()), dxilc_library_free);
+  };
+  const auto link = [](std::vector<const dxilc_library*> libraries) {
+    const char* const arguments[] = {"-Tps_6_0", "-Fc", "listing"};
+    return own(dxilc_link(libraries.data(), libraries.size(), arguments, std::size(arguments)));
+  };
+  const auto errorOf = [](const CResult& result) { return outputOf(result, DXILC_OUTPUT_DIAGNOSTICS); };
+  const auto entry =
+      libraryOf("entry", "float f(float); [shader(\"pixel\")] float main() : SV_Target { return f(3); }");
+  const auto square = libraryOf("square", "export float f(float x) { return x * x; }"), empty = libraryOf("empty", "?");
+  EXPECT_NE(outputOf(link({entry.get(), square.get()}), DXILC_OUTPUT_LISTING).find("float 9.0"), std::string::npos);
+  EXPECT_EQ(errorOf(link({entry.get()})), "error: the function 'f' is called in 'entry', but no library exports it\n");
+  EXPECT_TRUE(errorOf(link({entry.get(), empty.get()})).starts_with("error: empty: at byte 0: "));
+  EXPECT_FALSE(dxilc_result_succeeded(link({}).get()));
+  EXPECT_FALSE(dxilc_result_succeeded(link({nullptr}).get()));
+}
+
 TEST(CApi, CompilesValidatesAndDisassembles) {
   const CResult compiled = compileInC(plainShader, {"-Qstrip_reflect"});
   ASSERT_TRUE(dxilc_result_succeeded(compiled.get()));

@@ -79,8 +79,8 @@ TEST(DxcApi, ReportsErrorsInTheResult) {
   EXPECT_EQ(statusOf(*compile(utf8(texturedShader), {L"-Tps_6_0", L"-bogus"})), Status::InvalidArgument);
 
   void* object = nullptr;
-  const Guid linkerClass = guid("ef6a8087-b0ea-4d56-9e45-d07e1a8b7806");
-  EXPECT_FALSE(succeeded(DxcCreateInstance(linkerClass, IUnknown::id, &object)));
+  const Guid optimizerClass = guid("ae2cd79f-cc22-453f-9b6b-b124e7a5204c");
+  EXPECT_FALSE(succeeded(DxcCreateInstance(optimizerClass, IUnknown::id, &object)));
   EXPECT_EQ(DxcCreateInstance(compilerClass, IDxcBlob::id, &object), Status::NoInterface);
 }
 

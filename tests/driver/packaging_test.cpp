@@ -78,7 +78,7 @@ TEST(DebugInfo, DescribesEachFunctionOfALibrary) {
 export float g(float x) { return f(x) + 1; })");
   ASSERT_TRUE(result.succeeded) << result.diagnostics;
   EXPECT_EQ(callStacksOf(result), (Strings{"f a.hlsl:1", "f a.hlsl:1 < g a.hlsl:2"}));
-  EXPECT_EQ(partNamesOf(result.container), "SFI0 VERS RDAT ILDB STAT ILDN HASH DXIL ");
+  EXPECT_EQ(partNamesOf(result.container), "SFI0 RDAT ILDB STAT ILDN HASH DXIL ");
 }
 
 TEST(DebugInfo, LeavesLateErrorsInTheirPlace) {

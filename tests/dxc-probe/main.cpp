@@ -1,5 +1,5 @@
 // Asks a library with DXC's API many questions, and prints each with its answer. answers.txt has dxilc's answers, which
-// are also DXC's in all but the last section. To see where another library differs:
+// are also DXC's in all but the last section and a library's VERS part. To see where another library differs:
 //
 //     build/bin/dxc-probe /path/to/libdxcompiler.so | diff tests/dxc-probe/answers.txt -
 
@@ -17,7 +17,7 @@ int main(int count, char** arguments) {
     const Library library(arguments[1]);
     std::filesystem::current_path(PROBE_FOLDER);
     for (const auto askAll : {askOfClasses, askOfBlobs, askOfArguments, askOfCompiles, askOfHeaders, askOfListings,
-                              askOfContainers, askOfReflection, askWhereDxilcDiffers})
+                              askOfContainers, askOfLinker, askOfReflection, askWhereDxilcDiffers})
       askAll(library);
   } catch (const std::exception& error) {
     fmt::print("The probe cannot go on: {}\n", error.what());

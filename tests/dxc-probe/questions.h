@@ -11,6 +11,7 @@ void askOfCompiles(const Library& library);
 void askOfHeaders(const Library& library);
 void askOfListings(const Library& library);
 void askOfContainers(const Library& library);
+void askOfLinker(const Library& library);
 void askOfReflection(const Library& library);
 void askWhereDxilcDiffers(const Library& library);
 

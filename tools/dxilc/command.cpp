@@ -1,7 +1,7 @@
 #include "command.h"
 
 #include "files/files.h"
-#include "host/driver/compile.h"
+#include "host/driver/linking.h"
 #include "host/driver/text_outputs.h"
 
 #include <cstdio>
@@ -100,7 +100,8 @@ bool obey(const std::vector<std::string>& arguments, driver::CompileCache* cache
   if (!options.choosesColor)
     options.diagnosticStyle.color = wantsColor(options);
 
-  const driver::Result result = compile(options, disk, cache);
+  const driver::Result result =
+      options.action == Action::Link ? linkLibraries(options, disk) : compile(options, disk, cache);
   printTo(stdout, result.report);
   writeDiagnostics(options, result);
   if (result.succeeded)

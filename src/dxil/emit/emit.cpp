@@ -16,31 +16,25 @@ Version dxilVersionOf(Version model) {
   return {1, model.minor > previewShaderModel.minor ? newestReleased : model.minor};
 }
 
-u64 flagsOfOptions(const ir::Module& source, const Options& options) {
+u64 flagsOfOptions(const Target& target, const Options& options) {
   using enum dxil::ShaderFlag;
-  const bool testsDepthEarly =
-      source.target.stage == Stage::Pixel && source.entryPoints.front().properties.earlyDepthStencil;
   const std::pair<bool, dxil::ShaderFlag> flags[] = {{!options.optimized, DisableOptimizations},
                                                      {options.allResourcesBound, AllResourcesBound},
                                                      {!options.resourcesMayAlias, ResourcesMayNotAlias},
-                                                     {source.target.native16Bit, NativeLowPrecision},
-                                                     {testsDepthEarly, ForceEarlyDepthStencil}};
+                                                     {target.native16Bit, NativeLowPrecision}};
   u64 mask = 0;
   for (const auto& [isSet, flag] : flags)
     mask |= isSet ? maskOf(flag) : 0;
   return mask;
 }
 
-void describeTarget(Program& program, const ir::Module& source, const Options& options) {
-  const Target& target = source.target;
+void describeTarget(Program& program, const Target& target, const Options& options) {
   dxil::Shader& shader = program.shader;
   shader.stage = target.stage;
   shader.shaderModel = target.shaderModel;
   shader.dxilVersion = dxilVersionOf(target.shaderModel);
   shader.validatorVersion = target.validator;
-  shader.flags = flagsOfOptions(source, options);
-  if (shader.isLibrary())
-    shader.autoBindingSpace = options.autoBindingSpace;
+  shader.flags = flagsOfOptions(target, options);
   dxil::Module& module = program.module;
   module.dataLayout = target.native16Bit ? dxil::native16BitLayout : dxil::minPrecisionLayout;
   module.setNamedMetadata("llvm.ident", {module.tuple({module.stringNode(producerName)})});
@@ -72,12 +66,21 @@ bool hasViewIdState(const dxil::Shader& shader) {
   return (shader.stage <= Stage::Domain || shader.stage == Stage::Mesh) && container::validatorAtLeast(shader, 1);
 }
 
+void encodeProgram(Program& program, const Options& options) {
+  encode(program.shader, program.module,
+         options.keepReflectionInProgram ? dxil::MetadataFor::ProgramWithReflection : dxil::MetadataFor::Program);
+}
+
 } // namespace
 
 std::unique_ptr<Program> emitProgram(const ir::Module& source, const Options& options, Diagnostics& diagnostics) {
   auto program = std::make_unique<Program>();
   dxil::Shader& shader = program->shader;
-  describeTarget(*program, source, options);
+  describeTarget(*program, source.target, options);
+  if (shader.isLibrary())
+    shader.autoBindingSpace = options.autoBindingSpace;
+  else if (shader.stage == Stage::Pixel && source.entryPoints.front().properties.earlyDepthStencil)
+    shader.flags |= maskOf(dxil::ShaderFlag::ForceEarlyDepthStencil);
   Declarations declarations(source, program->module);
   emitFunctions(declarations, *program, emitResources(declarations, shader, options, diagnostics), options);
   for (const ir::EntryPoint& entry : source.entryPoints)
@@ -94,9 +97,14 @@ std::unique_ptr<Program> emitProgram(const ir::Module& source, const Options& op
   if (hasViewIdState(shader))
     shader.viewIdState = computeViewIdState(source, source.entryPoints.front(), shader.entryPoints.front().signatures,
                                             shader.has(dxil::ShaderFlag::ViewID));
-  encode(shader, program->module,
-         options.keepReflectionInProgram ? dxil::MetadataFor::ProgramWithReflection : dxil::MetadataFor::Program);
+  encodeProgram(*program, options);
   return program;
+}
+
+void finishLibrary(Program& program, const Target& target, const Options& options) {
+  describeTarget(program, target, options);
+  program.shader.flags = container::computeShaderFlags(program.module, program.shader);
+  encodeProgram(program, options);
 }
 
 } // namespace dxilc::emit

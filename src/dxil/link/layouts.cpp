@@ -25,6 +25,9 @@ bool matchShapes(const dxil::Module& module, TypeId first, TypeId second, Visite
   if (first == second || !visited.isNew(first, second))
     return true;
   const dxil::Type &left = module[first], &right = module[second];
+  // In memory a bool is an i32, though DXC's type for a matrix of them has rows of i1.
+  if (const std::string_view prefix = "class.matrix.bool."; left.name.starts_with(prefix))
+    return right.name.starts_with(left.name.substr(0, prefix.size() + std::size("2.2") - 1));
   const auto match = [&](TypeId a, TypeId b) { return matchShapes(module, a, b, visited); };
   return left.kind == right.kind && left.bits == right.bits && left.count == right.count &&
          left.addressSpace == right.addressSpace && match(left.element, right.element) &&

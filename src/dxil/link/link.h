@@ -3,6 +3,8 @@
 #include "base/diagnostics.h"
 #include "dxil/link/library.h"
 
+#include <functional>
+
 namespace dxilc::link {
 
 struct Options {
@@ -30,7 +32,9 @@ struct Linked : Decoded {
 /// Throws CompileAborted after an error.
 Linked link(std::span<const Library* const> libraries, const Options& options, Diagnostics& diagnostics);
 
-/// Reports the resources that share a register, among those whose names are `used`, which is sorted.
-void checkRegisters(const Linked& linked, std::span<const std::string_view> used, Diagnostics& diagnostics);
+bool sharesRegisters(const Linked& linked);
+/// Reports the resources that share a register, among those whose names count.
+void checkRegisters(const Linked& linked, const std::function<bool(std::string_view)>& counts,
+                    Diagnostics& diagnostics);
 
 } // namespace dxilc::link

@@ -26,6 +26,23 @@ bool holdsStructs(ResourceKind kind) {
   return kind == ResourceKind::CBuffer || kind == ResourceKind::TBuffer || kind == ResourceKind::StructuredBuffer;
 }
 
+template <class Counts>
+std::vector<std::pair<const Resource*, const Resource*>> findClashes(const dxil::Shader& shader, const Counts& counts) {
+  std::vector<std::pair<const Resource*, const Resource*>> clashes;
+  for (const std::vector<Resource>& resources : shader.resources) {
+    std::vector<const Resource*> bound;
+    for (const Resource& resource : resources)
+      if (hasRegister(resource) && counts(resource))
+        bound.push_back(&resource);
+    std::ranges::stable_sort(bound, {}, [](const Resource* each) { return std::pair(each->space, each->lowerBound); });
+    for (size_t index = 1; index < bound.size(); ++index)
+      if (const Resource* first = bound[index - 1], *second = bound[index];
+          first->space == second->space && container::upperBoundOf(*first) >= second->lowerBound)
+        clashes.emplace_back(first, second);
+  }
+  return clashes;
+}
+
 class ResourceJoiner {
 public:
   ResourceJoiner(const Plan& plan, Diagnostics& diagnostics) : plan_(plan), diagnostics_(diagnostics) {}
@@ -119,22 +136,19 @@ std::vector<JoinedResource> joinResources(const Plan& plan, Diagnostics& diagnos
   return joiner.finish();
 }
 
-void checkRegisters(const Linked& linked, std::span<const std::string_view> used, Diagnostics& diagnostics) {
-  for (size_t kind = 0; kind < linked.origins.size(); ++kind) {
-    const std::vector<Resource>& resources = linked.shader.resources[kind];
-    std::vector<const Resource*> bound;
-    for (const Resource& resource : resources)
-      if (hasRegister(resource) && std::ranges::binary_search(used, resource.name))
-        bound.push_back(&resource);
-    std::ranges::stable_sort(bound, {}, [](const Resource* each) { return std::pair(each->space, each->lowerBound); });
-    const auto placeOf = [&](const Resource* each) { return linked.origins[kind][each->id]->placeOf(each->name); };
-    for (size_t index = 1; index < bound.size(); ++index) {
-      const Resource *first = bound[index - 1], *second = bound[index];
-      if (first->space == second->space && container::upperBoundOf(*first) >= second->lowerBound)
-        diagnostics.error(SourceLoc::None, "the resources '{}' in {} and '{}' in {} are both bound to {}", first->name,
-                          placeOf(first), second->name, placeOf(second), registerOf(*second));
-    }
-  }
+bool sharesRegisters(const Linked& linked) {
+  return !findClashes(linked.shader, [](const Resource&) { return true; }).empty();
+}
+
+void checkRegisters(const Linked& linked, const std::function<bool(std::string_view)>& counts,
+                    Diagnostics& diagnostics) {
+  const auto isUsed = [&](const Resource& resource) { return counts(resource.name); };
+  const auto placeOf = [&](const Resource* each) {
+    return linked.origins[static_cast<u8>(each->resourceClass)][each->id]->placeOf(each->name);
+  };
+  for (const auto& [first, second] : findClashes(linked.shader, isUsed))
+    diagnostics.error(SourceLoc::None, "the resources '{}' in {} and '{}' in {} are both bound to {}", first->name,
+                      placeOf(first), second->name, placeOf(second), registerOf(*second));
 }
 
 } // namespace dxilc::link

@@ -184,10 +184,9 @@ void checkGepBounds(const Site& site) {
               static_cast<i64>(offset), context.spell(site.instruction.sourceType()), size);
 }
 
+/// The lanes of a vector are padded, as those of an array are.
 bool isNarrowerThan32Bits(const Context& context, TypeId id) {
   const dxil::Type& type = context.module[id];
-  if (type.kind == TypeKind::Vector)
-    return type.count * context.module[type.element].bits < 32;
   return type.isScalar() ? type.bits < 32 : context.sizeOf(id) < 4;
 }
 

@@ -7,6 +7,12 @@ struct dxilc_compiler {
   dxilc::embed::CachePool caches;
 };
 
+struct dxilc_library {
+  /// Null if the data was damaged.
+  dxilc::driver::Library decoded;
+  std::string fault;
+};
+
 struct dxilc_result {
   dxilc::driver::Result products;
   /// Views of `products.messages`.
@@ -26,6 +32,10 @@ dxilc_diagnostic viewOf(const driver::Message& message) {
 template <class Bytes> dxilc_buffer bufferOf(const Bytes& bytes) { return {bytes.data(), bytes.size()}; }
 
 bool isDangling(dxilc_buffer buffer) { return !buffer.data && buffer.size != 0; }
+
+template <class T> bool holdsNull(const T* const* first, size_t count) {
+  return isDangling({first, count}) || std::count(first, first + count, nullptr) != 0;
+}
 
 std::string_view textOf(dxilc_buffer buffer) { return {static_cast<const char*>(buffer.data), buffer.size}; }
 
@@ -68,10 +78,9 @@ std::optional<FileContents> readHeader(const dxilc_request& request, const std::
 driver::Result compile(const dxilc_request& request) {
   if (isDangling(request.source))
     return driver::failure("the source is null");
-  const char* const* const first = request.arguments;
-  if (isDangling({first, request.argument_count}) || std::count(first, first + request.argument_count, nullptr) != 0)
+  if (holdsNull(request.arguments, request.argument_count))
     return driver::failure("an argument is null");
-  const std::vector<std::string> arguments(first, first + request.argument_count);
+  const std::vector<std::string> arguments(request.arguments, request.arguments + request.argument_count);
   const embed::FileReader read = [&](const std::string& path) { return readHeader(request, path); };
   return embed::compile({.source = textOf(request.source),
                          .sourceName = request.source_name ? request.source_name : "",
@@ -81,6 +90,25 @@ driver::Result compile(const dxilc_request& request) {
                          .searchesDisk = request.include_from_disk,
                          .caches = request.compiler ? &request.compiler->caches : nullptr})
       .result;
+}
+
+dxilc_library load(const char* name, dxilc_buffer file) {
+  if (!name || isDangling(file))
+    return {.fault = "the name or the data of a library is null"};
+  try {
+    return {embed::loadLibrary(name, {static_cast<const u8*>(file.data), file.size})};
+  } catch (driver::LibraryError& error) {
+    return {.fault = std::move(error.message)};
+  }
+}
+
+driver::Result link(std::span<const dxilc_library* const> libraries, std::span<const char* const> words) {
+  std::vector<driver::Library> decoded;
+  for (const dxilc_library* library : libraries)
+    if (!decoded.emplace_back(library->decoded))
+      return driver::failure(library->fault);
+  const std::vector<std::string> arguments(words.begin(), words.end());
+  return embed::compile({.arguments = arguments, .libraries = decoded}).result;
 }
 
 } // namespace
@@ -94,6 +122,25 @@ void dxilc_compiler_free(dxilc_compiler* compiler) { delete compiler; }
 
 dxilc_result* dxilc_compile(const dxilc_request* request) {
   return capi::resultOf([&] { return request ? capi::compile(*request) : driver::failure("the request is null"); });
+}
+
+dxilc_library* dxilc_library_create(const char* name, const void* data, size_t size) {
+  try {
+    return new dxilc_library(capi::load(name, {data, size}));
+  } catch (const std::exception&) {
+    return nullptr;
+  }
+}
+
+void dxilc_library_free(dxilc_library* library) { delete library; }
+
+dxilc_result* dxilc_link(const dxilc_library* const* libraries, size_t library_count, const char* const* arguments,
+                         size_t argument_count) {
+  return capi::resultOf([&] {
+    if (library_count == 0 || capi::holdsNull(libraries, library_count) || capi::holdsNull(arguments, argument_count))
+      return driver::failure("there is no library, or a library or an argument is null");
+    return capi::link({libraries, library_count}, {arguments, argument_count});
+  });
 }
 
 dxilc_result* dxilc_validate(const void* data, size_t size) { return capi::inspect(embed::validate, {data, size}); }

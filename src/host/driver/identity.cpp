@@ -55,9 +55,7 @@ void addIdentity(container::PartList& parts, emit::Program& program, const Prove
   const DebugOptions& debug = options.debug;
   const dxil::Shader& shader = program.shader;
   const container::SourceInfo sources{provenance.files, debug.arguments};
-  if (shader.isLibrary() && container::validatorAtLeast(shader, 8))
-    parts.set(PartKind::CompilerVersion, versionPart());
-
+  // A library gets no VERS part, since DXC's linker would not join it with any whose part differs.
   const container::ShaderHash hash = hashOf(parts, sources, debug.hashesSource);
   result.shaderHash = writeShaderHash(hash);
   if (container::validatorAtLeast(shader, 5))

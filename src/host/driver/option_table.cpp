@@ -172,6 +172,7 @@ constexpr OptionSpec specs[] = {
   {"encoding",                     "<name>",    setEncoding,                                 "Of text that is written: utf8 (default), utf16, utf32, wide"},
   {"fsyntax-only",                 "",          DO(o.action = Action::CheckSyntax),          "Only check the source"},
   {"dumpbin",                      "",          DO(o.action = Action::Disassemble),          "The input is a container or a PDB"},
+  {"link",                         "",          DO(o.action = Action::Link),                 "The input is a list of libraries, A;B..., to link"},
   {"assemble",                     "",          DO(o.action = Action::Assemble),             "The input is a listing, to make a container of"},
 
   {"spirv",                        "",          DO(o.targetsSpirv = true),                   "Write SPIR-V for Vulkan, and not DXIL"},

@@ -147,8 +147,6 @@ void settleInput(OptionDraft& options, std::vector<std::string_view> inputs) {
 }
 
 constexpr u8 newestShaderModel = previewShaderModel.minor;
-/// The x of lib_6_x.
-constexpr u8 offlineShaderModel = 15;
 
 /// Build scripts that were written for FXC name shader models 4.0 to 5.1.
 void raiseOldProfile(OptionDraft& options) {
@@ -176,7 +174,7 @@ void settleProfile(OptionDraft& options) {
   if (stage && model && model->atLeast(6, newestShaderModel + 1))
     reject("profile '{}' is not supported: the newest shader model is 6.{}", profile, newestShaderModel);
   if (profile == "lib_6_x")
-    model = {6, offlineShaderModel};
+    model = {6, offlineMinorVersion};
   const u8 oldest = stage == Stage::Mesh || stage == Stage::Amplification ? 5 : stage == Stage::Library ? 1 : 0;
   if (!stage || !model || !model->atLeast(6, oldest))
     reject("invalid profile '{}': expected vs, ps, gs, hs, ds, cs, ms, as or lib, with a shader model from _6_{} on",
@@ -188,7 +186,7 @@ void settleProfile(OptionDraft& options) {
 void settleValidator(OptionDraft& options) {
   Target& target = options.source.target;
   const u8 model = target.shaderModel.minor;
-  const bool hasNoValidator = target.stage == Stage::Library && (model < 3 || model == offlineShaderModel);
+  const bool hasNoValidator = target.stage == Stage::Library && (model < 3 || model == offlineMinorVersion);
   if (hasNoValidator && model < 3 && options.validate)
     reject("profile '{}' cannot be validated, and needs -Vd", options.profile);
   const Version usual{1, std::max(target.validator.minor, model)};
@@ -208,7 +206,7 @@ void settleLanguage(OptionDraft& options) {
   options.optimizer.keepsUninitializedReads = !options.targetsSpirv;
   options.payloadQualifiers =
       (options.enablesPayloadQualifiers || model.atLeast(6, 7)) && !options.disablesPayloadQualifiers;
-  options.externalByDefault |= model.minor == offlineShaderModel && !options.choosesLinkage;
+  options.externalByDefault |= model.minor == offlineMinorVersion && !options.choosesLinkage;
   if (options.source.target.stage == Stage::Library)
     options.entryPoint.clear();
   else if (options.entryPoint.empty())
@@ -241,6 +239,8 @@ void checkCombinations(const OptionDraft& o) {
       {o.debug.isOn() && o.action == Action::Disassemble, "-Zi and -Zs need source, which -dumpbin does not read"},
       {o.action == Action::Assemble && (o.debug.isOn() || o.targetsSpirv || !o.profile.empty()),
        "-assemble takes its target and its debug information from the listing, and not from -T, -spirv, -Zi or -Zs"},
+      {o.action == Action::Link && (o.targetsSpirv || o.isRootSignatureTarget || !o.source.capturedMacro.empty()),
+       "-link makes DXIL of DXIL, and cannot take -spirv, -rootsig-define or a root signature's profile"},
       {o.outputs.pdb.size() > container::maxDebugNameSize, "the path after -Fd is too long"},
       {o.debug.putsPdbInPrivate + o.edits.stripsPrivateData + !o.edits.privateData.empty() > 1,
        "only one of -Qpdb_in_private, -Qstrip_priv and -setprivate can be used"},

@@ -10,6 +10,7 @@ Ref<IUnknown> makeInstance(const Guid& classId) {
   static constexpr std::pair<Guid, Ref<IUnknown> (*)()> classes[] = {
       {compilerClass, makeCompiler},
       {compilerArgsClass, makeCompilerArgs},
+      {linkerClass, makeLinker},
       {utilsClass, makeUtils},
       {validatorClass, makeValidator},
       {assemblerClass, makeAssembler},

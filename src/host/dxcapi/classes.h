@@ -9,6 +9,7 @@
 namespace dxilc::dxcapi {
 
 Ref<IUnknown> makeCompiler();
+Ref<IUnknown> makeLinker();
 Ref<IUnknown> makeUtils();
 Ref<IUnknown> makeValidator();
 Ref<IUnknown> makeAssembler();

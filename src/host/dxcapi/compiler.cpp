@@ -1,8 +1,8 @@
+#include "host/dxcapi/compiler.h"
+
 #include "host/driver/text_outputs.h"
 #include "host/dxcapi/blobs.h"
 #include "host/dxcapi/classes.h"
-#include "host/dxcapi/result.h"
-#include "host/embed/embed.h"
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
@@ -109,8 +109,6 @@ std::optional<FileContents> loadData(IDxcIncludeHandler* includes, const std::st
   return FileContents{{bytes.begin(), bytes.end()}};
 }
 
-std::span<const WideText> argumentsOf(IDxcCompilerArgs& list) { return {list.GetArguments(), list.GetCount()}; }
-
 /// Threads may share one.
 class Compiler final : public Object<IDxcCompiler3, IDxcCompiler2, VersionInfo> {
 public:
@@ -182,24 +180,31 @@ public:
 private:
   Ref<Result> compile(const Buffer& source, WideText sourceName, std::span<const WideText> wideArguments,
                       IDxcIncludeHandler* includes, bool embedsDebugByDefault) {
-    std::vector<std::string> arguments;
-    for (const WideText argument : wideArguments)
-      arguments.push_back(narrow(&required(argument)));
-    embed::Outcome outcome = embed::compile({.source = sourceOf(source),
-                                             .sourceName = narrow(sourceName),
-                                             .arguments = arguments,
-                                             .readHeader = std::bind_front(loadHeader, includes),
-                                             .readData = std::bind_front(loadData, includes),
-                                             .caches = &caches_,
-                                             .embedsDebugByDefault = embedsDebugByDefault});
-    return outcome.options ? resultOfCompile(*outcome.options, std::move(outcome.result))
-                           : resultOfBadArguments(std::move(outcome.result.diagnostics));
+    return resultOf(embed::compile({.source = sourceOf(source),
+                                    .sourceName = narrow(sourceName),
+                                    .arguments = narrowAll(wideArguments),
+                                    .readHeader = std::bind_front(loadHeader, includes),
+                                    .readData = std::bind_front(loadData, includes),
+                                    .caches = &caches_,
+                                    .embedsDebugByDefault = embedsDebugByDefault}));
   }
 
   embed::CachePool caches_;
 };
 
 } // namespace
+
+std::vector<std::string> narrowAll(std::span<const WideText> arguments) {
+  std::vector<std::string> all;
+  for (const WideText argument : arguments)
+    all.push_back(narrow(&required(argument)));
+  return all;
+}
+
+Ref<Result> resultOf(embed::Outcome outcome) {
+  return outcome.options ? resultOfCompile(*outcome.options, std::move(outcome.result))
+                         : resultOfBadArguments(std::move(outcome.result.diagnostics));
+}
 
 Ref<IUnknown> makeCompiler() { return Ref<IDxcCompiler3>(make<Compiler>()); }
 

@@ -14,6 +14,7 @@ constexpr Guid pdbUtilsClass = guid("54621dfb-f2ce-457e-ae8c-ec355faeec7c");
 constexpr Guid validatorClass = guid("8ca3e215-f728-4cf3-8cdd-88af917587a1");
 constexpr Guid containerReflectionClass = guid("b9f54489-55b8-400c-ba3a-1675e4728b91");
 constexpr Guid containerBuilderClass = guid("94134294-411f-4574-b4d0-8741e25240d2");
+constexpr Guid linkerClass = guid("ef6a8087-b0ea-4d56-9e45-d07e1a8b7806");
 constexpr Guid assemblerClass = guid("d728db68-f903-4f80-94cd-dccf76ec7151");
 
 using WideText = const wchar_t*;
@@ -179,6 +180,13 @@ struct IDxcCompiler3 : Extends<IUnknown> {
   virtual Status Compile(const Buffer* source, const WideText* arguments, u32 argumentCount,
                          IDxcIncludeHandler* includes, const Guid& iid, void** result) = 0;
   virtual Status Disassemble(const Buffer* file, const Guid& iid, void** result) = 0;
+};
+
+struct IDxcLinker : Extends<IUnknown> {
+  static constexpr Guid id = guid("f1b5be2a-62dd-4327-a1c2-42ac1e1e78e6");
+  virtual Status RegisterLibrary(WideText name, IDxcBlob* file) = 0;
+  virtual Status Link(WideText entryPoint, WideText profile, const WideText* names, u32 nameCount,
+                      const WideText* arguments, u32 argumentCount, IDxcOperationResult** result) = 0;
 };
 
 struct IDxcValidator : Extends<IUnknown> {

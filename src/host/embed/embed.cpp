@@ -40,10 +40,15 @@ private:
 };
 
 driver::Options optionsOf(const Request& request) {
+  std::vector<std::string> arguments(request.arguments.begin(), request.arguments.end());
+  if (!request.libraries.empty())
+    arguments.insert(arguments.begin(), "-link");
   driver::Options options =
-      driver::parseOptions(request.arguments, request.sourceName.empty() ? unnamedSource : request.sourceName);
+      driver::parseOptions(arguments, request.sourceName.empty() ? unnamedSource : request.sourceName);
   if (options.action == driver::Action::ShowHelp || options.action == driver::Action::ShowVersion)
     throw driver::OptionError{"-help and -version are options of the program, not of the library"};
+  if (options.action == driver::Action::Link && request.libraries.empty())
+    throw driver::OptionError{"-link is an option of the program; the library has a call of its own for it"};
   if (options.stored.any())
     throw driver::OptionError{
         "-recompile, -list-sources and -extract-sources are options of the program, not of the library"};
@@ -66,13 +71,22 @@ Outcome compile(const Request& request) {
   }
 
   driver::Options& options = *outcome.options;
-  options.wanted.reflection |= options.action == driver::Action::Compile;
+  options.wanted.reflection |= options.action == driver::Action::Compile || options.action == driver::Action::Link;
   options.debug.embedsByDefault = request.embedsDebugByDefault;
   DeepStack stack;
   const CachePool::Loan cache = request.caches ? request.caches->borrow() : nullptr;
   HostFiles files(request, options, stack);
-  stack.run([&] { outcome.result = driver::compile(options, files, cache.get()); });
+  stack.run([&] {
+    outcome.result = request.libraries.empty() ? driver::compile(options, files, cache.get())
+                                               : linkLibraries(options, files, request.libraries);
+  });
   return outcome;
+}
+
+driver::Library loadLibrary(const std::string& name, std::span<const u8> file) {
+  driver::Library library;
+  DeepStack().run([&] { library = driver::loadLibrary(name, {file.begin(), file.end()}); });
+  return library;
 }
 
 driver::Result validate(std::span<const u8> file) {

@@ -2,7 +2,7 @@
 
 // The driver as a guest in another program. Both libraries are built on this.
 
-#include "host/driver/compile.h"
+#include "host/driver/linking.h"
 #include "host/embed/cache_pool.h"
 
 #include <functional>
@@ -25,6 +25,8 @@ struct Request {
   CachePool* caches = nullptr;
   /// As in driver::DebugOptions.
   bool embedsDebugByDefault = false;
+  /// If there are any, they are linked, and there is no source.
+  std::span<const driver::Library> libraries;
 };
 
 struct Outcome {
@@ -35,6 +37,9 @@ struct Outcome {
 
 /// Always makes the reflection.
 Outcome compile(const Request& request);
+
+/// Throws driver::LibraryError.
+driver::Library loadLibrary(const std::string& name, std::span<const u8> file);
 
 /// The result's container is a signed copy of a valid one.
 driver::Result validate(std::span<const u8> file);

@@ -5,6 +5,7 @@
 // RUN: -T cs_6_0 -enable-16bit-types // error: -enable-16bit-types needs shader model 6.2 and HLSL 2018, or later
 // RUN: -T cs_6_0 -denorm ftz // error: -denorm needs shader model 6.2 or later
 // RUN: -T lib_6_5 -enable-payload-qualifiers // error: -enable-payload-qualifiers needs shader model 6.6 or later
+// RUN: -T cs_6_0 -link -spirv // error: -link makes DXIL of DXIL, and cannot take -spirv, -rootsig-define or a root signature's profile
 // RUN: -T cs_6_0 -exports f // error: -exports, -export-shaders-only and -default-linkage need a library profile
 // RUN: -T rootsig_1_1 -Fc out.txt // error: a root signature has no listing for -Fc
 // RUN: -T cs_6_0 -Vn name // error: -Vn needs -Fh

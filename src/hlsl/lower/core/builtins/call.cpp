@@ -126,7 +126,9 @@ void Call::requireModel(u8 minor) const {
 
 void Call::requireOperation() const {
   requireModel(infoOf(rule.op).shaderModel.minor);
-  if (!infoOf(rule.op).allowedIn(context.stage))
+  // A function of lib_6_x gets its stage when it is linked.
+  const bool isStageOpen = context.stage == Stage::Library && context.target().isOffline();
+  if (!isStageOpen && !infoOf(rule.op).allowedIn(context.stage))
     context.fail("'{}' is not available in this kind of shader", name());
 }
 

@@ -1,0 +1,1 @@
+dxilc_test(link test_support)
