@@ -7,6 +7,8 @@
 namespace dxilc {
 
 Severity Diagnostics::severityOf(Warning group, SourceLoc loc) const {
+  if (damage_.at(loc) != Damage::Degree::None)
+    return Severity::Ignored;
   const auto later = std::partition_point(regions_.begin(), regions_.end(),
                                           [loc](const Region& region) { return region.start.precedes(loc); });
   return (later == regions_.begin() ? initialLevels_ : std::prev(later)->levels).severityOf(group);
@@ -22,12 +24,12 @@ void Diagnostics::repeat(std::span<const Diagnostic> diagnostics) {
 
 void Diagnostics::underline(SourceRange range) {
   if (!droppedLast_)
-    all_.back().range = range;
+    all_[last_].range = range;
 }
 
 void Diagnostics::offerFix(Fix fix) {
   if (!droppedLast_)
-    all_.back().fix = std::move(fix);
+    all_[last_].fix = std::move(fix);
 }
 
 void Diagnostics::takeFix(SourceLoc loc, const Suggestion& suggestion) {
@@ -37,6 +39,8 @@ void Diagnostics::takeFix(SourceLoc loc, const Suggestion& suggestion) {
 
 void Diagnostics::report(Severity severity, Warning group, SourceLoc loc, fmt::string_view pattern,
                          fmt::format_args args) {
+  if (severity == Severity::Error && damage_.at(loc) == Damage::Degree::Everything)
+    return echo();
   if (severity == Severity::Warning && ++warningCount_ > maxWarnings) {
     if (warningCount_ == maxWarnings + 1)
       all_.push_back({Severity::Warning, Warning::Unnamed, loc, "too many warnings; the rest are not shown"});
@@ -46,10 +50,14 @@ void Diagnostics::report(Severity severity, Warning group, SourceLoc loc, fmt::s
     droppedLast_ = severity == Severity::Ignored;
   if (droppedLast_)
     return;
-  if (severity == Severity::Error && ++errorCount_ > errorLimit_) {
-    all_.push_back({Severity::Error, Warning::Unnamed, SourceLoc::None, "there are too many errors to go on"});
+  errorCount_ += severity == Severity::Error;
+  if (severity == Severity::Error && ++shownErrorCount_ > errorLimit_) {
+    if (shownErrorCount_ == errorLimit_ + 1)
+      all_.push_back({Severity::Error, Warning::Unnamed, SourceLoc::None, "there are too many errors to go on"});
     throw CompileAborted{};
   }
+  if (severity != Severity::Note)
+    last_ = all_.size();
   all_.push_back({severity, group, loc, fmt::vformat(pattern, args)});
 }
 

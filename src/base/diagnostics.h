@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/damage.h"
 #include "base/format.h"
 #include "base/source_location.h"
 #include "base/warnings.h"
@@ -65,9 +66,23 @@ public:
     report(Severity::Note, Warning::Unnamed, loc, pattern, fmt::make_format_args(args...));
   }
 
-  /// These add to the last message, unless that was dropped.
+  /// Whether the last message other than a note is at `loc`, and has no range yet.
+  bool awaitsRange(SourceLoc loc) const {
+    return !droppedLast_ && !all_.empty() && all_[last_].loc == loc && all_[last_].range.first == SourceLoc::None;
+  }
+  /// These add to that message, unless it was dropped.
   void underline(SourceRange range);
   void offerFix(Fix fix);
+
+  /// Messages at damaged tokens are dropped.
+  Damage& damage() { return damage_; }
+  /// Counts an error that only follows from an earlier one, and is not shown.
+  void echo() {
+    ++errorCount_;
+    droppedLast_ = true;
+  }
+  /// Counts an echo, if a fault in the use of this name would be one.
+  bool excuses(Symbol name, SourceLoc loc) { return damage_.doubtsName(name, loc) && (echo(), true); }
 
   /// Reports again what an earlier compile did.
   void repeat(std::span<const Diagnostic> diagnostics);
@@ -85,7 +100,9 @@ public:
   static constexpr u32 noLimit = ~0U;
 
   bool hasErrors() const { return errorCount_ != 0; }
+  /// With the echoes, and without them.
   u32 errorCount() const { return errorCount_; }
+  u32 shownErrorCount() const { return shownErrorCount_; }
   const std::vector<Diagnostic>& all() const { return all_; }
 
 private:
@@ -101,10 +118,14 @@ private:
   void takeFix(SourceLoc loc, const Suggestion& suggestion);
 
   std::vector<Diagnostic> all_;
+  /// The index of the last that is no note.
+  size_t last_ = 0;
+  Damage damage_;
   WarningLevels initialLevels_;
   std::vector<Region> regions_;
   u32 errorLimit_ = 20;
   u32 errorCount_ = 0;
+  u32 shownErrorCount_ = 0;
   u32 warningCount_ = 0;
   bool droppedLast_ = false;
 };

@@ -13,7 +13,9 @@ enum class DiagnosticFormat : u8 {
   /// file(line,column):
   Msvc,
   /// file +line:column:
-  Vi
+  Vi,
+  /// JSON, which the driver writes in place of this printer.
+  Sarif
 };
 
 struct DiagnosticStyle {

@@ -1,6 +1,9 @@
 #include "base/warnings.h"
 
+#include "base/spelling.h"
 #include "base/text.h"
+
+#include <vector>
 
 namespace dxilc {
 namespace {
@@ -65,6 +68,24 @@ std::optional<WarningSet> warningsNamed(std::string_view optionName) {
   const WarningSet set = warningsWhere(
       [&](const WarningRow& row) { return row.name == optionName || isAmong(optionName, row.widerNames); });
   return set != 0 || isAmong(optionName, namesWithoutEffect) ? std::optional(set) : std::nullopt;
+}
+
+std::string_view warningNameNear(std::string_view optionName) {
+  std::vector<std::string_view> names{"error", "everything"};
+  const auto addWords = [&](std::string_view words) {
+    for (; !words.empty(); words.remove_prefix(std::min(names.back().size() + 1, words.size())))
+      names.push_back(words.substr(0, words.find(' ')));
+  };
+  for (const WarningRow& row : warningRows) {
+    // A name may be cut short, as in -Wuninit.
+    if (optionName.size() > 4 && row.name.starts_with(optionName))
+      return row.name;
+    addWords(row.name);
+    addWords(row.widerNames);
+  }
+  addWords(namesWithoutEffect);
+  constexpr size_t mostEdits = 2;
+  return closestSpelling(optionName, names, mostEdits);
 }
 
 WarningLevels::WarningLevels()

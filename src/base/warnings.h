@@ -25,6 +25,9 @@ std::string_view optionNameOf(Warning warning);
 /// The warnings that a -W name covers, which may be none. Nothing for a name that is not known.
 std::optional<WarningSet> warningsNamed(std::string_view optionName);
 
+/// The name that one which is not known was likely meant to be, or nothing.
+std::string_view warningNameNear(std::string_view optionName);
+
 /// What options and pragmas have made of each warning.
 class WarningLevels {
 public:

@@ -2,6 +2,7 @@
 #include "files/files.h"
 #include "files/interrupts.h"
 #include "files/os.h"
+#include "files/program.h"
 
 #include <atomic>
 #include <cerrno>
@@ -113,7 +114,9 @@ void OutputFiles::commit() const {
   // A pipe may block or end the process, so no temporary file exists until those have been written.
   std::list<Replacement> replacements;
   for (const auto& [path, contents] : outputs_) {
-    if (std::optional<std::string> target = os::replaceableFileAt(path))
+    if (path == standardStream)
+      printOutput(contents);
+    else if (std::optional<std::string> target = os::replaceableFileAt(path))
       replacements.emplace_back(path, std::move(*target), contents);
     else
       writeAndClose(os::File(os::open(path, "wb")), contents, path);

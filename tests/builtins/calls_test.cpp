@@ -41,7 +41,7 @@ TEST(BuiltinCalls, ResultTypes) {
 TEST(BuiltinCalls, Errors) {
   const std::pair<std::string, std::string> calls[] = {
       {"lerp(f, f)", "does not take 2 arguments"},
-      {"cross(f3, f2)", "'Real<3> cross(Real<3> a, Real<3> b)' cannot take 'float2' as argument 2"},
+      {"cross(f3, f2)", "'float3 cross(float3 a, float3 b)' cannot take 'float2' as argument 2"},
       {"max(f4, f22)", "cannot take 'float2x2' as argument 2"},
       {"asuint(d)", "no overload of 'asuint' takes (double)"},
       {"WaveActiveBitOr(i)", "cannot take 'int' as argument 1"},

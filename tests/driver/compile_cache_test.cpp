@@ -44,6 +44,10 @@ const char* const bodies[] = {
     "typedef int second; float f() { return (second)-1 + transform[1][0] * scale + __LINE__; }",
     "float f() { return totl + secnd + (flaot2)0; }",
     "float f() { int2 cut = int3(1, 2, 3); return cut.x }",
+    "float f() {\n  if (total > 1) {\n    total = pick(1, ;\n  return totl;\n}",
+    "float f() {\n  total = 1;\n  }\n  float x = 2;\n  return x;\n}",
+    "#include \"none.h\"\nfloat f() { return fromNone(total.y); }",
+    "float f() { return total; } /* open",
     "#include \"more.h\"\nfloat f() { return c3(narrow(output[3]).y); }"};
 
 struct Job {

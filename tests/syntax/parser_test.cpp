@@ -161,13 +161,22 @@ TEST(Parser, SkipsEffectSyntax) {
 TEST(Parser, GoesOnAfterErrors) {
   const Parsed parsed = parseText(
       "int a = ;\nstruct S { int b c; int d; }\nvoid f() {\n  for (x +; y; z) { w; }\n  e\n  g(;\n  h;\n}\n}\nint i;");
-  EXPECT_EQ(parsed.messages, "t:1:9: error: expected an expression, but found ';'\n"
+  EXPECT_EQ(parsed.messages, "t:9:1: error: this '}' closes nothing\n"
+                             "t:1:9: error: expected an expression, but found ';'\n"
                              "t:2:17: error: the declaration needs a ';' at its end\n"
                              "t:2:29: error: the type's definition needs a ';' at its end\n"
                              "t:4:11: error: expected an expression, but found ';'\n"
-                             "t:6:5: error: expected a type, but found ';'\n"
-                             "t:9:1: error: this '}' closes nothing\n");
-  EXPECT_EQ(parsed.tree, "(record S: {(var int b) (var int d)}) (fn void f() {h}) (var int i)");
+                             "t:6:5: error: expected a type, but found ';'\n");
+  EXPECT_EQ(parsed.tree, "(var int a = <error>) (record S: {(var int d)}) "
+                         "(fn void f() {(for (+ x <error>) <error> <error> {w}) (fn e g()) h}) (var int i)");
+}
+
+TEST(Parser, KeepsWhatIsHalfWritten) {
+  for (const auto& [body, tree] : Cases{{"a.", "a."},
+                                        {"int a = b.\nint c;", "(var int a = b.) (var int c)"},
+                                        {"f(a, g(b", "f(a g(b <error>) <error>)"},
+                                        {"if (a { int b = a[", "(if a {(var int b = a[<error>])} _)"}})
+    EXPECT_EQ(parseText("void f(int a) { " + body).tree, fmt::format("(fn void f((var int a)) {{{}}})", tree));
 }
 
 TEST(Parser, NamesEachFault) {

@@ -104,6 +104,7 @@ private:
     case ExprKind::Index: return put(e.as<IndexExpr>().object, "[", e.as<IndexExpr>().index, "]");
     case ExprKind::Sizeof: return put("(sizeof ", e.as<SizeofExpr>().operand, ")");
     case ExprKind::InitList: return put("{", e.as<InitListExpr>().elements, "}");
+    case ExprKind::Error: return put("<error>");
     }
   }
   void print(const AssignExpr& e) { put("(", e.isCompound ? spellingOf(e.op) : "", "= ", e.target, " ", e.value, ")"); }

@@ -3,17 +3,18 @@
 #include "dxil/module/format_error.h"
 #include "dxil/module/shader.h"
 #include "dxil/reflect/json.h"
-#include "files/files.h"
+#include "files/program.h"
 
 #include <cstdio>
 
 namespace {
 
-constexpr const char* usage = "usage: dxilc-dis [--json] FILE\n"
-                              "\n"
-                              "Prints the listing of a DXIL container, a PDB or bare bitcode.\n"
-                              "\n"
-                              "  --json  Print the reflection as JSON instead\n";
+constexpr const char* usage =
+    "usage: dxilc-dis [--json] FILE\n"
+    "\n"
+    "Prints the listing of a DXIL container, a PDB or bare bitcode. A FILE of - is standard input.\n"
+    "\n"
+    "  --json  Print the reflection as JSON instead\n";
 
 constexpr int failure = 1, misuse = 2;
 
@@ -29,20 +30,15 @@ int main(int argc, char** argv) {
   std::vector<std::string> arguments(argv + 1, argv + argc);
   const bool wantsJson = std::erase(arguments, "--json") != 0;
   const std::string path = arguments.size() == 1 ? arguments[0] : "";
-  if (path == "--help") {
-    std::fputs(usage, stdout);
-    return 0;
-  }
-  if (path.empty() || path.starts_with('-')) {
-    std::fputs(usage, stderr);
-    return misuse;
-  }
-
   try {
+    if (answersHelpOrVersion(arguments, "dxilc-dis", usage))
+      return 0;
+    if (path.empty() || isOption(path)) {
+      std::fputs(usage, stderr);
+      return misuse;
+    }
     const std::vector<u8> file = readFile(path);
-    const std::string text = wantsJson ? reflect::toJson(file) : listing::disassemble(file);
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-      return fail("dxilc-dis: error: cannot write to standard output\n");
+    printOutput(wantsJson ? reflect::toJson(file) : listing::disassemble(file));
     return 0;
   } catch (const FileError& error) {
     return fail(fmt::format("dxilc-dis: error: {}\n", error.message));

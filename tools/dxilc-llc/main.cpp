@@ -1,4 +1,4 @@
-#include "files/files.h"
+#include "files/program.h"
 #include "host/llc/compile.h"
 #include "import/llvm/import.h"
 
@@ -8,18 +8,10 @@
 namespace dxilc {
 namespace {
 
-void print(std::string_view bytes) {
-  if (!bytes.empty() &&
-      (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0))
-    throw FileError{"cannot write to standard output"};
-}
-
 void writeProducts(const driver::OutputPaths& paths, const driver::Result& result) {
   OutputFiles files;
   const auto write = [&](const std::string& path, std::string_view bytes) {
-    if (path == "-")
-      print(bytes);
-    else if (!path.empty())
+    if (!path.empty())
       files.add(path, bytes);
   };
   const auto textOf = [](const std::vector<u8>& bytes) {
@@ -34,13 +26,13 @@ void writeProducts(const driver::OutputPaths& paths, const driver::Result& resul
 bool runCommand(const std::vector<std::string>& arguments) {
   const llc::Options options = llc::parseOptions(arguments);
   if (options.action != driver::Action::Compile) {
-    print(options.action == driver::Action::ShowHelp ? std::string(llc::helpText())
-                                                     : fmt::format("dxilc-llc {}\n", driver::versionText()));
+    printOutput(options.action == driver::Action::ShowHelp ? std::string(llc::helpText())
+                                                           : fmt::format("dxilc-llc {}\n", driver::versionText()));
     return true;
   }
-  const std::vector<u8> input = readFile(options.input == "-" ? "/dev/stdin" : options.input);
+  const std::vector<u8> input = readFile(options.input);
   const driver::Result result = llc::compile(options, {input.begin(), input.end()});
-  print(result.report);
+  printOutput(result.report);
   std::fwrite(result.diagnostics.data(), 1, result.diagnostics.size(), stderr);
   if (result.succeeded)
     writeProducts(options.outputs, result);

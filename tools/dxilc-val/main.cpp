@@ -1,6 +1,6 @@
 #include "dxil/container/container.h"
 #include "dxil/validate/validate.h"
-#include "files/files.h"
+#include "files/program.h"
 
 #include <cstdio>
 #include <optional>
@@ -15,14 +15,15 @@ constexpr const char* usage =
     "\n"
     "Checks a DXIL container, a root signature or bare bitcode. With -o, writes a signed copy\n"
     "of a valid container. Exits with 0 if FILE is valid, 1 if it is not, and 2 if the\n"
-    "command line is wrong or a file cannot be read or written.\n";
+    "command line is wrong or a file cannot be read or written.\n"
+    "A FILE or SIGNED of - is standard input or output.\n";
 
 struct Command {
   std::string input;
   std::optional<std::string> signedCopy;
 };
 
-std::optional<Command> parseCommand(std::span<char*> arguments) {
+std::optional<Command> parseCommand(std::span<const std::string> arguments) {
   Command command;
   for (size_t index = 0; index < arguments.size(); ++index) {
     const std::string_view argument = arguments[index];
@@ -30,7 +31,7 @@ std::optional<Command> parseCommand(std::span<char*> arguments) {
       command.signedCopy = arguments[++index];
     else if (argument.starts_with("-o="))
       command.signedCopy = argument.substr(3);
-    else if (!argument.starts_with('-') && command.input.empty())
+    else if (!isOption(argument) && command.input.empty())
       command.input = argument;
     else
       return std::nullopt;
@@ -65,12 +66,10 @@ ExitStatus run(const Command& command) {
 
 int main(int argc, char** argv) {
   using namespace dxilc;
-  const std::span arguments(argv + 1, argv + argc);
-  if (argc == 2 && (arguments[0] == std::string_view("--help") || arguments[0] == std::string_view("-h"))) {
-    std::fputs(usage, stdout);
-    return Valid;
-  }
+  const std::vector<std::string> arguments(argv + 1, argv + argc);
   try {
+    if (answersHelpOrVersion(arguments, "dxilc-val", usage))
+      return Valid;
     if (const std::optional<Command> command = parseCommand(arguments))
       return run(*command);
     std::fputs(usage, stderr);

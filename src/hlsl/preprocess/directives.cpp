@@ -46,6 +46,7 @@ void Preprocessor::runDirective(SourceLoc hash) {
       return (this->*handler)(directive);
   diagnostics_.error(directive.loc, "there is no directive '#{}'", spellingOf(directive, symbols_));
   lexer_.skipLine();
+  noteLostText();
 }
 
 void Preprocessor::readLine(std::vector<Token>& tokens) {
@@ -105,14 +106,18 @@ void Preprocessor::handleInclude(const Token& directive) {
     name = joinHeaderName(expandedLine_);
   }
   finishLine(directive);
-  if (name.size() <= 2)
-    return diagnostics_.error(loc, "#include needs a file's name in quotes or angle brackets");
+  if (name.size() <= 2) {
+    diagnostics_.error(loc, "#include needs a file's name in quotes or angle brackets");
+    return noteLostText();
+  }
 
   Header* header = findHeader(name, loc);
   if (journal_)
     journal_->inclusions.push_back({name, loc, header ? header->file : nullptr});
-  if (!header)
-    diagnostics_.fatal(loc, "cannot find the header '{}'", std::string_view(name).substr(1, name.size() - 2));
+  if (!header) {
+    diagnostics_.error(loc, "cannot find the header '{}'", std::string_view(name).substr(1, name.size() - 2));
+    return noteLostText();
+  }
   if (header->hasPragmaOnce || macros_.find(header->guard))
     return;
   if (!header->isBuiltin)
@@ -148,6 +153,8 @@ void Preprocessor::handleLine(const Token& directive) {
 
 void Preprocessor::handleError(const Token& directive) {
   diagnostics_.error(directive.loc, "{}", trimBlanks(lexer_.skipLine()));
+  // It mostly stands in place of the declarations of a branch.
+  noteLostText();
 }
 
 void Preprocessor::handleWarning(const Token& directive) {
@@ -166,16 +173,12 @@ void Preprocessor::runPragmaOperator(const Token& string) {
   for (size_t at = 1; at + 1 < spelling.size(); ++at)
     text +=
         spelling[at] == '\\' && (spelling[at + 1] == '"' || spelling[at + 1] == '\\') ? spelling[++at] : spelling[at];
-  // The text has no places of its own, so the lexer's complaints would point nowhere.
-  Diagnostics unused;
-  Lexer lexer(text, string.loc, symbols_, unused);
+  Lexer lexer(text, string.loc, symbols_);
   std::vector<Token> tokens;
-  try {
-    for (Token token = lexer.next(); !token.is(TokenKind::End); token = lexer.next())
-      tokens.emplace_back(token).loc = string.loc;
-  } catch (const CompileAborted&) {
-    diagnostics_.fatal(string.loc, "{}", unused.all().back().message);
-  }
+  for (Token token = lexer.next(); !token.is(TokenKind::End); token = lexer.next())
+    tokens.emplace_back(token).loc = string.loc;
+  if (lexer.unclosedComment() != SourceLoc::None)
+    return diagnostics_.error(string.loc, "this comment has no closing '*/'");
   runPragma(std::move(tokens));
 }
 

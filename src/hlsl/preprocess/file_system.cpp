@@ -1,5 +1,6 @@
 #include "hlsl/preprocess/file_system.h"
 
+#include "files/program.h"
 #include "hlsl/preprocess/limits.h"
 
 #include <algorithm>
@@ -24,6 +25,10 @@ std::string toUtf8(std::string bytes) {
 } // namespace
 
 std::optional<FileContents> DiskFileSystem::read(const std::string& path) { return tryReadFile(path, maxSourceBytes); }
+
+std::optional<FileContents> ProgramFileSystem::read(const std::string& path) {
+  return path == standardStream ? tryReadStandardInput(maxSourceBytes) : DiskFileSystem::read(path);
+}
 
 void MemoryFileSystem::add(std::string_view path, std::string bytes) {
   files_.emplace_back(normalizePath(path), std::move(bytes));

@@ -19,10 +19,16 @@ public:
   virtual std::vector<std::string> findIgnoringCase(const std::string& /*path*/) { return {}; }
 };
 
-class DiskFileSystem final : public FileSystem {
+class DiskFileSystem : public FileSystem {
 public:
   std::optional<FileContents> read(const std::string& path) override;
   std::vector<std::string> findIgnoringCase(const std::string& path) override { return findFilesIgnoringCase(path); }
+};
+
+/// For a program, where the path `-` is standard input. No header has that path, since each has a folder.
+class ProgramFileSystem final : public DiskFileSystem {
+public:
+  std::optional<FileContents> read(const std::string& path) override;
 };
 
 class MemoryFileSystem final : public FileSystem {

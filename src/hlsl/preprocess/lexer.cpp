@@ -232,7 +232,8 @@ const char* Lexer::skipBlockComment(const char* at) {
   for (size_t slash = text.find('/', 3); slash != std::string_view::npos; slash = text.find('/', slash + 1))
     if (text[slash - 1] == '*')
       return at + slash + 1;
-  diagnostics_->fatal(locOf(at), "this comment has no closing '*/'");
+  unclosedComment_ = locOf(at);
+  return end_;
 }
 
 std::optional<std::string_view> Lexer::nextHeaderName() {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "base/diagnostics.h"
 #include "hlsl/preprocess/token.h"
 
 #include <optional>
@@ -24,9 +23,8 @@ inline bool endsPlainText(const Token& token) {
 class Lexer {
 public:
   /// A NUL must follow the text. `start` is the place of its first byte.
-  Lexer(std::string_view text, SourceLoc start, SymbolTable& symbols, Diagnostics& diagnostics)
-      : at_(text.data()), end_(at_ + text.size()), base_(at_), baseLoc_(start), symbols_(&symbols),
-        diagnostics_(&diagnostics) {}
+  Lexer(std::string_view text, SourceLoc start, SymbolTable& symbols)
+      : at_(text.data()), end_(at_ + text.size()), base_(at_), baseLoc_(start), symbols_(&symbols) {}
 
   /// Writing a token where it will stay is much faster than copying it there just after it was made.
   void read(Token& token);
@@ -56,7 +54,8 @@ public:
     base_ = at_;
     baseLoc_ = loc;
   }
-  void redirect(Diagnostics& diagnostics) { diagnostics_ = &diagnostics; }
+  /// Where a comment starts that it has read to the end of the text, or None.
+  SourceLoc unclosedComment() const { return unclosedComment_; }
   /// Moves to the end of a token that is known without reading it.
   void passToken(const char* end) {
     at_ = end;
@@ -75,8 +74,8 @@ private:
   const char* base_;
   SourceLoc baseLoc_;
   bool atLineStart_ = true;
+  SourceLoc unclosedComment_ = SourceLoc::None;
   SymbolTable* symbols_;
-  Diagnostics* diagnostics_;
 };
 
 } // namespace dxilc::preprocess

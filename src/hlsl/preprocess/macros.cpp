@@ -48,7 +48,7 @@ void MacroTable::define(const Token& name, Lexer& lexer) {
   if (line.find('#') != std::string_view::npos) {
     parse(macro);
   } else if (line.starts_with('(')) {
-    Lexer parameterLexer(macro.text, macro.textLoc, symbols_, diagnostics_);
+    Lexer parameterLexer(macro.text, macro.textLoc, symbols_);
     parameterLexer.nextOnLine();
     macro.isParsed = !parseParameters(macro, parameterLexer);
   }
@@ -92,7 +92,7 @@ void MacroTable::parse(Macro& macro) {
   macro.isParsed = true;
   parameters_.clear();
   body_.clear();
-  Lexer lexer(macro.text, macro.textLoc, symbols_, diagnostics_);
+  Lexer lexer(macro.text, macro.textLoc, symbols_);
   Token token = lexer.nextOnLine();
   if (token.is(TokenKind::LeftParen) && !token.followsSpace) {
     if (!parseParameters(macro, lexer))

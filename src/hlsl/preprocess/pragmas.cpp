@@ -67,6 +67,9 @@ void PragmaHandler::handleDiagnostic(std::span<const Token> tokens, SourceMoment
       levels.makeErrors(*set);
     }
     diagnostics_.changeLevelsAt(moment, levels);
+  } else if (const std::string_view meant = warningNameNear(option.substr(3, option.size() - 4)); !meant.empty()) {
+    diagnostics_.warning(Warning::UnknownWarningOption, tokens[1].loc, "{} names no warning, and has no effect{}",
+                         option, Suggestion{fmt::format("\"-W{}\"", meant)});
   }
 }
 

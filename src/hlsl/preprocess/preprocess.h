@@ -44,6 +44,7 @@ struct Output {
   std::vector<Token> tokens;
   /// Where each of them stands.
   std::span<const SourceLoc> places;
+  const SourceManager* sources = nullptr;
   std::vector<Pragma> pragmas;
   /// Each time that a header was read from the file system.
   std::vector<const SourceFile*> inclusions;
@@ -51,8 +52,8 @@ struct Output {
   std::optional<CapturedMacro> capturedMacro;
 };
 
-/// Reads the file at `path` and all that it includes. Throws CompileAborted if a file is missing or a limit is passed.
-/// A cache must get the same symbols each time.
+/// Reads the file at `path` and all that it includes. Throws CompileAborted if that file is missing or a limit is
+/// passed. A cache must get the same symbols each time.
 Output preprocess(const std::string& path, const Options& options, FileSystem& files, SourceManager& sources,
                   SymbolTable& symbols, Diagnostics& diagnostics, TokenCache* cache = nullptr);
 

@@ -19,7 +19,7 @@ Preprocessor::Preprocessor(const Options& options, FileSystem& files, SourceMana
       headers_(files, cache, sources, diagnostics), budget_(symbols, diagnostics),
       macros_(budget_, symbols, diagnostics),
       expander_(macros_, *this, budget_, options.legacyMacroExpansion, sources, symbols, diagnostics),
-      pragmas_(symbols, diagnostics), lexer_("", SourceLoc::None, symbols, diagnostics), cache_(cache) {}
+      pragmas_(symbols, diagnostics), lexer_("", SourceLoc::None, symbols), cache_(cache) {}
 
 Output Preprocessor::run(const std::string& path) {
   if (cache_)
@@ -46,6 +46,7 @@ void Preprocessor::numberTokens() {
     places[index] = std::exchange(token.loc, locOfToken(index, isInExpansion(token.loc)));
     ++index;
   }
+  output_.sources = &sources_;
   output_.places = sources_.setTokenPlaces(std::move(places));
 }
 
@@ -145,15 +146,24 @@ void Preprocessor::enterFile(Header& header, SourceLoc includedAt) {
   openFiles_.push_back({&header, lexer_, openFiles_.empty() ? SourceSegment{} : sources_.currentSegment(),
                         conditionals_.size(), SourceLoc::None});
   const SourceLoc start = nextFreeLoc();
-  lexer_ = Lexer(file.text, start, symbols_, diagnostics_);
+  lexer_ = Lexer(file.text, start, symbols_);
   continueIn({.file = &file, .name = file.path, .includedAt = includedAt}, start);
   lexer_.skipToToken();
   openFiles_.back().firstToken = lexer_.loc();
 }
 
+/// The text that should have been here may have declared anything.
+void Preprocessor::noteLostText() { diagnostics_.damage().doubtAllNamesFrom(locOfToken(output_.tokens.size())); }
+
 void Preprocessor::leaveFile() {
   const OpenFile file = openFiles_.back();
   openFiles_.pop_back();
+  if (lexer_.unclosedComment() != SourceLoc::None || conditionals_.size() > file.outerConditionals)
+    noteLostText();
+  if (lexer_.unclosedComment() != SourceLoc::None) {
+    diagnostics_.error(lexer_.unclosedComment(), "this comment has no closing '*/'");
+    conditionals_.resize(file.outerConditionals);
+  }
   for (; conditionals_.size() > file.outerConditionals; conditionals_.pop_back())
     diagnostics_.error(conditionals_.back().loc, "this conditional has no #endif");
   if (openFiles_.empty())

@@ -51,6 +51,7 @@ private:
   void copyKeptTokens();
   void enterFile(Header& header, SourceLoc includedAt);
   void leaveFile();
+  void noteLostText();
   void continueIn(SourceSegment segment, SourceLoc start);
   SourceLoc nextFreeLoc() const;
   Header* findHeader(std::string_view delimitedName, SourceLoc loc);

@@ -38,18 +38,15 @@ std::span<const KeptToken> TokenCache::runAt(KeptFile& file, u32 offset, Lexer l
 }
 
 std::vector<KeptToken> TokenCache::record(Lexer lexer, u32 offset) {
-  Diagnostics unused;
-  lexer.redirect(unused);
   lexer.relocate(SourceLoc{offset});
   std::vector<KeptToken> run;
-  try {
-    do {
-      const Token token = lexer.next();
-      run.push_back({token, static_cast<u32>(lexer.loc())});
-    } while (!endsPlainText(run.back().token));
-  } catch (const CompileAborted&) {
-    // The compile's own lexer reports it, if it gets that far.
-  }
+  do {
+    const Token token = lexer.next();
+    run.push_back({token, static_cast<u32>(lexer.loc())});
+  } while (!endsPlainText(run.back().token));
+  // The compile's own lexer must meet the comment.
+  if (lexer.unclosedComment() != SourceLoc::None)
+    run.pop_back();
   run.shrink_to_fit();
   bytes_ += run.size() * sizeof(KeptToken) + bytesPerEntry;
 

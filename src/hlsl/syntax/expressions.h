@@ -22,7 +22,8 @@ enum class ExprKind : u8 {
   Member,
   Index,
   Sizeof,
-  InitList
+  InitList,
+  Error
 };
 
 enum class UnaryOp : u8 { Plus, Minus, Not, Complement, PreIncrement, PreDecrement, PostIncrement, PostDecrement };
@@ -57,6 +58,8 @@ struct Expr : Node<ExprKind> {};
 
 /// The place of an expression's first token.
 SourceLoc startOf(const Expr& expr);
+SourceLoc startOf(const Name& name);
+SourceRange rangeOf(const Expr& expr);
 
 /// Also a character literal, as an int with no suffix.
 struct IntLiteralExpr : Expr {
@@ -101,6 +104,8 @@ struct ThisExpr : Expr {
 struct ParenExpr : Expr {
   static constexpr ExprKind staticKind = ExprKind::Paren;
   const Expr* inner;
+  /// The closing bracket, here and below.
+  SourceLoc end;
 };
 
 struct UnaryExpr : Expr {
@@ -145,6 +150,7 @@ struct ConstructExpr : Expr {
   static constexpr ExprKind staticKind = ExprKind::Construct;
   const TypeSpec* type;
   List<const Expr*> arguments;
+  SourceLoc end;
 };
 
 /// The callee is a NameExpr for a function, a MemberExpr for a method, and anything for `operator()`.
@@ -152,9 +158,11 @@ struct CallExpr : Expr {
   static constexpr ExprKind staticKind = ExprKind::Call;
   const Expr* callee;
   List<const Expr*> arguments;
+  SourceLoc end;
 };
 
 /// A field, a swizzle or a method: `v.xy`, `buffer.Load<T>`, `object.Base::method`.
+/// If no name follows the period, the symbol is empty and the place is the period's.
 struct MemberExpr : Expr {
   static constexpr ExprKind staticKind = ExprKind::Member;
   const Expr* object;
@@ -165,17 +173,25 @@ struct IndexExpr : Expr {
   static constexpr ExprKind staticKind = ExprKind::Index;
   const Expr* object;
   const Expr* index;
+  SourceLoc end;
 };
 
 struct SizeofExpr : Expr {
   static constexpr ExprKind staticKind = ExprKind::Sizeof;
   TemplateArgument operand;
+  SourceLoc end;
 };
 
 /// `{ a, b }`, as an initialiser or within another list.
 struct InitListExpr : Expr {
   static constexpr ExprKind staticKind = ExprKind::InitList;
   List<const Expr*> elements;
+  SourceLoc end;
+};
+
+/// What is missing after a syntax error: an operand, or the rest of a list. `loc` is the token before it.
+struct ErrorExpr : Expr {
+  static constexpr ExprKind staticKind = ExprKind::Error;
 };
 
 } // namespace dxilc::syntax

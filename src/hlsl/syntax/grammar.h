@@ -14,9 +14,8 @@ class Grammar : TokenCursor {
 public:
   Grammar(preprocess::Output& source, const ParseOptions& options, const Keywords& keywords, Scopes& scopes,
           SymbolTable& symbols, Arena& arena, Diagnostics& diagnostics)
-      : TokenCursor(source.tokens, source.places, symbols, diagnostics), pragmas_(source.pragmas),
-        language_(options.language), target_(options.target), keywords_(keywords), arena_(arena), scopes_(scopes),
-        lookahead_(scopes_, keywords) {}
+      : TokenCursor(source, symbols, diagnostics), pragmas_(source.pragmas), language_(options.language),
+        target_(options.target), keywords_(keywords), arena_(arena), scopes_(scopes), lookahead_(scopes_, keywords) {}
 
   /// Reads the declarations from the token at `start` until it is at or past `stop`, and returns where it then is.
   u32 parseGlobals(size_t start, size_t stop, std::vector<const Decl*>& all);
@@ -79,11 +78,9 @@ private:
 
   template <class Rule> void parseOrRecover(Rule parseOne) {
     Token* start = next_;
-    try {
-      parseOne();
-    } catch (const SyntaxError&) {
+    haltOnFailure(parseOne);
+    if (isHalted())
       recover(start);
-    }
   }
 
   /// Calls `parseOne` up to the closing brace or the end of the input, and goes on after errors.
@@ -131,6 +128,10 @@ private:
   const Expr* parseCast();
   const Expr* parseSizeof();
   const Expr* parsePostfix(const Expr* operand);
+  void parseOtherMember(MemberExpr& member);
+  /// Two names at the start of a line continue no expression.
+  bool atNextDeclaration() const { return next_->startsLine && next_[1].is(Identifier) && !next_[1].startsLine; }
+  const Expr* missingExpression();
   const Expr* parsePrimary();
   const Expr* parseNameOrConstruction();
   const Expr* parseConstruction(const TypeSpec& type);
@@ -145,6 +146,7 @@ private:
   Stmt* parseBareStatement();
   const Stmt* parseSubstatement();
   BlockStmt* parseBlock();
+  BlockStmt* parseBody(const FunctionDecl& function);
   Stmt* parseDeclarationStatement(List<Attribute> attributes);
   Stmt* parseExpressionStatement();
   Stmt* parseKeywordStatement(StmtKind kind);
@@ -177,6 +179,7 @@ private:
   ParsedName parseDeclaratorName(NameUse use = NameUse::Declarator);
   VariableDecl& parseVariable(const TypeSpec& type, const Name& name, const DeclContext& context);
   void parseVariableInitializer(VariableDecl& variable, Place place);
+  const Expr* parseInitializerOrError();
   bool parseFunction(const TypeSpec& returnType, const ParsedName& name, DeclContext& context);
   void parseConversionOperator(TypeSpec& type, DeclContext& context);
   List<const VariableDecl*> parseParameters();

@@ -39,11 +39,14 @@ Keywords::Keywords(SymbolTable& symbols, Language language) {
       word(spelling).kind = Reserved;
 }
 
-void Keywords::mark(std::span<Token> tokens) const {
+int Keywords::mark(std::span<Token> tokens) const {
+  int braces = 0;
   for (Token& token : tokens) {
     const TokenKind kind = words_[indexOf(token.symbol)].kind;
     token.kind = kind == Identifier ? token.kind : kind;
+    braces += token.is(LeftBrace) - token.is(RightBrace);
   }
+  return braces;
 }
 
 } // namespace dxilc::syntax

@@ -16,8 +16,8 @@ class Keywords {
 public:
   Keywords(SymbolTable& symbols, Language language);
 
-  /// Gives each identifier that is a keyword its own kind.
-  void mark(std::span<Token> tokens) const;
+  /// Gives each identifier that is a keyword its own kind. Returns how many more `{` there are than `}`.
+  int mark(std::span<Token> tokens) const;
 
   /// Words such as `sample` and `precise` are modifiers only before another word, and names anywhere else.
   std::optional<Modifier> modifierAt(const Token* token) const {

@@ -99,8 +99,9 @@ bool Lookahead::startsDeclaration(const Token* at) {
   // Two names in a row can be nothing else, and it is for sema to say that the first is no type.
   if (!meaning.isType() && end->is(Less) && startsArguments(end, false))
     end = skipArguments(end);
+  // A word on a line of its own, above a declaration, is an unfinished statement.
   if (end->is(Identifier) || end->is(ModifierWord))
-    return true;
+    return meaning.isType() || !end->startsLine || !Keywords::isWord(end[1]);
   if (!meaning.isType())
     return false;
   if (end->is(LeftParen))

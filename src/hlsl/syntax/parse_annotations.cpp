@@ -83,9 +83,9 @@ u32 Grammar::readIndexAfter(const Token& token, size_t prefixLength, std::string
   if (digits.empty() && prefixLength == 1)
     return 0;
   u32 index = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), index);
-  if (error != std::errc{} || end != digits.data() + digits.size())
-    diagnostics_.error(token.loc, "{} number must be a decimal integer of at most 32 bits", what);
+  const auto [end, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), index);
+  if (fault != std::errc{} || end != digits.data() + digits.size())
+    error(token.loc, "{} number must be a decimal integer of at most 32 bits", what);
   return index;
 }
 

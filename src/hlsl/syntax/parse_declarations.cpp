@@ -53,7 +53,7 @@ void Grammar::parseSimpleDeclaration(DeclContext& context) {
   const bool declaresType = context.decls.size() != declsBefore;
   if (declaresType && at(Semicolon) && type.name.symbol == Symbol::Empty && context.place != Place::Member &&
       context.decls.back()->is<RecordDecl>())
-    diagnostics_.error(type.loc, "a struct with no name and no variable can stand only in another struct");
+    error(type.loc, "a struct with no name and no variable can stand only in another struct");
   if (declaresType &&
       (at(Semicolon) || (next_->startsLine && lookahead_.startsDeclaration(next_) && !next_[1].is(Semicolon))))
     return expectSemicolon("type's definition");
@@ -73,7 +73,10 @@ void Grammar::parseSimpleDeclaration(DeclContext& context) {
     }
     const EnteredScope scope(scopes_, name.name.scope ? scopes_.create() : scopes_.current());
     scopes_.linkOutwards(scopes_.current(), name.qualifier);
-    context.decls.push_back(&parseVariable(type, name.name, context));
+    // With its size or its type in doubt, a variable would mislead the checker at each use.
+    const VariableDecl& variable = parseVariable(type, name.name, context);
+    if (variable.initializer || at(Semicolon) || at(Comma) || at(RightBrace) || next_->startsLine)
+      context.decls.push_back(&variable);
   } while (accept(Comma));
   expectSemicolon("declaration");
 }
@@ -109,7 +112,7 @@ VariableDecl& Grammar::parseVariable(const TypeSpec& type, const Name& name, con
   declareValue(name, context, true);
   if (context.place == Place::Member && accept(Colon)) {
     if (language_ < Language::Hlsl2021)
-      diagnostics_.error(name.loc, "bit-fields need HLSL 2021 or later");
+      error(name.loc, "bit-fields need HLSL 2021 or later");
     variable.bitWidth = parseConditional();
     if (!variable.annotations)
       variable.annotations = parseAnnotations();
@@ -122,7 +125,7 @@ VariableDecl& Grammar::parseVariable(const TypeSpec& type, const Name& name, con
 void Grammar::parseVariableInitializer(VariableDecl& variable, Place place) {
   const Modifiers modifiers = variable.type->modifiers;
   if (at(Equal) && place == Place::Member && !(modifiers.has(Modifier::Static) && modifiers.has(Modifier::Const)))
-    diagnostics_.error(next_->loc, "only a 'static const' member can have a default value");
+    error(next_->loc, "only a 'static const' member can have a default value");
   if (at(LeftBrace))
     skipEffectBlock("state block");
   else if (!accept(Equal))
@@ -132,9 +135,15 @@ void Grammar::parseVariableInitializer(VariableDecl& variable, Place place) {
   else if (at(Identifier) && next_[1].is(Identifier) && textOf(*next_) == "compile")
     skipEffectBlock("'compile'", LeftParen);
   else
-    variable.initializer = parseInitializer();
+    variable.initializer = parseInitializerOrError();
   if (place == Place::Parameter && variable.initializer && variable.initializer->is<InitListExpr>())
-    diagnostics_.error(variable.initializer->loc, "a default argument cannot be a list in braces");
+    error(variable.initializer->loc, "a default argument cannot be a list in braces");
+}
+
+const Expr* Grammar::parseInitializerOrError() {
+  const Expr* initializer = nullptr;
+  haltOnFailure([&] { initializer = parseInitializer(); });
+  return initializer ? initializer : missingExpression();
 }
 
 /// Returns whether it had a body, which ends the declaration.
@@ -149,12 +158,18 @@ bool Grammar::parseFunction(const TypeSpec& returnType, const ParsedName& name, 
   const EnteredScope scope(scopes_);
   scopes_.linkOutwards(scopes_.current(), name.qualifier);
   const u32 operandsBefore = unevaluatedOperands_;
-  function.parameters = parseParameters();
-  function.mayNameParameters = unevaluatedOperands_ != operandsBefore;
-  function.isConst = keywords_.modifierAt(next_) == Modifier::Const && accept(ModifierWord);
-  function.returnDimensions = parseDimensions();
-  function.annotations = parseAnnotations();
-  skipEffectAnnotations();
+  parseHead([&] {
+    function.parameters = parseParameters();
+    function.mayNameParameters = unevaluatedOperands_ != operandsBefore;
+    function.isConst = keywords_.modifierAt(next_) == Modifier::Const && accept(ModifierWord);
+    function.returnDimensions = parseDimensions();
+    function.annotations = parseAnnotations();
+    skipEffectAnnotations();
+    if (!at(LeftBrace) && !at(Semicolon) && !at(Comma) && !next_->startsLine && !at(RightBrace))
+      haltExpecting("'{' or ';'");
+  });
+  if (diagnostics_.damage().touches({function.loc, lastLoc()}))
+    diagnostics_.damage().doubtName(function.name.symbol);
 
   const bool hasBody = at(LeftBrace);
   if (hasBody && context.place == Place::Local)
@@ -163,7 +178,7 @@ bool Grammar::parseFunction(const TypeSpec& returnType, const ParsedName& name, 
     deferredBodies_.push_back({&function, next_, scopes_.current()});
     skipBracketed();
   } else if (hasBody) {
-    function.body = parseBlock();
+    function.body = parseBody(function);
   }
   context.decls.push_back(&function);
   return hasBody;
@@ -185,7 +200,7 @@ List<const VariableDecl*> Grammar::parseParameters() {
     return {};
   SmallVector<const VariableDecl*> parameters;
   do
-    parameters.push_back(parseParameter());
+    haltOnFailure([&] { parameters.push_back(parseParameter()); });
   while (accept(Comma));
   expect(RightParen);
   return arena_.copy(parameters);
@@ -213,7 +228,7 @@ void Grammar::parseTypedef(DeclContext& context) {
     alias.type = type.spec;
     alias.dimensions = parseDimensions();
     if (parseAnnotations())
-      diagnostics_.error(alias.loc, "a typedef cannot have a semantic, a register or a packoffset");
+      error(alias.loc, "a typedef cannot have a semantic, a register or a packoffset");
     skipEffectAnnotations();
     scopes_.declare(alias.name.symbol, {NameKind::Type, type.members});
     context.decls.push_back(&alias);
@@ -281,7 +296,11 @@ void Grammar::parseBuffer(DeclContext& context) {
   const Token& name = expect(Identifier);
   auto& buffer = makeDecl<BufferDecl>({name.symbol, name.loc}, context);
   buffer.isTextureBuffer = keyword.is(TBuffer);
-  buffer.annotations = parseAnnotations();
+  parseHead([&] {
+    buffer.annotations = parseAnnotations();
+    if (!at(LeftBrace))
+      failExpecting(LeftBrace);
+  });
   buffer.members = parseBracedDeclarations(Place::Global);
   context.decls.push_back(&buffer);
 }

@@ -1,3 +1,4 @@
+#include "hlsl/syntax/braces.h"
 #include "hlsl/syntax/grammar.h"
 
 #include <array>
@@ -148,6 +149,7 @@ const Expr* Grammar::parseSizeof() {
   } else {
     size.operand.value = parseUnary();
   }
+  size.end = lastLoc();
   return &size;
 }
 
@@ -156,16 +158,21 @@ const Expr* Grammar::parsePostfix(const Expr* operand) {
     if (accept(Period)) {
       auto& member = make<MemberExpr>(next_->loc);
       member.object = std::exchange(operand, &member);
-      member.member = parseName(NameUse::Member).name;
+      if (atSimpleName() && !atNextDeclaration())
+        member.member = {next_->symbol, take().loc};
+      else
+        parseOtherMember(member);
     } else if (at(LeftParen)) {
       auto& call = make<CallExpr>(operand->loc);
       call.callee = std::exchange(operand, &call);
       call.arguments = parseArguments();
+      call.end = lastLoc();
     } else if (at(LeftBracket)) {
       auto& index = make<IndexExpr>(take().loc);
       index.object = std::exchange(operand, &index);
       index.index = parseExpression();
       expect(RightBracket);
+      index.end = lastLoc();
     } else if (at(PlusPlus) || at(MinusMinus)) {
       auto& unary = make<UnaryExpr>(next_->loc);
       unary.op = take().is(PlusPlus) ? UnaryOp::PostIncrement : UnaryOp::PostDecrement;
@@ -178,10 +185,24 @@ const Expr* Grammar::parsePostfix(const Expr* operand) {
   }
 }
 
+void Grammar::parseOtherMember(MemberExpr& member) {
+  if ((at(Identifier) && !atNextDeclaration()) || at(ColonColon) || at(Operator) || at(Template) || at(Decltype)) {
+    member.member = parseName(NameUse::Member).name;
+  } else {
+    member.member.loc = member.loc = lastLoc();
+    haltExpecting("the name of a member");
+  }
+}
+
+const Expr* Grammar::missingExpression() {
+  haltExpecting("an expression");
+  return &make<ErrorExpr>(lastLoc());
+}
+
 const Expr* Grammar::parsePrimary() {
   const Token& token = *next_;
   switch (token.kind) {
-  case Identifier:
+  case Identifier: return atNextDeclaration() ? missingExpression() : parseNameOrConstruction();
   case ColonColon:
   case Operator: return parseNameOrConstruction();
   case Number:
@@ -196,6 +217,7 @@ const Expr* Grammar::parsePrimary() {
     auto& paren = make<ParenExpr>(take().loc);
     paren.inner = parseExpression();
     expect(RightParen);
+    paren.end = lastLoc();
     return &paren;
   }
   case True:
@@ -211,7 +233,7 @@ const Expr* Grammar::parsePrimary() {
   }
   default:
     if (keywords_.modifierAt(next_) != Modifier::Unsigned)
-      failExpecting("an expression");
+      return missingExpression();
     return parseConstruction(*parseType().spec);
   }
 }
@@ -233,6 +255,7 @@ const Expr* Grammar::parseConstruction(const TypeSpec& type) {
   auto& construct = make<ConstructExpr>(type.loc);
   construct.type = &type;
   construct.arguments = parseArguments();
+  construct.end = lastLoc();
   return &construct;
 }
 
@@ -249,7 +272,7 @@ const preprocess::NumberLiteral& Grammar::readNumber(const Token& token) {
   if (!number)
     throw SyntaxError{};
   if (number->floatSuffix == FloatSuffix::Half && spelling.ends_with("16") && !target_.native16Bit)
-    diagnostics_.error(token.loc, "the suffix 'f16' needs -enable-16bit-types");
+    error(token.loc, "the suffix 'f16' needs -enable-16bit-types");
   known = {diagnostics_.all().size() == messages ? token.symbol : Symbol::Empty, *number};
   return known.value;
 }
@@ -276,7 +299,7 @@ std::string_view Grammar::parseStrings() {
   std::string text;
   do
     if (const Token& token = expect(String); !preprocess::appendUnquoted(text, textOf(token)))
-      diagnostics_.error(token.loc, "a numeric escape in this string names no byte");
+      error(token.loc, "a numeric escape in this string names no byte");
   while (at(String));
   return arena_.save(text);
 }
@@ -290,6 +313,8 @@ List<const Expr*> Grammar::parseArguments() {
     arguments.push_back(parseAssignment());
   while (accept(Comma));
   expect(RightParen);
+  if (isHalted() && !arguments.back()->is<ErrorExpr>())
+    arguments.push_back(missingExpression());
   return arena_.copy(arguments);
 }
 
@@ -304,8 +329,12 @@ const Expr* Grammar::parseInitializer() {
     if (!accept(Comma))
       break;
   }
+  const bool isCutShort = isSupplied(*next_);
   expect(RightBrace);
+  if (isHalted() || isCutShort)
+    elements.push_back(&make<ErrorExpr>(lastLoc()));
   list.elements = arena_.copy(elements);
+  list.end = lastLoc();
   return &list;
 }
 

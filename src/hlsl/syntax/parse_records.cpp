@@ -88,7 +88,7 @@ void Grammar::parseDeferredBodies(size_t first) {
     const DeferredBody body = deferredBodies_[index];
     const EnteredScope scope(scopes_, body.scope);
     next_ = body.start;
-    body.function->body = parseBlock();
+    body.function->body = parseBody(*body.function);
   }
   deferredBodies_.resize(first);
   next_ = resume;
@@ -122,13 +122,15 @@ List<Enumerator> Grammar::parseEnumerators(bool isScoped) {
   const EnteredScope scope(scopes_, isScoped ? scopes_.create() : scopes_.current());
   expect(LeftBrace);
   SmallVector<Enumerator, 16> enumerators;
-  while (!at(RightBrace)) {
-    const Token& name = expect(Identifier);
-    enumerators.push_back({name.symbol, name.loc, accept(Equal) ? parseConditional() : nullptr});
-    scopes_.declareValue(name.symbol);
-    if (!accept(Comma))
-      break;
-  }
+  haltOnFailure([&] {
+    while (!at(RightBrace)) {
+      const Token& name = expect(Identifier);
+      enumerators.push_back({name.symbol, name.loc, accept(Equal) ? parseConditional() : nullptr});
+      scopes_.declareValue(name.symbol);
+      if (!accept(Comma))
+        break;
+    }
+  });
   expect(RightBrace);
   return arena_.copy(enumerators);
 }
@@ -149,7 +151,7 @@ void Grammar::parseTemplate(DeclContext& context) {
     fail(next_->loc, "'{}' cannot start a template", textOf(*next_));
   parseDeclaration(innerContext);
   if (inner.size() != 1)
-    return diagnostics_.error(keyword, "a template must declare exactly one thing");
+    return error(keyword, "a template must declare exactly one thing");
   decl.inner = inner.front();
   decl.name = decl.inner->name;
   decl.loc = decl.inner->loc;

@@ -64,6 +64,14 @@ BlockStmt* Grammar::parseBlock() {
   return &block;
 }
 
+/// Most warnings come from looking at a whole function, so one with a syntax error gets none.
+BlockStmt* Grammar::parseBody(const FunctionDecl& function) {
+  BlockStmt* body = parseBlock();
+  if (const SourceRange whole{function.loc, body->end}; diagnostics_.damage().touches(whole))
+    diagnostics_.damage().add(whole, Damage::Degree::Warnings);
+  return body;
+}
+
 Stmt* Grammar::parseDeclarationStatement(List<Attribute> attributes) {
   auto& statement = make<DeclStmt>(next_->loc);
   DeclList decls;
@@ -102,10 +110,13 @@ Condition Grammar::parseCondition() {
 }
 
 Condition Grammar::parseParenthesisedCondition() {
-  expect(LeftParen);
-  const Condition condition = parseCondition();
-  expect(RightParen);
-  return condition;
+  Condition condition;
+  parseHead([&] {
+    expect(LeftParen);
+    condition = parseCondition();
+    expect(RightParen);
+  });
+  return condition.expr ? condition : Condition{&make<ErrorExpr>(lastLoc())};
 }
 
 Stmt* Grammar::parseIf() {
@@ -150,22 +161,24 @@ Stmt* Grammar::parseCase() {
     label.value = parseConditional();
   const SourceLoc colon = expect(Colon).loc;
   if (at(RightBrace))
-    diagnostics_.error(colon, "expected a statement after the label");
+    error(colon, "expected a statement after the label");
   return &label;
 }
 
 Stmt* Grammar::parseFor() {
   const EnteredScope scope(scopes_);
   auto& loop = make<ForStmt>(take().loc);
-  expect(LeftParen);
-  if (!accept(Semicolon))
-    loop.init = lookahead_.startsDeclaration(next_) ? parseDeclarationStatement({}) : parseExpressionStatement();
-  if (!at(Semicolon))
-    loop.condition = parseCondition();
-  expect(Semicolon);
-  if (!at(RightParen))
-    loop.step = parseExpression();
-  expect(RightParen);
+  parseHead([&] {
+    expect(LeftParen);
+    if (!accept(Semicolon))
+      loop.init = lookahead_.startsDeclaration(next_) ? parseDeclarationStatement({}) : parseExpressionStatement();
+    if (!at(Semicolon))
+      loop.condition = parseCondition();
+    expect(Semicolon);
+    if (!at(RightParen))
+      loop.step = parseExpression();
+    expect(RightParen);
+  });
   loop.body = parseSubstatement();
   return &loop;
 }

@@ -107,7 +107,7 @@ void Grammar::expectClosingAngle() {
     return;
   }
   if (language_ < Language::Hlsl202x)
-    diagnostics_.error(next_->loc, "before HLSL 202x, '>>' closes no template arguments; write '> >'");
+    error(next_->loc, "before HLSL 202x, '>>' closes no template arguments; write '> >'");
   next_->kind = Greater;
 }
 
@@ -139,7 +139,7 @@ void Grammar::takeModifier(TypeSpec& type, Modifier modifier) {
   constexpr Modifiers directions{Modifier::In, Modifier::Out, Modifier::InOut};
   const SourceLoc loc = take().loc;
   if (type.modifiers.has(modifier) && directions.has(modifier))
-    diagnostics_.error(loc, "'{}' is repeated", spellingOf(modifier));
+    error(loc, "'{}' is repeated", spellingOf(modifier));
   else if (type.modifiers.has(modifier) && modifiersOfC.has(modifier))
     diagnostics_.warning(Warning::DuplicateDeclSpecifier, loc, "'{}' is repeated", spellingOf(modifier));
   type.modifiers.add(modifier);
@@ -154,7 +154,7 @@ void Grammar::parseMatrixAttribute(Name& type) {
   expect(RightBracket);
   expect(RightBracket);
   if (symbols_.text(type.symbol) != "__builtin_LinAlgMatrix" || type.arguments)
-    return diagnostics_.error(attribute.loc, "this attribute can only follow the name '__builtin_LinAlgMatrix'");
+    return error(attribute.loc, "this attribute can only follow the name '__builtin_LinAlgMatrix'");
   SmallVector<TemplateArgument, 5> arguments;
   for (const Expr* argument : attribute.arguments)
     arguments.push_back({.value = argument});

@@ -1,11 +1,14 @@
 #include "hlsl/syntax/parser.h"
 
+#include "hlsl/syntax/braces.h"
 #include "hlsl/syntax/grammar.h"
+
+#include <limits>
 
 namespace dxilc::syntax {
 
 void Parser::parseRest(preprocess::Output& source, Diagnostics& diagnostics) {
-  parse(source.tokens.size(), source, diagnostics);
+  parse(std::numeric_limits<size_t>::max(), source, diagnostics);
 }
 
 void Parser::parseUpTo(u32 limit, preprocess::Output& source, Diagnostics& diagnostics) {
@@ -22,7 +25,8 @@ void Parser::parseUpTo(u32 limit, preprocess::Output& source, Diagnostics& diagn
 
 void Parser::parse(size_t stop, preprocess::Output& source, Diagnostics& diagnostics) {
   const Keywords keywords(symbols_, options_.language);
-  keywords.mark(std::span(source.tokens).subspan(position_));
+  if (keywords.mark(std::span(source.tokens).subspan(position_)) != 0)
+    mendBraces(source, position_, diagnostics);
   scopes_.admitNewSymbols();
   Grammar grammar(source, options_, keywords, scopes_, symbols_, arena_, diagnostics);
   position_ = grammar.parseGlobals(position_, stop, decls_);
@@ -32,14 +36,14 @@ void Parser::parse(size_t stop, preprocess::Output& source, Diagnostics& diagnos
 u32 Grammar::parseGlobals(size_t start, size_t stop, std::vector<const Decl*>& all) {
   DeclList decls;
   try {
-    for (next_ += start; next_ < first_ + stop && !at(End);)
+    for (next_ += start; static_cast<size_t>(next_ - first_) < stop && !at(End);)
       if (at(RightBrace))
         diagnostics_.error(take().loc, "this '}}' closes nothing");
       else
         parseOrRecover([&] { parseAttributedDeclaration(decls, Place::Global); });
   } catch (const CompileAborted&) {
     // The declarations so far may hold errors that come earlier than the parser's.
-    next_ = first_ + places_.size() - 1;
+    next_ = last_;
   }
   all.insert(all.end(), decls.begin(), decls.end());
   return static_cast<u32>(next_ - first_);

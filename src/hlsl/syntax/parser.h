@@ -16,7 +16,7 @@ public:
   Parser(const ParseOptions& options, SymbolTable& symbols, Arena& arena)
       : options_(options), symbols_(symbols), arena_(arena), scopes_(symbols, options) {}
 
-  /// After an error, the tree lacks the statement or declaration that held it.
+  /// After an error, the tree has all that could be made out, and `diagnostics.damage()` says what is in doubt.
   void parseRest(preprocess::Output& source, Diagnostics& diagnostics);
   /// Stops between two declarations, nearly always before it has seen more than `limit` tokens.
   void parseUpTo(u32 limit, preprocess::Output& source, Diagnostics& diagnostics);

@@ -3,11 +3,32 @@
 namespace dxilc::syntax {
 namespace {
 
-SourceLoc startOfName(const Name& name) {
-  const Name* first = &name;
-  while (first->scope)
-    first = first->scope;
-  return first->loc;
+/// The operand that ends the expression, if one does.
+const Expr* trailingOperandOf(const Expr& expr) {
+  switch (expr.kind) {
+  case ExprKind::Binary: return expr.as<BinaryExpr>().right;
+  case ExprKind::Assign: return expr.as<AssignExpr>().value;
+  case ExprKind::Conditional: return expr.as<ConditionalExpr>().whenFalse;
+  case ExprKind::Cast: return expr.as<CastExpr>().operand;
+  case ExprKind::Unary:
+    return expr.as<UnaryExpr>().op < UnaryOp::PostIncrement ? expr.as<UnaryExpr>().operand : nullptr;
+  default: return nullptr;
+  }
+}
+
+SourceLoc endOf(const Expr& expr) {
+  const Expr* last = &expr;
+  while (const Expr* operand = trailingOperandOf(*last))
+    last = operand;
+  switch (last->kind) {
+  case ExprKind::Paren: return last->as<ParenExpr>().end;
+  case ExprKind::Construct: return last->as<ConstructExpr>().end;
+  case ExprKind::Call: return last->as<CallExpr>().end;
+  case ExprKind::Index: return last->as<IndexExpr>().end;
+  case ExprKind::Sizeof: return last->as<SizeofExpr>().end;
+  case ExprKind::InitList: return last->as<InitListExpr>().end;
+  default: return last->loc;
+  }
 }
 
 /// The operand that comes before the expression's own token, if there is one.
@@ -47,11 +68,20 @@ std::string_view spellingOf(BinaryOp op) {
   return spellings[static_cast<size_t>(op)];
 }
 
+SourceLoc startOf(const Name& name) {
+  const Name* first = &name;
+  while (first->scope)
+    first = first->scope;
+  return first->loc;
+}
+
 SourceLoc startOf(const Expr& expr) {
   const Expr* first = &expr;
   while (const Expr* operand = leadingOperandOf(*first))
     first = operand;
-  return first->is<NameExpr>() ? startOfName(first->as<NameExpr>().name) : first->loc;
+  return first->is<NameExpr>() ? startOf(first->as<NameExpr>().name) : first->loc;
 }
+
+SourceRange rangeOf(const Expr& expr) { return {startOf(expr), endOf(expr)}; }
 
 } // namespace dxilc::syntax

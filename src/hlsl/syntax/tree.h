@@ -1,8 +1,8 @@
 #pragma once
 
 // The untyped syntax tree. Nodes live in the compile's arena, and never change once the parser has made them.
-// The parser drops what it cannot make sense of, so a tree has no error nodes, and a pointer is null only
-// where a comment says that it may be.
+// After a syntax error, an ErrorExpr stands for each expression that is missing, and what makes no sense is left out.
+// A pointer is null only where a comment says that it may be.
 
 #include "hlsl/syntax/declarations.h"
 #include "hlsl/syntax/expressions.h"

@@ -4,7 +4,9 @@
 #include "dxil/listing/listing.h"
 #include "dxil/reflect/reflect.h"
 #include "dxil/validate/validate.h"
+#include "host/driver/sarif.h"
 #include "host/driver/warning_options.h"
+#include "host/driver/wording.h"
 #include "ir/printer.h"
 #include "opt/optimize.h"
 #include "spirv/listing/listing.h"
@@ -15,12 +17,18 @@
 namespace dxilc::driver {
 namespace {
 
-Message messageOf(const Diagnostic& diagnostic, const SourceManager& sources) {
-  const SourcePosition place =
-      diagnostic.loc == SourceLoc::None ? SourcePosition{} : sources.positionOf(diagnostic.loc);
-  const std::string_view code = optionNameOf(diagnostic.group);
-  return {diagnostic.severity,     diagnostic.message, std::string(code),
-          std::string(place.name), place.line,         place.column};
+/// Notes stay with their message, and messages with no place come last.
+void sortByPlace(std::vector<Diagnostic>& diagnostics, const SourceManager& sources) {
+  std::vector<std::pair<u32, Diagnostic>> keyed;
+  u32 key = 0;
+  for (Diagnostic& diagnostic : diagnostics) {
+    if (diagnostic.severity != Severity::Note)
+      key = diagnostic.loc == SourceLoc::None ? ~0U : static_cast<u32>(sources.siteOf(diagnostic.loc));
+    keyed.emplace_back(key, std::move(diagnostic));
+  }
+  std::ranges::stable_sort(keyed, {}, &std::pair<u32, Diagnostic>::first);
+  for (size_t i = 0; i < keyed.size(); ++i)
+    diagnostics[i] = std::move(keyed[i].second);
 }
 
 } // namespace
@@ -83,11 +91,15 @@ void Compilation::reportStatistics() {
 void Compilation::collectDiagnostics() {
   std::vector<Diagnostic> all = std::move(earlierDiagnostics_);
   all.insert(all.end(), diagnostics_.all().begin(), diagnostics_.all().end());
+  if (mixesPhases_)
+    sortByPlace(all, sources_);
   for (Diagnostic& diagnostic : all) {
     diagnostic.loc = module_.sourceOf(diagnostic.loc);
-    result_.messages.push_back(messageOf(diagnostic, sources_));
+    result_.messages.push_back(resolve(diagnostic, sources_));
   }
-  result_.diagnostics = printDiagnostics(all, sources_, symbols_, options_.diagnosticStyle);
+  result_.diagnostics = options_.diagnosticStyle.format == DiagnosticFormat::Sarif
+                            ? writeSarif(all, sources_)
+                            : printDiagnostics(all, sources_, symbols_, options_.diagnosticStyle);
 }
 
 /// Lines of source until there is IR, and then its instructions.
@@ -101,14 +113,18 @@ ProgramSize Compilation::measureProgram() const {
   return size;
 }
 
-void Compilation::endPhase(std::string_view name) {
+void Compilation::noteTime(std::string_view phase) {
   if (options_.timeReport) {
     const double seconds = std::chrono::duration<double>(Clock::now() - phaseStart_).count();
     const ProgramSize size = measureProgram();
-    result_.phases.push_back({name, seconds, size});
-    appendFormat(result_.report, "{:<12}{:10.3f} ms {:10} {}\n", name, seconds * 1000, size.count, size.unit);
+    result_.phases.push_back({phase, seconds, size});
+    appendFormat(result_.report, "{:<12}{:10.3f} ms {:10} {}\n", phase, seconds * 1000, size.count, size.unit);
     phaseStart_ = Clock::now();
   }
+}
+
+void Compilation::endPhase(std::string_view name) {
+  noteTime(name);
   if (diagnostics_.hasErrors())
     throw CompileAborted{};
 }
@@ -146,7 +162,11 @@ void Compilation::writeContainers() {
   endPhase("emit");
 
   if (options_.validate) {
-    validate::diagnose(validate::validateCompiled(program->module, program->shader), diagnostics_);
+    validate::Report report = validate::validateCompiled(program->module, program->shader);
+    for (validate::Finding& finding : report.findings)
+      if (causeOf(finding.rule) == validate::Cause::Source)
+        finding.message = inTermsOfHlsl(finding.message, module_.sourceOf(finding.loc), sources_);
+    validate::diagnose(report, diagnostics_);
     endPhase("validate");
   }
 

@@ -23,6 +23,7 @@ protected:
   void compileModule();
   /// Writes `rootSignature_` as a container of its own.
   void compileRootSignature();
+  void noteTime(std::string_view phase);
   /// Notes the time, and stops the compile if there has been an error.
   void endPhase(std::string_view name);
 
@@ -37,8 +38,10 @@ protected:
   preprocess::CapturedMacro rootSignature_{};
   Provenance provenance_{&sources_, &module_};
   EditInputs editInputs_;
-  /// Shown first: remarks on the options, or errors of meaning that precede the first syntax error.
+  /// Shown first: remarks on the options.
   std::vector<Diagnostic> earlierDiagnostics_;
+  /// Whether a phase went on after the errors of another, so that the messages must be put in the source's order.
+  bool mixesPhases_ = false;
   Result result_;
 
 private:

@@ -22,7 +22,6 @@ private:
   void compileOnce(preprocess::Output source);
   void compileTokens(preprocess::Output source);
   const sema::Program& parseAndCheck(preprocess::Output source);
-  void reportErrorsBeforeSyntaxError(const syntax::TranslationUnit& unit);
   void lowerProgram(const sema::Program& program);
   void listSources(const preprocess::Output& source);
   void remarkOnOptions();
@@ -41,9 +40,9 @@ void HlslCompilation::runPhases() {
   if (options_.action == Action::Preprocess || options_.action == Action::ListDependencies)
     return;
   if (options_.isRootSignatureTarget)
-    return compileRootSignature();
+    return diagnostics_.hasErrors() ? void() : compileRootSignature();
 
-  if (options_.action == Action::CheckSyntax) {
+  if (options_.action == Action::CheckSyntax || diagnostics_.hasErrors()) {
     parseAndCheck(std::move(source));
     return;
   }
@@ -86,7 +85,7 @@ preprocess::Output HlslCompilation::preprocessSource() {
     rootSignature_ = std::move(*source.capturedMacro);
   else if (options_.isRootSignatureTarget)
     diagnostics_.error(SourceLoc::None, "the root signature macro '{}' is not defined", options_.source.capturedMacro);
-  endPhase("preprocess");
+  noteTime("preprocess");
   return source;
 }
 
@@ -127,37 +126,13 @@ const sema::Program& HlslCompilation::parseAndCheck(preprocess::Output source) {
   FrontEnd& frontEnd = kept ? *kept : ownFrontEnd_.emplace(semaOptions(), symbols_);
   if (frontEnd.tokensSaved() != 0)
     result_.reuse = Reuse::Declarations;
-  const syntax::TranslationUnit unit = frontEnd.parse(std::move(source), diagnostics_);
-  if (diagnostics_.hasErrors())
-    reportErrorsBeforeSyntaxError(unit);
-  endPhase("parse");
+  frontEnd.parse(std::move(source), diagnostics_);
+  mixesPhases_ = diagnostics_.hasErrors();
+  noteTime("parse");
   const sema::Program& program =
       frontEnd.check({options_.entryPoint, options_.source.target.stage, options_.preciseOutputs}, diagnostics_);
   endPhase("check");
   return program;
-}
-
-/// What checking says of the text after a syntax error may only be an echo of that error, and is left out.
-void HlslCompilation::reportErrorsBeforeSyntaxError(const syntax::TranslationUnit& unit) {
-  const auto isError = [](const Diagnostic& diagnostic) { return diagnostic.severity == Severity::Error; };
-  const SourceLoc limit =
-      sources_.siteOf(std::find_if(diagnostics_.all().begin(), diagnostics_.all().end(), isError)->loc);
-  Diagnostics checked;
-  try {
-    sema::Arenas arenas;
-    sema::Checker checker(semaOptions(), symbols_, arenas);
-    checker.checkDeclarations(unit.decls, checked);
-    checker.finish(unit.end, {"", options_.source.target.stage, options_.preciseOutputs}, checked);
-  } catch (const CompileAborted&) {
-    // What it found up to then still counts.
-  }
-  bool isKept = false;
-  for (const Diagnostic& diagnostic : checked.all()) {
-    if (diagnostic.severity != Severity::Note)
-      isKept = isError(diagnostic) && diagnostic.loc != SourceLoc::None && sources_.siteOf(diagnostic.loc) < limit;
-    if (isKept)
-      earlierDiagnostics_.push_back(diagnostic);
-  }
 }
 
 void HlslCompilation::lowerProgram(const sema::Program& program) {

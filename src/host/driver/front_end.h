@@ -18,7 +18,7 @@ public:
   void rewind(u32 sameTokens, u32 sharedTokens);
 
   syntax::TranslationUnit parse(preprocess::Output source, Diagnostics& diagnostics);
-  /// Needs: no error so far. The program lives until the next `rewind`.
+  /// After errors of syntax, it checks what the parser kept. The program lives until the next `rewind`.
   const sema::Program& check(const sema::EntryOptions& entry, Diagnostics& diagnostics);
 
 private:

@@ -8,8 +8,8 @@ class SourceManager;
 
 namespace dxilc::driver {
 
-/// A stretch of a file as it is stored, with no regard to #line. Lines and columns count from 1, columns count bytes,
-/// and the end is just past the last byte. Within a macro, it is the macro's name where that is used.
+/// A stretch of a file as it is stored, with no regard to #line. Lines and columns count from 1, and
+/// the end is just past the last character. Within a macro, it is the macro's name where that is used.
 struct TextRange {
   /// Empty if there is no range.
   std::string file;
@@ -40,6 +40,9 @@ struct Message {
   std::optional<TextFix> fix;
 };
 
-Message resolve(const Diagnostic& diagnostic, const SourceManager& sources);
+/// What the columns of a TextRange count.
+enum class ColumnUnit : u8 { Bytes, Utf16 };
+
+Message resolve(const Diagnostic& diagnostic, const SourceManager& sources, ColumnUnit unit = ColumnUnit::Bytes);
 
 } // namespace dxilc::driver

@@ -1,5 +1,7 @@
 #include "host/driver/warning_options.h"
 
+#include "base/spelling.h"
+
 namespace dxilc::driver {
 namespace {
 
@@ -9,19 +11,19 @@ bool removePrefix(std::string_view& text, std::string_view prefix) {
   return found;
 }
 
-/// Takes what follows -W. False if it names a warning that is not known.
-bool applyWarningOption(WarningLevels& levels, std::string_view name) {
+/// Takes what follows -W. Returns the name in it if that is not known.
+std::string_view applyWarningOption(WarningLevels& levels, std::string_view name) {
   const bool isPositive = !removePrefix(name, "no-");
   if (name == "error") {
     levels.setAllAreErrors(isPositive);
-    return true;
+    return {};
   }
   if (name.starts_with("fatal-errors"))
-    return true;
+    return {};
   const bool choosesError = removePrefix(name, "error=") || removePrefix(name, "error-");
   const std::optional<WarningSet> set = name == "everything" && !isPositive ? allWarnings : warningsNamed(name);
   if (!set)
-    return name.empty();
+    return name;
   if (choosesError && isPositive)
     levels.makeErrors(*set);
   else if (choosesError)
@@ -30,7 +32,7 @@ bool applyWarningOption(WarningLevels& levels, std::string_view name) {
     levels.enable(*set);
   else
     levels.disable(*set);
-  return true;
+  return {};
 }
 
 } // namespace
@@ -40,15 +42,18 @@ void configureDiagnostics(Diagnostics& diagnostics, const Options& options) {
   WarningLevels& levels = diagnostics.latestLevels();
   if (options.suppressWarnings)
     levels.suppress();
-  std::vector<std::string_view> unknown;
-  for (const std::string_view name : options.warningOptions)
-    if (!applyWarningOption(levels, name))
-      unknown.push_back(name);
-  // A build that names another compiler's warning must not fail for it.
+  std::vector<std::pair<std::string_view, std::string>> misspelt;
+  for (const std::string_view option : options.warningOptions) {
+    // Builds name hundreds of warnings of C and C++, so only a name that is nearly one of HLSL's is a mistake.
+    const std::string_view name = applyWarningOption(levels, option);
+    if (const std::string_view meant = name.empty() ? name : warningNameNear(name); !meant.empty())
+      misspelt.emplace_back(option, fmt::format("-W{}{}", option.substr(0, option.size() - name.size()), meant));
+  }
+  // As in DXC, no build fails for it.
   levels.makeWarnings(*warningsNamed(optionNameOf(Warning::UnknownWarningOption)));
-  for (const std::string_view name : unknown)
-    diagnostics.warning(Warning::UnknownWarningOption, SourceLoc::None, "'-W{}' names no warning, and has no effect",
-                        name);
+  for (const auto& [option, meant] : misspelt)
+    diagnostics.warning(Warning::UnknownWarningOption, SourceLoc::None, "'-W{}' names no warning, and has no effect{}",
+                        option, didYouMean(meant));
 }
 
 } // namespace dxilc::driver

@@ -6,7 +6,7 @@ static int variable;
 [numthreads(variable, 1, 1)] void varying() {} // error: the argument of 'numthreads' must be a constant number
 [domain(3)] void number() {} // error: the argument of 'domain' must be a string
 [domain("square")] void unknown() {} // error: the argument of 'domain' must be one of: tri quad isoline
-[shader("pixle")] void misspelt() {} // error: 'pixle' is not a shader stage
+[shader("pixle")] void misspelt() {} // error: 'pixle' is not a shader stage; did you mean 'pixel'?
 void notName([MaxRecordsSharedWith(1)] EmptyNodeOutput output) {} // error: the argument of 'MaxRecordsSharedWith' must be a name
 void counts(bool b) {
   [unroll("all")] while (b) {} // error: the count must be a number

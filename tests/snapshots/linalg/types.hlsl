@@ -9,5 +9,5 @@ void misuse(Tile tile) {
   __builtin_LinAlgMatrix bare;
   __builtin_LinAlg_FillMatrix(bare, 1); // error: '__builtin_LinAlg_FillMatrix' needs a matrix whose type has [[__LinAlgMatrix_Attributes]]
   bare = tile; // error: cannot convert from '__builtin_LinAlgMatrix [[__LinAlgMatrix_Attributes(9, 4, 4, 0, 1)]]' to '__builtin_LinAlgMatrix'
-  __builtin_LinAlg_MatrixStoreToMemory(tile, matrices, 0, 4, 0); // error: no overload of '__builtin_LinAlg_MatrixStoreToMemory' takes (__builtin_LinAlgMatrix [[__LinAlgMatrix_Attributes(9, 4, 4, 0, 1)]], float4x4[4], literal int, literal int, literal int) // note: 'void __builtin_LinAlg_MatrixStoreToMemory(LinAlgMatrix matrix, ref SharedArray memory, uint offset, uint stride, uint layout)' cannot take 'float4x4[4]' as argument 2
+  __builtin_LinAlg_MatrixStoreToMemory(tile, matrices, 0, 4, 0); // error: no overload of '__builtin_LinAlg_MatrixStoreToMemory' takes (__builtin_LinAlgMatrix [[__LinAlgMatrix_Attributes(9, 4, 4, 0, 1)]], float4x4[4], literal int, literal int, literal int) // note: 'void __builtin_LinAlg_MatrixStoreToMemory(__builtin_LinAlgMatrix matrix, inout groupshared T[] memory, uint offset, uint stride, uint layout)' cannot take 'float4x4[4]' as argument 2; T is a number
 }

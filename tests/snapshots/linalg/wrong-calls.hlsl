@@ -15,5 +15,5 @@ groupshared float numbers[16];
 void main() {
   __builtin_LinAlgMatrix [[__LinAlgMatrix_Attributes(9, 4, 4, 0, 1)]] tile;
   __builtin_LinAlg_MatrixLoadFromMemory(tile, numbers, 0, 4, 0); // error(1): '__builtin_LinAlg_MatrixLoadFromMemory' needs an array in groupshared memory // error(2): '__builtin_LinAlg_MatrixLoadFromMemory' is not available in this kind of shader
-  __builtin_LinAlg_MatrixStoreToDescriptor(tile, target, 0, 0, 2, 128); // error(3): LinAlgMatrixStoreToDescriptor needs the layout RowMajor or ColMajor [Instr.LinAlgMatrixRequiresLayout2]
+  __builtin_LinAlg_MatrixStoreToDescriptor(tile, target, 0, 0, 2, 128); // error(3): '__builtin_LinAlg_MatrixStoreToDescriptor' needs the layout RowMajor or ColMajor [Instr.LinAlgMatrixRequiresLayout2]
 }

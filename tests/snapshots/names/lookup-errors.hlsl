@@ -26,7 +26,7 @@ struct d::Missing {}; // error: 'Missing' matches no declaration in 'd'
 
 // Parentheses, like a qualifier, turn off the lookup by arguments.
 namespace p { struct T {}; int h(T t) { return 1; } }
-int parenthesised(p::T t) { return (h)(t); } // error: 'h' is not declared
+int parenthesised(p::T t) { return (h)(t); } // error: 'h' is not declared; did you mean 'p::h'?
 
 struct Hidden {};
 int hides() { int Hidden = 1; Hidden h; return 0; } // error: 'Hidden' is not a type

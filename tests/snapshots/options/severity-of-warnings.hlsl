@@ -1,4 +1,4 @@
-// RUN: -P -Wno-such-thing // warning: '-Wno-such-thing' names no warning, and has no effect
+// RUN: -P -Wno-such-thing
 // RUN: -P -WX
 // RUN: -P -WX -Wno-macro-redefined
 // RUN: -P -Wno-macro-redefined -Wmacro-redefined

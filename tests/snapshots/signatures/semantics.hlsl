@@ -6,7 +6,7 @@
 // RUN: -T ps_6_0 -E bothCoverages
 // RUN: -T ps_6_0 -E flatPosition
 // RUN: -T ps_6_0 -E bothWays
-void none(float a) {} // error(1): an input of type 'float' has no semantic
+void none(float a) {} // error(1): 'a', an input of type 'float', has no semantic // note(1): it is declared here
 void ofOtherStage(uint a : SV_VertexID) {} // error(2): 'SV_VertexID' cannot be an input of pixel shaders in shader model 6.0
 void ofNewerModel(uint a : SV_ViewID) {} // error(3): 'SV_ViewID' cannot be an input of pixel shaders in shader model 6.0
 float ownOutput() : COLOR { return 0; } // error(4): 'COLOR' cannot be an output of pixel shaders in shader model 6.0

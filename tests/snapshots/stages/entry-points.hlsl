@@ -1,4 +1,4 @@
-// RUN: -T ps_6_0 -D MISSPELT // error: the entry point 'main' is not defined
+// RUN: -T ps_6_0 -D MISSPELT // error: the entry point 'main' is not defined; did you mean 'mian'?
 // RUN: -T ps_6_0 -D OVERLOADED
 // RUN: -T ps_6_0 -D OTHER_STAGE
 // RUN: -T ps_6_0 -D THREADS

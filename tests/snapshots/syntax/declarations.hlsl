@@ -12,5 +12,6 @@ namespace outer::inner {} // error: write 'namespace a { namespace b {' for a ne
 void repeated(in in int x) {} // error: 'in' is repeated
 static const int const twice = 1; // warning: 'const' is repeated
 float line; // error: the modifier 'line' belongs before the type
+void stray() 1 {} // error: expected '{' or ';', but found '1'
 int float; // error: expected a name, but found 'float'
 } // error: this '}' closes nothing

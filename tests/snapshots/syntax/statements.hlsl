@@ -4,4 +4,4 @@ void f(int i) {
   if (int b) {} // error: a condition's variable needs an initialiser
   switch (i) { case 0: } // error: expected a statement after the label
 }
-void unfinished() { // error: expected '}' before the end of the file
+void unfinished() { // error: expected '}' before the end of the file // note: this '{' is never closed

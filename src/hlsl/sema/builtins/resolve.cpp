@@ -1,20 +1,15 @@
+#include "hlsl/sema/builtins/description.h"
 #include "hlsl/sema/builtins/matcher.h"
 
 namespace dxilc::sema {
 namespace {
 
 using builtins::firstOf;
+using builtins::laterOverloads;
 using builtins::Mismatch;
 
-/// The overloads of the request's set after the first of `set`.
-BuiltinSet laterOverloads(const BuiltinRequest& request, BuiltinSet set) {
-  const u32 receivers =
-      request.object ? builtins::receiverOf(request.object->object).group : firstOf(request.set).receivers;
-  return builtins::skipTo(firstOf(set).next, receivers);
-}
-
 bool matchAnyOverload(const BuiltinContext& context, const BuiltinRequest& request, BuiltinMatch& match) {
-  for (BuiltinSet set = request.set; set != BuiltinSet::None; set = laterOverloads(request, set))
+  for (BuiltinSet set = request.set; set != BuiltinSet::None; set = laterOverloads(set, request.object))
     if (matchOverload(context, request, firstOf(set), match).kind == Mismatch::None)
       return true;
   return false;
@@ -31,17 +26,17 @@ void noteBuiltinOverload(const BuiltinContext& context, const BuiltinRequest& re
                          Diagnostics& diagnostics) {
   BuiltinMatch match;
   const Mismatch mismatch = matchOverload(context, request, firstOf(set), match);
-  const std::string_view signature = builtins::signatureTextOf(set);
-  const size_t open = signature.find('(');
-  const std::string candidate = fmt::format("{} {}{}", signature.substr(0, open), request.name, signature.substr(open));
+  const OverloadDescription overload = describeOverload(set, request.object);
+  const std::string& candidate = overload.declaration;
   if (mismatch.kind == Mismatch::Count) {
     const size_t count = request.arguments.size();
     diagnostics.note(request.loc, "'{}' does not take {} argument{}", candidate, count, count == 1 ? "" : "s");
     return;
   }
   const Expr* argument = request.arguments[mismatch.argument];
-  diagnostics.note(argument->loc, "'{}' cannot take '{}' as argument {}", candidate, spell(argument->type),
-                   mismatch.argument + 1);
+  diagnostics.note(argument->loc, "'{}' cannot take '{}' as argument {}{}{}", candidate, spell(argument->type),
+                   mismatch.argument + 1, overload.legend.starts_with('T') ? "; " : "",
+                   overload.legend.starts_with('T') ? overload.legend : "");
 }
 
 } // namespace
@@ -70,7 +65,7 @@ void reportBuiltinMismatch(const BuiltinContext& context, const BuiltinRequest& 
   else
     diagnostics.error(request.loc, "no overload of '{}' takes ({}) on '{}'", request.name, arguments,
                       spell(request.object));
-  for (BuiltinSet set = request.set; set != BuiltinSet::None; set = laterOverloads(request, set))
+  for (BuiltinSet set = request.set; set != BuiltinSet::None; set = laterOverloads(set, request.object))
     noteBuiltinOverload(context, request, set, diagnostics);
 }
 

@@ -28,6 +28,11 @@ const Overload& firstOf(BuiltinSet set);
 /// The first overload from `set` on that has one of the receivers.
 BuiltinSet skipTo(BuiltinSet set, u32 receivers);
 
+/// The overloads of a set after its first. `object` is null for a function.
+inline BuiltinSet laterOverloads(BuiltinSet set, const Type* object) {
+  return skipTo(firstOf(set).next, object ? receiverOf(object->object).group : firstOf(set).receivers);
+}
+
 /// The signature of a set's first overload, as builtins.def spells it.
 std::string_view signatureTextOf(BuiltinSet set);
 

@@ -1,5 +1,6 @@
 // Calls, and the passing of arguments.
 
+#include "base/spelling.h"
 #include "hlsl/sema/checker/constants.h"
 #include "hlsl/sema/checker/declarations.h"
 #include "hlsl/sema/checker/expressions.h"
@@ -218,7 +219,7 @@ const Expr* callObjectMethod(Context& cx, const Type* type, const CallSite& site
     return callBuiltin(cx, set, site, type);
   const std::string_view name = cx.text(site.name.symbol);
   return fail(cx, site.name.loc, "'{}' is not a member of '{}'{}", name, spell(type),
-              suggestAmong(name, builtinNames(type->object)));
+              Suggestion{std::string(closestSpelling(name, builtinNames(type->object)))});
 }
 
 // A user's functions

@@ -208,6 +208,7 @@ bool isUnreachable(Context& cx) {
 const Expr* checkExpr(Context& cx, const syntax::Expr& expr) {
   using Kind = syntax::ExprKind;
   const Nested nested(cx, expr.loc);
+  const auto whole = [&](const Expr* result) { return underlined(cx, result, expr.loc, expr); };
   switch (expr.kind) {
   case Kind::IntLiteral: return checkIntLiteral(cx, expr.as<syntax::IntLiteralExpr>());
   case Kind::FloatLiteral: return checkFloatLiteral(cx, expr.as<syntax::FloatLiteralExpr>());
@@ -220,24 +221,25 @@ const Expr* checkExpr(Context& cx, const syntax::Expr& expr) {
   }
   case Kind::This: return checkThis(cx, expr.loc);
   case Kind::Paren: return checkExpr(cx, *expr.as<syntax::ParenExpr>().inner);
-  case Kind::Unary: return checkUnary(cx, expr.as<syntax::UnaryExpr>());
+  case Kind::Unary: return whole(checkUnary(cx, expr.as<syntax::UnaryExpr>()));
   case Kind::Binary: return checkBinary(cx, expr.as<syntax::BinaryExpr>());
-  case Kind::Assign: return checkAssign(cx, expr.as<syntax::AssignExpr>());
-  case Kind::Conditional: return checkConditional(cx, expr.as<syntax::ConditionalExpr>());
-  case Kind::Cast: return checkCast(cx, expr.as<syntax::CastExpr>());
+  case Kind::Assign: return whole(checkAssign(cx, expr.as<syntax::AssignExpr>()));
+  case Kind::Conditional: return whole(checkConditional(cx, expr.as<syntax::ConditionalExpr>()));
+  case Kind::Cast: return whole(checkCast(cx, expr.as<syntax::CastExpr>()));
   case Kind::Construct: {
     const auto& written = expr.as<syntax::ConstructExpr>();
-    return construct(cx, resolveType(cx, *written.type), written.arguments, expr.loc);
+    return whole(construct(cx, resolveType(cx, *written.type), written.arguments, expr.loc));
   }
   case Kind::Call: {
     const Expr* call = checkCall(cx, expr.as<syntax::CallExpr>());
     if (cx.observer) [[unlikely]]
       cx.observer->called(expr.as<syntax::CallExpr>(), *call);
-    return call;
+    return whole(call);
   }
   case Kind::Member: return checkMember(cx, expr.as<syntax::MemberExpr>());
-  case Kind::Index: return checkIndex(cx, expr.as<syntax::IndexExpr>());
-  case Kind::Sizeof: return checkSizeof(cx, expr.as<syntax::SizeofExpr>());
+  case Kind::Index: return whole(checkIndex(cx, expr.as<syntax::IndexExpr>()));
+  case Kind::Sizeof: return whole(checkSizeof(cx, expr.as<syntax::SizeofExpr>()));
+  case Kind::Error: return cx.at.diagnostics->echo(), errorExpr(cx, expr.loc);
   case Kind::InitList: break;
   }
   return fail(cx, expr.loc, "a list in braces can only initialise a variable");

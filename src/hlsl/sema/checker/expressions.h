@@ -68,6 +68,13 @@ const Expr* fail(Context& cx, SourceLoc loc, fmt::format_string<Args...> pattern
   return errorExpr(cx, loc);
 }
 
+/// If the result is an error that has just been reported at `loc`, its message underlines `written`.
+inline const Expr* underlined(Context& cx, const Expr* result, SourceLoc loc, const syntax::Expr& written) {
+  if (isError(result) && cx.at.diagnostics->awaitsRange(loc)) [[unlikely]]
+    cx.at.diagnostics->underline(syntax::rangeOf(written));
+  return result;
+}
+
 // access.cpp
 
 /// Checks what a member, a method or an element is taken from.

@@ -108,12 +108,12 @@ std::string_view fieldsOfSubobject(ObjectKind kind) {
 
 const Expr* checkInitializer(Context& cx, const syntax::Expr& initializer, const Type*& type, SourceLoc loc) {
   if (const auto* list = initializer.tryAs<syntax::InitListExpr>())
-    return checkList(cx, *list, type);
+    return underlined(cx, checkList(cx, *list, type), list->loc, *list);
   warnOfCommaInitializer(cx, initializer, type);
   const Expr* value = checkExpr(cx, initializer);
   if (type->isUnsized && value->type->is(TypeKind::Array))
     type = cx.types.withElement(value->type, type->element);
-  return coerce(cx, value, type, loc);
+  return underlined(cx, coerce(cx, value, type, loc), loc, initializer);
 }
 
 const Expr* checkSubobjectInitializer(Context& cx, const syntax::Expr& initializer, const Type* type) {

@@ -15,7 +15,10 @@ bool mayBeInUnknownBase(const Scope* scope) {
 }
 
 void reportUnknown(Context& cx, const syntax::Name& name, Scope* scope, Wanted wanted) {
-  const Suggestion hint = suggestName(cx, name.symbol, scope, wanted);
+  if (cx.at.diagnostics->excuses(name.symbol, name.loc))
+    return;
+  const Suggestion elsewhere = suggestQualifiedName(cx, name.symbol, wanted);
+  const Suggestion hint = elsewhere.name.empty() ? suggestName(cx, name.symbol, scope, wanted) : elsewhere;
   const std::string_view text = cx.text(name.symbol);
   if (scope && scope != cx.globalScope)
     cx.error(name.loc, "'{}' is not a member of '{}'{}", text, qualify(cx, scope->parent, scope->name), hint);
@@ -23,6 +26,12 @@ void reportUnknown(Context& cx, const syntax::Name& name, Scope* scope, Wanted w
     cx.error(name.loc, "'{}' is not declared{}", text, hint);
   else
     cx.error(name.loc, "there is no {} named '{}'{}", wanted == Wanted::Namespace ? "namespace" : "type", text, hint);
+  cx.at.diagnostics->underline({name.loc, name.loc});
+  // An unfinished declaration may have been meant for it, and then once is enough.
+  if (Damage& damage = cx.at.diagnostics->damage(); damage.touches({locOfToken(0), name.loc}))
+    damage.doubtName(name.symbol);
+  if (!elsewhere.name.empty())
+    cx.at.diagnostics->offerFix({{syntax::startOf(name), name.loc}, elsewhere.name});
   if (!scope && mayBeInUnknownBase(cx.at.scope))
     cx.note(name.loc, "a member of a base that depends on a template parameter needs 'this.' or the base's name");
 }

@@ -63,6 +63,8 @@ Scope* scopeOfEntity(Context& cx, const Entity& entity, const syntax::Name& name
 
 /// With no scope, it considers all that is in sight.
 Suggestion suggestName(Context& cx, Symbol symbol, Scope* scope, Wanted wanted = Wanted::Anything);
+/// The same name in another namespace, or in a scoped enum.
+Suggestion suggestQualifiedName(Context& cx, Symbol symbol, Wanted wanted);
 /// "; did you mean 'x'?", or nothing. For a message whose place is not the name.
 std::string suggestAmong(std::string_view name, std::span<const std::string_view> candidates);
 

@@ -242,7 +242,8 @@ const Expr* checkBinary(Context& cx, const syntax::BinaryExpr& expr) {
   for (; !chain.empty(); chain.pop_back()) {
     const syntax::BinaryExpr& link = *chain.back();
     warnOfPrecedence(cx, link);
-    result = makeBinary(cx, link.op, result, checkRightOperand(cx, link, result), link.loc);
+    result =
+        underlined(cx, makeBinary(cx, link.op, result, checkRightOperand(cx, link, result), link.loc), link.loc, link);
   }
   return result;
 }

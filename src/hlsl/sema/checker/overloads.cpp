@@ -213,6 +213,8 @@ void OverloadChoice::explain(const Overload& overload) {
 
 void OverloadChoice::reportNoMatch() {
   constexpr size_t mostNotes = 12;
+  if (cx_.at.diagnostics->excuses(site_.name.symbol, site_.name.loc))
+    return;
   cx_.error(site_.name.loc, "no overload of '{}' takes {}", cx_.text(site_.name.symbol), spellArgumentTypes());
   // Nobody reads the notes of a Trial, and deducing again would double the work at each level of one.
   if (cx_.at.diagnostics != &cx_.userDiagnostics)

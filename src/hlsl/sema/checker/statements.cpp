@@ -258,7 +258,8 @@ const Stmt* checkReturn(Context& cx, const syntax::ReturnStmt& stmt) {
     cx.warning(Warning::ReturnType, stmt.loc, "'{}' is void, and cannot return a value", function.name);
     value = convert(cx, value, function.returnType);
   } else if (value && value->type != function.returnType) {
-    value = coerce(cx, value, function.returnType, syntax::startOf(*stmt.value));
+    const SourceLoc start = syntax::startOf(*stmt.value);
+    value = isError(value) ? value : underlined(cx, coerce(cx, value, function.returnType, start), start, *stmt.value);
   }
   if (cx.at.body->outParameters.state().unwritten() != 0 && isStraight(*cx.at.body) && !isUnreachable(cx))
     leaveFunction(cx, stmt.loc);

@@ -66,7 +66,7 @@ public:
     for (const Variable* parameter : function_.parameters)
       readParameter(*parameter);
     if (const Attribute* planes = find(function_.attributes, AttributeKind::ClipPlanes);
-        planes && stage() == Stage::Vertex)
+        planes && stage() == Stage::Vertex && !diagnostics_.hasErrors())
       readClipPlanes(*planes);
   }
 

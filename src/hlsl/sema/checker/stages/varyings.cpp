@@ -118,6 +118,9 @@ void VaryingReader::read(Port& port, const PortDeclaration& declaration) {
       !find(declaration.attributes, AttributeKind::VkBuiltin))
     meaningOf(parseSemantic(cx_, declaration.semantic, port.point).name, port.point, declaration.semanticLoc);
   flattenDeclaration(port, port.type, declaration, {});
+  // With a semantic missing, the later ports are read only to find more.
+  if (cx_.userDiagnostics.hasErrors())
+    return;
   for (Varying& varying : port.varyings)
     settle(port, varying);
 }
@@ -135,6 +138,8 @@ void VaryingReader::flattenDeclaration(Port& port, const Type* type, const PortD
   outer.isPrecise |= modifiers.has(Modifier::Precise) ||
                      std::ranges::any_of(cx_.entry.preciseOutputs,
                                          [&](std::string_view name) { return equalsIgnoringCase(name, semantic); });
+  if (semantic.empty() && outer.name.empty() && !type->innermost()->is(TypeKind::Struct))
+    return reportMissingSemantic(port, type, declaration);
   if (semantic.empty() || !outer.name.empty())
     return flatten(port, type, outer);
 
@@ -150,6 +155,16 @@ void VaryingReader::flattenDeclaration(Port& port, const Type* type, const PortD
   }
 }
 
+void VaryingReader::reportMissingSemantic(const Port& port, const Type* type,
+                                          const PortDeclaration& declaration) const {
+  Diagnostics& diagnostics = cx_.userDiagnostics;
+  if (declaration.loc == function_.loc)
+    return diagnostics.error(function_.loc, "the result of '{}' has no semantic", function_.name);
+  diagnostics.error(function_.loc, "'{}', {} of type '{}', has no semantic", declaration.name, roleAt(port.point),
+                    spell(type));
+  diagnostics.note(declaration.loc, "it is declared here");
+}
+
 void VaryingReader::flatten(Port& port, const Type* type, Inherited outer) {
   if (type->is(TypeKind::Array)) {
     outer.count *= type->count;
@@ -160,7 +175,11 @@ void VaryingReader::flatten(Port& port, const Type* type, Inherited outer) {
         return flattenDeclaration(port, member, {}, outer);
       const bool holdsBools = field->bitWidth != 0 && member->scalar == Scalar::Bool;
       flattenDeclaration(port, holdsBools ? cx_.types.scalar(Scalar::UInt) : member,
-                         {.semantic = field->semantic, .modifiers = field->modifiers, .attributes = field->attributes},
+                         {.semantic = field->semantic,
+                          .modifiers = field->modifiers,
+                          .loc = field->loc,
+                          .attributes = field->attributes,
+                          .name = field->name},
                          outer);
     });
   } else {
@@ -201,8 +220,6 @@ Interpretation VaryingReader::meaningOf(std::string_view name, SignaturePoint po
 }
 
 void VaryingReader::settle(const Port& port, Varying& varying) {
-  if (varying.name.empty())
-    fail("{} of type '{}' has no semantic", roleAt(port.point), spell(varying.type));
   if (find(varying.attributes, AttributeKind::VkBuiltin)) {
     varying.meaning = Interpretation::NotInSignature;
     return;

@@ -10,11 +10,12 @@ struct PortDeclaration {
   Modifiers modifiers;
   SourceLoc loc{}, semanticLoc{};
   Attributes attributes;
+  std::string_view name;
 };
 
 template <class Declaration> PortDeclaration declarationOf(const Declaration& declaration) {
-  return {declaration.semantic, declaration.modifiers, declaration.loc, declaration.semanticLoc,
-          declaration.attributes};
+  return {declaration.semantic,    declaration.modifiers,  declaration.loc,
+          declaration.semanticLoc, declaration.attributes, declaration.name};
 }
 
 /// Breaks the ports of one function of a shader into varyings, and checks their semantics.
@@ -45,6 +46,7 @@ private:
     friend bool operator==(const SystemValue&, const SystemValue&) = default;
   };
 
+  void reportMissingSemantic(const Port& port, const Type* type, const PortDeclaration& declaration) const;
   void flatten(Port& port, const Type* type, Inherited outer);
   void flattenDeclaration(Port& port, const Type* type, const PortDeclaration& declaration, Inherited outer);
   Varying* numberRows(const Type* type, Varying* varyings, u32& nextIndex) const;
