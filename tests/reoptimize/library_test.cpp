@@ -212,6 +212,20 @@ TEST(ImportedLibrary, SplitsVectorOperationsForOlderShaderModels) {
   EXPECT_THAT(listingOfEntry(library), HasSubstr("dx.op.binary.v5i64"));
 }
 
+TEST(ImportedLibrary, CastsBetweenVectorsOfOtherLengths) {
+  const Library library{"", R"(
+    %x = call i32 @input(i32 0)
+    %pair = insertelement <2 x i32> <i32 undef, i32 9>, i32 %x, i32 0
+    %wide = bitcast <2 x i32> %pair to i64
+    %next = add i64 %wide, 2
+    %again = bitcast i64 %next to <2 x i32>
+    %low = extractelement <2 x i32> %again, i32 0
+    %high = extractelement <2 x i32> %again, i32 1
+    call void @put(i32 %low)
+    call void @put(i32 %high))"};
+  EXPECT_EQ(runEntryOf(library, {.input = {-1}}), (Uints{1, 10}));
+}
+
 TEST(ImportedLibrary, RewritesNewerOperationsForOlderShaderModels) {
   const Library library{R"(
     declare i32 @dx.op.flattenedThreadIdInGroup.i32(i32)

@@ -2,9 +2,11 @@
 
 #include "dxil/assembler/assembler.h"
 #include "dxil/listing/listing.h"
+#include "dxil/module/bitcode.h"
 #include "host/driver/compilation.h"
 #include "host/driver/reoptimization.h"
 #include "import/dxil/import.h"
+#include "import/dxil/lines.h"
 
 namespace dxilc::test {
 namespace {
@@ -76,14 +78,19 @@ define i32 @input(i32 %index) {
 
 class EntryCompilation final : public driver::Compilation {
 public:
-  EntryCompilation(const driver::Options& options, const dxil::Module& library)
-      : Compilation(options), library_(library) {}
+  EntryCompilation(const driver::Options& options, const dxil::Module& library, std::string_view source = {})
+      : Compilation(options), library_(library) {
+    provenance_.files.push_back({"test.hlsl", source});
+  }
 
 private:
   void runPhases() override {
     const dxil::Shader shader = dxil::decode(library_);
     module_.target = options_.source.target;
-    dxil_import::importShader(library_, shader, 0, module_, diagnostics_);
+    std::optional<dxil_import::Lines> lines;
+    if (options_.debug.full)
+      lines.emplace(library_, provenance_.files, sources_, module_);
+    dxil_import::importShader(library_, shader, 0, module_, diagnostics_, {}, lines ? &*lines : nullptr);
     compileModule();
   }
 
@@ -113,6 +120,15 @@ driver::Result compileEntryOf(const Library& library) {
   } catch (const dxil::FormatError& error) {
     throw std::runtime_error(fmt::format("{}, at: {}", error.message, text.substr(error.offset, 60)));
   }
+}
+
+std::vector<u8> debuggableEntryOf(std::string_view source, std::vector<std::string> flags) {
+  const std::vector<u8> library = compile(source, "-T lib_6_6 -Od -Zi -Qembed_debug");
+  const container::Container parts = container::readContainer(library);
+  const dxil::Module module = dxil::readBitcode(readProgram(*parts.find(container::PartKind::DebugProgram)).bitcode);
+  flags.insert(flags.end(), {"library", "-T", "cs_6_6"});
+  const driver::Options options = driver::parseOptions(flags);
+  return validContainerOf(EntryCompilation(options, module, source).run(), "-Zi");
 }
 
 Uints runEntryOf(const Library& library, const RunOptions& options) {

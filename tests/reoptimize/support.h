@@ -22,6 +22,8 @@ struct Library {
 
 /// Imports the entry point, and compiles it for the profile.
 driver::Result compileEntryOf(const Library& library);
+/// The same for the debug module of a library that is compiled from HLSL.
+std::vector<u8> debuggableEntryOf(std::string_view source, std::vector<std::string> flags);
 Uints runEntryOf(const Library& library, const RunOptions& options = {});
 std::string listingOfEntry(const Library& library);
 

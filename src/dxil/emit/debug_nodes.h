@@ -3,15 +3,11 @@
 #include "base/hash_map.h"
 #include "base/source_manager.h"
 #include "dxil/module/debug_info.h"
+#include "dxil/module/dwarf.h"
 
 namespace dxilc::emit {
 
-/// DWARF's numbers for the kinds of things.
-namespace dwarf {
-constexpr u64 arrayType = 0x01, classType = 0x02, enumerationType = 0x04, member = 0x0D, structureType = 0x13,
-              typeDefinition = 0x16, inheritance = 0x1C, baseType = 0x24, constType = 0x26, templateValue = 0x30,
-              autoVariable = 0x100, argumentVariable = 0x101;
-}
+namespace dwarf = dxil::dwarf;
 
 /// Makes the nodes of LLVM's debug information.
 class DebugNodes {

@@ -143,6 +143,35 @@ Values Frame::partsOfConstant(ValueId value) {
   return std::ranges::all_of(parts, &Value::isConstant) ? known = parts : parts;
 }
 
+const dxil::Type& Frame::typeIfValid(ValueId value) const {
+  const dxil::Module& source = context.source;
+  const bool isValid = kindOf(value) == ValueKind::Constant
+                           ? source.constant(value).kind != ConstantKind::Expression
+                           : isLocal(value) && indexOf(value) < (kindOf(value) == ValueKind::Argument ? arguments.size()
+                                                                                                      : values_.size());
+  return source[isValid ? typeOf(value) : TypeId::None];
+}
+
+Values Frame::partsAtHand(ValueId value) {
+  return kindOf(value) == ValueKind::Instruction && values_[indexOf(value)].isSpilled ? Values() : partsOf(value);
+}
+
+Values Frame::knownNumbersOf(ValueId value) {
+  const dxil::Type& type = typeIfValid(value);
+  const bool isVector = type.kind == TypeKind::Vector;
+  const TypeId lane = isVector ? type.element : type.isScalar() ? typeOf(value) : TypeId::None;
+  const Values parts = lane >= TypeId::Half && lane <= TypeId::I64 ? partsAtHand(value) : Values();
+  const size_t count = isVector ? std::min<u64>(type.count, ir::mostSlotsNoted) : 1;
+  return parts.empty() ? context.arena.array<Value>(count) : parts;
+}
+
+std::optional<Memory::Elements> Frame::knownElementsOf(ValueId pointer) {
+  const dxil::Type& type = typeIfValid(pointer);
+  const Values parts = type.kind == TypeKind::Pointer ? partsAtHand(pointer) : Values();
+  const std::optional<u64> column = parts.empty() ? std::nullopt : context.builder.constants().bitsOf(parts[0]);
+  return column ? context.memory.localElementsAt({static_cast<u32>(*column), parts[1]}, type.element) : std::nullopt;
+}
+
 Value Frame::int32Of(ValueId value) {
   const Value index = scalarOf(value);
   ir::Builder& builder = context.builder;

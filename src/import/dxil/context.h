@@ -1,10 +1,10 @@
 #pragma once
 
-#include "import/dxil/lines.h"
 #include "import/dxil/memory.h"
 #include "import/dxil/refusal.h"
 #include "import/dxil/resources.h"
 #include "import/dxil/routines.h"
+#include "import/dxil/variables.h"
 
 namespace dxilc::dxil_import {
 
@@ -20,6 +20,7 @@ struct Surroundings {
   Resources& resources;
   /// Null unless the lines of the source are wanted.
   Lines* lines;
+  Variables* variables;
 };
 
 /// What the parts of the importer share while they make one function of the IR.
@@ -90,6 +91,11 @@ public:
   /// An integer as an i32.
   Value int32Of(ValueId value);
 
+  /// These two serve debug information, whose operands need not be valid, and append no code. A part is empty where
+  /// it is not at hand.
+  Values knownNumbersOf(ValueId value);
+  std::optional<Memory::Elements> knownElementsOf(ValueId pointer);
+
   void define(u32 instruction, Values parts) { values_[instruction] = {parts}; }
   /// See flow::spill.
   void redirect(u32 instruction, Values spilled) { values_[instruction] = {spilled, true}; }
@@ -108,6 +114,9 @@ private:
   };
 
   Values partsOfConstant(ValueId value);
+  const dxil::Type& typeIfValid(ValueId value) const;
+  /// Empty if it would have to be reloaded, or is not defined yet.
+  Values partsAtHand(ValueId value);
 
   std::vector<Definition> values_;
   std::vector<Values> argumentParts_;

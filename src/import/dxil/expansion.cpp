@@ -19,11 +19,12 @@ bool carriesMathFlags(dxil::Opcode opcode) {
 /// One call of a function, as a Block that its returns leave.
 class Expansion final : flow::Structurizer {
 public:
-  Expansion(Context& context, const Routine& routine, Frame* caller, std::span<const ValueId> arguments, u32 depth)
+  Expansion(Context& context, const Routine& routine, Frame* caller, std::span<const ValueId> arguments, u32 depth,
+            bool isEntry = false)
       : Structurizer(context.builder, context.arena, routine.plan, depth), context_(context), source_(context.source),
         builder_(context.builder), routine_(routine), function_(routine.function),
         frame_(context, routine, caller, arguments),
-        call_(context.lines && caller ? context.lines->addCall(context.builder.location()) : ir::LocationId::None) {}
+        call_(context.lines && !isEntry ? context.lines->addCall(context.builder.location()) : ir::LocationId::None) {}
 
   /// Gives the parts of the result.
   Values run() {
@@ -32,7 +33,11 @@ public:
       for (const u32 index : routine_.allocas)
         declare(current_ = index);
       placeBlocks();
-      return context_.copy(builder_.end());
+      const Values result = context_.copy(builder_.end());
+      for (const ir::HomeId home : homes_)
+        if (call_ != ir::LocationId::None)
+          builder_.noteHome(ir::DebugNote::LeaveHome, home);
+      return result;
     } catch (Refusal& refusal) {
       if (refusal.instruction.empty())
         refusal.instruction = fmt::format("'{}' in '{}'", dxil::printInstruction(source_, function_, current_),
@@ -75,6 +80,9 @@ private:
     const std::span<const ValueId> operands = function_.operands(instruction);
     if (instruction.opcode == dxil::Opcode::Call && !source_.function(instruction.callee()).isDeclaration())
       return Expansion(context_, context_.routines[instruction.callee()], &frame_, operands, depth()).run();
+    if (context_.variables)
+      if (const std::optional<ir::HomeId> home = context_.variables->describe(frame_, index, call_))
+        homes_.push_back(*home);
 
     ir::Body& body = builder_.body();
     const u32 first = body.size();
@@ -185,6 +193,7 @@ private:
   const dxil::Function& function_;
   Frame frame_;
   const ir::LocationId call_;
+  std::vector<ir::HomeId> homes_;
   ir::Region whole_{};
   /// The instruction to blame.
   u32 current_ = 0;
@@ -195,12 +204,13 @@ private:
 
 } // namespace
 
-void expandFunction(Context& context, ValueId function) {
+void expandFunction(Context& context, ValueId function, bool isEntry) {
   const dxil::Function& expanded = context.source.function(function);
   if (!context.source[expanded.valueType].members.empty())
     fail("the function '{}' cannot have parameters", dxil::unmangledName(expanded.name));
+  context.builder.setLocation(context.builder.module().functions.back().loc);
   if (context.builder.isReachable())
-    Expansion(context, context.routines[function], nullptr, {}, 0).run();
+    Expansion(context, context.routines[function], nullptr, {}, 0, isEntry).run();
 }
 
 } // namespace dxilc::dxil_import

@@ -69,10 +69,12 @@ ir::FunctionId importFunction(const Surroundings& surroundings, std::span<const 
   const size_t size = surroundings.routines.sizeOf(id);
   body.insts.reserve(size * 2);
   body.operands.reserve(size * 4);
+  if (surroundings.lines)
+    surroundings.lines->beginFunction(surroundings.source.function(id));
   Context context(surroundings, module, body);
   for (const ValueId constructor : constructors)
-    expandFunction(context, constructor);
-  expandFunction(context, id);
+    expandFunction(context, constructor, false);
+  expandFunction(context, id, true);
   context.builder.ret();
   return static_cast<ir::FunctionId>(module.functions.size() - 1);
 }
@@ -92,7 +94,11 @@ void importEntryPoint(const dxil::Module& source, const dxil::Shader& shader, u3
 
   Shapes shapes(source, module);
   Resources resources(source, shader, reflection, shapes, module);
-  const Surroundings surroundings{source, shader, entry, routines, shapes, resources, lines};
+  std::optional<Variables> variables;
+  if (lines)
+    variables.emplace(source, *lines, module);
+  const Surroundings surroundings{source, shader,    entry, routines,
+                                  shapes, resources, lines, variables ? &*variables : nullptr};
   ir::EntryPoint& imported = module.entryPoints.emplace_back(describeEntryPoint(source, shader, entry));
   imported.function = importFunction(surroundings, constructors, entry.function, entry.name, module);
   if (entry.stage == Stage::Hull)

@@ -19,7 +19,7 @@ struct Reflection {
 /// or a library of any compiler: every call is then expanded in place, and all of llvm.global_ctors run first. An entry
 /// point has already run those of the library that it was compiled in, so the caller must take them off the list.
 ///
-/// With `lines`, the instructions keep their places in the source.
+/// With `lines`, the instructions keep their places in the source, and its local variables are described.
 ///
 /// A finished shader keeps all of its resources. The root signature is the entry point's, or else the shader's.
 ///

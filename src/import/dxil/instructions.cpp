@@ -16,6 +16,29 @@ Op operationOf(dxil::Opcode opcode) {
   return opcode == dxil::Opcode::BitCast ? Bitcast : table[static_cast<u32>(opcode) - first];
 }
 
+/// A bitcast that changes the number of lanes, which DXC leaves in libraries for lib_6_x. The first lane is the lowest.
+Values regroupBits(Context& context, Values from, ir::Type to, size_t lanes) {
+  ir::Builder& builder = context.builder;
+  const unsigned width = builder.typeOf(from[0]).width();
+  const auto integerLike = [](unsigned bits) {
+    return bits == 1 ? Scalar::Bool : bits == 8 ? Scalar::I8 : ir::integerOfWidth(bits);
+  };
+  const Scalar source = integerLike(width), target = integerLike(to.width());
+  const auto bitsAt = [&](u32 position) {
+    Value bits = builder.cast(Op::Bitcast, from[position / width], source);
+    if (position % width != 0)
+      bits = builder.binary(Op::ShrU, bits, builder.constant(source, position % width));
+    return builder.cast(width < to.width() ? Op::ZExt : Op::Trunc, bits, target);
+  };
+  return context.generate(lanes, [&](u32 lane) {
+    Value bits = bitsAt(lane * to.width());
+    for (u32 done = width; done < to.width(); done += width)
+      bits = builder.binary(Op::Or, bits,
+                            builder.binary(Op::Shl, bitsAt(lane * to.width() + done), builder.constant(target, done)));
+    return builder.cast(Op::Bitcast, bits, to);
+  });
+}
+
 /// An operation on numbers or their vectors.
 Values translateArithmetic(const Site& site, Op op, u32 immediate = 0) {
   Context& context = site.context;
@@ -26,7 +49,7 @@ Values translateArithmetic(const Site& site, Op op, u32 immediate = 0) {
   for (size_t i = 0; i < site.operands.size(); ++i)
     operands.push_back(site.operand(i));
   if (operands.back().size() != lanes)
-    fail("a cast that changes the number of lanes has no meaning in DXIL");
+    return regroupBits(context, operands[0], result, lanes);
   if (op == Op::Bitcast && context.shapes.scalarOf(site.typeOf(0)) == result)
     return operands[0];
   return lanewise(context, lanes, asSpan(operands), [&](Values values, u32 width) {

@@ -1,6 +1,6 @@
 #include "import/dxil/lines.h"
 
-#include "dxil/module/debug_info.h"
+#include <algorithm>
 
 namespace dxilc::dxil_import {
 namespace {
@@ -34,7 +34,7 @@ MetadataId Lines::fieldOf(MetadataId node, std::string_view name) const {
   return MetadataId{static_cast<u32>(debugField(source_[node], name))};
 }
 
-SourceLoc Lines::placeOf(MetadataId scope, u32 line, u32 column) {
+SourceLoc Lines::placeOf(MetadataId scope, u32 line, u32 column) const {
   const auto file = lineStarts_.find(withoutDot(source_[fieldOf(fieldOf(scope, "file"), "filename")].text));
   if (file == lineStarts_.end() || line == 0 || line >= file->second.size())
     return SourceLoc::None;
@@ -42,36 +42,57 @@ SourceLoc Lines::placeOf(MetadataId scope, u32 line, u32 column) {
   return SourceLoc{first + std::clamp(column, 1U, file->second[line] - first) - 1};
 }
 
-ir::ScopeId Lines::functionAround(MetadataId scope) {
-  for (u32 depth = 0; depth < longestChain && source_[scope].debugKind != dxil::DebugKind::Subprogram; ++depth)
-    scope = fieldOf(scope, "scope");
-  const auto [known, isNew] = scopes_.try_emplace(scope);
-  if (isNew)
-    known->second = debug_.add(ir::Scope{.loc = placeOf(scope, static_cast<u32>(debugField(source_[scope], "line")), 1),
-                                         .name = source_[fieldOf(scope, "name")].text});
-  return known->second;
+SourceLoc Lines::placeOf(MetadataId node) const {
+  const dxil::DebugLocation at = locationAt(node);
+  return placeOf(node, at.line, at.column);
+}
+
+dxil::DebugLocation Lines::locationAt(MetadataId site) const {
+  const auto number = [&](std::string_view name) { return static_cast<u32>(debugField(source_[site], name)); };
+  return {number("line"), number("column"), fieldOf(site, "scope"), fieldOf(site, "inlinedAt")};
+}
+
+ir::ScopeId Lines::scopeOf(MetadataId node, u32 depth) {
+  if (const auto known = scopes_.find(node); known != scopes_.end())
+    return known->second;
+  const dxil::DebugKind kind = depth < longestChain ? source_[node].debugKind : dxil::DebugKind::None;
+  if (kind != dxil::DebugKind::LexicalBlock && kind != dxil::DebugKind::LexicalBlockFile)
+    return scopes_[node] = debug_.add(ir::Scope{.loc = placeOf(node), .name = source_[fieldOf(node, "name")].text});
+  const ir::ScopeId parent = scopeOf(fieldOf(node, "scope"), depth + 1);
+  return scopes_[node] = kind == dxil::DebugKind::LexicalBlock ? debug_.add(ir::Scope{parent, placeOf(node)}) : parent;
+}
+
+void Lines::beginFunction(const dxil::Function& function) {
+  const auto first = std::ranges::find_if(function.debugLocations,
+                                          [](const dxil::DebugLocation& at) { return at.scope != MetadataId::Null; });
+  if (first == function.debugLocations.end())
+    return;
+  dxil::DebugLocation outermost = *first;
+  for (u32 depth = 0; depth < longestChain && outermost.inlinedAt != MetadataId::Null; ++depth)
+    outermost = locationAt(outermost.inlinedAt);
+  ir::Function& imported = module_.functions.back();
+  imported.scope = debug_.functionOf(scopeOf(outermost.scope));
+  imported.loc = debug_[imported.scope].loc;
+}
+
+bool Lines::isInFunction(ir::ScopeId scope, ir::LocationId inlinedAt) const {
+  return inlinedAt != ir::LocationId::None || debug_.functionOf(scope) == module_.functions.back().scope;
+}
+
+ir::LocationId Lines::callOf(MetadataId site, ir::LocationId call, u32 depth) {
+  if (site == MetadataId::Null || depth == longestChain)
+    return call;
+  if (const auto known = calls_.find({site, call}); known != calls_.end())
+    return known->second;
+  const ir::LocationId added = debug_.add(locate(locationAt(site), call, depth + 1));
+  return calls_[{site, call}] = added;
 }
 
 ir::Location Lines::locate(const dxil::DebugLocation& location, ir::LocationId call, u32 depth) {
-  if (const MetadataId site = location.inlinedAt; site != MetadataId::Null && depth < longestChain) {
-    const std::pair key(site, call);
-    const auto number = [&](std::string_view name) { return static_cast<u32>(debugField(source_[site], name)); };
-    if (!calls_.contains(key)) {
-      const dxil::DebugLocation at{number("line"), number("column"), fieldOf(site, "scope"),
-                                   fieldOf(site, "inlinedAt")};
-      const ir::LocationId added = debug_.add(locate(at, call, depth + 1));
-      calls_.emplace(key, added);
-    }
-    call = calls_.at(key);
-  }
-  const SourceLoc place = placeOf(location.scope, location.line, location.column);
-  if (call != ir::LocationId::None)
-    return {place, functionAround(location.scope), call};
-  if (ir::Function& function = module_.functions.back(); function.scope == ir::ScopeId::None) {
-    function.scope = debug_.add(ir::Scope(debug_[functionAround(location.scope)]));
-    function.loc = debug_[function.scope].loc;
-  }
-  return {place};
+  const ir::LocationId inlinedAt = callOf(location.inlinedAt, call, depth);
+  const ir::ScopeId scope = scopeOf(location.scope);
+  return {placeOf(location.scope, location.line, location.column),
+          isInFunction(scope, inlinedAt) ? scope : ir::ScopeId::None, inlinedAt};
 }
 
 SourceLoc Lines::numberOf(const dxil::DebugLocation& location, ir::LocationId call) {
@@ -79,7 +100,7 @@ SourceLoc Lines::numberOf(const dxil::DebugLocation& location, ir::LocationId ca
   // Code with no line of its own belongs to its call.
   if (found.loc == SourceLoc::None)
     return call == ir::LocationId::None ? SourceLoc::None : debug_.numberOf(ir::Location(debug_[call]));
-  return found.inlinedAt == ir::LocationId::None ? found.loc : debug_.numberOf(found);
+  return debug_.numberOf(found);
 }
 
 } // namespace dxilc::dxil_import

@@ -236,6 +236,19 @@ Value Memory::modify(Op op, Address address, Value first, Value value) {
   return builder_.make(op, type, column.root, asSpan(operands));
 }
 
+std::optional<Memory::Elements> Memory::localElementsAt(Address address, TypeId type) {
+  const std::optional<u64> first = builder_.constants().bitsOf(address.index);
+  const Shape& shape = shapes_.of(type);
+  if (!first || shape.columns != 1 || shape.parts == 0 || address.column >= columns_.size() ||
+      columns_[address.column].kind != Column::Numbers)
+    return std::nullopt;
+  const ir::ObjectId id = columns_[address.column].object();
+  const ir::Object& object = builder_.module()[id];
+  if (object.storage != Storage::Local || object.element.width() == 0 || *first + shape.parts > object.count)
+    return std::nullopt;
+  return Elements{id, static_cast<u32>(*first), shape.parts};
+}
+
 std::optional<ir::ObjectId> Memory::sharedArrayAt(Address address, Scalar element) const {
   const Column* column = address.column < columns_.size() ? &columns_[address.column] : nullptr;
   const bool fits = column && column->kind == Column::Numbers && column->element == element &&

@@ -18,6 +18,12 @@ class Memory {
 public:
   using Parts = SmallVector<Value, 16>;
 
+  /// Neighbours in a flat object.
+  struct Elements {
+    ir::ObjectId object;
+    u32 first, count;
+  };
+
   Memory(const dxil::Module& source, Shapes& shapes, ir::Builder& builder)
       : source_(source), shapes_(shapes), builder_(builder) {}
 
@@ -34,6 +40,8 @@ public:
   void store(TypeId type, Address address, Values parts);
   /// An Atomic or a CompareExchange, with the operands that come before the path.
   Value modify(ir::Op op, Address address, Value first, Value value);
+  /// Where a value lies, if that is known and in one local.
+  std::optional<Elements> localElementsAt(Address address, TypeId type);
   /// The flat groupshared array of this type of number that starts at the address.
   std::optional<ir::ObjectId> sharedArrayAt(Address address, Scalar element) const;
   /// The record of this type that starts at the column.
