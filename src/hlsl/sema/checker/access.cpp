@@ -201,6 +201,8 @@ bool onlyReads(const Expr* expr) {
 const Expr* selectMember(Context& cx, const Expr* object, const syntax::Name& name) {
   object = contentsOf(cx, object);
   const Type* type = object->type;
+  if (cx.observer) [[unlikely]]
+    cx.observer->selected(cx, type, name);
   if (name.symbol == Symbol::Empty)
     return cx.at.diagnostics->echo(), errorExpr(cx, name.loc);
   if (type->isNumeric())
@@ -291,6 +293,8 @@ Entity resolveMember(Context& cx, const Type* type, const syntax::Name& name) {
   Entity member = scope ? findMember(cx, scope, name.symbol) : findBuiltinField(cx, type, name.symbol);
   if (!member && type->record->base && !type->record->base->record->scope)
     member = findBuiltinField(cx, type->record->base, name.symbol);
+  if (cx.observer) [[unlikely]]
+    cx.observer->lookedUp(cx, name, member, scope);
   if (!member && !cx.at.diagnostics->excuses(name.symbol, name.loc))
     cx.error(name.loc, "'{}' is not a member of '{}'{}", cx.text(name.symbol), spell(type),
              scope ? suggestName(cx, name.symbol, scope) : Suggestion{});

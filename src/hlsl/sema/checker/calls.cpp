@@ -368,6 +368,8 @@ const Expr* checkNamedCall(Context& cx, const syntax::CallExpr& expr, const synt
 
 const Expr* checkMethodCall(Context& cx, const syntax::CallExpr& expr, const syntax::MemberExpr& callee) {
   const Expr* object = contentsOf(cx, checkWhole(cx, *callee.object));
+  if (cx.observer) [[unlikely]]
+    cx.observer->selected(cx, object->type, callee.member);
   const Entity member = object->type->record ? resolveMember(cx, object->type, callee.member) : Entity();
   ExprList arguments;
   if (!checkArguments(cx, expr, arguments) || isError(object))

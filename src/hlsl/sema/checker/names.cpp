@@ -89,6 +89,8 @@ Lookup lookUp(Context& cx, const syntax::Name& name, Wanted wanted) {
                scope};
   if (found.entity.is(EntityKind::Ambiguous))
     found.entity = reportAmbiguity(cx, name, found.entity);
+  if (cx.observer) [[unlikely]]
+    cx.observer->lookedUp(cx, name, found.entity, scope);
   return found;
 }
 
@@ -100,7 +102,7 @@ Entity requireFound(Context& cx, const Lookup& found, const syntax::Name& name, 
 
 Entity resolveName(Context& cx, const syntax::Name& name, Wanted wanted) {
   // Nearly every name is unqualified and means one thing, which then need not be copied from step to step.
-  Entity entity = name.scope ? Entity() : findUnqualified(cx, name.symbol, wanted);
+  Entity entity = name.scope || cx.observer ? Entity() : findUnqualified(cx, name.symbol, wanted);
   if (entity.kind < EntityKind::Variable)
     entity = requireFound(cx, lookUp(cx, name, wanted), name, wanted);
   return entity;
