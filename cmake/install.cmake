@@ -10,7 +10,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/dxilc)
 
-install(TARGETS dxilc dxilc-val dxilc-dis dxilc-as libdxilc_static libdxilc_shared EXPORT dxilc
+install(TARGETS dxilc dxilc-val dxilc-dis dxilc-as dxilc-lsp libdxilc_static libdxilc_shared EXPORT dxilc
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 if(TARGET dxilc-run)
   install(TARGETS dxilc-run EXPORT dxilc)

@@ -1,0 +1,2 @@
+dxilc_module(lsp driver index reflect)
+target_compile_definitions(dxilc_lsp PUBLIC BOOST_JSON_NO_LIB BOOST_CONTAINER_NO_LIB)

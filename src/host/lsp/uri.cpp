@@ -1,0 +1,40 @@
+#include "host/lsp/uri.h"
+
+#include "base/format.h"
+#include "hlsl/index/raw_tokens.h"
+
+#include <charconv>
+
+namespace dxilc::lsp {
+
+std::optional<std::string> pathOfUri(std::string_view uri) {
+  constexpr std::string_view scheme = "file:", localHost = "//localhost/";
+  if (!uri.starts_with(scheme))
+    return std::nullopt;
+  uri.remove_prefix(scheme.size());
+  uri.remove_prefix(uri.starts_with("///") ? 2 : uri.starts_with(localHost) ? localHost.size() - 1 : 0);
+  std::string path;
+  for (size_t at = 0; at < uri.size(); ++at) {
+    u8 byte = uri[at];
+    const char* digits = uri.data() + at + 1;
+    if (u8 code = 0;
+        byte == '%' && at + 2 < uri.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2) {
+      byte = code;
+      at += 2;
+    }
+    path += static_cast<char>(byte);
+  }
+  return path.starts_with('/') && startsWithDrive(std::string_view(path).substr(1)) ? path.substr(1) : path;
+}
+
+std::string uriOfPath(std::string_view path) {
+  std::string uri = path.starts_with("//") ? "file:" : startsWithDrive(path) ? "file:///" : "file://";
+  for (const char c : path)
+    if (index::isWordCharacter(c) || std::string_view("/:.-~").find(c) != std::string_view::npos)
+      uri += c;
+    else
+      appendFormat(uri, "%{:02X}", static_cast<u8>(c));
+  return uri;
+}
+
+} // namespace dxilc::lsp

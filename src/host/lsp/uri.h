@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace dxilc::lsp {
+
+/// With forward slashes, as `/a/b`, `C:/a/b` or `//server/a/b`. Nothing for a scheme other than `file`.
+std::optional<std::string> pathOfUri(std::string_view uri);
+std::string uriOfPath(std::string_view path);
+
+inline bool startsWithDrive(std::string_view path) { return path.size() > 1 && path[1] == ':'; }
+
+} // namespace dxilc::lsp

@@ -1,0 +1,1 @@
+dxilc_program(dxilc-lsp lsp)
