@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <functional>
 #include <yaml-cpp/yaml.h>
 
 namespace dxilc::testfile {
@@ -27,13 +28,49 @@ constexpr Format formats[] = {
     {"Float64", Notation::Real, 8},    {"Depth32", Notation::Real, 4},    {"Bool", Notation::Unsigned, 4},
 };
 
+constexpr std::string_view resourceKinds[] = {"ConstantBuffer",
+                                              "Sampler",
+                                              "Buffer",
+                                              "RWBuffer",
+                                              "StructuredBuffer",
+                                              "RWStructuredBuffer",
+                                              "ByteAddressBuffer",
+                                              "RWByteAddressBuffer",
+                                              "Texture1D",
+                                              "RWTexture1D",
+                                              "Texture1DArray",
+                                              "RWTexture1DArray",
+                                              "Texture2D",
+                                              "RWTexture2D",
+                                              "Texture2DArray",
+                                              "RWTexture2DArray",
+                                              "Texture3D",
+                                              "RWTexture3D",
+                                              "TextureCube",
+                                              "RWTextureCube",
+                                              "TextureCubeArray",
+                                              "RWTextureCubeArray"};
+
 int lineOf(const Node& node) { return node.Mark().line + 1; }
+
+/// The position of a word among the choices. `what` says what they are.
+template <class Range, class NameOf = std::identity>
+size_t choose(const Node& word, std::string_view what, const Range& choices, NameOf nameOf = {}) {
+  const auto found = std::ranges::find(choices, word.Scalar(), nameOf);
+  if (found != std::end(choices))
+    return found - std::begin(choices);
+  std::string list;
+  for (const auto& choice : choices)
+    appendFormat(list, "{}{}", list.empty() ? "the choices are " : ", ", std::invoke(nameOf, choice));
+  cannotRun("line {}: {} '{}'; {}", lineOf(word), what, word.Scalar(), list.empty() ? "there are none" : list);
+}
 
 /// A misspelt key would otherwise switch a check off unnoticed.
 void rejectOtherKeys(const Node& map, Words known) {
+  if (!map.IsMap() && !map.IsNull())
+    cannotRun("line {}: expected keys and values, such as '{}:'", lineOf(map), *known.begin());
   for (const auto& entry : map)
-    if (std::ranges::count(known, entry.first.Scalar()) == 0)
-      cannotRun("line {}: unsupported key '{}'", lineOf(entry.first), entry.first.Scalar());
+    choose(entry.first, "unsupported key", known);
 }
 
 Node required(const Node& map, const char* key) {
@@ -48,10 +85,7 @@ template <class T> void readIfPresent(const Node& map, const char* key, T& value
 }
 
 template <class Enum> Enum positionAmong(const Node& word, Words words) {
-  const auto* found = std::ranges::find(words, word.Scalar());
-  if (found == words.end())
-    cannotRun("line {}: unsupported value '{}'", lineOf(word), word.Scalar());
-  return static_cast<Enum>(found - words.begin());
+  return static_cast<Enum>(choose(word, "unsupported value", words));
 }
 
 template <class Enum> void chooseIfPresent(const Node& map, const char* key, Words words, Enum& value) {
@@ -139,17 +173,14 @@ exec::TexelFormat texelFormatOf(const Buffer& buffer) {
 Buffer readBuffer(const Node& node) {
   rejectOtherKeys(
       node, {"Name", "Format", "Channels", "Stride", "ArraySize", "Data", "FillSize", "FillValue", "OutputProps"});
-  const std::string formatName = required(node, "Format").Scalar();
-  const Format* format = std::ranges::find(formats, formatName, &Format::name);
-  if (format == std::end(formats))
-    cannotRun("line {}: unknown format '{}'", lineOf(node), formatName);
-
-  Buffer buffer{required(node, "Name").Scalar(), *format};
+  Buffer buffer{required(node, "Name").Scalar(),
+                formats[choose(required(node, "Format"), "unknown format", formats, &Format::name)]};
   readIfPresent(node, "Channels", buffer.channels);
   readIfPresent(node, "Stride", buffer.stride);
   if (buffer.channels == 0 || buffer.channels > maxChannels)
     cannotRun("buffer '{}' cannot have {} channels", buffer.name, buffer.channels);
   if (const Node properties = node["OutputProps"]) {
+    rejectOtherKeys(properties, {"Width", "Height", "Depth", "MipLevels"});
     buffer.width = required(properties, "Width").as<u32>();
     buffer.height = required(properties, "Height").as<u32>();
     buffer.depth = required(properties, "Depth").as<u32>();
@@ -162,6 +193,8 @@ Buffer readBuffer(const Node& node) {
 }
 
 exec::Sampler readSampler(const Node& node) {
+  rejectOtherKeys(node, {"Name", "Kind", "MinFilter", "MagFilter", "MipFilter", "Address", "ComparisonOp", "MinLOD",
+                         "MaxLOD", "MipLODBias"});
   exec::Sampler sampler;
   chooseIfPresent(node, "MinFilter", {"Nearest", "Linear"}, sampler.linearMin);
   chooseIfPresent(node, "MagFilter", {"Nearest", "Linear"}, sampler.linearMag);
@@ -195,20 +228,27 @@ public:
   YamlReader(const Node& root, Pipeline& pipeline) : root_(root), pipeline_(pipeline) {}
 
   void read() {
+    const Words rootKeys = {"Shaders", "DispatchParameters", "RuntimeSettings", "Buffers", "Samplers",
+                            "Results", "DescriptorSets"};
+    if (!root_.IsMap() || !root_["Shaders"])
+      rejectOtherKeys(root_, rootKeys);
     const Node shaders = required(root_, "Shaders");
     if (shaders.size() != 1 || required(shaders[0], "Stage").Scalar() != "Compute")
-      cannotRun("only a pipeline of one compute shader is supported");
-    rejectOtherKeys(root_, {"Shaders", "DispatchParameters", "RuntimeSettings", "Buffers", "Samplers", "Results",
-                            "DescriptorSets"});
-    if (const Node dispatch = root_["DispatchParameters"])
+      cannotRun("line {}: only a pipeline of one compute shader, with 'Stage: Compute', is supported", lineOf(shaders));
+    rejectOtherKeys(root_, rootKeys);
+    if (const Node dispatch = root_["DispatchParameters"]) {
+      rejectOtherKeys(dispatch, {"DispatchGroupCount"});
       readIfPresent(dispatch, "DispatchGroupCount", pipeline_.groupCount);
+    }
     if (std::ranges::max(pipeline_.groupCount) > maxGroupCount)
       cannotRun("a dispatch has at most {} groups along each axis", maxGroupCount);
 
     for (const Node& node : root_["Buffers"])
       pipeline_.buffers.push_back(readBuffer(node));
-    for (const Node& node : root_["Samplers"])
+    for (const Node& node : root_["Samplers"]) {
       pipeline_.samplers.push_back({.sampler = readSampler(node)});
+      samplerNames_.push_back(required(node, "Name").Scalar());
+    }
     for (const Node& node : root_["Results"])
       pipeline_.expectations.push_back(readExpectation(node));
     for (const Node& set : root_["DescriptorSets"])
@@ -220,17 +260,11 @@ public:
 
 private:
   Buffer& bufferNamed(const Node& name) {
-    const auto found = std::ranges::find(pipeline_.buffers, name.Scalar(), &Buffer::name);
-    if (found == pipeline_.buffers.end())
-      cannotRun("line {}: no buffer named '{}'", lineOf(name), name.Scalar());
-    return *found;
+    return pipeline_.buffers[choose(name, "no buffer named", pipeline_.buffers, &Buffer::name)];
   }
 
   exec::Resource& samplerNamed(const Node& name) {
-    for (size_t i = 0; i < pipeline_.samplers.size(); ++i)
-      if (required(root_["Samplers"][i], "Name").Scalar() == name.Scalar())
-        return pipeline_.samplers[i];
-    cannotRun("line {}: no sampler named '{}'", lineOf(name), name.Scalar());
+    return pipeline_.samplers[choose(name, "no sampler named", samplerNames_)];
   }
 
   Descriptor readBufferView(const Node& node, std::string_view kind) {
@@ -240,12 +274,8 @@ private:
 
     const bool writable = kind.starts_with("RW");
     kind.remove_prefix(writable ? 2 : 0);
-    const Words textures = {"Texture1D", "Texture1DArray", "Texture2D",       "Texture2DArray",
-                            "Texture3D", "TextureCube",    "TextureCubeArray"};
-    if (std::ranges::count(textures, kind) != 0)
+    if (kind.starts_with("Texture"))
       shapeAsTexture(buffer, kind);
-    else if (kind != "Buffer" && kind != "StructuredBuffer" && kind != "ByteAddressBuffer")
-      cannotRun("line {}: unsupported value '{}'", lineOf(node), node["Kind"].Scalar());
 
     readIfPresent(node, "HasCounter", buffer.hasCounter);
     if (const Node tiles = node["TilesMapped"])
@@ -257,7 +287,7 @@ private:
   Descriptor readDescriptor(const Node& node) {
     rejectOtherKeys(node, {"Name", "Kind", "HasCounter", "DirectXBinding", "VulkanBinding", "HeapIndex", "TilesMapped",
                            "IsReserved"});
-    const std::string kind = required(node, "Kind").Scalar();
+    const std::string_view kind = resourceKinds[choose(required(node, "Kind"), "unsupported value", resourceKinds)];
     const bool isSampler = kind == "Sampler";
     Descriptor descriptor = isSampler ? Descriptor{{exec::Table::Sampler}, {&samplerNamed(required(node, "Name")), 1}}
                                       : readBufferView(node, kind);
@@ -271,6 +301,7 @@ private:
   }
 
   void readTable(const Node& set) {
+    rejectOtherKeys(set, {"Resources"});
     std::vector<Descriptor>& table = pipeline_.tables.emplace_back();
     for (const Node& node : set["Resources"])
       (node["HeapIndex"] ? pipeline_.heap : table).push_back(readDescriptor(node));
@@ -316,6 +347,7 @@ private:
 
   const Node& root_;
   Pipeline& pipeline_;
+  std::vector<std::string> samplerNames_;
 };
 
 } // namespace
