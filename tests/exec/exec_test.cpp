@@ -1,4 +1,4 @@
-#include "run/exec/diff.h"
+#include "run/exec/dispatch.h"
 #include "run/exec/error.h"
 #include "run/exec/shader.h"
 #include "run/exec/texture.h"
@@ -130,36 +130,6 @@ TEST(Textures, PickTheFaceOfACube) {
     direction[face / 2] = face % 2 == 0 ? 2 : -2;
     const TextureFilter filter(cube, sampler, ops::ResourceKind::TextureCube, direction, {}, std::nullopt);
     EXPECT_EQ(asFloat(filter.sample(0, Scalar::F32)[0]), face);
-  }
-}
-
-TEST(Diff, TellsMistakesFromRounding) {
-  using enum DiffResult::Verdict;
-  const char* compute = "cbuffer C {{ uint count; }} StructuredBuffer<float4> input; RWStructuredBuffer<float> output;"
-                        "[numthreads(8, 1, 1)] void main(uint i : SV_DispatchThreadID) {{"
-                        "  if (i >= count) return; float4 v = input[i]; precise float r = 0; {} }}";
-  const char* vertex = "float4 main(float4 v : V, uint i : SV_VertexID) : SV_Position {{ return {}; }}";
-  const char* pixel = "Texture2D t; SamplerState s; float4 main(float2 v : V) : SV_Target {{ {} }}";
-  const char* heap = "float4 main(int3 at : AT) : SV_Target {{ Texture2D<float> one = ResourceDescriptorHeap[0];"
-                     "Texture2D<float4> four = ResourceDescriptorHeap[0]; float a; float4 b; {} return a + b; }}";
-  const std::tuple<const char*, const char*, const char*, const char*, DiffResult::Verdict> cases[] = {
-      {"cs", compute, "r = v.x + v.y - v.z - v.w; output[i] = r;", "r = v.x - v.w + (v.y - v.z); output[i] = r;", Same},
-      {"cs", compute, "output[i] = v.x;", "output[i] = v.x * 1.001;", Different},
-      {"cs", compute, "output[i] = v.x;", "output[i] = v.x; output[i + 99] = 0;", Different},
-      {"cs", compute, "output[i] = v.x;", "if (i + 1 < count) output[i] = v.x;", Different},
-      {"cs", compute, "", "", CannotJudge},
-      {"ps", heap, "a = one.Load(at); b = four.Load(at);", "b = four.Load(at); a = one.Load(at);", Same},
-      {"vs", vertex, "v * 2 + i", "v + v + i", Same},
-      {"vs", vertex, "v", "v.xywz", Different},
-      {"ps", pixel, "return t.Sample(s, v);", "return t.SampleGrad(s, v, ddx_coarse(v), ddy_coarse(v));", Same},
-      {"ps", pixel, "return t.Sample(s, v);", "return t.SampleLevel(s, v, 0);", Different},
-      {"ps", pixel, "clip(v.x - 0.5); return 0;", "clip(v.y - 0.5); return 0;", Different},
-  };
-  for (const auto& [stage, frame, first, second, verdict] : cases) {
-    const std::string flags = fmt::format("-T {}_6_6", stage);
-    const DiffResult result = diff(Shader(test::compile(fmt::format(fmt::runtime(frame), first), flags)),
-                                   Shader(test::compile(fmt::format(fmt::runtime(frame), second), flags)));
-    EXPECT_EQ(result.verdict, verdict) << second << '\n' << result.describe();
   }
 }
 

@@ -84,6 +84,7 @@ TEST_F(RunProgram, GivesEachExitStatus) {
   expectRun("good.yaml wrong.dxil", 1, "Test failed: Scaled: Out[0] is 21 (0x41a80000), expected 20 (0x41a00000)");
   expectRun("good.yaml absent.dxil", 2, "absent.dxil");
   expectRun("--wave-size 3 good.yaml good.dxil", 2, "--wave-size must be");
+  expectRun("--races some good.yaml good.dxil", 2, "--races must be");
   expectRun("good.yaml good.yaml", 3, "good.yaml: at byte 0");
   expectRun("good.yaml undefined.dxil", 3, "error: an undefined value reaches a store");
   expectRun("--allow-hazards good.yaml undefined.dxil", 0, "warning: an undefined value reaches a store");
@@ -93,13 +94,28 @@ TEST_F(RunProgram, GivesEachExitStatus) {
   expectRun("--diff good.dxil good.yaml", 2, "good.yaml: at byte 0");
 }
 
+TEST_F(RunProgram, ReportsRacesAtTheirLines) {
+  std::string source(shaderText);
+  source.replace(source.find("numthreads(1"), 12, "numthreads(2");
+  for (const auto& [name, flags] : {std::pair{"bare", ""}, {"debug", "-Zi -Qembed_debug"}}) {
+    const std::vector<u8> container = compile(source, std::string("-DEXTRA=i ") + flags);
+    write(std::string(name) + ".dxil", std::string(container.begin(), container.end()));
+  }
+  expectRun("good.yaml bare.dxil", 3, "record 0 of u2, space0 is written by thread (1, 0, 0)");
+  expectRun("good.yaml debug.dxil", 3, "test.hlsl:10: error: a data race");
+  expectRun("--races none good.yaml debug.dxil", 1, "Test failed");
+}
+
 TEST_F(RunProgram, RefusesMistakenPipelines) {
   const std::tuple<std::string_view, const char*, int, const char*> edits[] = {
-      {"ULPT", "ULP", 2, "line 8: unsupported key 'ULP'"},
+      {"ULPT", "ULP", 2, "line 8: unsupported key 'ULP'; the choices are Result, Rule, Actual,"},
+      {"Format: Float32", "Format: Float", 2, "line 4: unknown format 'Float'; the choices are Hex8, Hex16,"},
+      {"Texture2D", "Image", 2, "line 10: unsupported value 'Image'; the choices are ConstantBuffer, Sampler,"},
+      {"Height", "Hight", 2, "line 4: unsupported key 'Hight'; the choices are Width, Height, Depth, MipLevels"},
       {"[10]", "[ten]", 2, "line 5: 'ten' is not a Float32"},
       {"Width: 2", "Width: 3", 2, "does not match its OutputProps"},
       {"FillSize: 8", "FillSize: 4000000000", 2, "more than"},
-      {"Actual: Out", "Actual: Output", 2, "no buffer named 'Output'"},
+      {"Actual: Out", "Actual: Output", 2, "no buffer named 'Output'; the choices are In, Scale, Out, Expected"},
       {"Stage: Compute", "Stage: Vertex", 2, "one compute shader"},
       {"[1, 3]", "[1, 3", 2, "line 4"},
       {", {Kind: DescriptorTable}", "", 3, "the root signature has 2 parameters"},

@@ -47,7 +47,8 @@ std::string CaseFile::flags() const { return between("%dxc_target", "-Fo"); }
 
 std::string CaseFile::faultOf(std::span<const u8> container) const {
   return faultOf(container, [](const exec::Shader& shader, exec::Bindings& bindings, std::array<u32, 3> groups) {
-    const exec::Outcome outcome = exec::dispatch(exec::decode(shader), bindings, {groups});
+    const exec::Outcome outcome =
+        exec::dispatch(exec::decode(shader), bindings, {.groupCount = groups, .races = exec::Races::Harmful});
     return outcome.hazards.empty() ? "" : outcome.hazards[0].message;
   });
 }

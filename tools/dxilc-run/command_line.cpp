@@ -7,7 +7,7 @@
 namespace dxilc {
 
 const std::string_view usage = R"(usage: dxilc-run [OPTION...] PIPELINE.yaml SHADER.dxil
-       dxilc-run [OPTION...] --diff REFERENCE.dxil OTHER.dxil
+       dxilc-run [OPTION...] --diff FIRST.dxil SECOND.dxil
        dxilc-run [OPTION...] --trace [PIPELINE.yaml] SHADER.dxil
 
 Runs a compute shader on the CPU, or compares what two shaders write for the same inputs.
@@ -17,12 +17,13 @@ Runs a compute shader on the CPU, or compares what two shaders write for the sam
   --step-limit N   Instructions that the waves of one group may issue.
   --stats          Count the instructions and memory operations executed, on standard error.
   --allow-hazards  Only warn of undefined behaviour.
+  --races WHICH    The data races to report: none, harmful (the default) or all.
+  --pdb FILE       The shader's PDB, if it is not beside the shader.
   --seed N         With --diff, or --trace and no pipeline, choose other inputs.
   --trials N       With --diff, how many sets of inputs to try at least.
   --thread X,Y,Z   With --trace, the SV_DispatchThreadID to follow. The default is 0,0,0.
   --watch A,B      With --trace, show only these variables, and the lines that change them.
   --all            With --trace, show every local in scope after each line, and each value whole.
-  --pdb FILE       With --trace, the shader's PDB, if it is not beside the shader.
 
 Exit status  Of a run                       Of --diff
   0          Every result holds             The same
@@ -77,14 +78,20 @@ exec::ThreadId parseThread(std::string_view text) {
   return thread;
 }
 
+exec::Races parseRaces(std::string_view word) {
+  constexpr std::string_view words[] = {"none", "harmful", "all"};
+  const auto* found = std::ranges::find(words, word);
+  if (found == std::end(words))
+    cannotRun("--races must be none, harmful or all");
+  return static_cast<exec::Races>(found - words);
+}
+
 /// Returns false for any other option.
 template <class TakeValue> bool takeTraceOption(CommandLine& line, std::string_view name, TakeValue takeValue) {
   if (name == "--thread")
     line.traced.thread = parseThread(takeValue());
   else if (name == "--watch")
     std::ranges::move(splitAtCommas(takeValue()), std::back_inserter(line.traced.watched));
-  else if (name == "--pdb")
-    line.pdb = takeValue();
   else if (name == "--all")
     line.traced.showsAll = true;
   else
@@ -108,6 +115,10 @@ CommandLine parseCommandLine(std::span<char*> words) {
       line.*flag->second = true;
     else if (number != std::end(numberOptions))
       line.*number->second = parseNumber(name, takeValue());
+    else if (name == "--races")
+      line.races = parseRaces(takeValue());
+    else if (name == "--pdb")
+      line.pdb = takeValue();
     else if (takeTraceOption(line, name, takeValue))
       line.trace = true;
     else if (word.starts_with('-'))
@@ -119,6 +130,8 @@ CommandLine parseCommandLine(std::span<char*> words) {
     cannotRun("--wave-size must be 4, 8, 16, 32, 64 or 128");
   if (line.trace && line.diff)
     cannotRun("--trace and --diff cannot be combined");
+  if (line.diff && (!line.pdb.empty() || line.races != exec::Races::Harmful))
+    cannotRun("--diff takes neither --pdb nor --races");
   if (!line.help && line.paths.size() != 2 && !(line.trace && line.paths.size() == 1))
     cannotRun("expected two files; try --help");
   return line;

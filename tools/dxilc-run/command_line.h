@@ -13,6 +13,7 @@ struct CommandLine {
   bool trace = false;
   bool stats = false;
   bool allowHazards = false;
+  exec::Races races = exec::Races::Harmful;
   std::optional<u64> waveSize;
   std::optional<u64> stepLimit;
   std::optional<u64> seed;

@@ -6,6 +6,7 @@
 #include "run/testfile/bind.h"
 #include "run/testfile/report.h"
 #include "run/trace/debug_shader.h"
+#include "run/trace/hazard_lines.h"
 
 #include <cstdio>
 #include <filesystem>
@@ -70,14 +71,29 @@ std::string describeEvents(const exec::EventCounts& events) {
 exec::DispatchOptions dispatchOptionsOf(const CommandLine& line, std::array<u32, 3> groupCount) {
   exec::DispatchOptions options{groupCount, static_cast<u32>(line.waveSize.value_or(0))};
   options.stepLimit = line.stepLimit.value_or(options.stepLimit);
+  options.races = line.races;
   return options;
+}
+
+/// Gives their HLSL lines if it can, and else their instructions and why it cannot.
+void printHazards(std::span<const exec::Hazard> hazards, std::string_view severity, const exec::Program& program,
+                  const std::string& shaderPath, const std::string& pdbPath) {
+  if (hazards.empty())
+    return;
+  try {
+    print(stderr, trace::describeAtLines(hazards, program, loadDebugShader(shaderPath, pdbPath).shader, severity));
+  } catch (const exec::Error& error) {
+    for (const exec::Hazard& hazard : hazards)
+      print(stderr, fmt::format("dxilc-run: {}: {}\n", hazard.isMild ? "warning" : severity, hazard.message));
+    print(stderr, fmt::format("dxilc-run: note: no HLSL lines are given: {}\n", error.what()));
+  }
 }
 
 /// Prints the hazards and the counts, and returns whether the run stands.
 bool reportOutcome(const CommandLine& line, const exec::Program& program, const exec::Outcome& outcome) {
-  const bool isRefused = outcome.hitStepLimit() || (!outcome.hazards.empty() && !line.allowHazards);
-  for (const exec::Hazard& hazard : outcome.hazards)
-    print(stderr, fmt::format("dxilc-run: {}: {}\n", isRefused ? "error" : "warning", hazard.message));
+  const bool isForgiven = line.allowHazards || std::ranges::all_of(outcome.hazards, &exec::Hazard::isMild);
+  const bool isRefused = outcome.hitStepLimit() || !isForgiven;
+  printHazards(outcome.hazards, isRefused ? "error" : "warning", program, line.paths.back(), line.pdb);
   if (line.stats)
     print(stderr, describeEvents(outcome.events(program)));
   return !isRefused;
@@ -132,8 +148,11 @@ Status runDiff(const CommandLine& line) {
   options.seed = line.seed.value_or(options.seed);
   options.trials = line.trials.value_or(options.trials);
   options.stepLimit = line.stepLimit.value_or(options.stepLimit);
-  const exec::DiffResult result = exec::diff(loadShader(line.paths[0]), loadShader(line.paths[1]), options);
+  const std::array shaders{loadShader(line.paths[0]), loadShader(line.paths[1])};
+  const exec::DiffResult result = exec::diff(shaders[0], shaders[1], options);
   print(stdout, result.describe());
+  if (const auto& culprit = result.culprit)
+    printHazards({&culprit->hazard, 1}, "warning", exec::decode(shaders[culprit->side]), line.paths[culprit->side], {});
   for (size_t i = 0; line.stats && i < 2; ++i)
     print(stderr, fmt::format("{}:\n{}", line.paths[i], describeEvents(result.events[i])));
   return static_cast<Status>(result.verdict);

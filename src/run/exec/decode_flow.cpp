@@ -54,7 +54,7 @@ void FunctionDecoder::decodeBlock(u32 block) {
   for (u32 i = function_.blocks[block].begin; i < function_.blocks[block].end; ++i) {
     const Instruction& instruction = function_.instructions[i];
     const Operands operands = function_.operands(instruction);
-    builder_.beginInstruction(function_, i);
+    builder_.beginInstruction(function_, i, continuation_ ? std::optional(continuation_->call) : std::nullopt);
     if (builder_.instrumenter)
       builder_.instrumenter->before(builder_, {function_, i, [this](dxil::ValueId value) { return findValue(value); }});
     if (isTerminator(instruction.opcode))
@@ -138,7 +138,8 @@ Registers FunctionDecoder::decodeCall(const Instruction& instruction, Operands o
   std::vector<Registers> arguments;
   for (const dxil::ValueId operand : operands)
     arguments.push_back(valueOf(operand));
-  const Continuation continuation{builder_.newLabel(), builder_.newRegisters(instruction.type)};
+  const Continuation continuation{builder_.newLabel(), builder_.newRegisters(instruction.type),
+                                  builder_.block().origin};
   const Label entry = builder_.newLabel();
   builder_.addEdge(entry);
   FunctionDecoder(builder_, callee, std::move(arguments), continuation, callDepth_ + 1).decode(entry);

@@ -3,6 +3,7 @@
 #include "run/exec/function_decoder.h"
 #include "run/exec/handlers.h"
 #include "run/exec/packing.h"
+#include "run/exec/races.h"
 #include "run/exec/shader.h"
 
 namespace dxilc::exec {
@@ -30,7 +31,10 @@ Declaration declarationOfRange(const Shader& shader, u64 resourceClass, u64 id) 
   if (range == ranges.end())
     refuse("a handle is made from a range that the metadata does not declare");
 
-  ops::ResourceProperties properties{.kind = range->kind, .isUav = range->resourceClass == ops::ResourceClass::Uav};
+  ops::ResourceProperties properties{.kind = range->kind,
+                                     .isUav = range->resourceClass == ops::ResourceClass::Uav,
+                                     .rasterizerOrdered = range->rasterizerOrdered,
+                                     .globallyCoherent = range->globallyCoherent};
   if (range->resourceClass == ops::ResourceClass::CBuffer)
     properties = {.kind = ops::ResourceKind::CBuffer, .detail = range->cbufferSize};
   else if (range->resourceClass == ops::ResourceClass::Sampler)
@@ -52,7 +56,7 @@ Declaration declarationOfElement(const Shader& shader, Table table, u64 id) {
   const std::vector<ops::SignatureElement>& elements = table == Table::Input ? signatures.input : signatures.output;
   if (id >= elements.size() || elements[id].rows > 32)
     refuse("the signature has no valid element {}", id);
-  return declarationOfRecords(table, elements[id].rows * rowSize);
+  return declarationOfRecords(table, rowSize);
 }
 
 /// How many scalars of such an operand a handler reads.
@@ -85,6 +89,17 @@ void noteCooperation(Program& program, Op opcode) {
   } else if (info.name.starts_with("Wave") || info.name.starts_with("GetGroupWave") || isLinearAlgebra(opcode)) {
     program.cooperation = Cooperation::Wave;
   }
+}
+
+/// The bits of BarrierMode that fence the same as a MemoryType and a BarrierSemantic.
+u32 barrierModeOf(u64 memory, u64 semantics) {
+  using Mode = ops::BarrierMode;
+  const bool isForDevice = (semantics & ops::BarrierSemantic::DeviceScope) != 0;
+  if (!isForDevice && (semantics & ops::BarrierSemantic::GroupScope) == 0)
+    return 0;
+  const u32 uavFence = isForDevice ? Mode::UavFenceGlobal : Mode::UavFenceThreadGroup;
+  return ((memory & ops::MemoryType::Uav) != 0 ? uavFence : 0) |
+         ((memory & ops::MemoryType::GroupShared) != 0 ? Mode::GroupSharedFence : 0);
 }
 
 /// These give one of their operands, or a number that is exact.
@@ -120,17 +135,24 @@ Scalar FunctionDecoder::overloadedType(const ops::OpInfo& info, Operands argumen
   return arguments.empty() ? Scalar::I32 : scalarTypeOf(arguments[0]);
 }
 
+/// Memory is always coherent here, so what a barrier fences matters only to the search for races.
+void FunctionDecoder::decodeBarrier(Op opcode, Operands arguments) {
+  const u64 flags = constantArgument(arguments.back());
+  const u64 memory = opcode == Op::BarrierByMemoryType ? constantArgument(arguments[0]) : ops::MemoryType::Uav;
+  builder_.add(fenceMemory, {}, {}, {}, {}, opcode == Op::Barrier ? flags : barrierModeOf(memory, flags));
+  static_assert(ops::BarrierMode::SyncThreadGroup == ops::BarrierSemantic::GroupSync);
+  if ((flags & ops::BarrierMode::SyncThreadGroup) != 0)
+    endBlockAtBarrier();
+}
+
 Registers FunctionDecoder::decodeOperation(Op opcode, const Instruction& instruction, Operands arguments) {
   const ops::OpInfo& info = ops::info(opcode);
   if (arguments.size() != info.parameters.size() ||
       builder_.fieldsOf(instruction.type).empty() != (info.result == ops::Type::Void))
     refuse("a call of {} has the wrong type", info.name);
 
-  // Memory is always coherent here, so all that a barrier does is to wait.
   if (opcode == Op::Barrier || opcode == Op::BarrierByMemoryType || opcode == Op::BarrierByMemoryHandle) {
-    static_assert(ops::BarrierMode::SyncThreadGroup == ops::BarrierSemantic::GroupSync);
-    if ((constantArgument(arguments.back()) & ops::BarrierMode::SyncThreadGroup) != 0)
-      endBlockAtBarrier();
+    decodeBarrier(opcode, arguments);
     return {};
   }
 

@@ -29,6 +29,11 @@ bool preservesDenormals(const Shader& shader) {
 
 } // namespace
 
+std::string nameThread(const ThreadId& thread, const ThreadId& group) {
+  return fmt::format("thread ({}, {}, {}) of group ({}, {}, {})", thread[0], thread[1], thread[2], group[0], group[1],
+                     group[2]);
+}
+
 Device::Device(const Program& program, Bindings& bindings, const DispatchOptions& options)
     : program(program), options(options), groupSize(groupSizeOf(*program.shader)),
       flushesDenormals(!options.preserveDenormals && !preservesDenormals(*program.shader)),
@@ -59,14 +64,25 @@ void Device::lookUp(View& view) {
 }
 
 void Device::report(Hazard::Kind kind, u32 origin, const ThreadId& thread, std::string_view what) {
-  if (hasReported(origin) && kind != Hazard::Kind::StepLimit)
+  using enum Hazard::Kind;
+  outcome.isDerailed |= kind == UndefinedBranch || kind == DivergentBarrier || kind == Unreachable;
+  if (hasReported(origin) && kind != StepLimit)
     return;
   reported_[origin] = true;
-  const auto [function, instruction] = program.origins[origin];
-  outcome.hazards.push_back(
-      {kind, fmt::format("{}, in thread ({}, {}, {}) of group ({}, {}, {}), at `{}`", what, thread[0], thread[1],
-                         thread[2], group[0], group[1], group[2],
-                         dxil::printInstruction(program.shader->module, *function, instruction))});
+  ++reportCount_;
+  addHazard({.kind = kind, .sites = {{fmt::format("{}, in {}", what, nameThread(thread, group)), origin}}});
+}
+
+void Device::addHazard(Hazard hazard) {
+  std::string& message = hazard.message;
+  for (const Hazard::Site& site : hazard.sites) {
+    const Origin& origin = program.origins[site.origin];
+    appendFormat(message, "{}{}, at `{}`", message.empty() ? "" : "\n  ", site.text,
+                 dxil::printInstruction(program.shader->module, *origin.function, origin.instruction));
+  }
+  const auto place =
+      outcome.hazards.end() - static_cast<ptrdiff_t>(hazard.kind == Hazard::Kind::Race ? reportCount_ : 0);
+  outcome.hazards.insert(place, std::move(hazard));
 }
 
 } // namespace dxilc::exec

@@ -8,7 +8,11 @@
 
 namespace dxilc::exec {
 
+class RaceDetector;
+
 using ThreadId = std::array<u32, 3>;
+
+std::string nameThread(const ThreadId& thread, const ThreadId& group);
 
 /// Both a wave and a group can find this hazard.
 constexpr std::string_view divergentBarrierText = "only some threads reach a barrier";
@@ -40,8 +44,10 @@ public:
   /// In one group.
   u32 threadCount() const { return groupSize[0] * groupSize[1] * groupSize[2]; }
 
-  bool hasReported(u32 origin) const { return reported_[origin] || outcome.hazards.size() >= maxHazards; }
+  bool hasReported(u32 origin) const { return reported_[origin] || reportCount_ >= maxHazards; }
   void report(Hazard::Kind kind, u32 origin, const ThreadId& thread, std::string_view what);
+  /// Gives it its message.
+  void addHazard(Hazard hazard);
 
   const Program& program;
   const DispatchOptions& options;
@@ -54,6 +60,8 @@ public:
   /// What is left of the group's step limit.
   i64 stepsLeft = 0;
   Outcome outcome;
+  /// Null unless races are looked for.
+  RaceDetector* races = nullptr;
 
 private:
   View& viewAt(u64 handle);
@@ -63,6 +71,7 @@ private:
   std::deque<View> views_;
   std::map<std::tuple<Slot, std::array<u32, 2>>, u64> handles_;
   std::vector<bool> reported_;
+  size_t reportCount_ = 0;
 };
 
 } // namespace dxilc::exec

@@ -6,26 +6,38 @@ namespace dxilc::exec {
 
 struct DiffOptions {
   u64 seed = 0;
-  /// How many sets of inputs to try. More follow while they are cheap and some code has not run.
+  /// How many sets of inputs to try. More follow while they are cheap.
   u64 trials = 8;
-  /// As in DispatchOptions. It matters only to shaders with wave operations.
+  /// As in DispatchOptions.
   u32 waveSize = 0;
-  /// As in DispatchOptions. A trial in which the reference passes it is left out.
-  u64 stepLimit = 3'000'000;
+  /// As in DispatchOptions. A trial in which both shaders pass it is left out.
+  u64 stepLimit = 1'000'000;
 };
 
 struct DiffResult {
   /// The values are the exit statuses of dxilc-run.
   enum class Verdict : u8 { Same, Different, CannotJudge };
 
-  /// A line for the verdict, and a line for how much it rests on.
+  /// A hazard, and 0 if it is the first shader's or 1 if the second's.
+  struct Culprit {
+    size_t side;
+    Hazard hazard;
+  };
+
+  /// A line for the verdict, and what it rests on.
   std::string describe() const;
 
   Verdict verdict = Verdict::CannotJudge;
-  /// For any verdict but Same.
+  /// Of the verdict, or with Same of the first doubtful trial.
   std::string reason;
+  /// What lies behind the reason, if a hazard does.
+  std::optional<Culprit> culprit;
   u64 judgedTrials = 0;
+  /// Undefined behaviour explains a difference in them, or only one shader has it.
+  u64 doubtfulTrials = 0;
   u64 comparedWords = 0;
+  /// They differ, but no more than rounding explains.
+  u64 excusedValues = 0;
   /// For each shader, the share of its instructions that the judged trials reached.
   std::array<double, 2> reached{};
   /// For each shader, summed over the judged trials.
@@ -35,8 +47,8 @@ struct DiffResult {
 /// Runs two compute, vertex or pixel shaders on the same seeded inputs, and compares all that they write.
 ///
 /// What fast math may change is measured, not guessed: a word that differs is excused only if moving every inexact
-/// result by a few units in the last place moves that word about as far. What the reference leaves undefined is not
-/// compared. Throws Error.
-DiffResult diff(const Shader& reference, const Shader& other, const DiffOptions& options = {});
+/// result by a few units in the last place moves that word about as far. What either leaves undefined is not
+/// compared, and their order does not change the verdict. Throws Error.
+DiffResult diff(const Shader& first, const Shader& second, const DiffOptions& options = {});
 
 } // namespace dxilc::exec

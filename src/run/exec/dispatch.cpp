@@ -1,6 +1,7 @@
 #include "run/exec/dispatch.h"
 
 #include "run/exec/error.h"
+#include "run/exec/races.h"
 #include "run/exec/shader.h"
 #include "run/exec/wave.h"
 
@@ -78,8 +79,11 @@ void runGroup(Device& device, std::span<Wave> waves) {
   device.stepsLeft = static_cast<i64>(std::min(device.options.stepLimit, lowBits(63)));
   for (Wave& wave : waves)
     wave.restart();
-  while (runPhase(device, waves)) {
-  }
+  if (device.races)
+    device.races->beginGroup();
+  while (runPhase(device, waves))
+    if (device.races)
+      device.races->synchronize();
 }
 
 } // namespace
@@ -96,6 +100,9 @@ Outcome dispatch(const Program& program, Bindings& bindings, const DispatchOptio
   Device device(program, bindings, options);
   const std::vector<ThreadId> threads = threadsOfGroup(device);
   std::vector<Wave> waves = makeWaves(device, threads);
+  std::optional<RaceDetector> races;
+  if (options.races != Races::None)
+    device.races = &races.emplace(device, threads, waves[0].size());
 
   const u64 width = options.groupCount[0];
   const u64 area = width * options.groupCount[1];

@@ -12,6 +12,8 @@ public:
   struct Continuation {
     Label label;
     Registers result;
+    /// The origin of the call.
+    u32 call;
   };
 
   FunctionDecoder(ProgramBuilder& builder, const dxil::Function& function, std::vector<Registers> arguments,
@@ -59,6 +61,7 @@ private:
 
   // decode_operations.cpp
   Registers decodeOperation(ops::Opcode opcode, const Instruction& instruction, Operands arguments);
+  void decodeBarrier(ops::Opcode opcode, Operands arguments);
   Registers decodeResourceOperation(ops::Opcode opcode, Handler run, const Instruction& instruction,
                                     Operands arguments);
   Registers whole(Handler run, dxil::TypeId type, std::span<const Registers> operands, Scalar operandType,

@@ -42,9 +42,10 @@ void advancePointer(Wave& wave, const Step& step);
 void loadMemory(Wave& wave, const Step& step);
 void storeMemory(Wave& wave, const Step& step);
 /// One lane's access, `displacement` bytes after the pointer that is the step's first operand. Undefined is empty.
-std::optional<u64> loadThroughPointer(Wave& wave, const Step& step, u32 lane, Scalar type, u64 displacement);
-void storeThroughPointer(Wave& wave, const Step& step, u32 lane, Scalar type, u64 displacement,
-                         std::optional<u64> bits);
+std::optional<u64> loadThroughPointer(Wave& wave, const Step& step, u32 lane, Scalar type, u64 displacement,
+                                      bool isAtomic);
+void storeThroughPointer(Wave& wave, const Step& step, u32 lane, Scalar type, u64 displacement, std::optional<u64> bits,
+                         bool isAtomic);
 /// The immediate is a dxil::AtomicOp.
 void atomicUpdateMemory(Wave& wave, const Step& step);
 void compareExchangeMemory(Wave& wave, const Step& step);

@@ -83,6 +83,18 @@ void compareReals(Wave& wave, const Step& step) {
 u64 signedQuotient(Int a, Int b) { return b.bits == 0 ? ~u64{0} : b.value() == -1 ? -a.bits : a.value() / b.value(); }
 u64 signedRemainder(Int a, Int b) { return b.bits == 0 ? ~u64{0} : b.value() == -1 ? 0 : a.value() % b.value(); }
 
+template <class F> Handler onDivision(F) {
+  return [](Wave& wave, const Step& step) {
+    onIntegers(F())(wave, step);
+    if (wave.device.options.definesDivisionByZero)
+      return;
+    LaneMask undefined = wave.undefinedIn(step.out[0]);
+    for (const u32 lane : wave.lanes())
+      undefined |= wave[step.in[1]][lane] == 0 ? laneBit(lane) : 0;
+    wave.setUndefined(step.out[0], undefined);
+  };
+}
+
 } // namespace
 
 Handler instructionHandler(dxil::Opcode opcode) {
@@ -91,10 +103,10 @@ Handler instructionHandler(dxil::Opcode opcode) {
   case Add: return onIntegers([](Int a, Int b) { return a.bits + b.bits; });
   case Sub: return onIntegers([](Int a, Int b) { return a.bits - b.bits; });
   case Mul: return absorbing<std::multiplies<u64>, false>;
-  case UDiv: return onIntegers([](Int a, Int b) { return unsignedQuotient(a.bits, b.bits); });
-  case URem: return onIntegers([](Int a, Int b) { return unsignedRemainder(a.bits, b.bits); });
-  case SDiv: return onIntegers([](Int a, Int b) { return signedQuotient(a, b); });
-  case SRem: return onIntegers([](Int a, Int b) { return signedRemainder(a, b); });
+  case UDiv: return onDivision([](Int a, Int b) { return unsignedQuotient(a.bits, b.bits); });
+  case URem: return onDivision([](Int a, Int b) { return unsignedRemainder(a.bits, b.bits); });
+  case SDiv: return onDivision([](Int a, Int b) { return signedQuotient(a, b); });
+  case SRem: return onDivision([](Int a, Int b) { return signedRemainder(a, b); });
   case Shl: return onIntegers([](Int a, Int b) { return a.bits << shiftAmount(b); });
   case LShr: return onIntegers([](Int a, Int b) { return a.bits >> shiftAmount(b); });
   case AShr: return onIntegers([](Int a, Int b) { return a.value() >> shiftAmount(b); });

@@ -275,8 +275,8 @@ Handler laneHandler(ops::Opcode opcode) {
 
 std::array<double, 2> quadGradient(Wave& wave, Register source, u32 lane) {
   const u32 from = quadStart(lane);
-  return {laneDifference(wave, source, Scalar::F32, from, from + 1).value_or(0),
-          laneDifference(wave, source, Scalar::F32, from, from + 2).value_or(0)};
+  return {static_cast<float>(laneDifference(wave, source, Scalar::F32, from, from + 1).value_or(0)),
+          static_cast<float>(laneDifference(wave, source, Scalar::F32, from, from + 2).value_or(0))};
 }
 
 } // namespace dxilc::exec

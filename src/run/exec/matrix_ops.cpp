@@ -1,5 +1,6 @@
 #include "run/exec/error.h"
 #include "run/exec/handlers.h"
+#include "run/exec/races.h"
 #include "run/exec/wave.h"
 
 namespace dxilc::exec {
@@ -283,7 +284,16 @@ private:
     return call_.opcode != LinAlgMatrixLoadFromMemory && call_.opcode != LinAlgMatrixStoreToMemory &&
            call_.opcode != LinAlgMatrixAccumulateToMemory;
   }
-  Resource& buffer() const { return *wave_.device.open(wave_[step_.in[0]][lane_]).resource; }
+
+  template <class F> void accessBuffer(bool isAtomic, F access) const {
+    const View& view = wave_.device.open(wave_[step_.in[0]][lane_]);
+    if (RaceDetector* races = wave_.device.races) {
+      races->beginStep(wave_, step_, isAtomic);
+      races->watch(lane_, view);
+    }
+    access(*view.resource);
+    view.resource->witness = nullptr;
+  }
 
   /// The operands from `first` on are an offset, a stride and a layout. In groupshared memory they count components.
   Placement placementAt(u32 first, const MatrixType& type) const {
@@ -291,25 +301,28 @@ private:
     return {type, operand(first).bits * unit, operand(first + 1).bits * unit, operand(first + 2).bits};
   }
 
-  Element read(u64 byte, ComponentType type) const {
+  Element read(u64 byte, ComponentType type, bool isAtomic = false) const {
+    std::optional<u64> bits;
     if (isInBuffer())
-      return {buffer().read(byte, scalarOf(type))};
-    const std::optional<u64> bits = loadThroughPointer(wave_, step_, lane_, scalarOf(type), byte);
+      accessBuffer(isAtomic, [&](Resource& buffer) { bits = buffer.read(byte, scalarOf(type)); });
+    else
+      bits = loadThroughPointer(wave_, step_, lane_, scalarOf(type), byte, isAtomic);
     return {bits.value_or(0), !bits};
   }
 
-  void write(u64 byte, ComponentType type, Element element) const {
+  void write(u64 byte, ComponentType type, Element element, bool isAtomic = false) const {
     if (!isInBuffer())
       return storeThroughPointer(wave_, step_, lane_, scalarOf(type), byte,
-                                 element.undefined ? std::nullopt : std::optional(element.bits));
+                                 element.undefined ? std::nullopt : std::optional(element.bits), isAtomic);
     if (element.undefined)
       wave_.report(Hazard::Kind::UndefinedStore, step_.origin, laneBit(lane_), "an undefined value reaches a store");
     if (!hasLane(wave_.helpers, lane_))
-      buffer().write(byte, scalarOf(type), element.bits, element.undefined);
+      accessBuffer(isAtomic,
+                   [&](Resource& buffer) { buffer.write(byte, scalarOf(type), element.bits, element.undefined); });
   }
 
   void addTo(u64 byte, ComponentType type, const Quantity& addend) const {
-    write(byte, type, finishSum(type, quantityOf(read(byte, type), type) + addend));
+    write(byte, type, finishSum(type, quantityOf(read(byte, type, true), type) + addend), true);
   }
 
   void loadMatrix() {

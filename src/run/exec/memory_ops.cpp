@@ -1,5 +1,6 @@
 #include "run/exec/error.h"
 #include "run/exec/handlers.h"
+#include "run/exec/races.h"
 #include "run/exec/wave.h"
 
 namespace dxilc::exec {
@@ -11,6 +12,7 @@ public:
   Cell() = default;
   Cell(u8* bytes, u8* undefined, u32 size) : bytes_(bytes), undefined_(undefined), size_(size) {}
 
+  const u8* address() const { return bytes_; }
   u64 bits() const { return bytes_ ? loadBits(bytes_, size_) : 0; }
   bool isUndefined() const { return !bytes_ || loadBits(undefined_, size_) != 0; }
 
@@ -30,8 +32,9 @@ private:
 /// Follows the pointer that is a step's first operand. The lanes nearly always point into one object.
 class PointerAccess {
 public:
-  PointerAccess(Wave& wave, const Step& step, Scalar type, u64 displacement)
-      : wave_(wave), step_(step), pointers_(wave[step.in[0]]), size_(sizeOf(type)), displacement_(displacement) {}
+  PointerAccess(Wave& wave, const Step& step, Scalar type, u64 displacement, bool isAtomic = false)
+      : wave_(wave), step_(step), pointers_(wave[step.in[0]]), size_(sizeOf(type)), displacement_(displacement),
+        isAtomic_(isAtomic) {}
 
   Cell cellOf(u32 lane) {
     const u64 pointer = pointers_[lane];
@@ -46,7 +49,22 @@ public:
     return {bytes_ + at, undefined_ + at, size_};
   }
 
+  /// For both, the cell is the last one that was asked for.
+  void noteRead(u32 lane, const Cell& cell) const { note(lane, cell, Effect::Reads); }
+  void store(u32 lane, const Cell& cell, u64 bits, bool undefined) const {
+    if (!cell.address())
+      wave_.device.outcome.isDerailed = true;
+    if (races_)
+      note(lane, cell, cell.bits() == bits ? Effect::Keeps : Effect::Changes);
+    cell.set(bits, undefined);
+  }
+
 private:
+  void note(u32 lane, const Cell& cell, Effect effect) const {
+    if (races_ && cell.address())
+      races_->accessGroupShared(lane, cell.address() - wave_.device.groupShared.bytes.data(), size_, effect);
+  }
+
   void enter(u64 index) {
     Device& device = wave_.device;
     object_ = index;
@@ -62,6 +80,9 @@ private:
     undefined_ = memory.undefined.data() + object.offset;
     laneStride_ = isPrivate ? device.program.initialMemory[Space::Private].bytes.size() : 0;
     objectSize_ = object.size;
+    races_ = object.space == Space::GroupShared ? device.races : nullptr;
+    if (races_)
+      races_->beginStep(wave_, step_, isAtomic_);
   }
 
   /// It is static so that the members can stay in registers.
@@ -83,6 +104,8 @@ private:
   const u64* pointers_;
   u32 size_;
   u64 displacement_;
+  bool isAtomic_;
+  RaceDetector* races_ = nullptr;
   u64 object_ = ~u64{0};
   u8* bytes_ = nullptr;
   u8* undefined_ = nullptr;
@@ -91,6 +114,7 @@ private:
 };
 
 void checkStoreAddress(Wave& wave, const Step& step) {
+  wave.device.outcome.isDerailed |= wave.undefinedIn(step.in[0]) != 0;
   wave.report(Hazard::Kind::UndefinedStore, step.origin, wave.undefinedIn(step.in[0]),
               "the address of a store is undefined");
 }
@@ -98,14 +122,15 @@ void checkStoreAddress(Wave& wave, const Step& step) {
 /// `update` takes the lane and its old value. The first result is the old value.
 template <class F> void updateAtomically(Wave& wave, const Step& step, bool replaces, F update) {
   checkStoreAddress(wave, step);
-  PointerAccess access(wave, step, step.type, 0);
+  PointerAccess access(wave, step, step.type, 0, true);
   const LaneMask undefinedOperands = wave.undefinedIn(step.in);
   LaneMask undefined = 0;
   for (const u32 lane : wave.lanes()) {
     const Cell cell = access.cellOf(lane);
     wave[step.out[0]][lane] = cell.bits();
     undefined |= cell.isUndefined() ? laneBit(lane) : 0;
-    cell.set(update(lane, cell.bits()), (cell.isUndefined() && !replaces) || hasLane(undefinedOperands, lane));
+    access.store(lane, cell, update(lane, cell.bits()),
+                 (cell.isUndefined() && !replaces) || hasLane(undefinedOperands, lane));
   }
   for (const Register target : step.out)
     wave.setUndefined(target, undefined);
@@ -130,6 +155,8 @@ void loadMemory(Wave& wave, const Step& step) {
   LaneMask undefined = wave.undefinedIn(step.in[0]);
   for (const u32 lane : wave.lanes()) {
     const Cell cell = access.cellOf(lane);
+    if (step.out[0] != unusedRegister)
+      access.noteRead(lane, cell);
     result[lane] = cell.bits();
     if (cell.isUndefined())
       undefined |= laneBit(lane);
@@ -143,17 +170,21 @@ void storeMemory(Wave& wave, const Step& step) {
   const u64* values = wave[step.in[1]];
   const LaneMask undefined = wave.undefinedIn(step.in[1]);
   for (const u32 lane : wave.lanes())
-    access.cellOf(lane).set(values[lane], hasLane(undefined, lane));
+    access.store(lane, access.cellOf(lane), values[lane], hasLane(undefined, lane));
 }
 
-std::optional<u64> loadThroughPointer(Wave& wave, const Step& step, u32 lane, Scalar type, u64 displacement) {
-  const Cell cell = PointerAccess(wave, step, type, displacement).cellOf(lane);
+std::optional<u64> loadThroughPointer(Wave& wave, const Step& step, u32 lane, Scalar type, u64 displacement,
+                                      bool isAtomic) {
+  PointerAccess access(wave, step, type, displacement, isAtomic);
+  const Cell cell = access.cellOf(lane);
+  access.noteRead(lane, cell);
   return cell.isUndefined() ? std::nullopt : std::optional(cell.bits());
 }
 
-void storeThroughPointer(Wave& wave, const Step& step, u32 lane, Scalar type, u64 displacement,
-                         std::optional<u64> bits) {
-  PointerAccess(wave, step, type, displacement).cellOf(lane).set(bits.value_or(0), !bits);
+void storeThroughPointer(Wave& wave, const Step& step, u32 lane, Scalar type, u64 displacement, std::optional<u64> bits,
+                         bool isAtomic) {
+  PointerAccess access(wave, step, type, displacement, isAtomic);
+  access.store(lane, access.cellOf(lane), bits.value_or(0), !bits);
 }
 
 void atomicUpdateMemory(Wave& wave, const Step& step) {

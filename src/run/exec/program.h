@@ -43,6 +43,8 @@ struct Step {
 struct Origin {
   const dxil::Function* function;
   u32 instruction;
+  /// The origin of the call that expanded the function.
+  std::optional<u32> call;
 };
 
 struct Move {
@@ -100,6 +102,9 @@ struct Object {
   Space space;
   u32 offset;
   u32 size;
+  /// Of a variable: its name, and the size of its scalars if they are alike.
+  std::string_view name;
+  u32 scalarSize = 1;
 };
 
 /// The value of a pointer register. The offset is biased, so arithmetic on a pointer never changes its object.

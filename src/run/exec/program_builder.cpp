@@ -1,6 +1,7 @@
 #include "run/exec/program_builder.h"
 
 #include "dxil/module/matrix_types.h"
+#include "dxil/module/names.h"
 #include "run/exec/error.h"
 #include "run/exec/handlers.h"
 #include "run/exec/registers.h"
@@ -149,14 +150,19 @@ u64 ProgramBuilder::variablePointer(ValueId id) {
                       : variable.isConstant                                     ? Space::Constant
                                                                                 : Space::Private;
   const u64 pointer = variables_[id] = newObject(space, layout.allocSize(variable.valueType));
-  if (variable.initializer == ValueId::None)
-    return pointer;
+  Object& object = program.objects.back();
+  object.name = dxil::unmangledName(variable.name);
+  object.scalarSize = std::max(module[module.scalarType(module.withoutArrays(variable.valueType))].bits / 8U, 1U);
+  if (variable.initializer != ValueId::None)
+    initialize(object, variable);
+  return pointer;
+}
 
-  const Object object = program.objects.back();
+void ProgramBuilder::initialize(Object object, const dxil::Variable& variable) {
   const std::vector<Field>& fields = fieldsOf(variable.valueType);
   Bits bits;
   appendBits(bits, variable.initializer, 0);
-  Memory& memory = program.initialMemory[space];
+  Memory& memory = program.initialMemory[object.space];
   for (size_t i = 0; i < std::min(fields.size(), bits.size()); ++i) {
     const u32 size = sizeOf(fields[i].type);
     if (!bits[i] || fields[i].offset + size > object.size)
@@ -164,7 +170,6 @@ u64 ProgramBuilder::variablePointer(ValueId id) {
     storeBits(&memory.bytes[object.offset + fields[i].offset], size, *bits[i]);
     storeBits(&memory.undefined[object.offset + fields[i].offset], size, 0);
   }
-  return pointer;
 }
 
 u64 ProgramBuilder::pointerConstant(ValueId value, u32 depth) {
@@ -241,11 +246,11 @@ void ProgramBuilder::addEdge(Label target, u64 selected, std::vector<Move> moves
   block().edges.push_back({static_cast<u32>(target), selected, std::move(moves)});
 }
 
-void ProgramBuilder::beginInstruction(const dxil::Function& function, u32 instruction) {
+void ProgramBuilder::beginInstruction(const dxil::Function& function, u32 instruction, std::optional<u32> call) {
   charge(1);
   block().origin = program.origins.size();
   ++block().events[Event::Instruction];
-  program.origins.push_back({&function, instruction});
+  program.origins.push_back({&function, instruction, call});
 }
 
 void ProgramBuilder::add(Handler run, Registers in, Registers out, Scalar type, Scalar operandType, u64 immediate) {

@@ -53,7 +53,7 @@ public:
   void beginBlock(Label label);
   Block& block() { return program.blocks.back(); }
   void addEdge(Label target, u64 selected = 0, std::vector<Move> moves = {});
-  void beginInstruction(const dxil::Function& function, u32 instruction);
+  void beginInstruction(const dxil::Function& function, u32 instruction, std::optional<u32> call);
   /// The operands and results are copied.
   void add(Handler run, Registers in, Registers out, Scalar type, Scalar operandType, u64 immediate = 0);
   /// Sets a bit in the last step's immediate for each of `values` that holds a float, once that is known.
@@ -77,6 +77,7 @@ private:
   void appendBits(Bits& bits, dxil::ValueId value, u32 depth);
   u64 pointerConstant(dxil::ValueId value, u32 depth);
   u64 variablePointer(dxil::ValueId variable);
+  void initialize(Object object, const dxil::Variable& variable);
   void charge(size_t work);
 
   Rounding rounding_;

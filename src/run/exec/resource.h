@@ -79,6 +79,20 @@ public:
   virtual ~Observer() = default;
   virtual void willRead(Resource& resource, u64 offset, Scalar content) = 0;
   virtual void willWrite(Resource& resource, u64 offset, Scalar content, bool undefined) = 0;
+  /// Stores race for the byte, so it may hold either's value.
+  virtual void loseValue(u64 /*offset*/) {}
+};
+
+/// What an access does to memory. A store keeps it if the value is there already.
+enum class Effect : u8 { Reads, Keeps, Changes };
+
+/// Sees each access to a resource after it happens.
+class Witness {
+public:
+  virtual void saw(u64 offset, Scalar content, Effect effect) = 0;
+
+protected:
+  ~Witness() = default;
 };
 
 /// A buffer, a texture or a sampler.
@@ -91,6 +105,7 @@ struct Resource {
   /// The tiles of a reserved resource end here.
   u64 mappedSize = ~u64{0};
   Observer* observer = nullptr;
+  Witness* witness = nullptr;
 
   bool holds(u64 offset, u64 size) const { return offset + size <= std::min<u64>(bytes.size(), mappedSize); }
 
@@ -100,6 +115,8 @@ struct Resource {
       return 0;
     if (observer)
       observer->willRead(*this, offset, content);
+    if (witness)
+      witness->saw(offset, content, Effect::Reads);
     return loadBits(&bytes[offset], sizeOf(content));
   }
 
@@ -109,9 +126,16 @@ struct Resource {
       return;
     if (observer)
       observer->willWrite(*this, offset, content, undefined);
+    const u64 old = loadBits(&bytes[offset], sizeOf(content));
     storeBits(&bytes[offset], sizeOf(content), bits);
+    if (witness)
+      witness->saw(offset, content, loadBits(&bytes[offset], sizeOf(content)) == old ? Effect::Keeps : Effect::Changes);
   }
 };
+
+/// Such as "byte 4 of record 2 of NAME", or "texel (1, 2) of NAME".
+std::string describePlace(const Resource& resource, const ops::ResourceProperties& use, u64 offset,
+                          std::string_view name);
 
 /// The first four are in the order of ops::ResourceClass.
 enum class Table : u8 {
@@ -121,8 +145,8 @@ enum class Table : u8 {
   Sampler,
   ResourceHeap,
   SamplerHeap,
-  /// A signature element of a vertex or pixel shader, as a structured buffer. Each invocation has a record, which
-  /// has four 32-bit columns for each row.
+  /// A row of the signature of a vertex or pixel shader, as a structured buffer. Each invocation has a record of
+  /// four 32-bit columns. See semantics.h.
   Input,
   Output,
   /// A structured buffer in which a pixel that is discarded writes 1.

@@ -3,6 +3,7 @@
 #include "run/exec/handlers.h"
 #include "run/exec/lane_operands.h"
 #include "run/exec/packing.h"
+#include "run/exec/races.h"
 #include "run/exec/texture.h"
 
 namespace dxilc::exec {
@@ -14,14 +15,20 @@ using ops::ResourceKind;
 constexpr u64 nowhere = u64{1} << 62;
 
 /// Calls `access` with each lane's operands and the view that the first of them names.
-template <class F> void forEachAccess(Wave& wave, const Step& step, F access) {
+template <class F> void forEachAccess(Wave& wave, const Step& step, F access, bool isAtomic = false) {
+  RaceDetector* races = wave.device.races;
+  if (races)
+    races->beginStep(wave, step, isAtomic);
   const u64* handles = wave[step.in[0]];
   u64 handle = handles[wave.lanes().front()];
   const View* view = &wave.device.open(handle);
   for (const u32 lane : wave.lanes()) {
     if (handles[lane] != handle)
       view = &wave.device.open(handle = handles[lane]);
+    if (races)
+      races->watch(lane, *view);
     access(LaneOperands{wave, step, lane}, *view);
+    view->resource->witness = nullptr;
   }
   wave.propagateUndefined(step);
 }
@@ -91,17 +98,21 @@ void loadTexture(Wave& wave, const Step& step) {
 
 /// Reports an undefined value among the operands that a store uses.
 bool checkStoredValue(LaneOperands in, size_t operand, size_t addressOperands) {
-  const LaneMask undefined =
-      in.wave.undefinedIn(in.step.in[operand]) | in.wave.undefinedIn(in.step.in.first(addressOperands));
-  if (!hasLane(undefined, in.lane))
+  const bool goesAstray = hasLane(in.wave.undefinedIn(in.step.in.first(addressOperands)), in.lane);
+  if (!goesAstray && !in.isUndefined(operand))
     return false;
+  in.wave.device.outcome.isDerailed |= goesAstray;
   in.wave.report(Hazard::Kind::UndefinedStore, in.step.origin, laneBit(in.lane), "an undefined value reaches a store");
   return true;
 }
 
 void storeTexel(LaneOperands in, Resource& resource, u64 offset, size_t firstValue) {
-  if (hasLane(in.wave.helpers, in.lane) || !resource.holds(offset, resource.format.size()))
+  if (hasLane(in.wave.helpers, in.lane))
     return;
+  if (!resource.holds(offset, resource.format.size())) {
+    checkStoredValue(in, 0, firstValue); // An undefined address may as well lie within it.
+    return;
+  }
   for (u32 i = 0; i < channelCount(resource); ++i)
     if (in[firstValue + 4] >> i & 1)
       writeChannel(resource, offset, i, in.step.operandType, in[firstValue + i],
@@ -132,7 +143,7 @@ template <bool HasSample> void storeTexture(Wave& wave, const Step& step) {
 
 /// `update` takes a lane's operands and the old value. The three operands from `address` on are coordinates.
 template <class F> void updateResource(Wave& wave, const Step& step, size_t address, F update) {
-  forEachAccess(wave, step, [&](LaneOperands in, const View& view) {
+  const auto access = [&](LaneOperands in, const View& view) {
     const std::array<u32, 3> at{in.word(address), in.word(address + 1), in.word(address + 2)};
     const u64 offset =
         ops::isTexture(view.properties.kind) ? texelOffset(view, at, 0, 0) : bufferOffset(view, at[0], at[1]) & ~u64{3};
@@ -140,7 +151,8 @@ template <class F> void updateResource(Wave& wave, const Step& step, size_t addr
     if (!hasLane(wave.helpers, in.lane))
       view.resource->write(offset, step.type, update(in, old), checkStoredValue(in, 5, 5));
     wave[step.out[0]][in.lane] = old;
-  });
+  };
+  forEachAccess(wave, step, access, true);
 }
 
 void atomicUpdateResource(Wave& wave, const Step& step) {
@@ -158,6 +170,8 @@ void updateCounter(Wave& wave, const Step& step) {
   forEachAccess(wave, step, [&](LaneOperands in, const View& view) {
     u32& counter = view.resource->counter;
     const bool isHelper = hasLane(wave.helpers, in.lane);
+    if (view.resource->witness)
+      wave.device.races->signal();
     wave[step.out[0]][in.lane] = isHelper ? 0 : signExtend(in[1], 8) > 0 ? counter++ : --counter;
   });
 }

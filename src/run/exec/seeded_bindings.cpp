@@ -1,6 +1,11 @@
 #include "run/exec/seeded_bindings.h"
 
+#include "run/exec/landmarks.h"
+#include "run/exec/semantics.h"
 #include "run/exec/shader.h"
+
+#include <cmath>
+#include <utility>
 
 namespace dxilc::exec {
 namespace {
@@ -62,8 +67,8 @@ double unitInterval(u64 random) { return static_cast<double>(random >> 11) * 0x1
 
 } // namespace
 
-SeededInputs::SeededInputs(const Shader& shader, u64 seed, u64 trial)
-    : shader_(shader), seed_(mixBits(seed, trial)), trial_(trial) {}
+SeededInputs::SeededInputs(const Shader& shader, u64 seed, u64 trial, const Landmarks* landmarks)
+    : shader_(shader), landmarks_(landmarks), seed_(mixBits(seed, trial)), trial_(trial) {}
 
 TexelFormat SeededInputs::formatOf(const ResourceKey& key, const ops::ResourceProperties& use) {
   return formats_.try_emplace(key, seededFormat(use)).first->second;
@@ -74,67 +79,102 @@ u64 SeededInputs::randomFor(const ResourceKey& key, u64 index) const {
   return mixBits(mixBits(seed_ + static_cast<u8>(slot.table), u64{slot.space} << 32 | slot.index), index);
 }
 
+SeededInputs::Draw SeededInputs::drawAt(const ResourceKey& key, u64 index) const {
+  return {randomFor(key, index), randomFor(key, ~u64{0}), index, key.second == ResourceKind::CBuffer};
+}
+
+/// A third of the trials have none, a third have a few, and in the rest they are half of all inputs.
+std::optional<double> SeededInputs::landmark(const Draw& draw, bool isReal) const {
+  if (!landmarks_ || trial_ % 3 == 0)
+    return std::nullopt;
+  const u64 chance = mixBits(draw.random, 2);
+  const u64 choice = mixBits(draw.random, 3);
+  if (draw.isConstant && chance % 4 != 0)
+    if (const std::optional<double> own = landmarks_->drawForConstant(draw.word, isReal, choice))
+      return own;
+  const u64 rarity = (trial_ % 3 == 1 ? 2 : 12) * (draw.isConstant ? 4 : 1);
+  return chance / 4 % rarity == 0 ? landmarks_->draw(isReal, choice) : std::nullopt;
+}
+
 /// Constants are mostly sizes, strides and modes. Other buffers also hold packed data, which needs all 32 bits.
-u32 SeededInputs::integer(u64 random, bool isConstant) const {
-  const auto bits = static_cast<u32>(random >> 32);
-  const bool isRare = random % 4 == 0;
-  switch (trial_ % 8) {
+/// After one trial of each range, ranges are mixed.
+u32 SeededInputs::integer(const Draw& draw) const {
+  if (const std::optional<double> near = landmark(draw, false))
+    return static_cast<u32>(static_cast<i64>(*near));
+  const auto bits = static_cast<u32>(draw.random >> 32);
+  const bool isRare = draw.random % 4 == 0;
+  const bool isConstant = draw.isConstant;
+  switch (trial_ < 8 ? trial_ : (isConstant && seed_ % 2 == 0 ? draw.random >> 16 : draw.resourceRandom >> 8) % 9) {
   case 0: return 1 + bits % 12;
   case 1: return isConstant ? 16 + bits % 48 : bits;
   case 2: return bits % 4;
   case 3: return isRare ? 0 : bits % 40;
   case 4: return isRare ? bits : bits % 8;
-  case 5: return isConstant ? 1 + bits % 3 : bits >> (random >> 8) % 32;
+  case 5: return isConstant ? 1 + bits % 3 : bits >> (draw.random >> 8) % 32;
   case 6: return isRare ? bits % 2 : 64 + bits % 960;
-  default: return isRare ? 1U << bits % 8 : isConstant ? bits % 256 : bits % 2;
+  case 7: return isRare ? 1U << bits % 8 : isConstant ? bits % 256 : bits % 2;
+  default: return isConstant ? 1 + bits % 80 : (bits & 0x0FFF0FFF) | 0x30003000; // Two halves below 2.
   }
 }
 
-double SeededInputs::real(u64 random) const {
-  const double unit = unitInterval(random);
-  switch (trial_ % 5) {
+/// Noise alone would not do: filters ignore neighbours that differ much, a random matrix throws every point off the
+/// screen, and no two values are ever equal.
+double SeededInputs::real(const Draw& draw) const {
+  if (const std::optional<double> near = landmark(draw, true))
+    return *near;
+  const double unit = unitInterval(draw.random);
+  const bool isRare = draw.random % 4 == 0;
+  switch (trial_ < 4 ? trial_ : draw.resourceRandom % 11) {
   case 1: return unit * 2 - 0.75;
-  case 2: return random % 4 == 0 ? static_cast<double>(random >> 2 & 1) : unit;
-  case 3: return random % 4 == 0 ? unit * 32 : unit * 0.25;
+  case 2: return isRare ? static_cast<double>(draw.random >> 2 & 1) : unit;
+  case 3: return isRare ? unit * 32 : unit * 0.25;
+  case 4: return std::floor(unit * 5) / 2 - (isRare ? 1 : 0);
+  case 5: return std::exp2(unit * 20 - 8);
+  case 6: return draw.isConstant ? std::floor(8 + unit * 72) : isRare ? unit : 0;
+  case 7:
+  case 8: // A matrix near the identity, if it starts at the right row, or a smooth image.
+    if (draw.isConstant)
+      return ((draw.word / 4 + draw.resourceRandom / 16) % 4 == draw.word % 4 ? 1 : 0) + unit / 64;
+    return unitInterval(mixBits(draw.resourceRandom, 0)) * (1 + unit / (draw.resourceRandom / 16 % 2 == 0 ? 16 : 256));
+  case 9: return unit * 2 - 1;
   default: return unit;
   }
 }
 
 /// The pixels of a quad lie close together, and integers are not interpolated.
 u32 SeededInputs::inputWord(const Slot& slot, u64 index, Scalar content) const {
-  const std::vector<ops::SignatureElement>& elements = shader_.entry().signatures.input;
-  if (slot.index >= elements.size())
-    return 0;
-  const ops::SignatureElement& element = elements[slot.index];
-  const u64 recordWords = std::max(element.rows, 1U) * 4;
+  static const ops::SignatureElement arbitrary;
+  const ops::SignatureElement* found = findElement(shader_.entry().signatures.input, slot);
+  const ops::SignatureElement& element = found ? *found : arbitrary;
+  constexpr u64 recordWords = 4;
   const u64 invocation = index / recordWords;
   const bool isPixel = shader_.metadata.stage == Stage::Pixel;
   const u64 corner = isPixel ? invocation % 4 : 0;
-  const u64 random = randomFor({slot, {}}, index - corner * recordWords);
+  const Draw draw = drawAt({slot, {}}, index - corner * recordWords);
+  const u64 random = draw.random;
   if (element.kind == ops::SemanticKind::VertexId)
     return invocation;
   if (element.type == ComponentType::I1 || element.kind == ops::SemanticKind::IsFrontFace)
     return random % 2;
   if (!isFloat(content))
-    return integer(random, true);
+    return integer(draw);
   if (isPixel && element.kind == ops::SemanticKind::Position && index % 4 < 2)
     return bitsOfFloat(static_cast<double>(random % 16 * 2 + (corner >> index % 4 & 1)) + 0.5);
   const double nearby = corner == 0 ? 0 : unitInterval(mixBits(random, corner)) / 24;
-  return bitsOfFloat(real(random) + nearby);
+  return bitsOfFloat(real(draw) + nearby);
 }
 
 u32 SeededInputs::wordAt(const ResourceKey& key, u64 index, Scalar content) const {
   if (key.first.table >= Table::Input)
     return key.first.table == Table::Input ? inputWord(key.first, index, content) : 0;
-  const u64 random = randomFor(key, index);
-  const bool isConstant = key.second == ResourceKind::CBuffer;
+  const Draw draw = drawAt(key, index);
   switch (content) {
-  case Scalar::F16: return roundToHalf(real(random)) | roundToHalf(real(mixBits(random, 1))) << 16;
-  case Scalar::F32: return bitsOfFloat(real(random));
-  case Scalar::F64: return fromReal(real(randomFor(key, index / 2 * 2)), Scalar::F64) >> index % 2 * 32;
-  case Scalar::I16: return (integer(random, isConstant) & 0xFFFF) | integer(mixBits(random, 1), isConstant) << 16;
-  case Scalar::I64: return index % 2 == 0 || trial_ % 2 != 0 ? integer(random, isConstant) : 0;
-  default: return integer(random, isConstant);
+  case Scalar::F16: return roundToHalf(real(draw)) | roundToHalf(real(draw.next())) << 16;
+  case Scalar::F32: return bitsOfFloat(real(draw));
+  case Scalar::F64: return fromReal(real(drawAt(key, index / 2 * 2)), Scalar::F64) >> index % 2 * 32;
+  case Scalar::I16: return (integer(draw) & 0xFFFF) | integer(draw.next()) << 16;
+  case Scalar::I64: return index % 2 == 0 || trial_ % 2 != 0 ? integer(draw) : 0;
+  default: return integer(draw);
   }
 }
 
@@ -152,21 +192,25 @@ SeededResource::SeededResource(SeededInputs& inputs, const ResourceKey& key, con
   contents_.resize(std::max(contents_.size(), words.size()));
 }
 
+void SeededResource::seed(u64 index, Scalar content) {
+  if (std::exchange(words[index].isSeeded, true))
+    return;
+  if (!contents_[index])
+    contents_[index] = content;
+  storeBits(&resource.bytes[index * 4], 4, inputs_.wordAt(key_, index, *contents_[index]));
+}
+
 void SeededResource::willRead(Resource&, u64 offset, Scalar content) {
   for (u64 index = offset / 4; index * 4 < offset + sizeOf(content); ++index) {
-    if (words[index].isSeeded)
-      continue;
-    words[index].isSeeded = true;
-    if (!contents_[index])
-      contents_[index] = content;
-    storeBits(&resource.bytes[index * 4], 4, inputs_.wordAt(key_, index, *contents_[index]));
+    readsUndefined |= words[index].isUndefined;
+    seed(index, content);
   }
 }
 
 void SeededResource::willWrite(Resource&, u64 offset, Scalar content, bool undefined) {
   const bool isPartial = sizeOf(content) < 4;
   if (isPartial)
-    willRead(resource, offset, content);
+    seed(offset / 4, content);
   for (u64 index = offset / 4; index * 4 < offset + sizeOf(content); ++index) {
     if (!words[index].isWritten)
       written.push_back(index);
@@ -177,6 +221,8 @@ void SeededResource::willWrite(Resource&, u64 offset, Scalar content, bool undef
 
 Resource* SeededBindings::find(const Slot& slot, const ops::ResourceProperties& use) {
   Slot shared = slot;
+  if (slot.table == Table::ResourceHeap) // No real descriptor is both a UAV and an SRV.
+    shared.space = use.isUav ? 1 : 0;
   if (slot.index >= 4 * distinctIndices)
     shared.index = 4 * distinctIndices + slot.index % distinctIndices;
   return &at({shared, use.kind}, use).resource;
@@ -184,6 +230,10 @@ Resource* SeededBindings::find(const Slot& slot, const ops::ResourceProperties& 
 
 SeededResource& SeededBindings::at(const ResourceKey& key, const ops::ResourceProperties& use) {
   return resources.try_emplace(key, inputs_, key, use).first->second;
+}
+
+bool SeededBindings::readsUndefined() const {
+  return std::ranges::any_of(resources, [](const auto& entry) { return entry.second.readsUndefined; });
 }
 
 } // namespace dxilc::exec

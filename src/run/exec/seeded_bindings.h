@@ -6,6 +6,7 @@
 
 namespace dxilc::exec {
 
+class Landmarks;
 struct Shader;
 
 /// A heap entry that is used as two kinds of resource is two resources.
@@ -16,7 +17,7 @@ using ResourceKey = std::pair<Slot, ops::ResourceKind>;
 class SeededInputs {
 public:
   /// `trial` chooses the range of the integers, which decide whether bounds checks pass and how long loops are.
-  SeededInputs(const Shader& shader, u64 seed, u64 trial);
+  SeededInputs(const Shader& shader, u64 seed, u64 trial, const Landmarks* landmarks = nullptr);
 
   /// For each word of a resource, what it was first read as.
   using Contents = std::vector<std::optional<Scalar>>;
@@ -28,11 +29,25 @@ public:
   u64 randomFor(const ResourceKey& key, u64 index) const;
 
 private:
-  u32 integer(u64 random, bool isConstant) const;
-  double real(u64 random) const;
+  /// Where a number is wanted.
+  struct Draw {
+    u64 random;
+    /// Differs between resources.
+    u64 resourceRandom;
+    u64 word;
+    bool isConstant;
+
+    Draw next() const { return {mixBits(random, 1), resourceRandom, word, isConstant}; }
+  };
+
+  Draw drawAt(const ResourceKey& key, u64 index) const;
+  std::optional<double> landmark(const Draw& draw, bool isReal) const;
+  u32 integer(const Draw& draw) const;
+  double real(const Draw& draw) const;
   u32 inputWord(const Slot& slot, u64 index, Scalar content) const;
 
   const Shader& shader_;
+  const Landmarks* landmarks_;
   u64 seed_;
   u64 trial_;
   std::map<ResourceKey, Contents> contents_;
@@ -56,14 +71,18 @@ public:
 
   void willRead(Resource&, u64 offset, Scalar content) override;
   void willWrite(Resource&, u64 offset, Scalar content, bool undefined) override;
+  void loseValue(u64 offset) override { words[offset / 4].isUndefined = true; }
 
   Resource resource;
   ops::ResourceProperties use;
   std::vector<Word> words;
   /// The indices of the words that were written.
   std::vector<u32> written;
+  bool readsUndefined = false;
 
 private:
+  void seed(u64 index, Scalar content);
+
   SeededInputs& inputs_;
   ResourceKey key_;
   SeededInputs::Contents& contents_;
@@ -80,6 +99,8 @@ public:
   Resource* find(const Slot& slot, const ops::ResourceProperties& use) override;
   /// Makes the resource if the run has not used it.
   SeededResource& at(const ResourceKey& key, const ops::ResourceProperties& use);
+  /// Whether the run has read a word that it had left undefined.
+  bool readsUndefined() const;
 
   std::map<ResourceKey, SeededResource> resources;
 

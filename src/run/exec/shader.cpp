@@ -2,6 +2,9 @@
 
 #include "dxil/module/bitcode.h"
 #include "run/exec/error.h"
+#include "run/exec/scalar.h"
+
+#include <numeric>
 
 namespace dxilc::exec {
 
@@ -12,6 +15,7 @@ Shader::Shader(std::span<const u8> file, const container::Part* debugProgram) {
     if (!code)
       refuse("the container has no DXIL part");
     const container::Program program = container::readProgram(*code);
+    digest = std::accumulate(program.bitcode.begin(), program.bitcode.end(), u64{0}, mixBits);
     module = dxil::readBitcode(program.bitcode, program.bitcodeOffset);
     metadata = dxil::decode(module);
     if (const container::Part* part = parts.find(container::PartKind::RootSignature))

@@ -14,6 +14,8 @@ struct Shader {
 
   const dxil::EntryPoint& entry() const { return metadata.entryPoints.front(); }
 
+  /// Of the bitcode.
+  u64 digest = 0;
   dxil::Module module;
   dxil::Shader metadata;
   std::optional<container::RootSignature> rootSignature;

@@ -1,20 +1,33 @@
 // The inputs and outputs of vertex and pixel shaders, which are records in buffers: see Table.
 
+#include "run/exec/error.h"
 #include "run/exec/handlers.h"
 #include "run/exec/lane_operands.h"
 #include "run/exec/packing.h"
+#include "run/exec/semantics.h"
 
 namespace dxilc::exec {
 namespace {
 
-/// Calls `access` with each lane's operands, the resource of the step's declaration, and the lane's record in it.
+/// The first two operands are an element and a row. A row that it lacks counts as the last.
+Slot slotOf(LaneOperands in, Table table) {
+  if (table == Table::Discards)
+    return {table};
+  const ops::Signatures& signatures = in.wave.device.program.shader->entry().signatures;
+  const ops::SignatureElement& element = (table == Table::Input ? signatures.input : signatures.output)[in[0]];
+  if (element.semanticIndices.empty())
+    refuse("an element of the signature has no rows");
+  return slotOfRow(table, element, std::min<size_t>(in.word(1), element.semanticIndices.size() - 1));
+}
+
+/// Calls `access` with each lane's operands, the resource of its row, and its record in that.
 template <class F> void forEachRecord(Wave& wave, const Step& step, F access) {
   const Declaration& element = wave.device.program.declarations[step.immediate];
-  const u32 id = element.table == Table::Discards ? 0 : wave.uniform(step.in[0]);
-  const View& view = wave.device.open(wave.device.handleFor({element.table, 0, id}, element.properties));
   for (const u32 lane : wave.lanes()) {
+    const LaneOperands in{wave, step, lane};
+    const View& view = wave.device.open(wave.device.handleFor(slotOf(in, element.table), element.properties));
     const u32 invocation = wave.device.group[0] * invocationsPerGroup + wave.thread(lane)[0];
-    access(LaneOperands{wave, step, lane}, *view.resource, u64{invocation} * element.properties.detail);
+    access(in, *view.resource, u64{invocation} * element.properties.detail);
   }
   wave.propagateUndefined(step);
 }
@@ -23,7 +36,7 @@ template <class F> void forEachRecord(Wave& wave, const Step& step, F access) {
 void loadInput(Wave& wave, const Step& step) {
   const Packing packing = Packing::inSignature(step.type);
   forEachRecord(wave, step, [&](LaneOperands in, Resource& inputs, u64 record) {
-    wave[step.out[0]][in.lane] = packing.read(inputs, record + u64{in.word(1)} * rowSize, in[2] % 4);
+    wave[step.out[0]][in.lane] = packing.read(inputs, record, in[2] % 4);
   });
 }
 
@@ -32,7 +45,7 @@ void storeOutput(Wave& wave, const Step& step) {
   const Packing packing = Packing::inSignature(step.operandType);
   forEachRecord(wave, step, [&](LaneOperands in, Resource& outputs, u64 record) {
     if (!hasLane(wave.helpers, in.lane))
-      packing.write(outputs, record + u64{in.word(1)} * rowSize, in[2] % 4, in[3], in.isUndefined(3));
+      packing.write(outputs, record, in[2] % 4, in[3], in.isUndefined(3));
   });
 }
 
