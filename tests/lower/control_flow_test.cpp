@@ -106,6 +106,14 @@ TEST(Calls, CopyInAndCopyOut) {
                {11, 3, 1, 54, 5, 98});
 }
 
+TEST(Calls, StructsAreEvaluatedFromLeftToRightBeforeNumbers) {
+  const std::string declarations =
+      "struct S { uint v; }; static uint n; uint number() { return ++n; } S record() { S s = {++n}; return s; }"
+      "uint digits(uint a, S b, uint c, S d) { return a * 1000 + b.v * 100 + c * 10 + d.v; }";
+  EXPECT_EQ(evaluate("put(digits(number(), record(), number(), record()));", {.declarations = declarations}),
+            (Uints{4132}));
+}
+
 TEST(Calls, ValuesAreEvaluatedFromRightToLeftAfterTheRest) {
   expectOutput(R"(
     static int n, list[5];

@@ -15,15 +15,19 @@ namespace {
 using sema::Direction;
 
 /// Evaluates the arguments of a call, and copies them only where the callee could tell. The order is DXC's: those
-/// that are not passed by value from left to right, and then the others from right to left.
+/// that are not passed by value, structs and arrays from left to right, and then the others from right to left. A
+/// struct or an array is read only in its turn among those.
 class Arguments {
 public:
   Arguments(Context& context, const sema::CallExpr& call)
       : context_(context), call_(call), operands_(call.arguments.size()) {
     const auto count = static_cast<u32>(operands_.size());
-    for (u32 i = 0; i < count; ++i)
+    for (u32 i = 0; i < count; ++i) {
       if (!isByValue(i))
         operands_[i] = evaluateByReference(i);
+      else if (parameter(i).type->isAggregate())
+        operands_[i] = lowerExpr(context_, call.arguments[i]);
+    }
     for (u32 i = 0; i < count; ++i)
       if (!isByValue(i) && !isReference(i) && needsCopy(i))
         copies_.push_back({i, operands_[i].place});
@@ -64,7 +68,7 @@ private:
   /// An array in a local variable is left where it is, if neither another argument nor the callee can change it.
   Operand evaluateByValue(u32 position) const {
     const Type* type = parameter(position).type;
-    const Operand operand = lowerExpr(context_, call_.arguments[position]);
+    const Operand operand = type->isAggregate() ? operands_[position] : lowerExpr(context_, call_.arguments[position]);
     const bool isLent = operand.place && type->isAggregate() && context_.shapes.of(type).hasArrays &&
                         isUnshared(position, operand.place) &&
                         std::ranges::none_of(call_.arguments.first(position), mayWriteLocals);
