@@ -239,13 +239,23 @@ TEST(Optimized, ShowsOnlyTheArmThatWasTaken) {
 TEST(Form, IsThatOfDxc) {
   const std::string listing =
       listingOf(shaderOf("static int count; int next() { return ++count; }", "float2 list[4];\n"
-                                                                             "list[id] = next();\n"
+                                                                             "list[id] = next() + RAY_FLAG_NONE;\n"
                                                                              "output[id] = list[output[0]].x;\n"),
                 "-Zi -Qembed_debug -Od");
   for (const char* text : {"call void @llvm.dbg.declare(metadata [4 x float]*", "!dx.dbg.varlayout",
                            "!{i32 0, i32 64, i32 4}", "name: \"global.count\", arg: 0", "name: \"vector<float, 2>\"",
-                           "name: \"id\", arg: 1", "!DIGlobalVariable(name: \"output\""})
+                           "name: \"id\", arg: 1", "name: \"RAY_FLAG_NONE\"", "!DIGlobalVariable(name: \"output\""})
     EXPECT_PRED_FORMAT2(IsSubstring, text, listing);
+}
+
+TEST(Form, GivesAnInputItsValueBeforeItsFirstUse) {
+  const std::string listing = listingOf("struct In { float2 uv : UV; };\n"
+                                        "float main(In input) : SV_Target {\n"
+                                        "  float one = 1;\n"
+                                        "  return input.uv.y + one;\n"
+                                        "}\n",
+                                        "-T ps_6_0 -Zi -Qembed_debug -Od");
+  EXPECT_LT(listing.find("var:\"input\" !DIExpression(DW_OP_bit_piece, 32, 32)"), listing.find("var:\"one\""));
 }
 
 TEST(Size, DoesNotMultiplyAnArrayByItsUses) {

@@ -257,6 +257,8 @@ struct Program {
   /// The capabilities and extensions of SPIR-V that declarations outside functions ask for.
   std::vector<Attribute> requirements;
   bool asksForVulkanMemoryModel = false;
+  /// Those that the source names, such as RAY_FLAG_NONE, for debug information. Each is a uint.
+  std::vector<Enumerator> builtinConstants;
 
   bool isRowMajor(const Type* matrix) const {
     return matrix->orientation == Orientation::Default ? rowMajorByDefault

@@ -160,8 +160,10 @@ void DebugInfo::writeDeclaration(ir::HomeId id, Code& code) {
                     {part, writer_.idOf(variableOf(code, home.object)), emptyExpression()}, Writer::Code);
 }
 
-Id DebugInfo::valueOfGlobal(const ir::Variable& variable, Declared memory) {
-  if (const Id id = writer_.writtenIdOf(memory))
+/// `memory` is the resource that was declared at the same place, if any. $Globals has that of its first constant.
+Id DebugInfo::valueOfGlobal(const ir::Variable& variable, const ir::Resource* memory) {
+  const bool isOwn = memory && (memory->resourceClass != ops::ResourceClass::CBuffer || !variable.isConst);
+  if (const Id id = isOwn ? writer_.writtenIdOf(memory->variable) : 0)
     return id;
   if (variable.constant.size() != 1 || variable.constant[0].type.width() != 32)
     return sources_.none();
@@ -169,15 +171,18 @@ Id DebugInfo::valueOfGlobal(const ir::Variable& variable, Declared memory) {
   return writer_.idOf(writer_.declarations.constant(writer_.declarations.typeOf(constant.type), constant.bits));
 }
 
-void DebugInfo::writeGlobals() {
+void DebugInfo::finish() {
   if (!options_.isNonSemantic || writer_.module.entryPoints.empty())
     return;
-  HashMap<SourceLoc, Declared> memories;
+  HashMap<SourceLoc, const ir::Resource*> memories;
   for (const ir::Resource& resource : writer_.module.resources)
-    memories.try_emplace(resource.loc, resource.variable);
+    if (resource.loc != SourceLoc::None)
+      memories.try_emplace(resource.loc, &resource);
   const Id flags = writer_.uint32(NonSemanticShaderDebugInfo100FlagIsDefinition);
   for (u32 index = 0; index < tables().variables.size(); ++index) {
     const ir::Variable& variable = tables().variables[index];
+    if (variable.global != ir::VariableId::None)
+      continue;
     if (variable.scope != ir::ScopeId::None)
       idOf(ir::VariableId{index});
     else

@@ -21,8 +21,8 @@ public:
   }
   /// Needs: the note's value written.
   void write(const ir::DebugNote& note, Code& code);
-  /// Goes after all functions.
-  void writeGlobals();
+  /// Goes after all functions. Describes the globals, and the locals that never have a value.
+  void finish();
 
 private:
   /// What the present block has said last.
@@ -39,7 +39,7 @@ private:
   Id idOf(ir::VariableId id);
   Id describeLocal(const ir::Variable& variable, std::string_view name, Id type);
   void writeDeclaration(ir::HomeId id, Code& code);
-  Id valueOfGlobal(const ir::Variable& variable, Declared memory);
+  Id valueOfGlobal(const ir::Variable& variable, const ir::Resource* memory);
   bool isAffordable(Value value) const;
   Id emptyExpression();
   const ir::DebugInfo& tables() const { return *writer_.module.debug; }

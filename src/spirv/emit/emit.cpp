@@ -15,7 +15,7 @@ std::vector<u32> emitModule(ir::Module& module, const ops::VulkanOptions& option
     writeBody(writer, debugInfo, module[entry.function].body);
     writer.endEntryPoint(entry);
   }
-  debugInfo.writeGlobals();
+  debugInfo.finish();
   return writer.finish();
 }
 

@@ -12,6 +12,8 @@ uint twice(uint value) { return value << 1; }
 // CHECK(2,3): "NonSemantic.Shader.DebugInfo.100"
 // CHECK: uint twice(uint value)
 // CHECK(2,3): OpString "debugging.hlsl"
+// CHECK(2,3): OpString "twice"
+// CHECK(2,3): OpString "value"
 // CHECK: OpLabel
 // CHECK(1): OpLine
 // CHECK: OpShiftLeftLogical

@@ -24,6 +24,13 @@ Describer::Describer(const sema::Program& program, ir::Module& module, sema::Typ
   for (const sema::Variable* global : program.globals)
     if (global->storage != sema::Storage::Subobject)
       variables_[{global, ir::ScopeId::None}] = debug_.add(describe(*global));
+  for (const auto& [name, value] : program.builtinConstants)
+    debug_.add(ir::Variable{
+        .name = name,
+        .type = types_.of(types.scalar(Scalar::UInt)),
+        .isConst = true,
+        .isStatic = true,
+        .constant = {module.arena.make<ir::Constant>(static_cast<u64>(value), ir::Scalar::I32, false), 1}});
 }
 
 /// The checker puts the value of such a global in place of its name. To intern it might change the program.

@@ -182,7 +182,9 @@ Entity namedEntity(Context& cx, const NamedBuiltin& row) {
   case Meaning::Void: return Entity::ofType(cx.types.voidType());
   case Meaning::String: return Entity::ofType(cx.types.string());
   case Meaning::Flags: return Entity::ofType(cx.types.scalar(Scalar::UInt));
-  case Meaning::Constant: return Entity::ofConstant(makeScalar(cx, {}, Scalar::UInt, {row.value}));
+  case Meaning::Constant:
+    cx.program.builtinConstants.push_back({row.name, row.value});
+    return Entity::ofConstant(makeScalar(cx, {}, Scalar::UInt, {row.value}));
   case Meaning::Auto:
     entity = Entity::ofType(cx.types.error());
     entity.caveat = TypeCaveat::Auto;
