@@ -167,5 +167,34 @@ TEST(LinkedValues, RunAnotherLibrarysConstructorOnce) {
   EXPECT_EQ(linkAndRun({caller, linked({foreign}, "-T lib_6_5")}, {1, 2, 21}), (Uints{2, 42}));
 }
 
+/// DXC's type for such a matrix has rows of i1, as a value and in memory.
+TEST(LinkedValues, PassAMatrixOfBoolsToAnotherCompilersLibrary) {
+  const Container foreign = assembledLibrary(R"(
+target datalayout = "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64"
+target triple = "dxil-ms-dx"
+%class.matrix.bool.1.2 = type { [1 x <2 x i1>] }
+define void @"\01?f@@YAXV?$matrix@_N$00$01@@AIAV1@@Z"(%class.matrix.bool.1.2 %in, %class.matrix.bool.1.2* %out) {
+  %lanes = alloca <2 x i1>
+  %rows = bitcast <2 x i1>* %lanes to %class.matrix.bool.1.2*
+  store %class.matrix.bool.1.2 %in, %class.matrix.bool.1.2* %rows
+  %bools = load <2 x i1>, <2 x i1>* %lanes
+  %words = zext <2 x i1> %bools to <2 x i32>
+  %memory = bitcast %class.matrix.bool.1.2* %out to <2 x i32>*
+  store <2 x i32> %words, <2 x i32>* %memory
+  ret void
+}
+!dx.version = !{!0}
+!dx.shaderModel = !{!1}
+!dx.entryPoints = !{!2}
+!0 = !{i32 1, i32 3}
+!1 = !{!"lib", i32 6, i32 3}
+!2 = !{null, !"", null, null, null}
+)");
+  const Container caller =
+      library(mainAround("bool1x2 m; f(bool1x2(input[0], input[1]), m); output[0] = m._11 + 2 * m._12;",
+                         "void f(bool1x2 a, out bool1x2 b);"));
+  EXPECT_EQ(linkAndRun({caller, foreign}, {0, 7}), Uints{2});
+}
+
 } // namespace
 } // namespace dxilc::test

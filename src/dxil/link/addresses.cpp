@@ -29,10 +29,11 @@ Address addressOf(Editor& editor, ValueId pointer) {
         editor.function().attachment(indexOf(address.root), dxil::AttachmentKind::NonUniform) != dxil::MetadataId::Null;
     address.root = chain.back().front();
   }
-  for (auto steps = chain.rbegin(); steps != chain.rend(); ++steps) {
-    TypeId type = steps->empty() ? TypeId::None : module[editor.typeOf(steps->front())].element;
-    for (size_t position = 1; position < steps->size(); ++position) {
-      const ValueId index = (*steps)[position];
+  std::ranges::reverse(chain);
+  for (const std::vector<ValueId>& steps : chain) {
+    TypeId type = steps.empty() ? TypeId::None : module[editor.typeOf(steps.front())].element;
+    for (size_t position = 1; position < steps.size(); ++position) {
+      const ValueId index = steps[position];
       const bool isSubscript = position == 1 || module[type].kind == dxil::TypeKind::Array;
       const u64 field = module.integerValue(index).value_or(0);
       type = position == 1 ? type : module.memberType(type, field);

@@ -32,7 +32,6 @@ struct Linked : Decoded {
 /// Throws CompileAborted after an error.
 Linked link(std::span<const Library* const> libraries, const Options& options, Diagnostics& diagnostics);
 
-bool sharesRegisters(const Linked& linked);
 /// Reports the resources that share a register, among those whose names count.
 void checkRegisters(const Linked& linked, const std::function<bool(std::string_view)>& counts,
                     Diagnostics& diagnostics);

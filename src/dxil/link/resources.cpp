@@ -136,10 +136,6 @@ std::vector<JoinedResource> joinResources(const Plan& plan, Diagnostics& diagnos
   return joiner.finish();
 }
 
-bool sharesRegisters(const Linked& linked) {
-  return !findClashes(linked.shader, [](const Resource&) { return true; }).empty();
-}
-
 void checkRegisters(const Linked& linked, const std::function<bool(std::string_view)>& counts,
                     Diagnostics& diagnostics) {
   const auto isUsed = [&](const Resource& resource) { return counts(resource.name); };

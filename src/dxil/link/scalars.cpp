@@ -66,9 +66,8 @@ private:
   ValueId callOperation(ops::Opcode opcode, TypeId overload, TypeId result, std::vector<ValueId> operands,
                         dxil::AttributesId attributes) {
     operands.front() = module_.int32(static_cast<u32>(opcode));
-    std::vector<TypeId> types;
-    for (const ValueId operand : operands)
-      types.push_back(editor_.typeOf(operand));
+    std::vector<TypeId> types(operands.size());
+    std::ranges::transform(operands, types.begin(), [&](ValueId operand) { return editor_.typeOf(operand); });
     return editor_.call(declareOperation(module_, nameOfOverload(opcode, overload), result, types, attributes),
                         operands);
   }

@@ -21,6 +21,9 @@ protected:
 
   /// Optimises `module_`, emits and validates it, and writes its containers.
   void compileModule();
+  /// Its two steps, for DXIL.
+  void optimizeModule();
+  void writeContainers();
   /// Writes `rootSignature_` as a container of its own.
   void compileRootSignature();
   void noteTime(std::string_view phase);
@@ -47,8 +50,6 @@ protected:
 private:
   using Clock = std::chrono::steady_clock;
 
-  void optimizeModule();
-  void writeContainers();
   void writeSpirv();
   void reportStatistics();
   void collectDiagnostics();

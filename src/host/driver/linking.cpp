@@ -7,7 +7,6 @@
 #include "host/driver/compilation.h"
 #include "import/dxil/import.h"
 #include "import/dxil/lines.h"
-#include "opt/optimize.h"
 
 #include <algorithm>
 
@@ -125,24 +124,19 @@ private:
       lines.emplace(linked.module, provenance_.files, sources_, module_);
     dxil_import::importShader(linked.module, linked.shader, 0, module_, diagnostics_, {}, lines ? &*lines : nullptr);
     endPhase("import");
+    optimizeModule();
     checkRegisters(linked);
     emitOptions_.bindsTBuffersLast = false;
-    compileModule();
+    writeContainers();
   }
 
-  /// The emitter would find a clash too, but could not name the libraries. It counts only if optimised code uses both.
+  /// The emitter would find a clash too, but could not name the libraries.
   void checkRegisters(const link::Linked& linked) {
-    if (!link::sharesRegisters(linked))
-      return;
-    ir::Module trial;
-    trial.target = module_.target;
-    dxil_import::importShader(linked.module, linked.shader, 0, trial, diagnostics_);
-    opt::optimize(trial, options_.optimizer, diagnostics_, {});
-    const std::vector<emit::ResourceUse> uses = emit::findResourceUses(trial);
+    const std::vector<emit::ResourceUse> uses = emit::findResourceUses(module_);
     std::vector<std::string_view> used;
     for (size_t index = 0; index < uses.size(); ++index)
       if (uses[index].isUsed)
-        used.push_back(trial.resources[index].name);
+        used.push_back(module_.resources[index].name);
     std::ranges::sort(used);
     link::checkRegisters(
         linked, [&](std::string_view name) { return std::ranges::binary_search(used, name); }, diagnostics_);
@@ -164,6 +158,8 @@ Library loadLibrary(const std::string& name, std::vector<u8> file) {
 }
 
 Result linkLibraries(Options options, preprocess::FileSystem& files, std::span<const Library> loaded) {
+  // The compile of a library has reported what it could of uninitialised values.
+  options.optimizer.keepsUninitializedReads = false;
   return Linking(options, files, loaded).run();
 }
 
