@@ -14,6 +14,11 @@ Severity Diagnostics::severityOf(Warning group, SourceLoc loc) const {
   return (later == regions_.begin() ? initialLevels_ : std::prev(later)->levels).severityOf(group);
 }
 
+bool Diagnostics::isOnAnywhere(Warning group) const {
+  const auto isOn = [group](const WarningLevels& levels) { return levels.severityOf(group) != Severity::Ignored; };
+  return isOn(initialLevels_) || std::ranges::any_of(regions_, isOn, &Region::levels);
+}
+
 void Diagnostics::repeat(std::span<const Diagnostic> diagnostics) {
   for (const Diagnostic& earlier : diagnostics) {
     report(earlier.severity, earlier.group, earlier.loc, "{}", fmt::make_format_args(earlier.message));

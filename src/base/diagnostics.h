@@ -90,6 +90,7 @@ public:
   bool mayBeRepeated() const { return !hasErrors() && warningCount_ <= maxWarnings; }
 
   Severity severityOf(Warning group, SourceLoc loc) const;
+  bool isOnAnywhere(Warning group) const;
   const WarningLevels& initialLevels() const { return initialLevels_; }
   /// Those of the whole source, or of what follows the last `changeLevelsAt`.
   WarningLevels& latestLevels() { return regions_.empty() ? initialLevels_ : regions_.back().levels; }

@@ -5,6 +5,7 @@
 #include "host/driver/compilation.h"
 #include "host/driver/compile_cache.h"
 #include "host/driver/inspection.h"
+#include "lint/lint.h"
 
 #include <algorithm>
 
@@ -154,6 +155,16 @@ void HlslCompilation::lowerProgram(const sema::Program& program) {
     module_.debug.emplace(sources_.nextExpansionLoc());
   lower::lower(program, options, module_, diagnostics_);
   endPhase("lower");
+
+  if (lint::isWanted(diagnostics_)) {
+    // It gets a module of its own, so that asking for a warning cannot change the program.
+    ir::Module studied;
+    studied.target = module_.target;
+    Diagnostics echoes;
+    lower::lower(program, options, studied, echoes);
+    lint::warnOfFlow(studied, diagnostics_);
+    endPhase("lint");
+  }
 }
 
 /// As in DXC, -WX does not make errors of these.

@@ -35,6 +35,13 @@ struct Guard {
   const Guard* outer;
 };
 
+struct LocalUses {
+  const Variable* variable = nullptr;
+  u32 mentions = 0;
+  /// The mentions that are only the target of a statement such as `a.b = 1;`.
+  u32 assignments = 0;
+};
+
 /// The function body or global initialiser being checked.
 struct Body {
   FunctionInfo* function = nullptr;
@@ -45,6 +52,8 @@ struct Body {
   u32 jumps = 0;   ///< Likewise of `break` and `continue`.
   const Guard* guard = nullptr;
   OutParameters outParameters;
+  /// By index, and only where -Wunused-variable is on.
+  std::vector<LocalUses> localUses;
   SmallVector<const Variable*, 16> usedGlobals;
   SmallVector<const Function*, 16> callees;
 };

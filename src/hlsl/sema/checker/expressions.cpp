@@ -2,6 +2,7 @@
 
 #include "hlsl/sema/checker/constants.h"
 #include "hlsl/sema/checker/declarations.h"
+#include "hlsl/sema/checker/lints.h"
 #include "hlsl/sema/checker/names.h"
 #include "hlsl/sema/checker/templates.h"
 #include "hlsl/sema/layout.h"
@@ -55,6 +56,8 @@ Category categoryOfVariable(const Context& cx, const Variable& variable) {
 }
 
 const Expr* useVariable(Context& cx, const Variable& variable, SourceLoc loc) {
+  if (LocalUses* uses = usesOf(cx, variable))
+    ++uses->mentions;
   if (variable.storage == Storage::Static && !variable.initializer && !cx.unusedMembers.empty())
     requireStaticMember(cx, variable);
   if (variable.constantLeaves && variable.type->isNumeric() && variable.type->components() == 1)

@@ -412,6 +412,8 @@ void checkBody(Context& cx, FunctionInfo& function) {
   function.usedGlobals = sortedUses(cx, body.usedGlobals);
   function.callees = sortedUses(cx, body.callees);
   const bool isFaulty = cx.at.diagnostics->errorCount() != errors;
+  if (!isFaulty)
+    warnOfUnusedLocals(cx);
   if (cx.at.isGeneric && isFaulty)
     cx.faultyBodies.insert(&decl);
   else if (!cx.at.isGeneric && !isFaulty)

@@ -1,6 +1,7 @@
 #include "hlsl/sema/checker/lints.h"
 
 #include "hlsl/sema/checker/constants.h"
+#include "hlsl/sema/checker/expressions.h"
 
 #include <cmath>
 
@@ -71,6 +72,10 @@ void warnOfPromotion(Context& cx, const Type* type, SourceLoc loc) {
 }
 
 void warnIfUnused(Context& cx, const syntax::Expr& written, const Expr* checked) {
+  if (const auto* assign = cx.at.body->localUses.empty() ? nullptr : checked->tryAs<AssignExpr>())
+    if (const Variable* target = rootVariable(assign->target))
+      if (LocalUses* uses = usesOf(cx, *target))
+        ++uses->assignments;
   if (const auto* call = checked->tryAs<CallExpr>(); call && written.is<syntax::CallExpr>() && mustBeUsed(*call))
     return cx.warning(Warning::UnusedValue, written.loc, "the result of '{}' is not used", call->function->name);
   // A lone name marks a variable as used, and a macro cannot know whether its value is wanted.
@@ -81,6 +86,30 @@ void warnIfUnused(Context& cx, const syntax::Expr& written, const Expr* checked)
     cx.warning(Warning::UnusedComparison, written.loc, "the result of this comparison is not used");
   else
     cx.warning(Warning::UnusedValue, written.loc, "the result of this expression is not used");
+}
+
+void watchLocal(Context& cx, const Variable& variable) {
+  // Neither a template nor a macro can know whether its variable is wanted.
+  const bool isInstance = cx.at.body->function && cx.at.body->function->isInstance;
+  if (cx.at.diagnostics->severityOf(Warning::UnusedVariable, variable.loc) == Severity::Ignored || isInstance ||
+      cx.at.isGeneric || isFromMacro(variable.loc))
+    return;
+  cx.at.body->localUses.resize(std::max<size_t>(cx.at.body->localUses.size(), variable.index + 1));
+  cx.at.body->localUses[variable.index] = {&variable};
+}
+
+LocalUses* usesOf(Context& cx, const Variable& variable) {
+  std::vector<LocalUses>& all = cx.at.body->localUses;
+  return variable.index < all.size() && all[variable.index].variable == &variable ? &all[variable.index] : nullptr;
+}
+
+void warnOfUnusedLocals(Context& cx) {
+  for (const auto& [variable, mentions, assignments] : cx.at.body->localUses) {
+    if (variable && mentions == 0)
+      cx.warning(Warning::UnusedVariable, variable->loc, "'{}' is never used", variable->name);
+    else if (variable && mentions == assignments)
+      cx.warning(Warning::UnusedVariable, variable->loc, "'{}' is set, but never read", variable->name);
+  }
 }
 
 void warnOfAssignedCondition(Context& cx, const syntax::Expr& condition) {

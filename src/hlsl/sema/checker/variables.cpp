@@ -247,6 +247,7 @@ Variable* declareVariable(Context& cx, const syntax::VariableDecl& decl, bool is
     uses->finish(*variable);
   } else if (variable) {
     variable->index = cx.at.body->variableCount++;
+    watchLocal(cx, *variable);
     rejectBindings(cx, decl.annotations);
     if (!variable->semantic.empty())
       cx.error(decl.loc, "a local variable cannot have a semantic");

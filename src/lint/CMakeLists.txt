@@ -1,0 +1,1 @@
+dxilc_module(lint opt)
