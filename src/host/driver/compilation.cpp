@@ -97,6 +97,12 @@ void Compilation::collectDiagnostics() {
     diagnostic.loc = module_.sourceOf(diagnostic.loc);
     result_.messages.push_back(resolve(diagnostic, sources_));
   }
+  for (size_t begin = 0, end = 0; options_.showsMessagesApart && begin < all.size(); begin = end) {
+    for (end = begin + 1; end < all.size() && all[end].severity == Severity::Note;)
+      ++end;
+    result_.messages[begin].shown =
+        printDiagnostics(std::span(all).subspan(begin, end - begin), sources_, symbols_, options_.diagnosticStyle);
+  }
   result_.diagnostics = options_.diagnosticStyle.format == DiagnosticFormat::Sarif
                             ? writeSarif(all, sources_)
                             : printDiagnostics(all, sources_, symbols_, options_.diagnosticStyle);

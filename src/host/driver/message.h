@@ -38,6 +38,8 @@ struct Message {
   /// What it is about, which is at least the token at that place.
   TextRange range;
   std::optional<TextFix> fix;
+  /// With `Options::showsMessagesApart`: a warning or an error as it is printed, with its notes.
+  std::string shown;
 };
 
 /// What the columns of a TextRange count.

@@ -53,6 +53,10 @@ struct OutputPaths {
   bool namesPdbFolder() const { return pdb.ends_with('/') || pdb.ends_with('\\'); }
   std::string pathOfPdb(const std::string& debugName) const { return namesPdbFolder() ? pdb + debugName : pdb; }
 
+  std::array<const std::string*, 12> all() const {
+    return {&object,     &listing,       &header,     &diagnostics,    &preprocessed, &dependencies,
+            &reflection, &rootSignature, &shaderHash, &reflectionJson, &privateData,  &pdb};
+  }
   bool namesCompiledProduct() const {
     return !(object.empty() && listing.empty() && header.empty() && reflection.empty() && rootSignature.empty() &&
              shaderHash.empty() && reflectionJson.empty() && privateData.empty() && pdb.empty());
@@ -159,6 +163,8 @@ struct Options {
   DiagnosticStyle diagnosticStyle;
   /// Whether an option set `diagnosticStyle.color`.
   bool choosesColor = false;
+  /// Set by a caller that wants `Message::shown`.
+  bool showsMessagesApart = false;
 
   bool showIncludes = false;
   bool printAfterAll = false;
