@@ -67,7 +67,8 @@ Registers FunctionDecoder::decodeMatrixOperation(ops::Opcode opcode, const Instr
 
   // The waves of a group run one after another. All must offer before any reads, and read before any offers again.
   const bool spansWaves = call.gathered != 0 && call.result.matrix.scope == ops::MatrixScope::ThreadGroup;
-  const auto immediate = reinterpret_cast<std::uintptr_t>(&call);
+  const size_t immediate = builder_.program.matrixCalls.size();
+  builder_.program.matrixCalls.push_back(&call);
   if (call.gathered != 0)
     builder_.add(offerFragments, in, {}, Scalar::I32, Scalar::I32, immediate);
   if (spansWaves)

@@ -38,7 +38,7 @@ private:
   std::vector<Element> elements_{1};
 };
 
-/// The immediate of a step of linear algebra points to this.
+/// The immediate of a step of linear algebra indexes Program::matrixCalls.
 struct MatrixCall {
   struct Operand {
     /// Among the step's registers.

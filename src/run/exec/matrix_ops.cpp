@@ -11,8 +11,6 @@ using ops::MatrixScope;
 using ops::MatrixType;
 using Quantities = std::vector<Quantity>;
 
-const MatrixCall& matrixCallOf(const Step& step) { return *reinterpret_cast<const MatrixCall*>(step.immediate); }
-
 /// Which elements of a matrix one thread holds.
 struct Share {
   /// The threads of the scope, by their places in the group.
@@ -48,7 +46,8 @@ struct Placement {
 class MatrixStep {
 public:
   MatrixStep(Wave& wave, const Step& step)
-      : wave_(wave), step_(step), call_(matrixCallOf(step)), store_(wave.device.matrices) {}
+      : wave_(wave), step_(step), call_(*wave.device.program.matrixCalls[step.immediate]),
+        store_(wave.device.matrices) {}
 
   void offer() {
     for (u32 position = 0; position < call_.gathered; ++position) {

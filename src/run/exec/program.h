@@ -13,6 +13,7 @@ struct Function;
 namespace dxilc::exec {
 
 class Instrumenter;
+struct MatrixCall;
 struct Shader;
 struct Step;
 class Wave;
@@ -163,6 +164,8 @@ struct Program {
   std::vector<Object> objects;
   Memories initialMemory;
   std::vector<Declaration> declarations;
+  /// They are in the arena.
+  std::vector<const MatrixCall*> matrixCalls;
   Cooperation cooperation = Cooperation::None;
   bool usesQuads = false;
   /// Holds the operands of steps.
