@@ -124,6 +124,24 @@ TEST_F(CommandLine, LeavesOutputsWholeOnFailure) {
     EXPECT_FALSE(entry.path().filename().string().starts_with('.')) << entry.path();
 }
 
+TEST_F(CommandLine, ADashIsStandardInputOrOutputInEveryProgram) {
+  ASSERT_EQ(run("-T cs_6_0 -DVALUE=7 a.hlsl -Fo o -Fc c"), 0);
+  EXPECT_EQ(shell(fmt::format("'{0}' -T cs_6_0 -DVALUE=7 - -Fo - < a.hlsl | tee piped | '{0}-dis' - | '{0}-as' - -o - | "
+                              "'{0}-val' - -o - | '{0}' -dumpbin -", DXILC_PROGRAM)), 0) << read("stderr");
+  EXPECT_EQ(read("piped"), read("o"));
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "i32 7, i32 7, i32 7, i32 7", read("stdout"));
+  EXPECT_EQ(read("-"), "missing");
+}
+
+TEST_F(CommandLine, EveryProgramHasHelpAndAVersion) {
+  for (const std::string suffix : {"-as", "-dis", "-val"}) {
+    EXPECT_EQ(shell(fmt::format("'{}{}' -h", DXILC_PROGRAM, suffix)), 0);
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "sage: dxilc" + suffix, read("stdout"));
+    EXPECT_EQ(shell(fmt::format("'{}{}' --version", DXILC_PROGRAM, suffix)), 0);
+    EXPECT_TRUE(read("stdout").starts_with("dxilc" + suffix + ' '));
+  }
+}
+
 TEST_F(CommandLine, DescribesItself) {
   EXPECT_EQ(run("--help"), 0);
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "-Fo <file>", read("stdout"));

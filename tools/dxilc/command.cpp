@@ -1,6 +1,6 @@
 #include "command.h"
 
-#include "files/files.h"
+#include "files/program.h"
 #include "host/driver/linking.h"
 #include "host/driver/text_outputs.h"
 
@@ -13,11 +13,7 @@ namespace {
 
 using driver::Action;
 
-void printTo(std::FILE* stream, std::string_view text) {
-  if (!text.empty() && (std::fwrite(text.data(), 1, text.size(), stream) != text.size() || std::fflush(stream) != 0) &&
-      stream == stdout)
-    throw FileError{"cannot write to standard output"};
-}
+void printMessages(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
 bool wantsColor(const driver::Options& options) {
   const char* terminal = std::getenv("TERM");
@@ -53,7 +49,7 @@ void writeProducts(const driver::Options& options, const driver::Result& result)
   if (!paths.dependencies.empty())
     addText(paths.dependencies, dependencyRuleOf(options, result));
   else if (options.action == Action::ListDependencies)
-    printTo(stdout, dependencyRuleOf(options, result));
+    printOutput(dependencyRuleOf(options, result));
   if (options.action == Action::Preprocess)
     addText(paths.preprocessed, result.preprocessed);
 
@@ -71,7 +67,7 @@ void writeProducts(const driver::Options& options, const driver::Result& result)
     if (!paths.header.empty())
       addText(paths.header, driver::makeHeader(result.container, result.listing, options.headerVariable));
     if (options.printsListing())
-      printTo(stdout, result.listing);
+      printOutput(result.listing);
   }
   files.commit();
 }
@@ -79,7 +75,7 @@ void writeProducts(const driver::Options& options, const driver::Result& result)
 void writeDiagnostics(const driver::Options& options, const driver::Result& result) {
   const std::string& path = options.outputs.diagnostics;
   if (path.empty() || !result.succeeded)
-    printTo(stderr, result.diagnostics);
+    printMessages(result.diagnostics);
   if (path.empty())
     return;
   OutputFiles files;
@@ -88,11 +84,10 @@ void writeDiagnostics(const driver::Options& options, const driver::Result& resu
 }
 
 bool obey(const std::vector<std::string>& arguments, driver::CompileCache* cache) {
-  preprocess::DiskFileSystem disk;
+  preprocess::ProgramFileSystem disk;
   driver::Options options = driver::parseOptions(driver::expandResponseFiles(arguments, disk));
   if (options.action == Action::ShowHelp || options.action == Action::ShowVersion) {
-    printTo(stdout,
-            options.action == Action::ShowHelp ? driver::helpText() : fmt::format("dxilc {}\n", driver::versionText()));
+    printOutput(options.action == Action::ShowHelp ? driver::helpText() : fmt::format("dxilc {}\n", driver::versionText()));
     return true;
   }
   options.wanted.listing |= options.printsListing();
@@ -102,7 +97,7 @@ bool obey(const std::vector<std::string>& arguments, driver::CompileCache* cache
 
   const driver::Result result =
       options.action == Action::Link ? linkLibraries(options, disk) : compile(options, disk, cache);
-  printTo(stdout, result.report);
+  printOutput(result.report);
   writeDiagnostics(options, result);
   if (result.succeeded)
     writeProducts(options, result);
@@ -127,7 +122,7 @@ bool runCommand(const std::vector<std::string>& arguments, std::string_view orig
 }
 
 void printError(std::string_view origin, std::string_view message) {
-  printTo(stderr, fmt::format("{}: error: {}\n", origin, message));
+  printMessages(fmt::format("{}: error: {}\n", origin, message));
 }
 
 } // namespace dxilc

@@ -23,6 +23,13 @@ void Parser::parseUpTo(u32 limit, preprocess::Output& source, Diagnostics& diagn
   parse(stop, source, diagnostics);
 }
 
+bool Parser::facesStrayBrace(const preprocess::Output& source) const {
+  int braces = 0;
+  for (const Token& token : std::span(source.tokens).subspan(position_))
+    braces += token.is(LeftBrace) - token.is(RightBrace);
+  return braces < 0;
+}
+
 void Parser::parse(size_t stop, preprocess::Output& source, Diagnostics& diagnostics) {
   const Keywords keywords(symbols_, options_.language);
   if (keywords.mark(std::span(source.tokens).subspan(position_)) != 0)

@@ -21,6 +21,9 @@ public:
   /// Stops between two declarations, nearly always before it has seen more than `limit` tokens.
   void parseUpTo(u32 limit, preprocess::Output& source, Diagnostics& diagnostics);
 
+  /// Whether the rest has more `}` than `{`. The one too many may then be among what has been read.
+  bool facesStrayBrace(const preprocess::Output& source) const;
+
   u32 tokensSeen() const { return position_ + lookahead; }
   /// What it has read so far.
   TranslationUnit unit() const { return {decls_, end_}; }

@@ -44,6 +44,8 @@ bool FrontEnd::gainsEnoughAt(u32 tokens) const {
 
 syntax::TranslationUnit FrontEnd::parse(preprocess::Output source, Diagnostics& diagnostics) {
   const size_t firstWarning = diagnostics.all().size();
+  if (!checkpoints_.empty() && checkpoints_.back().parsed.parser.facesStrayBrace(source))
+    rewind(0, 0);
   if (checkpoints_.empty()) {
     parser_.emplace(syntax::ParseOptions{options_.language, sema::classifyBuiltinName, options_.target}, symbols_,
                     syntaxArena_);
