@@ -71,6 +71,11 @@ std::optional<WarningSet> warningsNamed(std::string_view optionName) {
 }
 
 std::string_view warningNameNear(std::string_view optionName) {
+  // Clang has these too, and many for the versions of C++ that differ in a digit.
+  if (optionName.starts_with("c++") ||
+      isAmong(optionName,
+              "bool-conversions c11-extensions format=2 int-conversions unused-local-typedefs vector-conversions"))
+    return {};
   std::vector<std::string_view> names{"error", "everything"};
   const auto addWords = [&](std::string_view words) {
     for (; !words.empty(); words.remove_prefix(std::min(names.back().size() + 1, words.size())))

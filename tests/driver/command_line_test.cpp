@@ -126,8 +126,12 @@ TEST_F(CommandLine, LeavesOutputsWholeOnFailure) {
 
 TEST_F(CommandLine, ADashIsStandardInputOrOutputInEveryProgram) {
   ASSERT_EQ(run("-T cs_6_0 -DVALUE=7 a.hlsl -Fo o -Fc c"), 0);
-  EXPECT_EQ(shell(fmt::format("'{0}' -T cs_6_0 -DVALUE=7 - -Fo - < a.hlsl | tee piped | '{0}-dis' - | '{0}-as' - -o - | "
-                              "'{0}-val' - -o - | '{0}' -dumpbin -", DXILC_PROGRAM)), 0) << read("stderr");
+  EXPECT_EQ(
+      shell(fmt::format("'{0}' -T cs_6_0 -DVALUE=7 - -Fo - < a.hlsl | tee piped | '{0}-dis' - | '{0}-as' - -o - | "
+                        "'{0}-val' - -o - | '{0}' -dumpbin -",
+                        DXILC_PROGRAM)),
+      0)
+      << read("stderr");
   EXPECT_EQ(read("piped"), read("o"));
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "i32 7, i32 7, i32 7, i32 7", read("stdout"));
   EXPECT_EQ(read("-"), "missing");

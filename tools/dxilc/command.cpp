@@ -87,7 +87,8 @@ bool obey(const std::vector<std::string>& arguments, driver::CompileCache* cache
   preprocess::ProgramFileSystem disk;
   driver::Options options = driver::parseOptions(driver::expandResponseFiles(arguments, disk));
   if (options.action == Action::ShowHelp || options.action == Action::ShowVersion) {
-    printOutput(options.action == Action::ShowHelp ? driver::helpText() : fmt::format("dxilc {}\n", driver::versionText()));
+    printOutput(options.action == Action::ShowHelp ? driver::helpText()
+                                                   : fmt::format("dxilc {}\n", driver::versionText()));
     return true;
   }
   options.wanted.listing |= options.printsListing();
