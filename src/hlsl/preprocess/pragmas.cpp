@@ -1,5 +1,6 @@
 #include "hlsl/preprocess/pragmas.h"
 
+#include "base/spelling.h"
 #include "hlsl/preprocess/literals.h"
 
 namespace dxilc::preprocess {
@@ -68,8 +69,8 @@ void PragmaHandler::handleDiagnostic(std::span<const Token> tokens, SourceMoment
     }
     diagnostics_.changeLevelsAt(moment, levels);
   } else if (const std::string_view meant = warningNameNear(option.substr(3, option.size() - 4)); !meant.empty()) {
-    diagnostics_.warning(Warning::UnknownWarningOption, tokens[1].loc, "{} names no warning, and has no effect{}",
-                         option, Suggestion{fmt::format("\"-W{}\"", meant)});
+    diagnostics_.warning(Warning::UnknownWarningOption, tokens[1].loc, "'{}' names no warning, and has no effect{}",
+                         option.substr(1, option.size() - 2), didYouMean(fmt::format("-W{}", meant)));
   }
 }
 

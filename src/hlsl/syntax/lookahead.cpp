@@ -99,9 +99,12 @@ bool Lookahead::startsDeclaration(const Token* at) {
   // Two names in a row can be nothing else, and it is for sema to say that the first is no type.
   if (!meaning.isType() && end->is(Less) && startsArguments(end, false))
     end = skipArguments(end);
-  // A word on a line of its own, above a declaration, is an unfinished statement.
+  // A word on a line of its own, above another statement, is an unfinished one.
+  if (end->startsLine && end == at + 1 && at->startsLine &&
+      (!meaning.isType() || (end->is(Identifier) && end[1].is(Identifier))))
+    return false;
   if (end->is(Identifier) || end->is(ModifierWord))
-    return meaning.isType() || !end->startsLine || !Keywords::isWord(end[1]);
+    return true;
   if (!meaning.isType())
     return false;
   if (end->is(LeftParen))

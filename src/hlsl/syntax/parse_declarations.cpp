@@ -1,3 +1,4 @@
+#include "hlsl/syntax/braces.h"
 #include "hlsl/syntax/grammar.h"
 
 namespace dxilc::syntax {
@@ -54,8 +55,8 @@ void Grammar::parseSimpleDeclaration(DeclContext& context) {
   if (declaresType && at(Semicolon) && type.name.symbol == Symbol::Empty && context.place != Place::Member &&
       context.decls.back()->is<RecordDecl>())
     error(type.loc, "a struct with no name and no variable can stand only in another struct");
-  if (declaresType &&
-      (at(Semicolon) || (next_->startsLine && lookahead_.startsDeclaration(next_) && !next_[1].is(Semicolon))))
+  if (declaresType && (at(Semicolon) || isSupplied(next_[-1]) ||
+                       (next_->startsLine && lookahead_.startsDeclaration(next_) && !next_[1].is(Semicolon))))
     return expectSemicolon("type's definition");
   if (at(Semicolon) && next_[-1].is(Identifier) && type.name.isSimple() && !scopes_.lookUp(type.name.symbol).isType())
     fail(type.name.loc, "'{}' needs a type", symbols_.text(type.name.symbol));
@@ -126,6 +127,15 @@ void Grammar::parseVariableInitializer(VariableDecl& variable, Place place) {
   const Modifiers modifiers = variable.type->modifiers;
   if (at(Equal) && place == Place::Member && !(modifiers.has(Modifier::Static) && modifiers.has(Modifier::Const)))
     error(next_->loc, "only a 'static const' member can have a default value");
+  if (at(LeftBrace) && place == Place::Parameter) {
+    // It is the function's body, unless the parameters go on after it.
+    Token* brace = next_;
+    skipBracketed();
+    const bool isBody = !at(Comma) && !at(RightParen);
+    next_ = brace;
+    if (isBody)
+      return;
+  }
   if (at(LeftBrace))
     skipEffectBlock("state block");
   else if (!accept(Equal))

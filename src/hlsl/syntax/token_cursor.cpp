@@ -144,10 +144,10 @@ bool TokenCursor::startsNextStatement(const Token* token, const Token* start, co
 
 void TokenCursor::resumeAtBody(const Token* start) {
   const Token* fault = release();
-  const bool isLoop = start != first_ && start[-1].is(For);
+  int semicolonsLeft = start != first_ && start[-1].is(For) ? 2 : 0;
   Token* body = next_;
-  while (!body->is(LeftBrace) && !body->is(RightBrace) && !body->is(End) && (isLoop || !body->is(Semicolon)) &&
-         !startsNextStatement(body, start, fault))
+  while (!body->is(LeftBrace) && !body->is(RightBrace) && !body->is(End) &&
+         (!body->is(Semicolon) || semicolonsLeft-- > 0) && !startsNextStatement(body, start, fault))
     ++body;
   if (!body->is(LeftBrace))
     return halt();

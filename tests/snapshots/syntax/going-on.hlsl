@@ -21,6 +21,13 @@ float badHead(float a, float b c, float d) { // error: expected ')', but found '
   return a + d + alsoMissing; // error: 'alsoMissing' is not declared
 }
 
+float openHead(float a
+{
+  a
+  a = 2;
+  return a.y;
+}
+
 float lostSize 4]; // error: the declaration needs a ';' at its end
 enum Mode { Off, On Auto }; // error: expected '}', but found 'Auto'
 static const float3 axis = { 1, 0 0 }; // error: expected '}', but found '0'
