@@ -138,7 +138,7 @@ TEST_F(CommandLine, ADashIsStandardInputOrOutputInEveryProgram) {
 }
 
 TEST_F(CommandLine, EveryProgramHasHelpAndAVersion) {
-  for (const std::string suffix : {"-as", "-dis", "-val"}) {
+  for (const std::string suffix : {"-as", "-dis", "-run", "-val"}) {
     EXPECT_EQ(shell(fmt::format("'{}{}' -h", DXILC_PROGRAM, suffix)), 0);
     EXPECT_PRED_FORMAT2(testing::IsSubstring, "sage: dxilc" + suffix, read("stdout"));
     EXPECT_EQ(shell(fmt::format("'{}{}' --version", DXILC_PROGRAM, suffix)), 0);

@@ -1,5 +1,6 @@
 #include "command_line.h"
 
+#include "files/program.h"
 #include "run/exec/error.h"
 
 #include <charconv>
@@ -12,6 +13,7 @@ const std::string_view usage = R"(usage: dxilc-run [OPTION...] PIPELINE.yaml SHA
 
 Runs a compute shader on the CPU, or compares what two shaders write for the same inputs.
 --trace prints one thread's source lines and variables, from a shader compiled with -Zi.
+One of the files may be -, which is standard input.
 
   --wave-size N    Lanes in a wave: 4, 8, 16, 32, 64 or 128. A shader's [WaveSize] comes first.
   --step-limit N   Instructions that the waves of one group may issue.
@@ -37,9 +39,10 @@ namespace {
 using exec::cannotRun;
 
 constexpr std::pair<std::string_view, bool CommandLine::*> flagOptions[] = {
-    {"--help", &CommandLine::help},   {"-h", &CommandLine::help},
-    {"--diff", &CommandLine::diff},   {"--trace", &CommandLine::trace},
-    {"--stats", &CommandLine::stats}, {"--allow-hazards", &CommandLine::allowHazards}};
+    {"--diff", &CommandLine::diff},
+    {"--trace", &CommandLine::trace},
+    {"--stats", &CommandLine::stats},
+    {"--allow-hazards", &CommandLine::allowHazards}};
 
 constexpr std::pair<std::string_view, std::optional<u64> CommandLine::*> numberOptions[] = {
     {"--wave-size", &CommandLine::waveSize},
@@ -121,7 +124,7 @@ CommandLine parseCommandLine(std::span<char*> words) {
       line.pdb = takeValue();
     else if (takeTraceOption(line, name, takeValue))
       line.trace = true;
-    else if (word.starts_with('-'))
+    else if (isOption(word))
       cannotRun("unknown option '{}'; try --help", word);
     else
       line.paths.emplace_back(word);
@@ -132,7 +135,7 @@ CommandLine parseCommandLine(std::span<char*> words) {
     cannotRun("--trace and --diff cannot be combined");
   if (line.diff && (!line.pdb.empty() || line.races != exec::Races::Harmful))
     cannotRun("--diff takes neither --pdb nor --races");
-  if (!line.help && line.paths.size() != 2 && !(line.trace && line.paths.size() == 1))
+  if (line.paths.size() != 2 && !(line.trace && line.paths.size() == 1))
     cannotRun("expected two files; try --help");
   return line;
 }

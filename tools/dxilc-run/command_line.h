@@ -8,7 +8,6 @@ extern const std::string_view usage;
 
 struct CommandLine {
   std::vector<std::string> paths;
-  bool help = false;
   bool diff = false;
   bool trace = false;
   bool stats = false;

@@ -1,5 +1,5 @@
 #include "command_line.h"
-#include "files/files.h"
+#include "files/program.h"
 #include "run/exec/diff.h"
 #include "run/exec/error.h"
 #include "run/exec/seeded_bindings.h"
@@ -166,11 +166,10 @@ Status fail(Status status, const char* message) {
 Status run(std::span<char*> words) {
   CommandLine line;
   try {
+    if (answersHelpOrVersion(std::vector<std::string>(words.begin(), words.end()), "dxilc-run", usage))
+      return Passed;
     line = parseCommandLine(words);
-    if (!line.help)
-      return line.diff ? runDiff(line) : line.trace ? runTrace(line) : runPipeline(line);
-    print(stdout, usage);
-    return Passed;
+    return line.diff ? runDiff(line) : line.trace ? runTrace(line) : runPipeline(line);
   } catch (const exec::Error& error) {
     return fail(error.blame == exec::Error::Blame::Shader && !line.diff ? Refused : NotJudged, error.what());
   } catch (const FileError& error) {
