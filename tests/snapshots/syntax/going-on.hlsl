@@ -1,4 +1,4 @@
-// RUN: -T lib_6_6
+// RUN: -T lib_6_6 -ferror-limit=0
 struct Light { float3 color; float range; };
 float attenuate(float distance, float range);
 
@@ -21,11 +21,11 @@ float badHead(float a, float b c, float d) { // error: expected ')', but found '
   return a + d + alsoMissing; // error: 'alsoMissing' is not declared
 }
 
-float openHead(float a
+float openHead(float a // error: expected ')' after this
 {
-  a
+  a // error: the expression needs a ';' at its end
   a = 2;
-  return a.y;
+  return a.y; // error: 'y' is not a swizzle of 'float': a component is out of range
 }
 
 float lostSize 4]; // error: the declaration needs a ';' at its end
