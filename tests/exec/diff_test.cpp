@@ -90,6 +90,13 @@ TEST(Diff, MatchesSignaturesBySemantic) {
   });
 }
 
+TEST(Diff, GivesHeapIndicesDifferentValues) {
+  const char* frame =
+      "cbuffer C {{ uint p, q; }} [numthreads(1, 1, 1)] void main() {{"
+      "RWBuffer<uint> a = ResourceDescriptorHeap[p]; RWBuffer<uint> b = ResourceDescriptorHeap[q]; {} }}";
+  expectVerdicts({{"cs", frame, "a[0] = 77; a[1] = b[0];", "a[1] = b[0]; a[0] = 77;", Same}});
+}
+
 TEST(Diff, HoldsNothingUndefinedAgainstEither) {
   expectVerdicts({
       {"cs", integerFrame, "output[i] = x / count;", "output[i] = count ? x / count : 5;", Same},

@@ -38,7 +38,7 @@ double undo(dxil::Opcode opcode, double result, double constant, bool isConstant
 
 class Surveyor {
 public:
-  Surveyor(const Shader& shader, std::array<bool, 3>& usesAxis) : module_(shader.module), usesAxis_(usesAxis) {
+  Surveyor(const Shader& shader, Landmarks& landmarks) : module_(shader.module), landmarks_(landmarks) {
     for (const dxil::Function& function : module_.functions) {
       function_ = &function;
       for (const dxil::Instruction& instruction : function.instructions)
@@ -90,8 +90,13 @@ private:
       unpack(operands[1], {0x38003C00, 0x3A663266, 0x4100B555});
     if (instruction.opcode == dxil::Opcode::LShr || instruction.opcode == dxil::Opcode::And)
       unpack(operands[0], {0x00050003, 0x02070401, 0x5A3C96E7});
+    if (operation == CreateHandleFromHeap && operands.size() > 1 &&
+        kindOf(operands[1]) == dxil::ValueKind::Instruction) {
+      const dxil::Instruction& index = function_->instruction(operands[1]);
+      landmarks_.heapIndices.insert(constantWordOf(index, function_->operands(index)));
+    }
     if ((operation == ThreadId || operation == GroupId) && operands.size() == 2)
-      usesAxis_[module_.integerValue(operands[1]).value_or(0) % 3] = true;
+      landmarks_.usesAxis[module_.integerValue(operands[1]).value_or(0) % 3] = true;
   }
 
   void compare(dxil::ValueId left, dxil::ValueId right) {
@@ -166,7 +171,7 @@ private:
   }
 
   const dxil::Module& module_;
-  std::array<bool, 3>& usesAxis_;
+  Landmarks& landmarks_;
   const dxil::Function* function_ = nullptr;
 };
 
@@ -175,7 +180,7 @@ private:
 Landmarks::Landmarks(const Shader& first, const Shader& second) {
   std::map<Landmark, u32> counts;
   for (const Shader* shader : {&first, &second})
-    for (const Landmark& landmark : Surveyor(*shader, usesAxis).found)
+    for (const Landmark& landmark : Surveyor(*shader, *this).found)
       ++counts[landmark];
   for (const auto& [landmark, count] : counts) {
     const auto [word, isReal, value] = landmark;

@@ -5,6 +5,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace dxilc::exec {
@@ -24,6 +25,8 @@ public:
 
   /// Whether either shader tells groups apart along each axis.
   std::array<bool, 3> usesAxis{};
+  /// The words of constant buffers that are indices into a descriptor heap.
+  std::set<u32> heapIndices;
 
 private:
   struct Pool {

@@ -85,15 +85,19 @@ SeededInputs::Draw SeededInputs::drawAt(const ResourceKey& key, u64 index) const
 
 /// A third of the trials have none, a third have a few, and in the rest they are half of all inputs.
 std::optional<double> SeededInputs::landmark(const Draw& draw, bool isReal) const {
-  if (!landmarks_ || trial_ % 3 == 0)
+  if (!landmarks_)
     return std::nullopt;
+  const bool isGuided = trial_ % 3 != 0;
   const u64 chance = mixBits(draw.random, 2);
   const u64 choice = mixBits(draw.random, 3);
-  if (draw.isConstant && chance % 4 != 0)
+  if (isGuided && draw.isConstant && chance % 4 != 0)
     if (const std::optional<double> own = landmarks_->drawForConstant(draw.word, isReal, choice))
       return own;
+  // They differ, since DXC assumes that a store through one does not reach a load through another.
+  if (!isReal && draw.isConstant && landmarks_->heapIndices.contains(draw.word))
+    return static_cast<double>(distinctIndices + (draw.word + draw.resourceRandom % 256) % (3 * distinctIndices));
   const u64 rarity = (trial_ % 3 == 1 ? 2 : 12) * (draw.isConstant ? 4 : 1);
-  return chance / 4 % rarity == 0 ? landmarks_->draw(isReal, choice) : std::nullopt;
+  return isGuided && chance / 4 % rarity == 0 ? landmarks_->draw(isReal, choice) : std::nullopt;
 }
 
 /// Constants are mostly sizes, strides and modes. Other buffers also hold packed data, which needs all 32 bits.
