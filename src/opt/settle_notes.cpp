@@ -165,10 +165,11 @@ private:
     HashMap<u64, u32> groups;
     std::vector<DebugNote> kept;
     u32 group = 0, position = none;
-    for (auto note = body_.notes.rbegin(); note != body_.notes.rend(); ++note) {
-      group += std::exchange(position, note->position) != note->position || note->kind == DebugNote::Step;
-      if (!note->givesValue() || std::exchange(groups[note->piece()], group) != group)
-        kept.push_back(*note);
+    for (; !body_.notes.empty(); body_.notes.pop_back()) {
+      const DebugNote& note = body_.notes.back();
+      group += std::exchange(position, note.position) != note.position || note.kind == DebugNote::Step;
+      if (!note.givesValue() || std::exchange(groups[note.piece()], group) != group)
+        kept.push_back(note);
     }
     body_.notes.assign(kept.rbegin(), kept.rend());
   }
