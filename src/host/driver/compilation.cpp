@@ -17,6 +17,17 @@
 namespace dxilc::driver {
 namespace {
 
+std::vector<Diagnostic> upToLimit(std::span<const Diagnostic> diagnostics, u32 errorLimit) {
+  Diagnostics kept;
+  kept.setErrorLimit(errorLimit);
+  try {
+    kept.repeat(diagnostics);
+  } catch (const CompileAborted&) {
+    // It has said so.
+  }
+  return kept.all();
+}
+
 /// Notes stay with their message, and messages with no place come last.
 void sortByPlace(std::vector<Diagnostic>& diagnostics, const SourceManager& sources) {
   std::vector<std::pair<u32, Diagnostic>> keyed;
@@ -91,8 +102,10 @@ void Compilation::reportStatistics() {
 void Compilation::collectDiagnostics() {
   std::vector<Diagnostic> all = std::move(earlierDiagnostics_);
   all.insert(all.end(), diagnostics_.all().begin(), diagnostics_.all().end());
-  if (mixesPhases_)
+  if (mixesPhases_) {
     sortByPlace(all, sources_);
+    all = upToLimit(all, options_.errorLimit);
+  }
   for (Diagnostic& diagnostic : all) {
     diagnostic.loc = module_.sourceOf(diagnostic.loc);
     result_.messages.push_back(resolve(diagnostic, sources_));

@@ -129,6 +129,8 @@ const sema::Program& HlslCompilation::parseAndCheck(preprocess::Output source) {
     result_.reuse = Reuse::Declarations;
   frontEnd.parse(std::move(source), diagnostics_);
   mixesPhases_ = diagnostics_.hasErrors();
+  // The checker's errors may come first in the source, so the limit is applied again once all are in order.
+  diagnostics_.setErrorLimit(std::max(options_.errorLimit, options_.errorLimit + diagnostics_.shownErrorCount()));
   noteTime("parse");
   const sema::Program& program =
       frontEnd.check({options_.entryPoint, options_.source.target.stage, options_.preciseOutputs}, diagnostics_);
