@@ -80,5 +80,28 @@ template < class T > T twice ( T x ) { return x + x ; }
   }
 }
 
+TEST(Messages, SarifHasRangesNotesFixesAndRules) {
+  preprocess::MemoryFileSystem files;
+  files.add("a.hlsl", "#include <w.h>\nint a; int a; static int b = /*\xC3\xA9\xF0\x9F\x98\x80*/ abz(1);");
+  files.add("my dir/w.h", "#warning {0} \"[x](y)\" \x01");
+  Options options = parseLine("-T lib_6_6 -I \"my dir\" a.hlsl");
+  options.diagnosticStyle.format = DiagnosticFormat::Sarif;
+  const Result result = compile(options, files);
+  const YAML::Node log = YAML::Load(result.diagnostics);
+  EXPECT_EQ(log["version"].Scalar(), "2.1.0");
+  const YAML::Node results = log["runs"][0]["results"];
+  ASSERT_EQ(results.size(), 3U);
+  EXPECT_EQ(results[0]["ruleId"].Scalar(), "#warnings");
+  EXPECT_EQ(results[0]["message"]["text"].Scalar(), "{{0}} \"\\[x\\](y)\" \x01");
+  EXPECT_EQ(results[0]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"].Scalar(), "my%20dir/w.h");
+  EXPECT_EQ(results[1]["level"].Scalar(), "error");
+  EXPECT_EQ(results[1]["relatedLocations"][0]["physicalLocation"]["region"]["startColumn"].Scalar(), "5");
+  const YAML::Node edit = results[2]["fixes"][0]["artifactChanges"][0]["replacements"][0];
+  EXPECT_EQ(edit["deletedRegion"]["startColumn"].Scalar(), "38");
+  EXPECT_EQ(edit["deletedRegion"]["endColumn"].Scalar(), "41");
+  EXPECT_EQ(edit["insertedContent"]["text"].Scalar(), "abs");
+  EXPECT_EQ(log["runs"][0]["tool"]["driver"]["rules"].size(), 2U);
+}
+
 } // namespace
 } // namespace dxilc::driver
