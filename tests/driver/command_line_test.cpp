@@ -52,6 +52,23 @@ TEST_F(CommandLine, WritesEachProduct) {
   }
 }
 
+TEST_F(CommandLine, ListsExtractsAndRecompilesAPdb) {
+  ASSERT_EQ(run("-T cs_6_0 '-DVALUE=3 + 4' a.hlsl -Zs -Fd pdb -Fo o -Fc c"), 0) << read("stderr");
+  ASSERT_EQ(shell("mkdir old && mv *.h* o c old"), 0);
+  EXPECT_EQ(run("-list-sources pdb"), 0);
+  EXPECT_EQ(read("stdout"), "arguments: -E main -T cs_6_0 -D \"VALUE=3 + 4\" -Zs -Fd pdb -Fo o\n"
+                            "sources:\n        75 a.hlsl\n        23 ./my h.h\n");
+  EXPECT_EQ(run("-extract-sources new pdb"), 0);
+  EXPECT_EQ(read("stdout"), "new/a.hlsl\nnew/my h.h\n");
+  EXPECT_EQ(read("new/a.hlsl") + read("new/my h.h"), read("old/a.hlsl") + read("old/my h.h"));
+
+  EXPECT_EQ(run("-recompile pdb -Fo again"), 0) << read("stderr");
+  EXPECT_EQ(read("again"), read("old/o"));
+  EXPECT_EQ(read("o") + read("c"), "missingmissing");
+  EXPECT_EQ(run("-recompile again"), 1);
+  EXPECT_EQ(read("stderr"), "dxilc: error: 'again' holds no sources; its PDB is 'pdb'\n");
+}
+
 TEST_F(CommandLine, PrintsTheIrOnceAfterEachStep) {
   ASSERT_EQ(run("-T cs_6_0 -DVALUE=7 a.hlsl -Fo o -print-after-all | grep '^; after'"), 0);
   EXPECT_EQ(read("stdout"), "; after lower\n; after promote\n; after simplify\n");

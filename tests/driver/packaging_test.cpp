@@ -6,6 +6,7 @@
 #include "dxil/module/bitcode.h"
 #include "dxil/module/debug_info.h"
 #include "dxil/module/module.h"
+#include "host/driver/stored_compile.h"
 
 #include <gtest/gtest.h>
 
@@ -156,8 +157,8 @@ TEST(DebugInfo, HoldsTheSourcesAndArguments) {
        R"(!{!"-E", !"main", !"-T", !"cs_6_0", !"-D", !"A", !"-D", !"B=2", !"-Wno-conversion", !"-Zi", !"-Qembed_debug"})"})
     EXPECT_PRED_FORMAT2(IsSubstring, text, embedded);
 
+  EXPECT_PRED_FORMAT2(IsSubstring, kernel, readStoredCompile(result.pdb).files.front().text);
   const std::string sourceInfo = textOf(partOf(container::readPdb(result.pdb), PartKind::SourceInfo));
-  EXPECT_PRED_FORMAT2(IsSubstring, kernel, sourceInfo);
   EXPECT_NE(sourceInfo.find("E\0main\0T\0cs_6_0\0D\0A\0D\0B=2\0Wno-conversion\0\0Zi\0\0"s), std::string::npos);
   const std::string inPdb = listing::disassemble(result.pdb);
   EXPECT_PRED_FORMAT2(IsSubstring, "; line:4 col:", inPdb);

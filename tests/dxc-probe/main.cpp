@@ -17,7 +17,7 @@ int main(int count, char** arguments) {
     const Library library(arguments[1]);
     std::filesystem::current_path(PROBE_FOLDER);
     for (const auto askAll : {askOfClasses, askOfBlobs, askOfArguments, askOfCompiles, askOfHeaders, askOfListings,
-                              askOfContainers, askOfLinker, askOfReflection, askWhereDxilcDiffers})
+                              askOfContainers, askOfLinker, askOfPdbUtils, askOfReflection, askWhereDxilcDiffers})
       askAll(library);
   } catch (const std::exception& error) {
     fmt::print("The probe cannot go on: {}\n", error.what());

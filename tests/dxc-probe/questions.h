@@ -12,6 +12,7 @@ void askOfHeaders(const Library& library);
 void askOfListings(const Library& library);
 void askOfContainers(const Library& library);
 void askOfLinker(const Library& library);
+void askOfPdbUtils(const Library& library);
 void askOfReflection(const Library& library);
 void askWhereDxilcDiffers(const Library& library);
 

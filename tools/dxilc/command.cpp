@@ -1,7 +1,9 @@
 #include "command.h"
 
+#include "files/extraction.h"
 #include "files/program.h"
 #include "host/driver/linking.h"
+#include "host/driver/recompile.h"
 #include "host/driver/text_outputs.h"
 
 #include <cstdio>
@@ -83,26 +85,48 @@ void writeDiagnostics(const driver::Options& options, const driver::Result& resu
   files.commit();
 }
 
-bool obey(const std::vector<std::string>& arguments, driver::CompileCache* cache) {
-  preprocess::ProgramFileSystem disk;
-  driver::Options options = driver::parseOptions(driver::expandResponseFiles(arguments, disk));
-  if (options.action == Action::ShowHelp || options.action == Action::ShowVersion) {
-    printOutput(options.action == Action::ShowHelp ? driver::helpText()
-                                                   : fmt::format("dxilc {}\n", driver::versionText()));
-    return true;
-  }
+bool compileAndWrite(driver::Options options, preprocess::FileSystem& files, driver::CompileCache* cache) {
   options.wanted.listing |= options.printsListing();
   options.debug.discardsPdb = options.debug.embedsByDefault = options.outputs.pdb.empty();
   if (!options.choosesColor)
     options.diagnosticStyle.color = wantsColor(options);
 
   const driver::Result result =
-      options.action == Action::Link ? linkLibraries(options, disk) : compile(options, disk, cache);
+      options.action == Action::Link ? linkLibraries(options, files) : compile(options, files, cache);
   printOutput(result.report);
   writeDiagnostics(options, result);
   if (result.succeeded)
     writeProducts(options, result);
   return result.succeeded;
+}
+
+bool useStoredSources(const driver::Options& given, std::span<const std::string> commandLine) {
+  const driver::StoredCompile stored = driver::loadStoredCompile(given.input);
+  if (given.stored.lists)
+    printOutput(driver::listStoredSources(stored));
+  if (!given.stored.folder.empty()) {
+    Extraction extraction(given.stored.folder);
+    std::string paths;
+    for (const container::StoredFile& file : stored.files)
+      paths += extraction.add(preprocess::normalizePath(file.path), file.text) + '\n';
+    extraction.commit();
+    printOutput(paths);
+  }
+  driver::StoredFileSystem files(stored, given.edits);
+  return !given.stored.recompiles ||
+         compileAndWrite(driver::optionsForRecompile(stored, given, commandLine), files, nullptr);
+}
+
+bool obey(const std::vector<std::string>& arguments, driver::CompileCache* cache) {
+  preprocess::ProgramFileSystem disk;
+  const std::vector<std::string> commandLine = driver::expandResponseFiles(arguments, disk);
+  driver::Options options = driver::parseOptions(commandLine);
+  if (options.action == Action::ShowHelp || options.action == Action::ShowVersion) {
+    printOutput(options.action == Action::ShowHelp ? driver::helpText() : fmt::format("dxilc {}\n", driver::versionText()));
+    return true;
+  }
+  return options.stored.any() ? useStoredSources(options, commandLine)
+                              : compileAndWrite(std::move(options), disk, cache);
 }
 
 } // namespace

@@ -21,8 +21,9 @@ container::ShaderHash hashOf(const container::PartList& parts, const container::
   return {true, container::md5(message)};
 }
 
-std::string debugNameOf(const OutputPaths& outputs, const container::Digest& hash) {
-  return outputs.pdb.empty() || outputs.namesPdbFolder() ? container::hexadecimalOf(hash) + ".pdb" : outputs.pdb;
+std::string debugNameOf(const Options& options, const container::Digest& hash) {
+  const OutputPaths paths{.pdb = options.outputs.pdb.empty() ? options.debug.formerPdb : options.outputs.pdb};
+  return paths.pdb.empty() || paths.namesPdbFolder() ? container::hexadecimalOf(hash) + ".pdb" : paths.pdb;
 }
 
 std::vector<u8> makePdb(const container::PartList& shader, emit::Program& program, const container::SourceInfo& sources,
@@ -37,7 +38,7 @@ std::vector<u8> makePdb(const container::PartList& shader, emit::Program& progra
   copy(PartKind::DebugName);
   copy(PartKind::ShaderHash);
   if (!options.keepsSourcesInModule)
-    parts.push_back({PartKind::SourceInfo, sourceInfo = writeSourceInfo(sources)});
+    parts.push_back({PartKind::SourceInfo, sourceInfo = writeSourceInfo(sources, container::SourceCompression::Zlib)});
   if (options.slim)
     copy(PartKind::Statistics);
   parts.push_back({PartKind::CompilerVersion, version});
@@ -61,7 +62,7 @@ void addIdentity(container::PartList& parts, emit::Program& program, const Prove
   if (container::validatorAtLeast(shader, 5))
     parts.set(PartKind::ShaderHash, result.shaderHash);
   if (debug.isOn() || debug.hashesBinary || !options.outputs.pdb.empty())
-    result.debugName = debugNameOf(options.outputs, hash.digest);
+    result.debugName = debugNameOf(options, hash.digest);
   if (!result.debugName.empty() && container::validatorAtLeast(shader, 1))
     parts.set(PartKind::DebugName, container::writeDebugName(result.debugName));
 

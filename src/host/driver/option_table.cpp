@@ -153,6 +153,9 @@ constexpr OptionSpec specs[] = {
   {"Qpdb-in-private",              "",          DO(o.debug.putsPdbInPrivate = true),         "Put the PDB in the container as private data"},
   {"Zsb",                          "",          DO(o.debug.hashesBinary = true),             "Hash only the code (default)"},
   {"Zss",                          "",          DO(o.debug.hashesSource = true),             "Hash the sources and arguments too"},
+  {"recompile",                    "",          DO(o.stored.recompiles = true),              "Compile again from the sources and arguments that the input holds"},
+  {"list-sources",                 "",          DO(o.stored.lists = true),                   "Print those arguments, and the names of those sources"},
+  {"extract-sources",              "<folder>",  DO(o.stored.folder = v),                     "Write those sources into this folder"},
 
   {"Fo",                           "<file>",    DO(o.outputs.object = v),                    "Write the container"},
   {"Fc",                           "<file>",    DO(o.outputs.listing = v),                   "Write the listing"},

@@ -116,21 +116,27 @@ void recordValues(std::vector<container::Argument>& recorded, std::string name, 
 }
 
 /// Keeps the user's spelling, since DXC's tools read these, and DXC does not take every spelling that dxilc does.
+void recordOption(std::vector<container::Argument>& recorded, const ParsedArgument& parsed) {
+  const std::string_view text = parsed.text.substr(parsed.text.starts_with("--") ? 2 : 1);
+  if (!parsed.spec || !parsed.spec->value.starts_with('<'))
+    recorded.push_back({std::string(text)});
+  else if (!parsed.value.empty())
+    recordValues(recorded, std::string(text.substr(0, parsed.spec->name.size())), parsed);
+}
+
 void recordArguments(OptionDraft& options, std::span<const ParsedArgument> all) {
+  // The code does not depend on these, and DXC's library, which recompiles from the record, refuses them.
+  constexpr std::string_view unrecorded =
+      "Fc Fh Vn Fre-json stats getprivate verifyrootsignature extractrootsignature "
+      "nologo Cc Ni No Lx v verbose disable-exception-handling fshow-source-location "
+      "fspell-checking";
   std::vector<container::Argument>& recorded = options.debug.arguments;
   if (!options.entryPoint.empty())
     recorded.push_back({"E", options.entryPoint});
   recorded.push_back({"T", options.profile});
-  for (const ParsedArgument& parsed : all) {
-    if (!parsed.spec || isAmong(parsed.spec->name, "E T") || isAmong(parsed.spec->name, "Fre-json stats"))
-      continue;
-    const std::string_view text = parsed.text.substr(parsed.text.starts_with("--") ? 2 : 1);
-    const std::string name(text.substr(0, parsed.spec->name.size()));
-    if (!parsed.spec->value.starts_with('<'))
-      recorded.push_back({std::string(text)});
-    else if (!parsed.value.empty())
-      recordValues(recorded, name, parsed);
-  }
+  for (const ParsedArgument& parsed : all)
+    if (parsed.spec && !isAmong(parsed.spec->name, "E T") && !isAmong(parsed.spec->name, unrecorded))
+      recordOption(recorded, parsed);
 }
 
 void settleInput(OptionDraft& options, std::vector<std::string_view> inputs) {
@@ -276,6 +282,14 @@ void settleOutputs(OptionDraft& options) {
 
 } // namespace
 
+std::vector<container::Argument> pairArguments(std::span<const std::string> words) {
+  std::vector<container::Argument> pairs;
+  for (const ParsedArgument& parsed : matchOptions(words))
+    if (!parsed.isInput())
+      recordOption(pairs, parsed);
+  return pairs;
+}
+
 Options parseOptions(std::span<const std::string> arguments, std::string_view defaultInput) {
   std::vector<ParsedArgument> all = matchOptions(arguments);
   if (defaultInput.empty())
@@ -296,6 +310,10 @@ Options parseOptions(std::span<const std::string> arguments, std::string_view de
   if (inputs.empty() && !defaultInput.empty())
     inputs.push_back(defaultInput);
   settleInput(options, std::move(inputs));
+  if (options.stored.any()) {
+    settleOutputs(options); // The rest make sense only together with the stored options.
+    return options;
+  }
   if (!options.profile.empty())
     settleProfile(options);
   else if (options.action != Action::Preprocess && options.action != Action::Disassemble &&

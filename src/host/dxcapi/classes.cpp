@@ -12,6 +12,7 @@ Ref<IUnknown> makeInstance(const Guid& classId) {
       {compilerArgsClass, makeCompilerArgs},
       {linkerClass, makeLinker},
       {utilsClass, makeUtils},
+      {pdbUtilsClass, makePdbUtils},
       {validatorClass, makeValidator},
       {assemblerClass, makeAssembler},
       {containerBuilderClass, makeContainerBuilder},

@@ -15,6 +15,7 @@ Ref<IUnknown> makeValidator();
 Ref<IUnknown> makeAssembler();
 Ref<IUnknown> makeContainerBuilder();
 Ref<IUnknown> makeContainerReflection();
+Ref<IUnknown> makePdbUtils();
 Ref<IUnknown> makeCompilerArgs();
 /// An ID3D12LibraryReflection for a library, and otherwise an ID3D12ShaderReflection.
 Ref<IUnknown> makeReflection(std::span<const u8> file);

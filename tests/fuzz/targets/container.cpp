@@ -6,6 +6,7 @@
 #include "dxil/reflect/reflect.h"
 #include "dxil/validate/validate.h"
 #include "fuzz/targets/mutations.h"
+#include "host/driver/stored_compile.h"
 
 namespace dxilc::fuzz::container_target {
 namespace {
@@ -67,6 +68,7 @@ void run(Input input) {
   for (const validate::Finding& finding : validate::validateFile(input).findings)
     validate::describe(finding);
   readOrRefuse(input, listing::disassemble);
+  readOrRefuse(input, driver::readStoredCompile);
   readOrRefuse(input, [](Input file) { reflect::toJson(file); });
 }
 
