@@ -92,7 +92,7 @@ void askOfKindsOfFile(const Library& library) {
   askOfContents(library, "that part's bitcode", bitcodeIn(library.partOf(embedding, "ILDB")));
   askOfContents(library, "its DXIL part", library.partOf(embedding, "DXIL"));
   askOfContents(library, "a library with debug information",
-                make(OutputKind::Object, {L"-Tlib_6_3", L"-Zi", L"-Qembed_debug"}));
+                make(OutputKind::Object, {L"-Tlib_6_3", L"-Zi", L"-Qembed_debug", L"-validator-version", L"1.7"}));
   askOfContents(library, "a container without", make(OutputKind::Object, {L"-Emain", L"-Tps_6_0", L"-Zi"}));
 
   const Utils utils = library.create<IDxcPdbUtils2>(pdbUtilsClass);

@@ -122,7 +122,8 @@ bool obey(const std::vector<std::string>& arguments, driver::CompileCache* cache
   const std::vector<std::string> commandLine = driver::expandResponseFiles(arguments, disk);
   driver::Options options = driver::parseOptions(commandLine);
   if (options.action == Action::ShowHelp || options.action == Action::ShowVersion) {
-    printOutput(options.action == Action::ShowHelp ? driver::helpText() : fmt::format("dxilc {}\n", driver::versionText()));
+    printOutput(options.action == Action::ShowHelp ? driver::helpText()
+                                                   : fmt::format("dxilc {}\n", driver::versionText()));
     return true;
   }
   return options.stored.any() ? useStoredSources(options, commandLine)
