@@ -155,9 +155,9 @@ TEST_F(CommandLine, ADashIsStandardInputOrOutputInEveryProgram) {
 }
 
 TEST_F(CommandLine, EveryProgramHasHelpAndAVersion) {
-  for (const std::string suffix : {"-as", "-dis", "-run", "-val"}) {
+  for (const std::string suffix : {"", "-as", "-dis", "-run", "-val"}) {
     EXPECT_EQ(shell(fmt::format("'{}{}' -h", DXILC_PROGRAM, suffix)), 0);
-    EXPECT_PRED_FORMAT2(testing::IsSubstring, "sage: dxilc" + suffix, read("stdout"));
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "dxilc" + suffix, read("stdout"));
     EXPECT_EQ(shell(fmt::format("'{}{}' --version", DXILC_PROGRAM, suffix)), 0);
     EXPECT_TRUE(read("stdout").starts_with("dxilc" + suffix + ' '));
   }

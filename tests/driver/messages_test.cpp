@@ -84,9 +84,7 @@ TEST(Messages, SarifHasRangesNotesFixesAndRules) {
   preprocess::MemoryFileSystem files;
   files.add("a.hlsl", "#include <w.h>\nint a; int a; static int b = /*\xC3\xA9\xF0\x9F\x98\x80*/ abz(1);");
   files.add("my dir/w.h", "#warning {0} \"[x](y)\" \x01");
-  Options options = parseLine("-T lib_6_6 -I \"my dir\" a.hlsl");
-  options.diagnosticStyle.format = DiagnosticFormat::Sarif;
-  const Result result = compile(options, files);
+  const Result result = compile(parseLine("-T lib_6_6 -fdiagnostics-format=sarif -I \"my dir\" a.hlsl"), files);
   const YAML::Node log = YAML::Load(result.diagnostics);
   EXPECT_EQ(log["version"].Scalar(), "2.1.0");
   const YAML::Node results = log["runs"][0]["results"];

@@ -69,7 +69,7 @@ bool setEncoding(OptionDraft& o, std::string_view value) {
 bool setDiagnosticFormat(OptionDraft& o, std::string_view value) {
   using enum DiagnosticFormat;
   return choose(o.diagnosticStyle.format, value,
-                {{"clang", Clang}, {"msvc", Msvc}, {"msvc-fallback", Msvc}, {"vi", Vi}});
+                {{"clang", Clang}, {"msvc", Msvc}, {"msvc-fallback", Msvc}, {"vi", Vi}, {"sarif", Sarif}});
 }
 
 bool setColor(OptionDraft& o, std::string_view value) {
@@ -219,7 +219,7 @@ constexpr OptionSpec specs[] = {
   {"no-warnings",                  "",          DO(o.suppressWarnings = true),               "Give no warnings"},
   {"w",                            "",          DO(o.suppressWarnings = true),               ""},
   {"ferror-limit",                 "=<count>",  setErrorLimit,                               "Stop after this many errors (default: 20; 0: never)"},
-  {"fdiagnostics-format",          "=<format>", setDiagnosticFormat,                         "clang (default), msvc or vi"},
+  {"fdiagnostics-format",          "=<format>", setDiagnosticFormat,                         "clang (default), msvc, vi or sarif"},
   {"fdiagnostics-color",           "",          DO(setColor(o, "always")),                   ""},
   {"fdiagnostics-color",           "=<when>",   setColor,                                    "always, never or auto (default)"},
   {"fno-diagnostics-color",        "",          DO(setColor(o, "never")),                    ""},
@@ -235,6 +235,7 @@ constexpr OptionSpec specs[] = {
   {"stats",                        "",          DO(o.showsStatistics = true),                "Print the counts of instructions, memory operations, local bytes and live values"},
   {"ftime-report",                 "",          DO(o.timeReport = true),                     "Print the time of each phase"},
   {"Qunused-arguments",            "",          DO(o.ignoresUnknownOptions = true),          "Skip options that are not known"},
+  {"h",                            "",          DO(o.action = Action::ShowHelp),             ""},
   {"help",                         "",          DO(o.action = Action::ShowHelp),             "Print this text"},
   {"help-hidden",                  "",          DO(o.action = Action::ShowHelp),             ""},
   {"?",                            "",          DO(o.action = Action::ShowHelp),             ""},
