@@ -66,6 +66,13 @@ TEST_F(Navigation, RenamesInTextThatOnlyAnotherJobReads) {
               ElementsAre("main.hlsl:0:11", "main.hlsl:2:15"));
 }
 
+TEST_F(Navigation, FollowsAMacroFromUnreadTextToOtherShaders) {
+  save("a.hlsli", "#ifdef B\nstatic int b = A;\n#endif\n");
+  save("b.hlsl", "#define A 2\n#define B\n#include \"a.hlsli\"\n");
+  EXPECT_THAT(renamed("#define $A 1\n#include \"a.hlsli\"\n"),
+              ElementsAre("a.hlsli:1:15", "b.hlsl:0:8", "main.hlsl:0:8"));
+}
+
 TEST_F(Navigation, RefusesARenameThatMayBeWrong) {
   start(R"({"arguments": "-T cs_6_0 -E run -D SIZE=1"})");
   EXPECT_THAT(renamed("static int a = $abs(1);"), isRefused("built in"));
@@ -76,7 +83,7 @@ TEST_F(Navigation, RefusesARenameThatMayBeWrong) {
   EXPECT_THAT(renamed("static int $a, other;"), isRefused("would clash"));
   EXPECT_THAT(renamed("static int $a; int f(int other) { return a; }"), isRefused("would clash"));
   EXPECT_THAT(renamed("float $f(float x); static float y = f(1.f);", "abs"), isRefused("would clash"));
-  EXPECT_THAT(renamed("#define $A 1\nstatic int other;"), isRefused("already a name"));
+  EXPECT_THAT(renamed("#define $A 1\n#define F(other) A"), isRefused("already a name"));
   EXPECT_THAT(renamed("static int $a;\n#if 0\nint b = a;\n#endif"),
               isRefused("main.hlsl:3, in code that no shader checks"));
   EXPECT_THAT(renamed("#define GET(n) n##_id\nstatic int $a_id, b = GET(a);"), isRefused("with ##"));

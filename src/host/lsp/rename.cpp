@@ -53,6 +53,16 @@ public:
     const bool isWord = !newName_.empty() && newName_[0] > '9' && std::ranges::all_of(newName_, index::isWordCharacter);
     if (!isWord || std::ranges::count(index::keywordNames(), newName_) != 0)
       refuse("'{}' cannot be a name", newName_);
+    // A macro's name in unread text is a new place, which yet other shaders may read.
+    for (size_t known = 0; std::exchange(known, search_.places.size()) != search_.places.size();)
+      checkShaders();
+    if (std::ranges::none_of(search_.places, [](const auto& place) { return place.second; }))
+      refuse("no file defines '{}'", search_.name);
+    return makeEdits();
+  }
+
+private:
+  void checkShaders() {
     search_.extendToOtherShaders();
     std::set<FileKey> files;
     for (const Search::Reading& reading : search_.readings) {
@@ -60,14 +70,10 @@ public:
       if (!reading.identities.empty())
         files.insert(reading.files.begin(), reading.files.end());
     }
-    if (std::ranges::none_of(search_.places, [](const auto& place) { return place.second; }))
-      refuse("no file defines '{}'", search_.name);
     for (const FileKey& file : files)
       checkUnreadText(file);
-    return makeEdits();
   }
 
-private:
   std::string describe(const Place& place) const {
     return fmt::format("{}:{}", place.file,
                        workspace_.files.textOf(place.file)->positionOf(place.offset, Encoding::Utf8).line + 1);
@@ -85,12 +91,19 @@ private:
       if (sighting.isShared || sighting.identity == SourceLoc::None)
         refuse("'{}' at {} also means something else", name, describe(sighting.place));
     }
-    const driver::Options& options = reading.shader->options();
-    const std::string_view entryPoint = std::string_view(options.entryPoint).substr(options.entryPoint.rfind(':') + 1);
-    const bool isNamedByOption = kind_ == index::Kind::Function ? reading.shader->hasProfile() && entryPoint == name
-                                                                : options.source.capturedMacro == name;
-    if (isNamedByOption && !reading.identities.empty())
-      refuse("the options of '{}' name '{}'", options.input, name);
+    if (!reading.identities.empty() && isNamedByOptions(*reading.shader))
+      refuse("the options of '{}' name '{}'", reading.shader->options().input, name);
+  }
+
+  bool isNamedByOptions(const Shader& shader) const {
+    const driver::Options& options = shader.options();
+    const auto hasName = [&](const std::string& value) {
+      return std::ranges::count(index::lexRaw(value), search_.name, &index::RawToken::text) != 0;
+    };
+    if (kind_ == index::Kind::Macro)
+      return hasName(options.source.capturedMacro);
+    return (kind_ == index::Kind::Function || kind_ == index::Kind::Namespace) &&
+           ((shader.hasProfile() && hasName(options.entryPoint)) || std::ranges::any_of(options.exports, hasName));
   }
 
   /// Inactive text, macros and templates that are never used, and code with errors may all name the thing.
@@ -103,14 +116,14 @@ private:
       const std::string_view word = tokens[at].text;
       if (word == quoted && kind_ == index::Kind::Function)
         refuse("a string at {} names '{}'", describe({file, tokens[at].offset}), search_.name);
+      // A macro replaces its name wherever that stands.
+      if (word == newName_ && kind_ == index::Kind::Macro)
+        refuse("'{}' is already a name at {}", word, describe({file, tokens[at].offset}));
       if ((word != search_.name && word != newName_) || isNoReference(tokens, at))
         continue;
       const Place place{file, tokens[at].offset};
       const bool isUnread = !search_.understood.contains(place);
-      // A macro replaces its name wherever that stands.
-      if (kind_ == index::Kind::Macro && word == newName_)
-        refuse("'{}' is already a name at {}", word, describe(place));
-      else if (kind_ == index::Kind::Macro && isUnread)
+      if (kind_ == index::Kind::Macro && isUnread)
         search_.places.emplace(place, false);
       else if (isUnread && (isMember || at == 0 || !tokens[at - 1].is(index::TokenKind::Period)) &&
                (!reach_ || (reach_->first <= place && place <= reach_->second)))

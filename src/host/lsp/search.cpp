@@ -46,13 +46,11 @@ bool Search::spread(Reading& reading) {
 }
 
 void Search::extendToOtherShaders() {
-  std::set<FileKey> searchedFiles;
-  std::set<const Shader*> searchedShaders{readings.front().shader.get()};
   for (bool hasGrown = true; std::exchange(hasGrown, false);) {
     for (const auto& [place, declares] : places)
-      if (searchedFiles.insert(place.file).second)
+      if (searchedFiles_.insert(place.file).second)
         for (const std::shared_ptr<const Shader>& shader : workspace_.project.shadersReading(place.file))
-          if (searchedShaders.insert(shader.get()).second)
+          if (std::ranges::count(readings, shader, &Reading::shader) == 0)
             read(shader, index::Index(shader->request(), workspace_.files));
     for (Reading& reading : readings)
       hasGrown |= spread(reading);

@@ -55,6 +55,7 @@ private:
 
   Workspace& workspace_;
   std::string otherName_;
+  std::set<FileKey> searchedFiles_;
 };
 
 } // namespace dxilc::lsp
