@@ -24,6 +24,7 @@ TEST_F(Completion, OffersWhatIsInSightAndLocalsFirst) {
   const Strings names = completions("static int qa; void f(int qb) { { int qc; } int qd; q$; int qe; }");
   EXPECT_THAT(std::span(names).first(3), ElementsAre("qd", "qb", "qa"));
   EXPECT_THAT(names, AllOf(Not(Contains("qc")), Not(Contains("qe"))));
+  EXPECT_THAT(completions("template <typename Item> void f(It$"), Contains("Item"));
 }
 
 TEST_F(Completion, OffersBuiltinsKeywordsAndMacros) {

@@ -26,7 +26,10 @@ public:
 
   void addForCode(const std::string& text) {
     const bool isAfterVk = followsVk();
+    const Words typeParameters = typeParametersOfStatement();
     const Expectation expectation = plantProbe(analysis_);
+    if (expectation == Expectation::Name)
+      addWords(typeParameters, Kind::Word);
     if (expectation == Expectation::Attribute)
       return addWords(attributeNames(isAfterVk), Kind::Attribute);
     if (expectation == Expectation::Semantic)
@@ -204,6 +207,20 @@ private:
     for (const RawToken& token : lexRaw(text))
       if (token.is(TokenKind::Identifier) && token.text.data() != typed_.data() && fits(token.text, typed_))
         add({analysis_.symbols.intern(token.text)});
+  }
+
+  /// Those of a template's header, which the probe replaces.
+  Words typeParametersOfStatement() const {
+    const auto& tokens = analysis_.source.tokens;
+    Words names;
+    auto token = std::ranges::find(tokens, cursorWord_, &preprocess::Token::symbol);
+    for (; token != tokens.end() && token != tokens.begin(); --token) {
+      if (token->is(TokenKind::Semicolon) || token->is(TokenKind::LeftBrace) || token->is(TokenKind::RightBrace))
+        break;
+      if (isAmong(analysis_.textOf(token[-1]), "typename class"))
+        names.emplace_back(analysis_.textOf(*token));
+    }
+    return names;
   }
 
   bool followsVk() const {
