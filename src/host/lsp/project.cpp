@@ -98,9 +98,9 @@ void Project::listFolders() {
     for (const std::string& name : files_.list(folder)) {
       ++names;
       if (name.ends_with('/') && !name.starts_with('.') && name != "node_modules/")
-        folders.push_back(folder + '/' + name.substr(0, name.size() - 1));
+        folders.push_back(fmt::format("{}/{}", folder, name.substr(0, name.size() - 1)));
       else if (isSource(name) || isHeader(name))
-        listed_->push_back(files_.keyOf(folder + '/' + name));
+        listed_->push_back(files_.keyOf(fmt::format("{}/{}", folder, name)));
     }
   }
   std::ranges::sort(*listed_);

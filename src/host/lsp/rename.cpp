@@ -126,7 +126,7 @@ private:
       if (kind_ == index::Kind::Macro && isUnread)
         search_.places.emplace(place, false);
       else if (isUnread && (isMember || at == 0 || !tokens[at - 1].is(index::TokenKind::Period)) &&
-               (!reach_ || (reach_->first <= place && place <= reach_->second)))
+               (!reach_ || (reach_->first < place && place < reach_->second)))
         refuse("'{}' also stands at {}, in code that no shader checks", word, describe(place));
     }
   }

@@ -3,6 +3,7 @@
 #include "host/lsp/workspace.h"
 
 #include <set>
+#include <tuple>
 
 namespace dxilc::lsp {
 
@@ -10,7 +11,8 @@ struct Place {
   FileKey file;
   u32 offset = 0;
 
-  auto operator<=>(const Place&) const = default;
+  bool operator==(const Place&) const = default;
+  bool operator<(const Place& other) const { return std::tie(file, offset) < std::tie(other.file, other.offset); }
 };
 
 /// Finds one thing in every shader that shares a file with it.

@@ -123,15 +123,15 @@ u32 Shader::guessLanguage(Files& files) {
     if (fewest == 0 || hasProfile())
       break;
     guessedOptions_.emplace_back(option);
-    u32 errors = fewest;
     try {
-      errors = countErrors();
+      if (const u32 errors = countErrors(); errors < fewest) {
+        fewest = errors;
+        continue;
+      }
     } catch (const driver::OptionError&) {
       // It does not go with the others.
     }
-    if (errors >= fewest)
-      guessedOptions_.pop_back();
-    fewest = std::min(fewest, errors);
+    guessedOptions_.pop_back();
   }
   options_ = parse();
   return fewest;
