@@ -2,6 +2,7 @@
 
 #include "hlsl/lower/lower.h"
 #include "host/driver/assembly.h"
+#include "host/driver/checker_options.h"
 #include "host/driver/compilation.h"
 #include "host/driver/compile_cache.h"
 #include "host/driver/inspection.h"
@@ -26,7 +27,6 @@ private:
   void lowerProgram(const sema::Program& program);
   void listSources(const preprocess::Output& source);
   void remarkOnOptions();
-  sema::Options semaOptions() const;
 
   preprocess::FileSystem& files_;
   /// May be null.
@@ -109,22 +109,11 @@ void HlslCompilation::listSources(const preprocess::Output& source) {
   std::ranges::stable_sort(texts.begin() + 1, texts.end(), {}, &container::SourceText::path);
 }
 
-sema::Options HlslCompilation::semaOptions() const {
-  Target target = options_.source.target;
-  if (target.stage != Stage::Library)
-    target.stage = Stage::Invalid;
-  return {.target = target,
-          .language = options_.source.language,
-
-          .rowMajorByDefault = options_.rowMajor,
-          .backwardCompatible = options_.backwardCompatible,
-          .payloadQualifiers = options_.payloadQualifiers};
-}
-
 const sema::Program& HlslCompilation::parseAndCheck(preprocess::Output source) {
   FrontEnd* kept =
-      cache_ ? cache_->frontEnds.prepare(source, semaOptions(), diagnostics_.initialLevels(), symbols_) : nullptr;
-  FrontEnd& frontEnd = kept ? *kept : ownFrontEnd_.emplace(semaOptions(), symbols_);
+      cache_ ? cache_->frontEnds.prepare(source, checkerOptionsOf(options_), diagnostics_.initialLevels(), symbols_)
+             : nullptr;
+  FrontEnd& frontEnd = kept ? *kept : ownFrontEnd_.emplace(checkerOptionsOf(options_), symbols_);
   if (frontEnd.tokensSaved() != 0)
     result_.reuse = Reuse::Declarations;
   frontEnd.parse(std::move(source), diagnostics_);
