@@ -29,6 +29,14 @@ TEST_F(Published, ComeFirstFromTheCheckerAndThenFromTheCompile) {
   EXPECT_THAT(diagnostics(), ElementsAre(HasSubstr("overlaps")));
 }
 
+TEST_F(Published, HaveTheWarningsThatABuildMustAskFor) {
+  start(R"({"arguments": "-WX"})");
+  open("float4 main() : SV_Target {\n  int idle;\n  float unset;\n  return unset;\n}");
+  EXPECT_THAT(diagnostics(), ElementsAre(HasSubstr("'idle'"), HasSubstr("'unset'")));
+  EXPECT_EQ(find(received_.back(), "/params/diagnostics/0/severity"), 2);
+  EXPECT_EQ(find(received_.back(), "/params/diagnostics/1/code"), "uninitialized");
+}
+
 TEST_F(Published, NeedNoOptionsAndNoEntryPoint) {
   save("lib/shared/maths.hlsli", "static const float16_t pi = 3;");
   open("#include \"shared/maths.hlsli\"\nfloat f(uint64_t at) { return pi * vk::RawBufferLoad<float>(at); }",
