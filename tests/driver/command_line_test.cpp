@@ -88,6 +88,59 @@ TEST_F(CommandLine, ABatchGoesOnPastAFailureAndWritesWhatSingleCompilesDo) {
   EXPECT_EQ(run("--batch jobs -j none"), 1);
 }
 
+TEST_F(CommandLine, ABatchExpandsSetsAndListsTheSameBinaries) {
+  std::ofstream(folder / "jobs") << "-D VALUE={1,max(1,2)} -DSPARE={,a} -Fo p{*}\n"
+                                    "-DVALUE={3} -Fo q{VALUE}\n"
+                                    "-DLIST={4,5} -DVALUE=4 -Fo text";
+  ASSERT_EQ(run("-T cs_6_0 -j2 a.hlsl --manifest list --batch jobs"), 0) << read("stderr");
+  for (const auto& [output, value] : {std::pair("p.VALUE-1", 1), {"p.VALUE-1.SPARE-a", 1}, {"p.VALUE-max(1,2)", 2},
+                                      {"q3", 3}, {"text", 4}}) {
+    ASSERT_EQ(run(fmt::format("-T cs_6_0 a.hlsl -DVALUE={} -Fo single", value)), 0);
+    EXPECT_EQ(read(output), read("single")) << output;
+  }
+  ASSERT_EQ(shell("grep -E 'md5|file|SPARE' list | head -n 8 | sed 's/\"md5.*/md5/' | tr -d ' \\n\"'"), 0);
+  EXPECT_EQ(read("stdout"), "md5file:p.VALUE-1,SPARE:file:p.VALUE-1.SPARE-a,SPARE:amd5file:p.VALUE-max(1,2),SPARE:");
+}
+
+TEST_F(CommandLine, TheSharesOfABatchMakeUpTheWhole) {
+  std::ofstream(folder / "jobs") << "-DVALUE={1,2,3} -Fo s{VALUE}\n-DVALUE={4,5} -Fo s{VALUE}";
+  for (const auto& [share, written] : {std::pair("2/2", "s3\ns4\ns5\n"), {"1/2", "s1\ns2\n"}}) {
+    ASSERT_EQ(run(fmt::format("--batch jobs --share {} -T cs_6_0 a.hlsl && ls s? && rm s?", share)), 0);
+    EXPECT_EQ(read("stdout"), written);
+  }
+  EXPECT_EQ(run("--batch jobs --share 3/2"), 1);
+}
+
+TEST_F(CommandLine, ABatchGivesEachMessageOnceWithItsJobs) {
+  std::ofstream(folder / "b.hlsl") << "#if A\nint a = typo;\n#endif\n#if A + B == 2 && C\nint b = other;\n#endif\n"
+                                      "[numthreads(1, 1, 1)] void main() {}";
+  std::ofstream(folder / "jobs") << "-DA={0,1,2} -DB={0,1} -DC={0,1} -Fo o{*}\n-DA=1 -DL={1,2} -Fo same\n-Fo ./same";
+  EXPECT_EQ(run("--batch jobs -j1 -T cs_6_0 b.hlsl -fno-caret-diagnostics --manifest list"), 1);
+  EXPECT_EQ(read("stderr"), "b.hlsl:2:9: error: 'typo' is not declared\n"
+                            "jobs:1: note: in all 8 permutations with A={1,2}\n"
+                            "jobs:2: note: in the job with A=1 L={1,2}\n"
+                            "jobs:2: note: L={1,2} is one value, since no output's name has {*} in it\n"
+                            "b.hlsl:5:9: error: 'other' is not declared\n"
+                            "jobs:1: note: in 2 of the 4 permutations with A={1,2} C=1, such as that with A=1 B=1 C=1\n"
+                            "jobs:3: error: './same' is also the output of a job at jobs:2\n"
+                            "dxilc: error: 10 of 14 jobs failed\n");
+  EXPECT_EQ(read("list"), "missing");
+}
+
+TEST_F(CommandLine, ABatchRefusesFaultySets) {
+  std::string many = "-Fo o{*}";
+  for (int set = 0; set < 25; ++set)
+    many += fmt::format(" -DM{}={{0,1}}", set);
+  for (const auto& [line, message] :
+       {std::pair<std::string, std::string>("-DA={0,1} -DB={0,1} -Fo o{A}",
+                                            "the values of B would share an output; put {B} or {*} in its name"),
+        {many, "a line may have at most 16777216 permutations"}}) {
+    std::ofstream(folder / "jobs") << line;
+    EXPECT_EQ(run("--batch jobs"), 1);
+    EXPECT_EQ(read("stderr"), "dxilc: error: jobs:1: " + message + "\n");
+  }
+}
+
 TEST_F(CommandLine, ABatchDoesWithoutThreadsThatCannotStart) {
   // Each thread would take more address space for its stack than the process may have.
   const std::string limited = fmt::format("ulimit -s 250000 && ulimit -v 240000 && '{}'", DXILC_PROGRAM);

@@ -168,6 +168,12 @@ TEST(Reoptimize, RefusesWhatIsNotOneShader) {
   EXPECT_THAT(runReoptimizer(std::vector<u8>(40)).diagnostics, HasSubstr("in.dxil: at byte 0"));
 }
 
+TEST(Reoptimize, TakesItsTargetFromTheContainer) {
+  const auto withProfile = [] { runReoptimizer({}, {"-T", "cs_6_0"}); };
+  EXPECT_THAT(withProfile, testing::Throws<driver::OptionError>(testing::Field(&driver::OptionError::message,
+    "-reoptimize keeps the container's target and no debug information, so it takes no -T, -spirv, -Zi or -Zs")));
+}
+
 TEST(Reoptimize, BlamesTheInputForBeingInvalid) {
   const std::vector<u8> invalid =
       runCompiler(shaderAround("float unset; put(unset + input[0]);", "float"), "-Vd").container;

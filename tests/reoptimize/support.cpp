@@ -4,7 +4,6 @@
 #include "dxil/listing/listing.h"
 #include "dxil/module/bitcode.h"
 #include "host/driver/compilation.h"
-#include "host/driver/reoptimization.h"
 #include "import/dxil/import.h"
 #include "import/dxil/lines.h"
 
@@ -100,10 +99,10 @@ private:
 } // namespace
 
 driver::Result runReoptimizer(std::span<const u8> container, std::vector<std::string> flags) {
-  flags.insert(flags.end(), {"-dumpbin", "in.dxil", "-Fo", "out"});
+  flags.insert(flags.end(), {"-reoptimize", "in.dxil"});
   preprocess::MemoryFileSystem files;
   files.add("in.dxil", std::string(container.begin(), container.end()));
-  return driver::reoptimize(driver::parseOptions(flags), files);
+  return driver::compile(driver::parseOptions(flags), files);
 }
 
 std::vector<u8> reoptimized(std::span<const u8> container) {

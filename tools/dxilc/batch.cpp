@@ -1,77 +1,140 @@
 #include "batch.h"
 
+#include "batch_record.h"
 #include "command.h"
 #include "host/driver/compile_cache.h"
-#include "host/driver/options.h"
+#include "host/driver/option_table.h"
+#include "progress.h"
 
 #include <algorithm>
 #include <atomic>
-#include <charconv>
-#include <cstdio>
 #include <thread>
-#include <unistd.h>
 
 namespace dxilc {
 namespace {
 
-/// Takes `-j N` or `-jN` from the front. Gives zero if it is malformed.
-u32 takeThreadCount(std::span<const std::string>& arguments) {
-  if (arguments.empty() || !arguments[0].starts_with("-j"))
-    return std::max(std::thread::hardware_concurrency(), 1U);
-  const bool isApart = arguments[0] == "-j" && arguments.size() > 1;
-  const std::string_view digits = isApart ? arguments[1] : std::string_view(arguments[0]).substr(2);
-  arguments = arguments.subspan(isApart ? 2 : 1);
-  u32 count = 0;
-  return std::from_chars(digits.begin(), digits.end(), count).ptr == digits.end() ? count : 0;
+using driver::OptionError;
+
+struct BatchOptions {
+  std::string file;
+  std::string manifest;
+  u32 threadCount = std::max(std::thread::hardware_concurrency(), 1U);
+  /// The jobs are cut into `shareCount` runs, which count from 1.
+  u32 share = 1, shareCount = 1;
+};
+
+/// Removes an option and its value from wherever they stand. A short one may have its value joined to it.
+std::optional<std::string> takeOption(std::vector<std::string>& arguments, const std::string& name) {
+  const auto at = std::ranges::find_if(arguments, [&](const std::string& argument) {
+    const bool isJoined = name.size() == 2 && argument.starts_with(name) &&
+                          argument.find_first_not_of("0123456789", 2) == std::string::npos;
+    return argument == name || isJoined;
+  });
+  if (at == arguments.end())
+    return std::nullopt;
+  const bool isApart = *at == name;
+  if (isApart && at + 1 == arguments.end())
+    throw OptionError{fmt::format("{} needs a value", name)};
+  std::string value = isApart ? at[1] : at->substr(name.size());
+  arguments.erase(at, at + 1 + isApart);
+  return value;
 }
 
-bool runJobs(const std::vector<driver::BatchJob>& jobs, u32 threadCount) {
-  const bool showsProgress = isatty(STDERR_FILENO) != 0;
-  std::atomic<size_t> next = 0, finished = 0, failed = 0;
-  const auto work = [&] {
-    driver::CompileCache cache;
-    for (size_t index = next++; index < jobs.size(); index = next++) {
-      failed += !runCommand(jobs[index].arguments, jobs[index].origin, &cache);
-      if (showsProgress)
-        std::fprintf(stderr, "[%zu/%zu]\r", ++finished, jobs.size());
-    }
-  };
-  {
-    std::vector<std::jthread> others;
-    try {
-      while (others.size() + 1 < std::min<size_t>(threadCount, jobs.size()))
-        others.emplace_back(work);
-    } catch (const std::exception&) {
-      // The system has no more threads or memory to give, so the threads that did start share the jobs.
-    }
-    work();
+BatchOptions takeBatchOptions(std::vector<std::string>& arguments) {
+  constexpr u32 mostThreads = 1024;
+  BatchOptions options{.file = takeOption(arguments, "--batch").value_or(""),
+                       .manifest = takeOption(arguments, "--manifest").value_or("")};
+  if (const std::optional<std::string> count = takeOption(arguments, "-j"))
+    if (!driver::parseDecimal(*count, options.threadCount) || options.threadCount - 1 >= mostThreads)
+      throw OptionError{fmt::format("-j needs a number from 1 to {}", mostThreads)};
+  if (const std::optional<std::string> share = takeOption(arguments, "--share")) {
+    const size_t slash = share->find('/');
+    if (slash == std::string::npos || !driver::parseDecimal(share->substr(0, slash), options.share) ||
+        !driver::parseDecimal(share->substr(slash + 1), options.shareCount) || options.share - 1 >= options.shareCount)
+      throw OptionError{"--share needs a number and a count, from 1/N to N/N"};
   }
-  if (showsProgress)
-    std::fprintf(stderr, "%*s\r", static_cast<int>(fmt::formatted_size("[{0}/{0}]", jobs.size())), "");
-  if (failed != 0)
-    printError("dxilc", fmt::format("{} of {} jobs failed", failed.load(), jobs.size()));
+  return options;
+}
+
+/// Each is a warning or an error with its notes.
+std::vector<std::string> messagesOf(const Command& command) {
+  std::vector<std::string> messages;
+  for (const driver::Message& message : command.result.messages)
+    if (!message.shown.empty())
+      messages.push_back(message.shown);
+  if (messages.empty() && !command.result.diagnostics.empty())
+    messages.push_back(command.result.diagnostics);
+  if (!command.fault.empty())
+    messages.push_back(fmt::format("error: {}\n", command.fault));
+  return messages;
+}
+
+bool runJob(const BatchJobs& jobs, size_t job, BatchRecord& record, driver::CompileCache& cache) {
+  std::string object;
+  bool isSarif = false;
+  Command command{&cache, [&](driver::Options& options) {
+                    record.claimOutputs(job, options.outputs);
+                    object = options.outputs.object;
+                    isSarif = options.diagnosticStyle.format == DiagnosticFormat::Sarif;
+                    options.showsMessagesApart = !isSarif;
+                  }};
+  const bool succeeded = command.run(jobs.argumentsOf(job));
+  if (isSarif)
+    printMessages(std::exchange(command.result.diagnostics, {}));
+  record.addMessages(job, messagesOf(command));
+  if (succeeded)
+    record.addBinary(job, object, command.result.container);
+  return succeeded;
+}
+
+template <class Work> void runOnThreads(size_t count, const Work& work) {
+  std::vector<std::thread> others;
+  try {
+    while (others.size() + 1 < count)
+      others.emplace_back(work);
+  } catch (const std::exception&) {
+    // The system has no more threads or memory to give, so the threads that did start share the jobs.
+  }
+  work();
+  std::ranges::for_each(others, &std::thread::join);
+}
+
+bool runJobs(const BatchJobs& jobs, const BatchOptions& options) {
+  const size_t begin = u64{jobs.count()} * (options.share - 1) / options.shareCount;
+  const size_t end = u64{jobs.count()} * options.share / options.shareCount;
+  BatchRecord record(jobs, !options.manifest.empty());
+  Progress progress(end - begin);
+  std::atomic<size_t> next = begin;
+  runOnThreads(std::min<size_t>(options.threadCount, end - begin), [&] {
+    driver::CompileCache cache;
+    for (size_t job = next++; job < end; job = next++)
+      progress.finishJob(runJob(jobs, job, record, cache));
+  });
+
+  const size_t failed = progress.end();
+  printMessages(record.messages());
+  if (failed != 0) {
+    printError(fmt::format("{} of {} jobs failed", failed, end - begin));
+  } else if (!options.manifest.empty()) {
+    OutputFiles files;
+    files.add(options.manifest, record.manifest());
+    files.commit();
+  }
   return failed == 0;
 }
 
 } // namespace
 
-bool runBatch(std::span<const std::string> arguments) {
-  constexpr u32 mostThreads = 1024;
-  std::span<const std::string> common = arguments.subspan(arguments.empty() ? 0 : 1);
-  const u32 threadCount = takeThreadCount(common);
-  if (arguments.empty() || threadCount == 0 || threadCount > mostThreads) {
-    printError("dxilc", fmt::format("--batch needs a file, and -j a number from 1 to {}", mostThreads));
-    return false;
-  }
+bool runBatch(std::vector<std::string> arguments) {
   try {
-    std::vector<driver::BatchJob> jobs = driver::readBatch(arguments[0]);
-    for (driver::BatchJob& job : jobs)
-      job.arguments.insert(job.arguments.begin(), common.begin(), common.end());
-    return runJobs(jobs, threadCount);
+    const BatchOptions options = takeBatchOptions(arguments);
+    return runJobs(BatchJobs(options.file, arguments), options);
+  } catch (const OptionError& error) {
+    printError(error.message);
   } catch (const FileError& error) {
-    printError("dxilc", error.message);
-    return false;
+    printError(error.message);
   }
+  return false;
 }
 
 } // namespace dxilc

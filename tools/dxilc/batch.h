@@ -1,11 +1,12 @@
 #pragma once
 
-#include <span>
 #include <string>
+#include <vector>
 
 namespace dxilc {
 
-/// Takes what follows --batch, and returns whether every job succeeded.
-bool runBatch(std::span<const std::string> arguments);
+/// Runs the jobs of the file that follows --batch, and returns whether all succeeded. The arguments that are not the
+/// batch's own go to each job.
+bool runBatch(std::vector<std::string> arguments);
 
 } // namespace dxilc

@@ -2,7 +2,6 @@
 
 #include "files/extraction.h"
 #include "files/program.h"
-#include "host/driver/linking.h"
 #include "host/driver/recompile.h"
 #include "host/driver/text_outputs.h"
 
@@ -14,8 +13,6 @@ namespace dxilc {
 namespace {
 
 using driver::Action;
-
-void printMessages(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
 bool wantsColor(const driver::Options& options) {
   const char* terminal = std::getenv("TERM");
@@ -74,81 +71,81 @@ void writeProducts(const driver::Options& options, const driver::Result& result)
   files.commit();
 }
 
-void writeDiagnostics(const driver::Options& options, const driver::Result& result) {
-  const std::string& path = options.outputs.diagnostics;
-  if (path.empty() || !result.succeeded)
-    printMessages(result.diagnostics);
-  if (path.empty())
+/// With -Fe, they are shown too only if the compile has failed.
+void writeDiagnostics(const driver::Options& options, driver::Result& result) {
+  if (options.outputs.diagnostics.empty())
     return;
   OutputFiles files;
-  files.add(path, encodeText(result.diagnostics, options.textEncoding));
+  files.add(options.outputs.diagnostics, encodeText(result.diagnostics, options.textEncoding));
   files.commit();
+  if (result.succeeded) {
+    result.diagnostics.clear();
+    result.messages.clear();
+  }
 }
 
-bool compileAndWrite(driver::Options options, preprocess::FileSystem& files, driver::CompileCache* cache) {
-  options.wanted.listing |= options.printsListing();
-  options.debug.discardsPdb = options.debug.embedsByDefault = options.outputs.pdb.empty();
-  if (!options.choosesColor)
-    options.diagnosticStyle.color = wantsColor(options);
-
-  const driver::Result result =
-      options.action == Action::Link ? linkLibraries(options, files) : compile(options, files, cache);
-  printOutput(result.report);
-  writeDiagnostics(options, result);
-  if (result.succeeded)
-    writeProducts(options, result);
-  return result.succeeded;
-}
-
-bool useStoredSources(const driver::Options& given, std::span<const std::string> commandLine) {
-  const driver::StoredCompile stored = driver::loadStoredCompile(given.input);
+void useStoredSources(const driver::StoredCompile& stored, const driver::Options& given) {
   if (given.stored.lists)
     printOutput(driver::listStoredSources(stored));
-  if (!given.stored.folder.empty()) {
-    Extraction extraction(given.stored.folder);
-    std::string paths;
-    for (const container::StoredFile& file : stored.files)
-      paths += extraction.add(preprocess::normalizePath(file.path), file.text) + '\n';
-    extraction.commit();
-    printOutput(paths);
-  }
-  driver::StoredFileSystem files(stored, given.edits);
-  return !given.stored.recompiles ||
-         compileAndWrite(driver::optionsForRecompile(stored, given, commandLine), files, nullptr);
-}
-
-bool obey(const std::vector<std::string>& arguments, driver::CompileCache* cache) {
-  preprocess::ProgramFileSystem disk;
-  const std::vector<std::string> commandLine = driver::expandResponseFiles(arguments, disk);
-  driver::Options options = driver::parseOptions(commandLine);
-  if (options.action == Action::ShowHelp || options.action == Action::ShowVersion) {
-    printOutput(options.action == Action::ShowHelp ? driver::helpText()
-                                                   : fmt::format("dxilc {}\n", driver::versionText()));
-    return true;
-  }
-  return options.stored.any() ? useStoredSources(options, commandLine)
-                              : compileAndWrite(std::move(options), disk, cache);
+  if (given.stored.folder.empty())
+    return;
+  Extraction extraction(given.stored.folder);
+  std::string paths;
+  for (const container::StoredFile& file : stored.files)
+    paths += extraction.add(preprocess::normalizePath(file.path), file.text) + '\n';
+  extraction.commit();
+  printOutput(paths);
 }
 
 } // namespace
 
-bool runCommand(const std::vector<std::string>& arguments, std::string_view origin, driver::CompileCache* cache) {
-  std::string message;
-  try {
-    return obey(arguments, cache);
-  } catch (const driver::OptionError& error) {
-    message = error.message;
-  } catch (const FileError& error) {
-    message = error.message;
-  } catch (const std::bad_alloc&) {
-    message = "out of memory";
-  }
-  printError(origin, message);
-  return false;
+void Command::compileAndWrite(driver::Options options, preprocess::FileSystem& files) {
+  options.wanted.listing |= options.printsListing();
+  options.debug.discardsPdb = options.debug.embedsByDefault = options.outputs.pdb.empty();
+  if (!options.choosesColor)
+    options.diagnosticStyle.color = wantsColor(options);
+  if (beforeCompile)
+    beforeCompile(options);
+
+  result = compile(options, files, cache);
+  printOutput(result.report);
+  writeDiagnostics(options, result);
+  if (result.succeeded)
+    writeProducts(options, result);
 }
 
-void printError(std::string_view origin, std::string_view message) {
-  printMessages(fmt::format("{}: error: {}\n", origin, message));
+void Command::obey(const std::vector<std::string>& arguments) {
+  preprocess::ProgramFileSystem disk;
+  const std::vector<std::string> commandLine = driver::expandResponseFiles(arguments, disk);
+  driver::Options options = driver::parseOptions(commandLine);
+  if (options.action == Action::ShowHelp || options.action == Action::ShowVersion)
+    return printOutput(options.action == Action::ShowHelp ? driver::helpText()
+                                                          : fmt::format("dxilc {}\n", driver::versionText()));
+  if (!options.stored.any())
+    return compileAndWrite(std::move(options), disk);
+
+  const driver::StoredCompile stored = driver::loadStoredCompile(options.input);
+  useStoredSources(stored, options);
+  driver::StoredFileSystem files(stored, options.edits);
+  if (options.stored.recompiles)
+    compileAndWrite(driver::optionsForRecompile(stored, options, commandLine), files);
 }
+
+bool Command::run(const std::vector<std::string>& arguments) {
+  try {
+    obey(arguments);
+  } catch (const driver::OptionError& error) {
+    fault = error.message;
+  } catch (const FileError& error) {
+    fault = error.message;
+  } catch (const std::bad_alloc&) {
+    fault = "out of memory";
+  }
+  return result.succeeded && fault.empty();
+}
+
+void printMessages(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+void printError(std::string_view message) { printMessages(fmt::format("dxilc: error: {}\n", message)); }
 
 } // namespace dxilc

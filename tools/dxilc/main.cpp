@@ -2,6 +2,7 @@
 #include "command.h"
 #include "heap.h"
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 
@@ -12,8 +13,13 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
 #endif
   const std::vector<std::string> arguments(argv + 1, argv + argc);
-  const bool isBatch = !arguments.empty() && arguments[0] == "--batch";
-  const bool succeeded =
-      isBatch ? dxilc::runBatch(std::span(arguments).subspan(1)) : dxilc::runCommand(arguments, "dxilc");
+  if (std::ranges::count(arguments, "--batch") != 0)
+    return dxilc::runBatch(arguments) ? EXIT_SUCCESS : EXIT_FAILURE;
+
+  dxilc::Command command;
+  const bool succeeded = command.run(arguments);
+  dxilc::printMessages(command.result.diagnostics);
+  if (!command.fault.empty())
+    dxilc::printError(command.fault);
   return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

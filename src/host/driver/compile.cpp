@@ -6,6 +6,8 @@
 #include "host/driver/compilation.h"
 #include "host/driver/compile_cache.h"
 #include "host/driver/inspection.h"
+#include "host/driver/linking.h"
+#include "host/driver/reoptimization.h"
 #include "lint/lint.h"
 
 #include <algorithm>
@@ -173,11 +175,13 @@ void HlslCompilation::remarkOnOptions() {
 } // namespace
 
 Result compile(const Options& options, preprocess::FileSystem& files, CompileCache* cache) {
-  if (options.action == Action::Disassemble)
-    return inspect(options, files);
-  if (options.action == Action::Assemble)
-    return assemble(options, files);
-  return HlslCompilation(options, files, cache ? &cache->beginCompile() : nullptr).run();
+  switch (options.action) {
+  case Action::Disassemble: return inspect(options, files);
+  case Action::Assemble: return assemble(options, files);
+  case Action::Reoptimize: return reoptimize(options, files);
+  case Action::Link: return linkLibraries(options, files);
+  default: return HlslCompilation(options, files, cache ? &cache->beginCompile() : nullptr).run();
+  }
 }
 
 } // namespace dxilc::driver

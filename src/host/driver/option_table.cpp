@@ -177,6 +177,7 @@ constexpr OptionSpec specs[] = {
   {"dumpbin",                      "",          DO(o.action = Action::Disassemble),          "The input is a container or a PDB"},
   {"link",                         "",          DO(o.action = Action::Link),                 "The input is a list of libraries, A;B..., to link"},
   {"assemble",                     "",          DO(o.action = Action::Assemble),             "The input is a listing, to make a container of"},
+  {"reoptimize",                   "",          DO(o.action = Action::Reoptimize),           "The input is a shader's container, to optimise again"},
 
   {"spirv",                        "",          DO(o.targetsSpirv = true),                   "Write SPIR-V for Vulkan, and not DXIL"},
     {"fspv-target-env",              "=<name>",   setTargetEnvironment,                        "vulkan1.0 (default) to vulkan1.3, vulkan1.1spirv1.4 or universal1.5"},

@@ -247,6 +247,8 @@ void checkCombinations(const OptionDraft& o) {
        "-assemble takes its target and its debug information from the listing, and not from -T, -spirv, -Zi or -Zs"},
       {o.action == Action::Link && (o.targetsSpirv || o.isRootSignatureTarget || !o.source.capturedMacro.empty()),
        "-link makes DXIL of DXIL, and cannot take -spirv, -rootsig-define or a root signature's profile"},
+      {o.action == Action::Reoptimize && (o.debug.isOn() || o.targetsSpirv || !o.profile.empty()),
+       "-reoptimize keeps the container's target and no debug information, so it takes no -T, -spirv, -Zi or -Zs"},
       {o.outputs.pdb.size() > container::maxDebugNameSize, "the path after -Fd is too long"},
       {o.debug.putsPdbInPrivate + o.edits.stripsPrivateData + !o.edits.privateData.empty() > 1,
        "only one of -Qpdb_in_private, -Qstrip_priv and -setprivate can be used"},
@@ -317,7 +319,7 @@ Options parseOptions(std::span<const std::string> arguments, std::string_view de
   if (!options.profile.empty())
     settleProfile(options);
   else if (options.action != Action::Preprocess && options.action != Action::Disassemble &&
-           options.action != Action::Assemble)
+           options.action != Action::Assemble && options.action != Action::Reoptimize)
     reject("no target profile; give one with -T, such as '-T cs_6_0'");
   options.targetsSpirv ? settleVulkan(options, arguments) : settleValidator(options);
   settleLanguage(options);

@@ -19,6 +19,7 @@ enum class Action : u8 {
   ListDependencies,
   Disassemble,
   Assemble,
+  Reoptimize,
   Link,
   ShowHelp,
   ShowVersion
