@@ -69,7 +69,7 @@ json::object Editor::positionOf(u32 offset) const {
 }
 
 void Editor::open(const SourceText& source) {
-  uri_ = lsp::uriOfPath(source.key);
+  uri_ = uriOfPath(source.key);
   // The server is sent only UTF-8, and each byte must stay one.
   std::string text = source.text;
   std::ranges::replace_if(
@@ -79,7 +79,7 @@ void Editor::open(const SourceText& source) {
 }
 
 void Editor::close(const SourceText& source) {
-  uri_ = lsp::uriOfPath(source.key);
+  uri_ = uriOfPath(source.key);
   send("textDocument/didClose", {});
 }
 

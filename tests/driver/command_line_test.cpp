@@ -93,8 +93,8 @@ TEST_F(CommandLine, ABatchExpandsSetsAndListsTheSameBinaries) {
                                     "-DVALUE={3} -Fo q{VALUE}\n"
                                     "-DLIST={4,5} -DVALUE=4 -Fo text";
   ASSERT_EQ(run("-T cs_6_0 -j2 a.hlsl --manifest list --batch jobs"), 0) << read("stderr");
-  for (const auto& [output, value] : {std::pair("p.VALUE-1", 1), {"p.VALUE-1.SPARE-a", 1}, {"p.VALUE-max(1,2)", 2},
-                                      {"q3", 3}, {"text", 4}}) {
+  for (const auto& [output, value] :
+       {std::pair("p.VALUE-1", 1), {"p.VALUE-1.SPARE-a", 1}, {"p.VALUE-max(1,2)", 2}, {"q3", 3}, {"text", 4}}) {
     ASSERT_EQ(run(fmt::format("-T cs_6_0 a.hlsl -DVALUE={} -Fo single", value)), 0);
     EXPECT_EQ(read(output), read("single")) << output;
   }
@@ -112,17 +112,19 @@ TEST_F(CommandLine, TheSharesOfABatchMakeUpTheWhole) {
 }
 
 TEST_F(CommandLine, ABatchGivesEachMessageOnceWithItsJobs) {
-  std::ofstream(folder / "b.hlsl") << "#if A\nint a = typo;\n#endif\n#if A + B == 2 && C\nint b = other;\n#endif\n"
-                                      "[numthreads(1, 1, 1)] void main() {}";
+  std::ofstream(folder / "b.hlsl")
+      << "#if A\nstatic int a = typo;\n#endif\n#if A + B == 2 && C\nstatic int b = other;\n#endif\n"
+         "[numthreads(1, 1, 1)] void main() {}";
   std::ofstream(folder / "jobs") << "-DA={0,1,2} -DB={0,1} -DC={0,1} -Fo o{*}\n-DA=1 -DL={1,2} -Fo same\n-Fo ./same";
   EXPECT_EQ(run("--batch jobs -j1 -T cs_6_0 b.hlsl -fno-caret-diagnostics --manifest list"), 1);
-  EXPECT_EQ(read("stderr"), "b.hlsl:2:9: error: 'typo' is not declared\n"
+  EXPECT_EQ(read("stderr"), "b.hlsl:2:16: error: 'typo' is not declared\n"
                             "jobs:1: note: in all 8 permutations with A={1,2}\n"
                             "jobs:2: note: in the job with A=1 L={1,2}\n"
                             "jobs:2: note: L={1,2} is one value, since no output's name has {*} in it\n"
-                            "b.hlsl:5:9: error: 'other' is not declared\n"
+                            "b.hlsl:5:16: error: 'other' is not declared\n"
                             "jobs:1: note: in 2 of the 4 permutations with A={1,2} C=1, such as that with A=1 B=1 C=1\n"
                             "jobs:3: error: './same' is also the output of a job at jobs:2\n"
+                            "jobs:3: note: in the job with no macros\n"
                             "dxilc: error: 10 of 14 jobs failed\n");
   EXPECT_EQ(read("list"), "missing");
 }

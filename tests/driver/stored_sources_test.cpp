@@ -20,6 +20,15 @@ Result recompile(container::Bytes file, const std::string& line = "") {
   return compile(optionsForRecompile(stored, given, words), files);
 }
 
+template <class Error, class Action> std::string messageOf(Action action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.message;
+  }
+  return "no error";
+}
+
 TEST(Zlib, ReadsWhatOthersWrite) {
   // "abcabcabc", as zlib writes it at its default level.
   const std::vector<u8> stream{0x78, 0x9C, 0x4B, 0x4C, 0x4A, 0x4E, 0x04, 0x23, 0x00, 0x11, 0x3D, 0x03, 0x73};
@@ -66,6 +75,22 @@ TEST(StoredSources, AreReadWhetherCompressedOrNot) {
   }
 }
 
+TEST(StoredSources, SayWhatIsWrongWithAFile) {
+  const auto faultOf = [](container::Bytes file) {
+    return messageOf<dxil::FormatError>([&] { readStoredCompile(file); });
+  };
+  EXPECT_EQ(faultOf(container::writePdb(container::writeContainer({}), {})),
+            "the PDB has neither sources nor a debug program");
+  const container::Part other{container::PartKind::PdbInfo};
+  EXPECT_EQ(faultOf(container::writeContainer({&other, 1})), "sources in a PDBI part are not supported");
+
+  std::string listing = compileText("-T cs_6_0 -Zi -Qembed_debug -Fc a.ll", kernel).listing;
+  const std::string_view last = "!\"-Qembed_debug\"";
+  listing.replace(listing.find(last), last.size(), "!\"-I\"");
+  EXPECT_EQ(faultOf(compileText("-assemble", listing).container),
+            "among the stored arguments, option '-I' needs a value: <folder>");
+}
+
 TEST(Recompile, GivesTheSameBytes) {
   for (const std::string debug : {"-Zi", "-Zs", "-Zi -Zss -Fd a.pdb -Fo a", "-Zs -Fd pdbs/", "-Zi -Qembed_debug",
                                   "-Zi -Qsource_in_debug_module"}) {
@@ -93,7 +118,8 @@ TEST(Recompile, TakesFurtherOptions) {
 
 TEST(Recompile, ReadsNoFileThatOnlyThePdbNames) {
   const Result first = compileText("-T cs_6_0 -Zs -setprivate CMakeLists.txt", kernel, {{"CMakeLists.txt", "data"}});
-  EXPECT_THROW(recompile(first.pdb), OptionError);
+  EXPECT_EQ(messageOf<OptionError>([&] { recompile(first.pdb); }),
+            "the file of '-setprivate CMakeLists.txt' is not stored; give that option again");
   EXPECT_TRUE(textOf(recompile(first.pdb, "-setprivate CMakeLists.txt").privateData).starts_with("dxilc_test"));
 }
 

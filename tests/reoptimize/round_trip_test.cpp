@@ -170,8 +170,11 @@ TEST(Reoptimize, RefusesWhatIsNotOneShader) {
 
 TEST(Reoptimize, TakesItsTargetFromTheContainer) {
   const auto withProfile = [] { runReoptimizer({}, {"-T", "cs_6_0"}); };
-  EXPECT_THAT(withProfile, testing::Throws<driver::OptionError>(testing::Field(&driver::OptionError::message,
-    "-reoptimize keeps the container's target and no debug information, so it takes no -T, -spirv, -Zi or -Zs")));
+  EXPECT_THAT(
+      withProfile,
+      testing::Throws<driver::OptionError>(testing::Field(
+          &driver::OptionError::message,
+          "-reoptimize keeps the container's target and no debug information, so it takes no -T, -spirv, -Zi or -Zs")));
 }
 
 TEST(Reoptimize, BlamesTheInputForBeingInvalid) {

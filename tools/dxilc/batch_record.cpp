@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-
 namespace dxilc {
 namespace {
 
@@ -25,7 +24,8 @@ void BatchRecord::claimOutputs(size_t job, const driver::OutputPaths& paths) {
     const std::lock_guard lock(mutex_);
     const size_t owner = owners_.emplace(std::move(name), job).first->second;
     if (owner != job)
-      throw driver::OptionError{fmt::format("'{}' is also the output of a job at {}", *path, jobs_.lineOf(owner).origin)};
+      throw driver::OptionError{
+          fmt::format("'{}' is also the output of a job at {}", *path, jobs_.lineOf(owner).origin)};
   }
 }
 
@@ -52,8 +52,8 @@ std::string BatchRecord::messages() {
   for (auto& [message, occurrences] : messages_) {
     std::ranges::sort(occurrences.jobs);
     const bool hasPlace = !message.starts_with("error: ") && !message.starts_with("warning: ");
-    inOrder[occurrences.first] =
-        (hasPlace ? "" : jobs_.lineOf(occurrences.first.first).origin + ": ") + message + jobs_.describe(occurrences.jobs);
+    inOrder[occurrences.first] = (hasPlace ? "" : jobs_.lineOf(occurrences.first.first).origin + ": ") + message +
+                                 jobs_.describe(occurrences.jobs);
   }
   std::string text;
   for (const auto& [first, message] : inOrder)

@@ -9,8 +9,8 @@
 
 namespace dxilc {
 
-/// What the jobs of a batch write and say. Threads may share it. What it gives at the end does not depend on the order in
-/// which they ran.
+/// What the jobs of a batch write and say. Threads may share it. What it gives at the end does not depend on the order
+/// in which they ran.
 class BatchRecord {
 public:
   BatchRecord(const BatchJobs& jobs, bool keepsManifest) : jobs_(jobs), keepsManifest_(keepsManifest) {}

@@ -5,7 +5,7 @@
 
 namespace dxilc {
 
-/// Counts finished jobs, and on a terminal shows a line with their rate and the time that is left. Threads may share it.
+/// Counts finished jobs, and on a terminal shows their rate and the time that is left. Threads may share it.
 class Progress {
 public:
   explicit Progress(size_t total);

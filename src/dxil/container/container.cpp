@@ -2,6 +2,7 @@
 
 #include "base/format.h"
 #include "dxil/container/bytes.h"
+#include "dxil/module/bitcode.h"
 
 #include <algorithm>
 #include <cstddef>
@@ -133,6 +134,8 @@ Program readLoneProgram(Bytes file) {
                          ByteReader(part).read<ProgramHeader>(0, "the program's header").magic == fourCC("DXIL");
   return hasHeader ? readProgram(part) : Program{.bitcode = file};
 }
+
+dxil::Module readModule(const Program& program) { return dxil::readBitcode(program.bitcode, program.bitcodeOffset); }
 
 std::vector<u8> writeProgram(const Program& program) {
   const size_t size = alignUp<size_t>(sizeof(ProgramHeader) + program.bitcode.size(), 4);

@@ -10,6 +10,10 @@
 
 // The DXBC file. Its readers throw dxil::FormatError.
 
+namespace dxilc::dxil {
+class Module;
+}
+
 namespace dxilc::container {
 
 using Bytes = std::span<const u8>;
@@ -82,6 +86,7 @@ struct Program {
 Program readProgram(const Part& part);
 /// Takes the contents of such a part, or else bare bitcode.
 Program readLoneProgram(Bytes file);
+dxil::Module readModule(const Program& program);
 std::vector<u8> writeProgram(const Program& program);
 
 /// The contents of a HASH part. DXC's digest is `md5` of the program's bitcode.

@@ -4,7 +4,6 @@
 #include "base/lists.h"
 #include "dxil/container/function_flags.h"
 #include "dxil/container/parts.h"
-#include "dxil/module/bitcode.h"
 #include "dxil/module/debug_info.h"
 #include "dxil/module/names.h"
 
@@ -17,7 +16,7 @@ using container::PartKind;
 using dxil::MetadataId;
 
 Decoded decodeProgram(const container::Program& program) {
-  Decoded decoded{dxil::readBitcode(program.bitcode, program.bitcodeOffset)};
+  Decoded decoded{readModule(program)};
   decoded.shader = dxil::decode(decoded.module);
   return decoded;
 }

@@ -4,7 +4,6 @@
 #include "dxil/container/parts.h"
 #include "dxil/container/pdb.h"
 #include "dxil/listing/sections.h"
-#include "dxil/module/bitcode.h"
 #include "dxil/module/printer.h"
 
 namespace dxilc::listing {
@@ -65,10 +64,6 @@ void listModule(std::string& out, const dxil::Module& program, const dxil::Modul
   dxil::printModule(out, program, commentOnInstruction);
 }
 
-dxil::Module moduleOf(const container::Program& program) {
-  return dxil::readBitcode(program.bitcode, program.bitcodeOffset);
-}
-
 void listContainer(std::string& out, const container::Container& file) {
   const Part* programPart = file.find(PartKind::DebugProgram);
   if (!programPart)
@@ -79,10 +74,10 @@ void listContainer(std::string& out, const container::Container& file) {
   const container::Program program = container::readProgram(*programPart);
   listParts(out, file, program.stage);
 
-  const dxil::Module module = moduleOf(program);
+  const dxil::Module module = readModule(program);
   const Part* runtimeData = file.find(PartKind::RuntimeData);
   if (const Part* statistics = file.find(PartKind::Statistics))
-    listModule(out, module, moduleOf(container::readProgram(*statistics)), runtimeData);
+    listModule(out, module, readModule(container::readProgram(*statistics)), runtimeData);
   else
     listModule(out, module, module, runtimeData);
 }
@@ -115,7 +110,7 @@ std::string disassemble(std::span<const u8> file) {
   } else if (container::isContainer(file)) {
     listContainer(out, container::readContainer(file));
   } else {
-    const dxil::Module module = moduleOf(container::readLoneProgram(file));
+    const dxil::Module module = readModule(container::readLoneProgram(file));
     listModule(out, module, module, nullptr);
   }
   return out;

@@ -5,7 +5,6 @@
 #include "dxil/container/part_layouts.h"
 #include "dxil/container/parts.h"
 #include "dxil/container/pdb.h"
-#include "dxil/module/bitcode.h"
 #include "dxil/reflect/decoded.h"
 #include "dxil/reflect/resources.h"
 
@@ -34,15 +33,10 @@ container::Container partsOf(container::Bytes file) {
   return bare;
 }
 
-dxil::Module moduleOf(const Part& part) {
-  const container::Program program = container::readProgram(part);
-  return dxil::readBitcode(program.bitcode, program.bitcodeOffset);
-}
-
 dxil::Module fullestModuleOf(const container::Container& file) {
   for (const PartKind kind : {PartKind::Statistics, PartKind::DebugProgram, PartKind::Program})
     if (const Part* part = file.find(kind))
-      return moduleOf(*part);
+      return readModule(readProgram(*part));
   throw dxil::FormatError{0, "there is no program"};
 }
 
@@ -253,7 +247,7 @@ std::optional<Statistics> statisticsOf(std::span<const u8> file) {
     return std::nullopt;
   const container::Container parts = partsOf(file);
   const Part* code = parts.find(PartKind::Program);
-  return code ? std::optional(measure(moduleOf(*code))) : std::nullopt;
+  return code ? std::optional(measure(readModule(readProgram(*code)))) : std::nullopt;
 }
 
 } // namespace dxilc::reflect

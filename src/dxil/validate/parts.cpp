@@ -2,7 +2,6 @@
 #include "dxil/container/bytes.h"
 #include "dxil/container/features.h"
 #include "dxil/container/root_signature.h"
-#include "dxil/module/bitcode.h"
 #include "dxil/validate/checks.h"
 
 #include <algorithm>
@@ -33,8 +32,7 @@ void checkProgramHeader(Context& context, const Part& part) {
 /// A driver never runs the debug module, so DXIL's rules do not apply to it. It only has to be readable.
 void checkDebugProgram(Context& context, const Part& part) {
   checkProgramHeader(context, part);
-  const container::Program program = container::readProgram(part);
-  dxil::readBitcode(program.bitcode, program.bitcodeOffset);
+  readModule(container::readProgram(part));
 }
 
 /// A header that ends in the size of up to two strings, and those strings, padded with zeros.

@@ -71,8 +71,7 @@ void checkForeignModule(Reporter& reporter, const dxil::Module& module, const co
 void checkContainer(Reporter& reporter, container::Bytes bytes) {
   const container::Container file = container::readContainer(bytes);
   if (const container::Part* part = file.find(container::PartKind::Program)) {
-    const container::Program program = container::readProgram(*part);
-    checkForeignModule(reporter, dxil::readBitcode(program.bitcode, program.bitcodeOffset), &file);
+    checkForeignModule(reporter, readModule(container::readProgram(*part)), &file);
   } else {
     checkLoneRootSignature(reporter, file);
   }

@@ -2,7 +2,6 @@
 
 #include "dxil/container/bytes.h"
 #include "dxil/container/root_signature.h"
-#include "dxil/module/bitcode.h"
 #include "dxil/reflect/json.h"
 
 namespace dxilc::driver {
@@ -16,8 +15,7 @@ dxil::Module programModuleOf(const PartList& parts) {
   const Part* part = parts.find(PartKind::Program);
   if (!part)
     throw dxil::FormatError{0, "the container has no DXIL part"};
-  const container::Program program = readProgram(*part);
-  return dxil::readBitcode(program.bitcode, program.bitcodeOffset);
+  return readModule(readProgram(*part));
 }
 
 /// The RTS0 part of the container at `path`, once it is known to bind all that the shader uses.

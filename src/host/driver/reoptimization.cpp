@@ -1,6 +1,5 @@
 #include "host/driver/reoptimization.h"
 
-#include "dxil/module/bitcode.h"
 #include "dxil/reflect/decoded.h"
 #include "dxil/validate/validate.h"
 #include "host/driver/compilation.h"
@@ -51,8 +50,7 @@ private:
     const container::Part* part = parts.find(kind);
     if (!part)
       return std::nullopt;
-    const container::Program program = container::readProgram(*part);
-    return std::optional<reflect::Decoded>(std::in_place, dxil::readBitcode(program.bitcode, program.bitcodeOffset));
+    return std::optional<reflect::Decoded>(std::in_place, readModule(container::readProgram(*part)));
   }
 
   /// Or what is wrong with it would later be blamed on this compiler.

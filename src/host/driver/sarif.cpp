@@ -1,5 +1,6 @@
 #include "host/driver/sarif.h"
 
+#include "base/uri.h"
 #include "dxil/reflect/json_writer.h"
 #include "host/driver/options.h"
 
@@ -8,23 +9,6 @@
 
 namespace dxilc::driver {
 namespace {
-
-/// A relative path stays relative.
-std::string uriOfPath(std::string_view path) {
-  const bool hasDrive = path.size() > 2 && path[1] == ':' && (path[2] == '/' || path[2] == '\\');
-  const bool isShare = path.starts_with("\\\\");
-  std::string uri = hasDrive ? "file:///" : isShare ? "file:" : path.starts_with('/') ? "file://" : "";
-  for (const char& c : path) {
-    const bool isAlphanumeric = (c >= '0' && c <= '9') || ((c | ' ') >= 'a' && (c | ' ') <= 'z');
-    if (isAlphanumeric || std::string_view("/-._~").find(c) != std::string_view::npos || (hasDrive && &c == &path[1]))
-      uri += c;
-    else if (c == '\\')
-      uri += '/';
-    else
-      appendFormat(uri, "%{:02X}", static_cast<u8>(c));
-  }
-  return uri;
-}
 
 /// In SARIF, braces mark a placeholder, and `[text](target)` is a link.
 std::string escapeForSarif(std::string_view text) {

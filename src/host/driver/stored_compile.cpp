@@ -1,7 +1,7 @@
 #include "host/driver/stored_compile.h"
 
 #include "dxil/container/pdb.h"
-#include "dxil/module/bitcode.h"
+#include "dxil/module/module.h"
 #include "dxil/module/shader.h"
 #include "host/driver/options.h"
 
@@ -18,7 +18,7 @@ std::string profileOf(const dxil::Shader& shader) {
 }
 
 void readDebugProgram(const container::Program& program, StoredCompile& stored) {
-  const dxil::Module module = dxil::readBitcode(program.bitcode, program.bitcodeOffset);
+  const dxil::Module module = readModule(program);
   const dxil::Shader shader = dxil::decode(module);
   stored.profile = profileOf(shader);
   stored.entryPoint = shader.isLibrary() || shader.entryPoints.empty() ? "" : shader.entryPoints.front().name;

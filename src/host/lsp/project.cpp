@@ -1,7 +1,7 @@
 #include "host/lsp/project.h"
 
-#include "host/driver/permutations.h"
 #include "base/text.h"
+#include "host/driver/permutations.h"
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
@@ -48,7 +48,8 @@ void Project::readBatch(const std::string& path, std::vector<std::string>& fault
   for (driver::BatchJob& job : driver::readBatch(path)) {
     try {
       job.arguments.insert(job.arguments.begin(), arguments_.begin(), arguments_.end());
-      auto shader = std::make_shared<Shader>(driver::expandResponseFiles(driver::Permutations(job.arguments).argumentsOf(0), files_));
+      auto shader = std::make_shared<Shader>(
+          driver::expandResponseFiles(driver::Permutations(job.arguments).argumentsOf(0), files_));
       const driver::Options& options = shader->options();
       if (options.isRootSignatureTarget ||
           (options.action != driver::Action::Compile && options.action != driver::Action::CheckSyntax))

@@ -1,7 +1,6 @@
 #include "host/lsp/uri.h"
 
-#include "base/format.h"
-#include "hlsl/index/raw_tokens.h"
+#include "base/integers.h"
 
 #include <charconv>
 
@@ -25,16 +24,6 @@ std::optional<std::string> pathOfUri(std::string_view uri) {
     path += static_cast<char>(byte);
   }
   return path.starts_with('/') && startsWithDrive(std::string_view(path).substr(1)) ? path.substr(1) : path;
-}
-
-std::string uriOfPath(std::string_view path) {
-  std::string uri = path.starts_with("//") ? "file:" : startsWithDrive(path) ? "file:///" : "file://";
-  for (const char c : path)
-    if (index::isWordCharacter(c) || std::string_view("/:.-~").find(c) != std::string_view::npos)
-      uri += c;
-    else
-      appendFormat(uri, "%{:02X}", static_cast<u8>(c));
-  return uri;
 }
 
 } // namespace dxilc::lsp

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/uri.h"
+
 #include <optional>
 #include <string>
 
@@ -7,7 +9,6 @@ namespace dxilc::lsp {
 
 /// With forward slashes, as `/a/b`, `C:/a/b` or `//server/a/b`. Nothing for a scheme other than `file`.
 std::optional<std::string> pathOfUri(std::string_view uri);
-std::string uriOfPath(std::string_view path);
 
 inline bool startsWithDrive(std::string_view path) { return path.size() > 1 && path[1] == ':'; }
 

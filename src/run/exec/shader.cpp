@@ -1,6 +1,5 @@
 #include "run/exec/shader.h"
 
-#include "dxil/module/bitcode.h"
 #include "run/exec/error.h"
 #include "run/exec/scalar.h"
 
@@ -16,7 +15,7 @@ Shader::Shader(std::span<const u8> file, const container::Part* debugProgram) {
       refuse("the container has no DXIL part");
     const container::Program program = container::readProgram(*code);
     digest = std::accumulate(program.bitcode.begin(), program.bitcode.end(), u64{0}, mixBits);
-    module = dxil::readBitcode(program.bitcode, program.bitcodeOffset);
+    module = readModule(program);
     metadata = dxil::decode(module);
     if (const container::Part* part = parts.find(container::PartKind::RootSignature))
       rootSignature = container::readRootSignature(part->data, part->offset);

@@ -17,11 +17,12 @@ const std::string testFolder = PROJECT_FOLDER "/tests/";
 
 bool startsWith(std::string_view text, std::string_view start) { return text.starts_with(start); }
 
-/// The validator's messages, and those for damaged containers, are tested with their own modules.
+/// The validator's messages, those for damaged containers, and an editor's texts are tested with their own modules.
 bool mayHoldMessages(std::string_view path) {
   const bool holdsHelpText = path.ends_with("/option_table.cpp");
-  return !holdsHelpText && startsWithAny(path, {"base/diagnostics.cpp", "hlsl/", "opt/", "dxil/emit/",
-                                                "dxil/container/root_signature_", "host/driver/"});
+  return !holdsHelpText && !path.starts_with("hlsl/index/") &&
+         startsWithAny(path, {"base/diagnostics.cpp", "hlsl/", "opt/", "dxil/emit/", "dxil/container/root_signature_",
+                              "host/driver/"});
 }
 
 /// One line of at least three parts, of which one is a plain word. No snapshot may hold an internal error.
@@ -105,8 +106,11 @@ void expectEveryMessageProvoked(std::span<const Snapshot> snapshots) {
   for (const std::string& path : filesBelow(sourceFolder, {".cpp", ".h"})) {
     if (!mayHoldMessages(path.substr(sourceFolder.size())))
       continue;
-    for (const auto& [line, text] : stringLiteralsIn(readText(path))) {
-      if (!readsAsMessage(text) || isProvoked(text, messages))
+    const std::string code = readText(path);
+    const std::vector<std::string> lines = splitLines(code);
+    for (const auto& [line, text] : stringLiteralsIn(code)) {
+      const bool listsWords = contains(lines[line - 1], "isAmong(");
+      if (listsWords || !readsAsMessage(text) || isProvoked(text, messages))
         continue;
       const auto exception = std::ranges::find_if(exceptions, std::bind_front(startsWith, trim(text)));
       if (exception == exceptions.end())
