@@ -1,6 +1,7 @@
 #include "ir/evaluate.h"
 
 #include "base/conversions.h"
+#include "base/elementary.h"
 #include "base/half.h"
 #include "ir/constants.h"
 
@@ -117,17 +118,17 @@ std::optional<double> evaluateToFloat(Op op, Type type, Operands operands) {
   case Op::FTrunc:
   case Op::FExt: return x;
   case Op::Saturate: return x > 0 ? std::min(x, 1.0) : 0.0;
-  case Op::Cos: return std::cos(x);
-  case Op::Sin: return std::sin(x);
-  case Op::Tan: return std::tan(x);
-  case Op::Acos: return std::acos(x);
-  case Op::Asin: return std::asin(x);
-  case Op::Atan: return std::atan(x);
-  case Op::Hcos: return std::cosh(x);
-  case Op::Hsin: return std::sinh(x);
-  case Op::Htan: return std::tanh(x);
-  case Op::Exp: return std::exp2(x);
-  case Op::Log: return std::log2(x);
+  case Op::Cos: return elementary::cos(x);
+  case Op::Sin: return elementary::sin(x);
+  case Op::Tan: return elementary::tan(x);
+  case Op::Acos: return elementary::acos(x);
+  case Op::Asin: return elementary::asin(x);
+  case Op::Atan: return elementary::atan(x);
+  case Op::Hcos: return elementary::cosh(x);
+  case Op::Hsin: return elementary::sinh(x);
+  case Op::Htan: return elementary::tanh(x);
+  case Op::Exp: return elementary::exp2(x);
+  case Op::Log: return elementary::log2(x);
   case Op::Frc: return x - std::floor(x);
   case Op::Sqrt: return std::sqrt(x);
   case Op::Rsqrt: return 1 / std::sqrt(x);
@@ -137,10 +138,10 @@ std::optional<double> evaluateToFloat(Op op, Type type, Operands operands) {
   case Op::Round_z: return std::trunc(x);
   case Op::FMax: return largerReal(x, y);
   case Op::FMin: return smallerReal(x, y);
-  case Op::Pow: return std::pow(x, y);
-  case Op::NaturalExp: return std::exp(x);
-  case Op::NaturalLog: return std::log(x);
-  case Op::Atan2: return std::atan2(x, y);
+  case Op::Pow: return elementary::pow(x, y);
+  case Op::NaturalExp: return elementary::exp(x);
+  case Op::NaturalLog: return elementary::log(x);
+  case Op::Atan2: return elementary::atan2(x, y);
   case Op::Lerp: return x + rounded(floatOf(operands[2]) * rounded(y - x));
   case Op::Step: return y < x ? 0.0 : 1.0;
   case Op::SmoothStep: {

@@ -24,7 +24,7 @@ LiteralRange rangeOfBits(LiteralRange a, LiteralRange b) {
 }
 
 LiteralRange rangeOfBinary(BinaryOp op, LiteralRange a, LiteralRange b) {
-  const auto powerOfTwo = [](double count) { return std::exp2(std::clamp(count, 0.0, 63.0)); };
+  const auto powerOfTwo = [](double count) { return std::ldexp(1.0, static_cast<int>(std::clamp(count, 0.0, 63.0))); };
   switch (op) {
   case BinaryOp::Add: return rangeAround({a.low + b.low, a.high + b.high});
   case BinaryOp::Subtract: return rangeAround({a.low - b.high, a.high - b.low});
