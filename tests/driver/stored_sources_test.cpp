@@ -58,7 +58,9 @@ TEST(StoredSources, AreReadWhetherCompressedOrNot) {
     EXPECT_EQ(part.size() < text.size(), compression == SourceCompression::Zlib);
     const container::StoredSources read = container::readSourceInfo({.data = part});
     ASSERT_EQ(read.files.size(), 3U);
-    EXPECT_EQ(read.files[0].text + read.files[1].path + read.files[1].text + read.files[2].text, text + 'b' + withZero);
+    EXPECT_EQ(read.files[0].text, text);
+    EXPECT_EQ(read.files[1].path + read.files[1].text, "b");
+    EXPECT_EQ(read.files[2].text, withZero);
     EXPECT_TRUE(std::ranges::equal(read.arguments, arguments));
 
     size_t refusals = 0;

@@ -91,8 +91,8 @@ TEST(Races, LeaveOutWhatIsOrdered) {
            "old = plain[id ^ 4]; SYNC plain[id] = old + 1;",
            "InterlockedAdd(plain[0], 1, old); output[old] = id;",
            "halves[i] = uint16_t(i); raw.Store<uint16_t>(id * 2, halves[i]);",
-           "coherent[id] = 1; DeviceMemoryBarrierWithGroupSync(); if (i == 0) InterlockedAdd(plain[0], 1, total); SYNC "
-           "if (total == 1) { output[i] = coherent[i]; if (i == 0) plain[0] = 0; }",
+           R"(coherent[id] = 1; DeviceMemoryBarrierWithGroupSync(); if (i == 0) InterlockedAdd(plain[0], 1, total);
+              SYNC if (total == 1) { output[i] = coherent[i]; if (i == 0) plain[0] = 0; })",
        })
     EXPECT_EQ(firstRaceIn(body, Races::All), "") << body;
 }
@@ -104,8 +104,8 @@ TEST(Races, LeaveOutHarmlessIdiomsUnlessAsked) {
            "plain[i] = 3; DeviceMemoryBarrierWithGroupSync(); output[id] = plain[7 - i];",
            "cells[i] = WaveGetLaneIndex(); output[id] = cells[i ^ 1];",
            "if (i) return; old = 0; while (g && old == 0) old = coherent[g - 1]; coherent[g] = old + 1;",
-           "if (i) return; old = 0; while (g && old == 0) old = coherent[g - 1]; InterlockedAdd(coherent[g], old + 1);"
-           "if (coherent[1 - g]) output[g] = 1;",
+           R"(if (i) return; old = 0; while (g && old == 0) old = coherent[g - 1];
+              InterlockedAdd(coherent[g], old + 1); if (coherent[1 - g]) output[g] = 1;)",
        }) {
     EXPECT_EQ(firstRaceIn(body), "") << body;
     EXPECT_NE(firstRaceIn(body, Races::All), "") << body;

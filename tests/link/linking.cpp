@@ -50,7 +50,7 @@ std::string linkErrors(const Containers& libraries, const std::string& flags) {
 }
 
 Uints linkAndRun(const Containers& libraries, const std::vector<Word>& input) {
-  const Uints direct = runContainer(linked(libraries), {.input = input}, "linked");
+  Uints direct = runContainer(linked(libraries), {.input = input}, "linked");
   for (const std::string flags : {"-T lib_6_3 -export-shaders-only", "-T lib_6_8 -exports main", "-T lib_6_x"}) {
     const Container joined = flags.ends_with('x') ? containerOf(runLinker(libraries, flags)) : linked(libraries, flags);
     if (runContainer(linked({joined}, "-T cs_6_2"), {.input = input}, flags) != direct)

@@ -166,9 +166,10 @@ TEST(Parser, GoesOnAfterErrors) {
                              "t:2:17: error: the declaration needs a ';' at its end\n"
                              "t:2:29: error: the type's definition needs a ';' at its end\n"
                              "t:4:11: error: expected an expression, but found ';'\n"
-                             "t:6:5: error: expected a type, but found ';'\n");
+                             "t:5:4: error: the expression needs a ';' at its end\n"
+                             "t:6:5: error: expected an expression, but found ';'\n");
   EXPECT_EQ(parsed.tree, "(var int a = <error>) (record S: {(var int d)}) "
-                         "(fn void f() {(for (+ x <error>) <error> <error> {w}) (fn e g()) h}) (var int i)");
+                         "(fn void f() {(for (+ x <error>) <error> <error> {w}) e g(<error>) h}) (var int i)");
 }
 
 TEST(Parser, KeepsWhatIsHalfWritten) {

@@ -121,8 +121,9 @@ CompilerVersion readCompilerVersion(const Part& part) {
   const Bytes bytes = in.slice(4 * sizeof(u32), textSize, what);
   // Either string may be left out.
   const std::string texts = std::string(bytes.begin(), bytes.end()) + '\0';
-  return {static_cast<u16>(version),   static_cast<u16>(version >> 16), flags, commitCount, texts.c_str(),
-          &texts[texts.find('\0') + 1]};
+  const size_t firstSize = texts.find('\0');
+  return {static_cast<u16>(version), static_cast<u16>(version >> 16), flags, commitCount, texts.substr(0, firstSize),
+          &texts[firstSize + 1]};
 }
 
 std::vector<u8> writeCompilerVersion(Version version, std::string_view commit) {

@@ -57,12 +57,13 @@ Permutations::Permutations(std::vector<std::string> arguments) : arguments_(std:
   }
 
   size_t count = 1;
-  for (auto set = sets_.rbegin(); set != sets_.rend(); ++set) {
-    if (set->values.size() > 1 && !isMentioned(allValues) && !isNamed(*set))
+  for (size_t position = sets_.size(); position-- > 0;) {
+    Set& set = sets_[position];
+    if (set.values.size() > 1 && !isMentioned(allValues) && !isNamed(set))
       throw OptionError{
-          fmt::format("the values of {0} would share an output; put {{{0}}} or {{*}} in its name", set->name)};
-    set->stride = count;
-    count *= set->values.size();
+          fmt::format("the values of {0} would share an output; put {{{0}}} or {{*}} in its name", set.name)};
+    set.stride = count;
+    count *= set.values.size();
     if (count > limit)
       throw OptionError{fmt::format("a line may have at most {} permutations", limit)};
   }
