@@ -25,7 +25,7 @@ public:
           return {};
       }
     }
-    std::ranges::sort(tangles_, {}, &Tangle::region);
+    std::ranges::stable_sort(tangles_, {}, &Tangle::region);
     return std::move(tangles_);
   }
 

@@ -49,8 +49,9 @@ ValueId HandleWriter::createUnannotated(const ir::Inst& handle, ValueId index, b
     index = code_.binary(dxil::Opcode::Add, index, module.int32(source.firstRegister));
   if (source.binding != ValueId::None)
     return code_.operation(ops::Opcode::CreateHandleFromBinding, TypeId::Void, source.binding, index, mayDiffer);
+  const ValueId range = module.int32(source.rangeId);
   return code_.operation(ops::Opcode::CreateHandle, TypeId::Void, module.int8(static_cast<u8>(resource.resourceClass)),
-                         module.int32(source.rangeId), index, mayDiffer);
+                         range, index, mayDiffer);
 }
 
 ValueId HandleWriter::createForLibrary(const ir::Inst& handle, ValueId index, bool nonUniform) {

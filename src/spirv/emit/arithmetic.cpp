@@ -157,7 +157,7 @@ private:
   /// The operand, if every lane has the same.
   Value shared(u32 position) const {
     const auto lanes = pack_.column(code_.body, position);
-    return std::ranges::count(lanes, lanes[0]) == pack_.size ? lanes[0] : Value();
+    return std::cmp_equal(std::ranges::count(lanes, lanes[0]), pack_.size) ? lanes[0] : Value();
   }
   Value numberOf(ir::Type type, double number) const {
     ir::Constants& constants = code_.writer.module.constants;
@@ -195,8 +195,8 @@ private:
       return apply(inst_.predicate() == Predicate::Eq ? OpLogicalEqual : OpLogicalNotEqual, {any(0), any(1)});
     const auto widened = [&](u32 position) {
       constexpr ir::Scalar word = ir::Scalar::I32;
-      return code_.writer.compute(OpSelect, code_.declarations.typeOf(word, pack_.size),
-                                  {any(position), splat(word, -1), splat(word, 0)});
+      const Declared type = code_.declarations.typeOf(word, pack_.size);
+      return code_.writer.compute(OpSelect, type, {any(position), splat(word, -1), splat(word, 0)});
     };
     return apply(comparisonOf(inst_.predicate()), {widened(0), widened(1)});
   }

@@ -54,9 +54,9 @@ Id DebugInfo::idOf(ir::ScopeId id) {
   for (const ir::DebugType* type : scope.signature)
     signature.push_back(types_.of(type));
   const Id type = sources_.describe(NonSemanticShaderDebugInfo100DebugTypeFunction, signature);
-  return scopes_[id] =
-             sources_.describeAt(NonSemanticShaderDebugInfo100DebugFunction, scope.name, type, scope.loc,
-                                 sources_.unit(), {sources_.string(scope.name), flags, writer_.uint32(at.line)});
+  const Operands rest{sources_.string(scope.name), flags, writer_.uint32(at.line)};
+  return scopes_[id] = sources_.describeAt(NonSemanticShaderDebugInfo100DebugFunction, scope.name, type, scope.loc,
+                                           sources_.unit(), rest);
 }
 
 Id DebugInfo::idOf(ir::LocationId site) {
@@ -183,12 +183,14 @@ void DebugInfo::finish() {
     const ir::Variable& variable = tables().variables[index];
     if (variable.global != ir::VariableId::None)
       continue;
-    if (variable.scope != ir::ScopeId::None)
+    if (variable.scope != ir::ScopeId::None) {
       idOf(ir::VariableId{index});
-    else
-      sources_.describeAt(NonSemanticShaderDebugInfo100DebugGlobalVariable, variable.name, types_.of(variable.type),
-                          variable.loc, sources_.unit(),
-                          {sources_.string(variable.name), valueOfGlobal(variable, memories[variable.loc]), flags});
+      continue;
+    }
+    const Id type = types_.of(variable.type);
+    const Operands rest{sources_.string(variable.name), valueOfGlobal(variable, memories[variable.loc]), flags};
+    sources_.describeAt(NonSemanticShaderDebugInfo100DebugGlobalVariable, variable.name, type, variable.loc,
+                        sources_.unit(), rest);
   }
 }
 

@@ -80,8 +80,9 @@ Id DebugTypes::writeEnum(const DebugType& type) {
   Operands rest{number(type.size), number(isPublic)};
   for (const auto& [name, value] : type.enumerators)
     rest.insert(rest.end(), {number(static_cast<u64>(value)), sources_.string(name)});
-  return sources_.describeAt(NonSemanticShaderDebugInfo100DebugTypeEnum, type.name, of(type.element), type.loc,
-                             sources_.unit(), rest);
+  const Id element = of(type.element);
+  return sources_.describeAt(NonSemanticShaderDebugInfo100DebugTypeEnum, type.name, element, type.loc, sources_.unit(),
+                             rest);
 }
 
 /// An opaque type has no size, and a linkage name that starts with '@'.
@@ -96,9 +97,9 @@ Id DebugTypes::writeStruct(const DebugType& type) {
                           {sources_.string(nameOf(member)), of(member.type), at.source, number(at.line),
                            number(at.column), number(member.offset), number(member.type->size), number(isPublic)}));
   }
-  const u32 tag = isOpaque ? NonSemanticShaderDebugInfo100Class : NonSemanticShaderDebugInfo100Structure;
-  return sources_.describeAt(NonSemanticShaderDebugInfo100DebugTypeComposite, type.name, number(tag), type.loc,
-                             sources_.unit(), rest);
+  const Id tag = number(isOpaque ? NonSemanticShaderDebugInfo100Class : NonSemanticShaderDebugInfo100Structure);
+  return sources_.describeAt(NonSemanticShaderDebugInfo100DebugTypeComposite, type.name, tag, type.loc, sources_.unit(),
+                             rest);
 }
 
 } // namespace dxilc::spirv

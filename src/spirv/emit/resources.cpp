@@ -86,8 +86,8 @@ public:
 
   void levelOfDetail() {
     const Id location = values_.any(operands_.subspan(2, image_.axes()));
-    const Id levels =
-        writer_.compute(spv::Op::OpImageQueryLod, declarations_.typeOf(inst_.type, 2), {sampledImage(), location});
+    const Id image = sampledImage();
+    const Id levels = writer_.compute(spv::Op::OpImageQueryLod, declarations_.typeOf(inst_.type, 2), {image, location});
     const Declared type = declarations_.typeOf(inst_.type);
     const u32 lane = code_.bitsOf(operands_[5]) == u64{0};
     values_.define(at_, {writer_.compute(spv::Op::OpCompositeExtract, type, {levels, lane}), type});
@@ -141,9 +141,8 @@ public:
       writer_.fail("SPIR-V cannot compare and exchange a float in an image");
     const Address address = addressOf(code_, operands_[0], {});
     const Id location = values_.any(operands_.subspan(compares ? 1 : 2, image_.coordinates()));
-    const Id texel =
-        writer_.compute(spv::Op::OpImageTexelPointer, declarations_.pointer(spv::StorageClass::Image, image_.channel),
-                        {address.id, location, writer_.uint32(0)});
+    const Declared pointer = declarations_.pointer(spv::StorageClass::Image, image_.channel);
+    const Id texel = writer_.compute(spv::Op::OpImageTexelPointer, pointer, {address.id, location, writer_.uint32(0)});
     if (address.isNonUniform)
       writer_.decorate(texel, spv::Decoration::NonUniform);
     const Id relaxed = writer_.uint32(0);
@@ -232,8 +231,8 @@ private:
   Id displaced(Id location, Values offset) const {
     SmallVector<Value, 4> lanes(offset.begin(), offset.end());
     lanes.resize(image_.coordinates(), writer_.module.constants.ofBits(ir::Scalar::I32, 0));
-    return writer_.compute(spv::Op::OpIAdd, values_.typeOf(lanes[0], image_.coordinates()),
-                           {location, values_.any(asSpan(lanes))});
+    const Id step = values_.any(asSpan(lanes));
+    return writer_.compute(spv::Op::OpIAdd, values_.typeOf(lanes[0], image_.coordinates()), {location, step});
   }
 
   void addCoherence(ImageOperands& optional, Operand direction) const {

@@ -108,7 +108,8 @@ private:
     const Term low = loadWord(context, index);
     if (sizeOfScalar(context) == 4)
       return low.bitsAs(sema::storageScalar(type->scalar)).to(type->scalar).value();
-    return fromWords(context, context.slotType(type), builtins::valuesOf({low, loadWord(context, index + 1)}));
+    const Term high = loadWord(context, index + 1);
+    return fromWords(context, context.slotType(type), builtins::valuesOf({low, high}));
   }
 
   void encode(Context& context, const LinearIndex& offset, Value value) const {

@@ -60,7 +60,7 @@ BuiltinResult print(Call& call) {
     if (const auto* text = call.expression(i)->tryAs<sema::StringExpr>())
       instruction.word(abiOf(context).declarations.string(text->text));
     else if (call.type(i)->isNumeric())
-      instruction.value(spirvTypeOf(call, call.type(i)), call[i]);
+      appendArgument(instruction, call, i);
     else
       context.fail("'printf' cannot print a '{}'", sema::spell(call.type(i)));
   }
@@ -100,7 +100,8 @@ public:
       instruction_.descriptor(handleOf(context_, argument.load(context_)));
     } else {
       takesMemory_ |= type->hasObjects();
-      instruction_.value(typeOf(type), argument.load(context_));
+      const Values loaded = argument.load(context_);
+      instruction_.value(typeOf(type), loaded);
     }
   }
 

@@ -51,7 +51,7 @@ BuiltinResult onVectors(Call& call) {
     return bySharedRule(call);
   Native instruction(call.context, static_cast<GLSLstd450>(call.rule.mode), spirvTypeOf(call, call.resultType()));
   for (u32 i = 0; i < call.count(); ++i)
-    instruction.value(spirvTypeOf(call, call.type(i)), call[i]);
+    appendArgument(instruction, call, i);
   return emitAtPrecisionOf(instruction, first->scalar);
 }
 
@@ -68,8 +68,9 @@ BuiltinResult multiplyMatrices(Call& call) {
                  : isVector(right) ? spv::Op::OpVectorTimesMatrix
                                    : spv::Op::OpMatrixTimesMatrix,
                  spirvTypeOf(call, call.resultType()));
-  return emitAtPrecisionOf(product.value(spirvTypeOf(call, right), call[1]).value(spirvTypeOf(call, left), call[0]),
-                           left->scalar);
+  appendArgument(product, call, 1);
+  appendArgument(product, call, 0);
+  return emitAtPrecisionOf(product, left->scalar);
 }
 
 BuiltinResult reduceBools(Call& call) {

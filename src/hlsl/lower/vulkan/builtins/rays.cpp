@@ -109,7 +109,8 @@ BuiltinResult startQuery(Call& call) {
   const Value flags = call.builder.binary(Op::Or, call[2][0], call.builder.int32(call.type(0)->count));
   if (call.type(0)->queryFlags != 0)
     call.context.fail("a RayQuery with query flags is not supported in SPIR-V");
-  appendRay(start.descriptor(call.handle(1)).value(flags).value(call[3]), call[4]);
+  start.descriptor(call.handle(1)).value(flags).value(call[3]);
+  appendRay(start, call[4]);
   return start.emit(Op::NativeWrite);
 }
 

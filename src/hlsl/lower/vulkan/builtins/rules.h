@@ -33,6 +33,11 @@ inline bool takesConstants(Call& call) {
 /// Of a value of HLSL, with its sign.
 inline Declared spirvTypeOf(const Call& call, const Type* type) { return abiOf(call.context).types.of(type); }
 
+inline void appendArgument(Native& instruction, Call& call, u32 argument) {
+  const Values scalars = call[argument];
+  instruction.value(spirvTypeOf(call, call.type(argument)), scalars);
+}
+
 void discardPixelIf(Context& context, Value condition);
 Value isHelperInvocation(Context& context);
 /// What GroupMemoryBarrierWithGroupSync does.
