@@ -20,7 +20,8 @@ u32 offsetIn(const SourceSegment& segment, SourceLoc loc) {
 } // namespace
 
 const SourceFile& SourceManager::addFile(std::string path, std::string text) {
-  files_.push_back({std::move(path), std::move(text), static_cast<u32>(files_.size())});
+  std::string storedPath = storedPathOf(path);
+  files_.push_back({std::move(path), std::move(storedPath), std::move(text), static_cast<u32>(files_.size())});
   return files_.back();
 }
 

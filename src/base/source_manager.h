@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/path_map.h"
 #include "base/source_location.h"
 #include "base/symbols.h"
 
@@ -12,6 +13,8 @@ namespace dxilc {
 
 struct SourceFile {
   std::string path;
+  /// The path as outputs hold it.
+  std::string storedPath;
   /// UTF-8, or any encoding that agrees with ASCII.
   std::string text;
   /// Its place in SourceManager::files().
@@ -65,9 +68,13 @@ struct SourceExtent {
 /// Owns the text of one compile, and maps each SourceLoc back to it.
 class SourceManager {
 public:
+  explicit SourceManager(PathMap storedPaths = {}) : storedPaths_(std::move(storedPaths)) {}
+
   /// The file stays at its address for as long as the manager lives.
   const SourceFile& addFile(std::string path, std::string text);
   const std::deque<SourceFile>& files() const { return files_; }
+  /// A name of a file as outputs hold it. Messages keep the real one.
+  std::string storedPathOf(std::string_view name) const { return storedPaths_.apply(name); }
 
   /// Ends the last segment. The new one must not start before it.
   void beginSegment(const SourceSegment& segment) { segments_.push_back(segment); }
@@ -101,6 +108,7 @@ private:
   SourcePosition endOfToken(SourceLoc loc) const;
   const std::vector<u32>& lineStartsOf(const SourceFile& file) const;
 
+  PathMap storedPaths_;
   std::deque<SourceFile> files_;
   std::vector<SourceSegment> segments_;
   std::vector<MacroExpansion> expansions_;

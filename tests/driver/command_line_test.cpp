@@ -52,6 +52,35 @@ TEST_F(CommandLine, WritesEachProduct) {
   }
 }
 
+TEST_F(CommandLine, WritesTheSameOutputsInAnyFolder) {
+  ASSERT_EQ(shell("mkdir -p one/lib two/lib && for to in one two; do cp a.hlsl $to && cp *.h $to/lib; done"), 0);
+  const auto outputsIn = [&](const std::string& name, std::string_view options) {
+    const std::string root = folder / name;
+    EXPECT_EQ(run(fmt::format("-T cs_6_0 -DVALUE=7 {0}/a.hlsl -I{0}/lib -ffile-prefix-map={0}/=. ", root) +
+                  fmt::format(fmt::runtime(options), root)),
+              0)
+        << read("stderr");
+    return read(name + "/o") + read(name + "/pdb");
+  };
+  for (const char* options : {"-spirv -Zi -Fo {0}/o", "-spirv -fspv-debug=vulkan-with-source -Fo {0}/o",
+                              "-P -Fi {0}/o -UVALUE -DVALUE=__FILE__", "-Zi -Zss -Qembed_debug -Fd {0}/pdb -Fo {0}/o"})
+    EXPECT_TRUE(outputsIn("one", options) == outputsIn("two", options)) << options;
+
+  ASSERT_EQ(run("-recompile one/pdb -Fo again"), 0) << read("stderr");
+  EXPECT_TRUE(read("again") == read("two/o"));
+}
+
+TEST_F(CommandLine, KeepsRealPathsInMessagesAndDependencies) {
+  ASSERT_EQ(shell("mkdir old older && cp a.hlsl old && cp *.h older"), 0);
+  const std::string options = "-T cs_6_0 old/a.hlsl -I older -ffile-prefix-map=old=x -ffile-prefix-map=old=new ";
+  EXPECT_EQ(run(options), 1);
+  EXPECT_TRUE(read("stderr").starts_with("old/a.hlsl:2:")) << read("stderr");
+  ASSERT_EQ(run(options + "-DVALUE=1 -Zs -Fd pdb -Fo o -MF d"), 0);
+  EXPECT_EQ(read("d"), "o: old/a.hlsl \\\n older/my\\ h.h\n");
+  ASSERT_EQ(run("-list-sources pdb"), 0);
+  EXPECT_TRUE(read("stdout").ends_with(" new/a.hlsl\n        23 ./older/my h.h\n")) << read("stdout");
+}
+
 TEST_F(CommandLine, ListsExtractsAndRecompilesAPdb) {
   ASSERT_EQ(run("-T cs_6_0 '-DVALUE=3 + 4' a.hlsl -Zs -Fd pdb -Fo o -Fc c"), 0) << read("stderr");
   ASSERT_EQ(shell("mkdir old && mv *.h* o c old"), 0);

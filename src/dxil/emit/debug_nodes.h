@@ -49,7 +49,7 @@ public:
     const SourcePosition position = sources_.positionOf(loc);
     dxil::MetadataId& file = files_[position.file->index];
     if (file == dxil::MetadataId::Null)
-      file = fileNamed(position.file->path);
+      file = fileNamed(position.file->storedPath);
     return {file, position.lineInFile, position.column <= maxColumn ? position.column : 0};
   }
 

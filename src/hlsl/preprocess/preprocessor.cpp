@@ -222,7 +222,8 @@ std::string Preprocessor::valueOf(BuiltinMacro macro, SourceLoc loc) {
   if (macro == BuiltinMacro::Line)
     return std::to_string(position.line);
   std::string quoted = "\"";
-  appendEscaped(quoted, macro == BuiltinMacro::File ? position.name : sources_.files().front().path);
+  appendEscaped(quoted,
+                sources_.storedPathOf(macro == BuiltinMacro::File ? position.name : sources_.files().front().path));
   return quoted + '"';
 }
 

@@ -52,7 +52,7 @@ private:
       out_.append(position.line - line_, '\n');
     } else {
       appendFormat(out_, "#line {} \"", position.line);
-      appendEscaped(out_, position.name);
+      appendEscaped(out_, sources_.storedPathOf(position.name));
       out_ += "\"\n";
     }
     name_ = position.name;

@@ -49,7 +49,8 @@ Result failure(std::string message) {
 }
 
 Compilation::Compilation(const Options& options, SymbolTable* keptSymbols)
-    : options_(options), vulkan_(options.vulkan), symbols_(keptSymbols ? *keptSymbols : ownSymbols_.emplace()) {
+    : options_(options), vulkan_(options.vulkan), sources_(options.storedPaths),
+      symbols_(keptSymbols ? *keptSymbols : ownSymbols_.emplace()) {
   configureDiagnostics(diagnostics_, options);
 }
 

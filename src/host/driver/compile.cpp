@@ -95,7 +95,7 @@ preprocess::Output HlslCompilation::preprocessSource() {
 void HlslCompilation::listSources(const preprocess::Output& source) {
   const SourceFile& mainFile = *std::ranges::find(sources_.files(), options_.input, &SourceFile::path);
   std::vector<container::SourceText>& texts = provenance_.files;
-  texts.push_back({mainFile.path, mainFile.text});
+  texts.push_back({mainFile.storedPath, mainFile.text});
   result_.dependencies.push_back(options_.input);
   std::vector<bool> isListed(sources_.files().size());
   for (const SourceFile* file : source.inclusions) {
@@ -106,7 +106,7 @@ void HlslCompilation::listSources(const preprocess::Output& source) {
     if (options_.showIncludes)
       appendFormat(result_.report, "; Opening file [{}], stack top [{}]\n", file->path, texts.size() - 1);
     result_.dependencies.push_back(file->path.substr(file->path.starts_with("./") ? 2 : 0));
-    texts.push_back({file->path, file->text});
+    texts.push_back({file->storedPath, file->text});
   }
   std::ranges::stable_sort(texts.begin() + 1, texts.end(), {}, &container::SourceText::path);
 }

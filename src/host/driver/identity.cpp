@@ -23,7 +23,8 @@ container::ShaderHash hashOf(const container::PartList& parts, const container::
 
 std::string debugNameOf(const Options& options, const container::Digest& hash) {
   const OutputPaths paths{.pdb = options.outputs.pdb.empty() ? options.debug.formerPdb : options.outputs.pdb};
-  return paths.pdb.empty() || paths.namesPdbFolder() ? container::hexadecimalOf(hash) + ".pdb" : paths.pdb;
+  return paths.pdb.empty() || paths.namesPdbFolder() ? container::hexadecimalOf(hash) + ".pdb"
+                                                     : options.storedPaths.apply(paths.pdb);
 }
 
 std::vector<u8> makePdb(const container::PartList& shader, emit::Program& program, const container::SourceInfo& sources,

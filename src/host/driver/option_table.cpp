@@ -77,6 +77,14 @@ bool setColor(OptionDraft& o, std::string_view value) {
   return choose(o.diagnosticStyle.color, value, {{"always", true}, {"never", false}, {"auto", false}});
 }
 
+bool addPathMapping(OptionDraft& o, std::string_view value) {
+  const size_t equals = value.find('=');
+  if (equals == 0 || equals == std::string_view::npos)
+    return false;
+  o.storedPaths.add(value.substr(0, equals), value.substr(equals + 1));
+  return true;
+}
+
 bool setErrorLimit(OptionDraft& o, std::string_view value) {
   const bool isValid = parseDecimal(value, o.errorLimit);
   if (o.errorLimit == 0)
@@ -153,6 +161,7 @@ constexpr OptionSpec specs[] = {
   {"Qpdb-in-private",              "",          DO(o.debug.putsPdbInPrivate = true),         "Put the PDB in the container as private data"},
   {"Zsb",                          "",          DO(o.debug.hashesBinary = true),             "Hash only the code (default)"},
   {"Zss",                          "",          DO(o.debug.hashesSource = true),             "Hash the sources and arguments too"},
+  {"ffile-prefix-map",             "=<map>",    addPathMapping,                              "OLD=NEW: in outputs, call the folder OLD by the name NEW"},
   {"recompile",                    "",          DO(o.stored.recompiles = true),              "Compile again from the sources and arguments that the input holds"},
   {"list-sources",                 "",          DO(o.stored.lists = true),                   "Print those arguments, and the names of those sources"},
   {"extract-sources",              "<folder>",  DO(o.stored.folder = v),                     "Write those sources into this folder"},

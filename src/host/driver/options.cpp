@@ -124,19 +124,23 @@ void recordOption(std::vector<container::Argument>& recorded, const ParsedArgume
     recordValues(recorded, std::string(text.substr(0, parsed.spec->name.size())), parsed);
 }
 
-void recordArguments(OptionDraft& options, std::span<const ParsedArgument> all) {
+std::vector<container::Argument> recordOf(const OptionDraft& options, std::span<const ParsedArgument> all) {
   // The code does not depend on these, and DXC's library, which recompiles from the record, refuses them.
   constexpr std::string_view unrecorded =
       "Fc Fh Vn Fre-json stats getprivate verifyrootsignature extractrootsignature "
       "nologo Cc Ni No Lx v verbose disable-exception-handling fshow-source-location "
-      "fspell-checking";
-  std::vector<container::Argument>& recorded = options.debug.arguments;
+      "fspell-checking ffile-prefix-map";
+  std::vector<container::Argument> recorded;
   if (!options.entryPoint.empty())
     recorded.push_back({"E", options.entryPoint});
   recorded.push_back({"T", options.profile});
   for (const ParsedArgument& parsed : all)
     if (parsed.spec && !isAmong(parsed.spec->name, "E T") && !isAmong(parsed.spec->name, unrecorded))
       recordOption(recorded, parsed);
+  for (container::Argument& argument : recorded)
+    if (argument.name != "E" && argument.name != "T" && argument.name != "D")
+      argument.value = options.storedPaths.apply(argument.value);
+  return recorded;
 }
 
 void settleInput(OptionDraft& options, std::vector<std::string_view> inputs) {
@@ -321,12 +325,15 @@ Options parseOptions(std::span<const std::string> arguments, std::string_view de
   else if (options.action != Action::Preprocess && options.action != Action::Disassemble &&
            options.action != Action::Assemble && options.action != Action::Reoptimize)
     reject("no target profile; give one with -T, such as '-T cs_6_0'");
-  options.targetsSpirv ? settleVulkan(options, arguments) : settleValidator(options);
+  options.targetsSpirv ? settleVulkan(options) : settleValidator(options);
   settleLanguage(options);
   checkCombinations(options);
   settleOutputs(options);
   if (options.debug.isOn())
-    recordArguments(options, all);
+    options.debug.arguments = recordOf(options, all);
+  if (options.spirvDebug.isNonSemantic)
+    options.spirvDebug.arguments = fmt::format("{} {}", fmt::join(container::wordsOf(recordOf(options, all)), " "),
+                                               options.storedPaths.apply(options.input));
   return options;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/diagnostics_printer.h"
+#include "base/path_map.h"
 #include "dxil/container/debug_parts.h"
 #include "dxil/emit/emit.h"
 #include "hlsl/preprocess/preprocess.h"
@@ -144,6 +145,7 @@ struct Options {
   ops::VulkanOptions vulkan;
   spirv::DebugOptions spirvDebug;
   DebugOptions debug;
+  PathMap storedPaths;
   ContainerEdits edits;
   StoredSourceUses stored;
   bool rowMajor = false;

@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 
-#include <fmt/ranges.h>
-
 namespace dxilc::driver {
 namespace {
 
@@ -75,7 +73,7 @@ bool bindRegister(OptionDraft& o, std::string_view set) {
          parseDecimal(set, bound.slot.set);
 }
 
-void settleVulkan(OptionDraft& options, std::span<const std::string> arguments) {
+void settleVulkan(OptionDraft& options) {
   rejectWhatSpirvLacks(options);
   options.source.target.spirv = options.spirvVersion;
   ops::VulkanOptions& vulkan = options.vulkan;
@@ -87,7 +85,6 @@ void settleVulkan(OptionDraft& options, std::span<const std::string> arguments) 
   if (options.debug.full && !options.choosesSpirvDebug)
     for (const std::string_view part : {"line", "tool"})
       setSpirvDebug(options, part);
-  options.spirvDebug.arguments = fmt::format("{}", fmt::join(arguments, " "));
   // What is left of it is for containers.
   options.debug = {};
 }

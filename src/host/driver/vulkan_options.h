@@ -29,6 +29,6 @@ template <ops::BufferLayout Layout> bool setLayout(OptionDraft& o, std::string_v
 }
 
 /// Comes after all options are read, if -spirv is among them. Throws OptionError.
-void settleVulkan(OptionDraft& options, std::span<const std::string> arguments);
+void settleVulkan(OptionDraft& options);
 
 } // namespace dxilc::driver

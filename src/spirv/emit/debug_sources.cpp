@@ -71,8 +71,9 @@ DebugSources::Position DebugSources::positionOf(SourceLoc loc) {
   const std::string_view name = options_.holdsSources ? position.file->path : position.name;
   Id& id = sourceIds_[name];
   if (id == 0)
-    id = declareSource(name, options_.holdsSources ? boost::locale::conv::utf_to_utf<char>(position.file->text)
-                                                   : std::string());
+    id = declareSource(sources_.storedPathOf(name), options_.holdsSources
+                                                        ? boost::locale::conv::utf_to_utf<char>(position.file->text)
+                                                        : std::string());
   return {id, options_.holdsSources ? position.lineInFile : position.line, position.column};
 }
 
