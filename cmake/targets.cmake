@@ -5,7 +5,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
@@ -20,6 +22,8 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # Folding must round as the GPU does, so the host may not fuse a multiply and an add.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+# As on x86, so that every host compares and hashes text alike.
+add_compile_options(-fsigned-char)
 if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT WIN32)
   # So that the products leave out what they do not call.
   add_compile_options(-ffunction-sections -fdata-sections)
@@ -37,9 +41,12 @@ set(other_system windows)
 if(WIN32)
   set(other_system posix)
   set(CMAKE_SHARED_LIBRARY_PREFIX "")
-  list(APPEND CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES ${DXILC_HOST_HEADERS})
   # The products need none of MinGW's own DLLs.
   add_link_options(-static)
+endif()
+set(drop_unused LINKER:--gc-sections)
+if(APPLE)
+  set(drop_unused LINKER:-dead_strip)
 endif()
 
 function(dxilc_add_folders parent)
@@ -74,8 +81,9 @@ endfunction()
 function(dxilc_program name)
   add_executable(${name})
   dxilc_populate(${name} ${ARGN})
-  if(DXILC_STATIC_PROGRAMS)
-    target_link_options(${name} PRIVATE -static LINKER:--gc-sections)
+  target_link_options(${name} PRIVATE ${drop_unused})
+  if(DXILC_STATIC_PROGRAMS AND NOT APPLE)
+    target_link_options(${name} PRIVATE -static)
   endif()
   if(WIN32)
     target_sources(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tools/start_windows.cpp)
@@ -87,8 +95,12 @@ endfunction()
 
 # dxilc_export_only(TARGET): a shared library keeps just what the folder's exports.map needs, and shows only that.
 function(dxilc_export_only target)
-  target_link_options(${target} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
-                      LINKER:--gc-sections $<$<CONFIG:Release>:-s>)
+  target_link_options(${target} PRIVATE ${drop_unused})
+  # Apple's linker takes no such file. It goes by the symbols' visibility.
+  if(NOT APPLE)
+    target_link_options(${target} PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+                        $<$<CONFIG:Release>:-s>)
+  endif()
 endfunction()
 
 # dxilc_test(NAME [MODULE...]): the GoogleTest program NAME_test, run from its source folder.

@@ -15,7 +15,7 @@ Constants::Constants() : slots_(256) {}
 Value& Constants::slotFor(const Constant& constant) {
   const u64 key = constant.bits ^ std::rotl<u64>(constant.type.bits() * 2 + constant.isUndef, 20);
   const size_t mask = slots_.size() - 1;
-  for (size_t at = (key * 0x9E3779B97F4A7C15) >> std::countl_zero(mask);; at = (at + 1) & mask) {
+  for (size_t at = (key * 0x9E3779B97F4A7C15) >> std::countl_zero(u64{mask});; at = (at + 1) & mask) {
     Value& slot = slots_[at];
     if (!slot)
       return slot;

@@ -5,7 +5,7 @@ target_include_directories(api_test PRIVATE ${PROJECT_SOURCE_DIR}/src)
 
 if(PROJECT_IS_TOP_LEVEL)
   add_test(NAME install COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
-                                -P ${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake)
+                                -DTOOLCHAIN=${CMAKE_TOOLCHAIN_FILE} -P ${CMAKE_CURRENT_SOURCE_DIR}/install_test.cmake)
 endif()
 
 find_program(NINJA ninja)

@@ -1,5 +1,6 @@
 # Installs the build, and builds and runs a copy of the example project against it, in a folder with a space.
 set(work "${BUILD}/tests/install test")
+set(toolchain -DCMAKE_TOOLCHAIN_FILE=${TOOLCHAIN})
 
 function(run)
   execute_process(COMMAND ${ARGN} OUTPUT_VARIABLE output COMMAND_ERROR_IS_FATAL ANY)
@@ -9,13 +10,13 @@ endfunction()
 file(REMOVE_RECURSE ${work})
 file(COPY ${SOURCE}/examples DESTINATION ${work})
 run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${work}/prefix)
-run(${CMAKE_COMMAND} -S ${work}/examples/cmake -B ${work}/build -DCMAKE_PREFIX_PATH=${work}/prefix)
+run(${CMAKE_COMMAND} -S ${work}/examples/cmake -B ${work}/build -DCMAKE_PREFIX_PATH=${work}/prefix ${toolchain})
 run(${CMAKE_COMMAND} --build ${work}/build)
 run(${work}/prefix/bin/dxilc-val ${work}/build/kernels.shaders/gemm.dxil)
 run(${work}/build/compile_shader)
 
 file(GLOB as_dxc ${work}/prefix/lib*/dxilc)
-run(${CMAKE_COMMAND} -S ${work}/examples/dxc-api -B ${work}/dxc-api -DCMAKE_PREFIX_PATH=${as_dxc})
+run(${CMAKE_COMMAND} -S ${work}/examples/dxc-api -B ${work}/dxc-api -DCMAKE_PREFIX_PATH=${as_dxc} ${toolchain})
 run(${CMAKE_COMMAND} --build ${work}/dxc-api)
 run(${work}/dxc-api/both_targets)
 if(NOT output MATCHES "DXIL: .*SPIR-V: ")

@@ -1,5 +1,6 @@
 #include "batch.h"
 
+#include "base/thread.h"
 #include "batch_record.h"
 #include "command.h"
 #include "host/driver/compile_cache.h"
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <list>
 #include <thread>
 
 namespace dxilc {
@@ -88,7 +90,7 @@ bool runJob(const BatchJobs& jobs, size_t job, BatchRecord& record, driver::Comp
 }
 
 template <class Work> void runOnThreads(size_t count, const Work& work) {
-  std::vector<std::thread> others;
+  std::list<Thread> others;
   try {
     while (others.size() + 1 < count)
       others.emplace_back(work);
@@ -96,7 +98,6 @@ template <class Work> void runOnThreads(size_t count, const Work& work) {
     // The system has no more threads or memory to give, so the threads that did start share the jobs.
   }
   work();
-  std::ranges::for_each(others, &std::thread::join);
 }
 
 bool runJobs(const BatchJobs& jobs, const BatchOptions& options) {

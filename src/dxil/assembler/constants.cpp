@@ -2,7 +2,8 @@
 #include "dxil/assembler/parser.h"
 #include "dxil/module/printer.h"
 
-#include <charconv>
+#include "base/from_chars.h"
+
 #include <cmath>
 
 namespace dxilc::dxil::assembler {
@@ -28,7 +29,7 @@ std::optional<u64> narrowExactly(u64 bits, u32 width) {
 /// A decimal number is rounded to the width. A hexadecimal one gives the bits of a double, or after 0xH of a half.
 std::optional<u64> floatBitsOf(std::string_view text, u32 width) {
   const auto readsWhole = [&](size_t start, auto& number, auto... base) {
-    const auto [end, error] = std::from_chars(text.data() + start, text.data() + text.size(), number, base...);
+    const auto [end, error] = from_chars(text.data() + start, text.data() + text.size(), number, base...);
     return error == std::errc() && end == text.data() + text.size();
   };
   if (u16 half = 0; text.starts_with("0xH"))

@@ -15,7 +15,7 @@ Bytes ByteReader::slice(u64 offset, u64 size, std::string_view what) const {
 
 std::string_view ByteReader::string(u64 offset, std::string_view what) const {
   const std::string_view all(reinterpret_cast<const char*>(data_.data()), data_.size());
-  const size_t end = all.find('\0', offset);
+  const size_t end = all.find('\0', std::min<u64>(offset, all.size()));
   if (end == std::string_view::npos)
     fail(offset, fmt::format("{} has no end", what));
   return all.substr(offset, end - offset);

@@ -50,7 +50,7 @@ struct Part {
   PartKind kind{};
   Bytes data;
   /// Of `data` in the file. Only reading sets it.
-  size_t offset = 0;
+  u64 offset = 0;
 };
 
 /// A view of a file.
@@ -80,7 +80,7 @@ struct Program {
   Version dxilVersion;
   Bytes bitcode;
   /// Of `bitcode` in the file. Only reading sets it.
-  size_t bitcodeOffset = 0;
+  u64 bitcodeOffset = 0;
 };
 
 Program readProgram(const Part& part);

@@ -3,8 +3,9 @@
 #include "base/text.h"
 #include "dxil/container/root_signature.h"
 
+#include "base/from_chars.h"
+
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <utility>
@@ -70,7 +71,7 @@ constexpr bool endsRootToken(char c) {
 
 template <class T> std::optional<T> parseWhole(std::string_view text) {
   T value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const auto [end, error] = from_chars(text.data(), text.data() + text.size(), value);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 

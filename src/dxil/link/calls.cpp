@@ -2,6 +2,8 @@
 #include "dxil/link/passes.h"
 #include "dxil/module/debug_info.h"
 
+#include "base/nesting.h"
+
 #include <algorithm>
 
 namespace dxilc::link {
@@ -172,7 +174,7 @@ public:
 
   /// Callees go first, so that each is copied with its own calls expanded.
   void visit(u32 function, u32 depth) {
-    constexpr u32 deepestCall = 1024;
+    constexpr u32 deepestCall = nestingLimit(1024, 256);
     if (states_[function] == State::Open || depth > deepestCall)
       diagnostics_.fatal(SourceLoc::None, "'{}' calls itself, through other libraries, or calls nest too deeply",
                          demangled(module_.functions[function].name));

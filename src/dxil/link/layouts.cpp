@@ -1,6 +1,7 @@
 #include "dxil/link/layouts.h"
 
 #include "base/hash_map.h"
+#include "base/nesting.h"
 #include "dxil/module/struct_annotations.h"
 
 #include <algorithm>
@@ -8,7 +9,7 @@
 namespace dxilc::link {
 namespace {
 
-constexpr u32 deepestComparison = 1024;
+constexpr u32 deepestComparison = nestingLimit(1024, 256);
 
 /// Keeps a comparison of types that share their parts linear.
 class VisitedPairs {

@@ -1,6 +1,7 @@
 #include "dxil/link/translator.h"
 
 #include "base/format.h"
+#include "base/nesting.h"
 #include "base/small_vector.h"
 
 #include <algorithm>
@@ -13,7 +14,7 @@ using dxil::MetadataKind;
 using dxil::TypeKind;
 
 /// It also ends a struct that points to itself, which DXIL cannot have.
-constexpr u32 deepestNesting = 1024;
+constexpr u32 deepestNesting = nestingLimit(1024, 256);
 
 bool isSameField(const dxil::FieldAnnotation& first, const dxil::FieldAnnotation& second) {
   return first.name == second.name && first.cbufferOffset == second.cbufferOffset &&

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <cstddef>
+#include "base/integers.h"
+
 #include <string>
 
 namespace dxilc::dxil {
@@ -11,7 +12,7 @@ constexpr unsigned maxNesting = 256;
 /// Thrown by the readers of containers, bitcode, assembly and root signatures for a truncated or damaged file.
 struct FormatError {
   /// In bytes from the start of the file.
-  size_t offset = 0;
+  u64 offset = 0;
   std::string message;
 };
 

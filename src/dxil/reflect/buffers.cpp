@@ -121,7 +121,7 @@ u32 ResourceReflector::countAround(TypeId type, const TypeRecord& item) const {
 
   u32 count = 0;
   for (auto inner = dimensions.begin(); inner != dimensions.end(); ++inner) {
-    if (dimensions.end() - inner <= itemDimensions &&
+    if (std::cmp_less_equal(dimensions.end() - inner, itemDimensions) &&
         std::accumulate(inner, dimensions.end(), width, std::multiplies()) == item.rows * item.columns)
       break;
     count = std::max(count, 1U) * *inner;

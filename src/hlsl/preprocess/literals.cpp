@@ -1,7 +1,8 @@
 #include "hlsl/preprocess/literals.h"
 
+#include "base/from_chars.h"
+
 #include <algorithm>
-#include <charconv>
 #include <limits>
 
 namespace dxilc::preprocess {
@@ -18,7 +19,7 @@ bool takePrefix(std::string_view& text, std::string_view lowerCase) {
 
 /// Reads a number from the start of the text, and removes it.
 template <class T, class Format> std::errc takeNumber(std::string_view& text, T& value, Format format) {
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, format);
+  const auto [end, error] = from_chars(text.data(), text.data() + text.size(), value, format);
   text.remove_prefix(end - text.data());
   return error;
 }
@@ -118,7 +119,7 @@ u32 takeEscape(std::string_view& text) {
     takeNumber(text, code, 16);
     return code;
   }
-  const char* octalEnd = std::from_chars(text.data(), text.data() + std::min<size_t>(text.size(), 3), code, 8).ptr;
+  const char* octalEnd = from_chars(text.data(), text.data() + std::min<size_t>(text.size(), 3), code, 8).ptr;
   if (octalEnd != text.data()) {
     text.remove_prefix(octalEnd - text.data());
     return code;

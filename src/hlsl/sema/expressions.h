@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/nesting.h"
 #include "hlsl/sema/types.h"
 
 #include <bit>
@@ -14,7 +15,7 @@ struct Variable;
 enum class Builtin : u16;
 
 /// No expression is deeper than this, so a later phase may recurse. A Chain counts as one level.
-constexpr u32 maxExpressionDepth = 2048;
+constexpr u32 maxExpressionDepth = nestingLimit(2048, 512);
 
 /// One component of a constant. A bool is 0 or 1, an integer is extended to 64 bits as its type's sign says, and a
 /// floating-point number is a double, already rounded to its type (to a float for min16float).

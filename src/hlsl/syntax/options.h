@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/nesting.h"
 #include "base/target.h"
 
 namespace dxilc::syntax {
@@ -17,7 +18,7 @@ enum class BuiltinName : u8 {
 };
 
 /// Of statements, declarations, brackets and operators within one another. `a + b + c` and `else if` do not nest.
-constexpr u32 maxNestingDepth = 1024;
+constexpr u32 maxNestingDepth = nestingLimit(1024, 256);
 
 struct ParseOptions {
   Language language = Language::Hlsl2021;

@@ -114,7 +114,7 @@ void Grammar::expectClosingAngle() {
 TypeSpec& Grammar::beginType(const Token* start) {
   TypeSpec& type = *arena_.make<TypeSpec>();
   type.loc = start->loc;
-  const auto isEarlier = [index = start - first_](const preprocess::Pragma& pragma) {
+  const auto isEarlier = [index = static_cast<size_t>(start - first_)](const preprocess::Pragma& pragma) {
     return pragma.tokenIndex <= index;
   };
   const auto later = std::partition_point(pragmas_.begin(), pragmas_.end(), isEarlier);

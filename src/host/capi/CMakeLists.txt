@@ -1,5 +1,8 @@
 dxilc_module(capi embed)
 target_include_directories(dxilc_capi PRIVATE ${PROJECT_SOURCE_DIR}/include)
+if(EMSCRIPTEN)
+  return()
+endif()
 
 # Gives both libraries the object files of a module and of all that it uses.
 function(dxilc_bundle_module module)
@@ -26,6 +29,6 @@ foreach(kind static shared)
 endforeach()
 
 # A program in C does not link these by itself.
-target_link_libraries(libdxilc_static INTERFACE stdc++ m)
+target_link_libraries(libdxilc_static INTERFACE $<IF:$<PLATFORM_ID:Darwin>,c++,stdc++> m)
 set_target_properties(libdxilc_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 dxilc_export_only(libdxilc_shared)

@@ -7,6 +7,14 @@
 
 namespace dxilc::embed {
 
+#ifdef __EMSCRIPTEN__
+/// WebAssembly cannot leave its engine's stack, and has only the default floating-point modes.
+class DeepStack {
+public:
+  void run(const std::function<void()>& task) { task(); }
+  void callBack(const std::function<void()>& callback) { callback(); }
+};
+#else
 /// A second stack for the calling thread, deep enough for any source that the compiler accepts. It runs one task.
 class DeepStack {
 public:
@@ -26,5 +34,6 @@ private:
   const Task* pending_ = nullptr;
   std::exception_ptr failure_;
 };
+#endif
 
 } // namespace dxilc::embed

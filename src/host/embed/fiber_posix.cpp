@@ -20,8 +20,8 @@ thread_local StackMemory spareStack;
 
 StackMemory mapStack() {
   constexpr size_t guardSize = size_t{64} << 10;
-  void* const memory = mmap(nullptr, Fiber::stackSize, PROT_READ | PROT_WRITE,
-                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  void* const memory =
+      mmap(nullptr, Fiber::stackSize, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   StackMemory stack(memory == MAP_FAILED ? nullptr : memory);
   if (!stack || mprotect(memory, guardSize, PROT_NONE) != 0)
     throw std::bad_alloc();
@@ -34,12 +34,10 @@ struct Fiber::State {
   void (*function)(void*) noexcept;
   void* argument;
   StackMemory stack = spareStack ? std::move(spareStack) : mapStack();
-  /// Each keeps its own floating-point modes.
   ucontext_t outside{}, inside{};
 
   /// makecontext passes only ints.
   static void start(unsigned high, unsigned low) {
-    std::fesetenv(FE_DFL_ENV);
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     const State& state = *reinterpret_cast<State*>(static_cast<uintptr_t>(u64{high} << 32 | low));
     state.function(state.argument);
@@ -58,7 +56,14 @@ Fiber::Fiber(void (*function)(void*) noexcept, void* argument) : state_(new Stat
 
 Fiber::~Fiber() { spareStack = std::move(state_->stack); }
 
-void Fiber::resume() { swapcontext(&state_->outside, &state_->inside); }
+/// Not every system switches the floating-point modes with the context.
+void Fiber::resume() {
+  std::fenv_t modes;
+  std::fegetenv(&modes);
+  std::fesetenv(FE_DFL_ENV);
+  swapcontext(&state_->outside, &state_->inside);
+  std::fesetenv(&modes);
+}
 
 void Fiber::yield() { swapcontext(&state_->inside, &state_->outside); }
 

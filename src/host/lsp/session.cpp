@@ -3,12 +3,12 @@
 #include "host/lsp/session.h"
 
 #include "base/text.h"
+#include "base/thread.h"
 #include "host/lsp/server.h"
 
 #include <charconv>
 #include <condition_variable>
 #include <mutex>
-#include <thread>
 #include <variant>
 
 namespace dxilc::lsp {
@@ -85,17 +85,17 @@ std::optional<std::string> readMessage(std::FILE* input) {
 void serve(std::FILE* input, std::FILE* output, Settings defaults) {
   EventQueue events;
   Server server([output](const json::value& message) { writeMessage(output, message); }, std::move(defaults));
-  const std::jthread reader([&] {
+  const Thread reader([&] {
     while (std::optional<std::string> message = readMessage(input))
       events.push(std::move(*message));
     events.push(EndOfInput{});
   });
-  std::jthread compiler;
+  std::optional<Thread> compiler;
   while (!server.exitStatus()) {
     if (events.isEmpty() && server.checkNext())
       continue;
-    if (auto compile = events.isEmpty() && !compiler.joinable() ? server.takeCompile() : std::nullopt)
-      compiler = std::jthread([&events, compile = std::move(*compile)]() mutable {
+    if (auto compile = events.isEmpty() && !compiler ? server.takeCompile() : std::nullopt)
+      compiler.emplace([&events, compile = std::move(*compile)]() mutable {
         compile.run();
         events.push(std::move(compile));
       });
@@ -103,7 +103,7 @@ void serve(std::FILE* input, std::FILE* output, Settings defaults) {
     if (const auto* message = std::get_if<std::string>(&event)) {
       server.receive(*message);
     } else if (auto* compile = std::get_if<WholeCompile>(&event)) {
-      compiler.join();
+      compiler.reset();
       server.finish(std::move(*compile));
     } else {
       server.receive(R"({"method": "exit"})");

@@ -1,6 +1,7 @@
 #include "import/flow/structurizer.h"
 
 #include "base/format.h"
+#include "base/nesting.h"
 
 #include <algorithm>
 
@@ -10,7 +11,7 @@ using ir::Value;
 using ir::Values;
 
 void Structurizer::follow(Step step) {
-  constexpr u32 deepestNesting = 2000;
+  constexpr u32 deepestNesting = nestingLimit(2000, 500);
   while (step.node != none && builder_.isReachable()) {
     if (++depth_ > deepestNesting)
       refuse(step.node, fmt::format("control flow is nested more than {} deep", deepestNesting));

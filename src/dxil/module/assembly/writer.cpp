@@ -1,9 +1,9 @@
 #include "dxil/module/assembly/writer.h"
 
+#include "base/from_chars.h"
 #include "dxil/module/assembly/words.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace dxilc::dxil::assembly {
@@ -23,7 +23,7 @@ void appendDouble(std::string& out, u64 bits) {
   char text[32];
   char* end = std::to_chars(std::begin(text), std::end(text), value, std::chars_format::scientific, 6).ptr;
   double parsed = 0;
-  std::from_chars(text, end, parsed);
+  from_chars(text, end, parsed);
   if (std::isfinite(value) && parsed == value)
     out.append(text, end);
   else

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/nesting.h"
 #include "hlsl/lower/core/expressions.h"
 
 #include <optional>
@@ -41,9 +42,9 @@ public:
   }
 
 private:
-  static constexpr u32 maxDepth = 2 * sema::maxExpressionDepth;
+  static constexpr u32 maxDepth = nestingLimit(4096, 640);
   /// The optimiser recurses into regions.
-  static constexpr u32 maxRegions = 2 * maxDepth;
+  static constexpr u32 maxRegions = nestingLimit(8192, 1024);
 
   [[noreturn]] void refuseDepth() const;
 

@@ -1,0 +1,10 @@
+# A toolchain file: builds for macOS 13 and later with Zig, which has that system's headers and a libc++.
+set(CMAKE_SYSTEM_NAME Darwin)
+set(CMAKE_SYSTEM_VERSION 22.1.0)
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CMAKE_SYSTEM_PROCESSOR)
+set(CMAKE_CXX_COMPILER zig c++ -target ${CMAKE_SYSTEM_PROCESSOR}-macos.13.0)
+set(CMAKE_CXX_FLAGS_INIT -g0)
+set(CMAKE_CXX_ARCHIVE_CREATE "zig ar qcs --format=darwin <TARGET> <OBJECTS>")
+set(CMAKE_CXX_ARCHIVE_FINISH "")
+find_program(CMAKE_INSTALL_NAME_TOOL llvm-install-name-tool-22 REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/host_headers.cmake)

@@ -1,0 +1,4 @@
+declare module "*.hlsl" {
+  const text: string;
+  export default text;
+}
