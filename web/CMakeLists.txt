@@ -17,7 +17,7 @@ foreach(script dxilc command)
   set_target_properties(${script} PROPERTIES SUFFIX .mjs LINKER_LANGUAGE CXX)
   target_link_libraries(${script} PRIVATE dxilc_program)
   target_link_options(${script} PRIVATE -O1 -fwasm-exceptions -sEXPORTED_FUNCTIONS=_main,_malloc,_free,${functions}
-                      -sEXPORTED_RUNTIME_METHODS=addFunction,callMain,ENV,HEAPU8,HEAPU32,UTF8ToString -sINVOKE_RUN=0
+                      -sEXPORTED_RUNTIME_METHODS=addFunction,callMain,ENV,FS,HEAPU8,HEAPU32,UTF8ToString -sINVOKE_RUN=0
                       -sALLOW_TABLE_GROWTH -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=8MB
                       -sINITIAL_MEMORY=32MB -sDYNAMIC_EXECUTION=0 LINKER:--stack-first)
 endforeach()

@@ -21,7 +21,7 @@ u32 offsetIn(const SourceSegment& segment, SourceLoc loc) {
 
 const SourceFile& SourceManager::addFile(std::string path, std::string text) {
   std::string storedPath = storedPathOf(path);
-  files_.push_back({std::move(path), std::move(storedPath), std::move(text), static_cast<u32>(files_.size())});
+  files_.push_back({std::move(path), std::move(text), static_cast<u32>(files_.size()), std::move(storedPath)});
   return files_.back();
 }
 

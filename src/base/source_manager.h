@@ -13,12 +13,12 @@ namespace dxilc {
 
 struct SourceFile {
   std::string path;
-  /// The path as outputs hold it.
-  std::string storedPath;
   /// UTF-8, or any encoding that agrees with ASCII.
   std::string text;
   /// Its place in SourceManager::files().
   u32 index = 0;
+  /// The path as outputs hold it.
+  std::string storedPath;
 };
 
 /// A stretch of a file that was read with no #include or #line in between.

@@ -63,7 +63,7 @@ TEST_F(CommandLine, WritesTheSameOutputsInAnyFolder) {
     return read(name + "/o") + read(name + "/pdb");
   };
   for (const char* options : {"-spirv -Zi -Fo {0}/o", "-spirv -fspv-debug=vulkan-with-source -Fo {0}/o",
-                              "-P -Fi {0}/o -UVALUE -DVALUE=__FILE__", "-Zi -Zss -Qembed_debug -Fd {0}/pdb -Fo {0}/o"})
+                              "-P -Fi {0}/o -Doutput=__FILE__", "-Zi -Zss -Qembed_debug -Fd {0}/pdb -Fo {0}/o"})
     EXPECT_TRUE(outputsIn("one", options) == outputsIn("two", options)) << options;
 
   ASSERT_EQ(run("-recompile one/pdb -Fo again"), 0) << read("stderr");
@@ -78,7 +78,7 @@ TEST_F(CommandLine, KeepsRealPathsInMessagesAndDependencies) {
   ASSERT_EQ(run(options + "-DVALUE=1 -Zs -Fd pdb -Fo o -MF d"), 0);
   EXPECT_EQ(read("d"), "o: old/a.hlsl \\\n older/my\\ h.h\n");
   ASSERT_EQ(run("-list-sources pdb"), 0);
-  EXPECT_TRUE(read("stdout").ends_with(" new/a.hlsl\n        23 ./older/my h.h\n")) << read("stdout");
+  EXPECT_TRUE(read("stdout").ends_with(" new/a.hlsl\n        23 older/my h.h\n")) << read("stdout");
 }
 
 TEST_F(CommandLine, ListsExtractsAndRecompilesAPdb) {

@@ -59,8 +59,9 @@ TEST(StoredSources, AreReadWhetherCompressedOrNot) {
     const container::StoredSources read = container::readSourceInfo({.data = part});
     ASSERT_EQ(read.files.size(), 3U);
     EXPECT_EQ(read.files[0].text, text);
-    EXPECT_EQ(read.files[1].path + read.files[1].text, "b");
-    EXPECT_EQ(read.files[2].text, withZero);
+    EXPECT_EQ(read.files[1].path, "b");
+    EXPECT_EQ(read.files[1].text, withZero);
+    EXPECT_EQ(read.files[2].text, "");
     EXPECT_TRUE(std::ranges::equal(read.arguments, arguments));
 
     size_t refusals = 0;

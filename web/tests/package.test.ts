@@ -132,3 +132,11 @@ test("the command fails with a message", () => {
   const { status, stderr } = run([...ps, "-", "-Fo", "missing/a.dxil"], pixelShader);
   assert.deepEqual([status, stderr], [1, "dxilc: error: cannot write 'missing/a.dxil': No such file or directory\n"]);
 });
+
+test("the command shows no progress where there is no terminal", () => {
+  writeFileSync(join(folder, "b.hlsl"), pixelShader);
+  writeFileSync(join(folder, "jobs.txt"), "b.hlsl -D A={1,2} -Fo b{A}.dxil");
+  const { status, stderr } = run([...ps, "--batch", "jobs.txt"]);
+  assert.deepEqual([status, stderr], [0, ""]);
+  assert.ok(readFileSync(join(folder, "b2.dxil")).equals(compiler.compile(pixelShader, ps).container));
+});

@@ -38,6 +38,7 @@ struct Fiber::State {
 
   /// makecontext passes only ints.
   static void start(unsigned high, unsigned low) {
+    std::fesetenv(FE_DFL_ENV);
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     const State& state = *reinterpret_cast<State*>(static_cast<uintptr_t>(u64{high} << 32 | low));
     state.function(state.argument);
@@ -60,11 +61,13 @@ Fiber::~Fiber() { spareStack = std::move(state_->stack); }
 void Fiber::resume() {
   std::fenv_t modes;
   std::fegetenv(&modes);
-  std::fesetenv(FE_DFL_ENV);
   swapcontext(&state_->outside, &state_->inside);
   std::fesetenv(&modes);
 }
 
-void Fiber::yield() { swapcontext(&state_->inside, &state_->outside); }
+void Fiber::yield() {
+  swapcontext(&state_->inside, &state_->outside);
+  std::fesetenv(FE_DFL_ENV);
+}
 
 } // namespace dxilc::embed

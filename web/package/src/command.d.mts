@@ -2,6 +2,7 @@
 
 interface Runtime {
   ENV: Record<string, string | undefined>;
+  FS: { streams: { tty: boolean }[] };
   callMain(args: string[]): number;
 }
 
