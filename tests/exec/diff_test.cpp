@@ -54,11 +54,15 @@ TEST(Diff, TellsMistakesFromRounding) {
       {"cs", computeFrame, "output[i] = v.x;", "output[i] = v.x; output[i + 99] = 0;", Different},
       {"cs", computeFrame, "output[i] = v.x;", "if (i + 1 < count) output[i] = v.x;", Different},
       {"cs", computeFrame, "", "", CannotJudge},
+      {"cs", computeFrame, "output[i] = frac(sin(i * 0.1 + 1.1) * 1e6);",
+       "output[i] = 1 - frac(sin(i * 0.1 + 1.1) * 1e6);", CannotJudge},
       {"ps", heapFrame, "a = one.Load(at); b = four.Load(at);", "b = four.Load(at); a = one.Load(at);", Same},
       {"vs", vertexFrame, "v * 2 + i", "v + v + i", Same},
       {"vs", vertexFrame, "v", "v.xywz", Different},
       {"ps", pixelFrame, "return t.Sample(s, v);", "return t.SampleGrad(s, v, ddx_coarse(v), ddy_coarse(v));", Same},
       {"ps", pixelFrame, "return t.Sample(s, v);", "return t.SampleLevel(s, v, 0);", Different},
+      {"ps", pixelFrame, "[branch] if (frac(v.x * 4) < 0.9) return t.Sample(s, v); return 0;",
+       "return t.Sample(s, v) * (frac(v.x * 4) < 0.9);", Same},
       {"ps", pixelFrame, "clip(v.x - 0.5); return 0;", "clip(v.y - 0.5); return 0;", Different},
   });
 }

@@ -33,7 +33,7 @@ struct DiffResult {
   /// What lies behind the reason, if a hazard does.
   std::optional<Culprit> culprit;
   u64 judgedTrials = 0;
-  /// Undefined behaviour explains a difference in them, or only one shader has it.
+  /// Undefined behaviour explains a difference in them, or only one shader has it, or fast math excuses too much.
   u64 doubtfulTrials = 0;
   u64 comparedWords = 0;
   /// They differ, but no more than rounding explains.

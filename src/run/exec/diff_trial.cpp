@@ -90,6 +90,14 @@ struct Difference {
   std::array<u64, 2> bits;
   /// How far jitter must move the value to excuse it.
   double spreadNeeded;
+
+  /// Whether it is a float with no digit in common, and not one that cancels to nearly zero.
+  bool isWide() const {
+    if (!isFloat(place.type))
+      return false;
+    const double size = std::fmin(std::abs(toReal(bits[0], place.type)), std::abs(toReal(bits[1], place.type)));
+    return place.distance(bits[0], bits[1]) > std::fmax(size / 10, 1e-3);
+  }
 };
 
 class Trial {
@@ -163,6 +171,7 @@ private:
 
     findDifferences();
     result_.excusedValues = differences_.size();
+    const u64 wideDifferences = std::ranges::count_if(differences_, &Difference::isWide);
     options_.races = Races::None;
     for (u32 i = 0; i < 2 * maxJitteredRuns && !differences_.empty(); ++i)
       excuseByJitter(contestants_.order[i % 2], i + 1);
@@ -175,6 +184,9 @@ private:
       return doubt(lopsided_->first, "only {} shader leaves " + nameOf(lopsided_->second) + " undefined");
     if (result_.comparedWords == 0)
       return conclude(Finding::Empty, "the shaders write nothing that is defined");
+    if (wideDifferences > result_.comparedWords / 8)
+      return conclude(Finding::Doubtful, fmt::format("{} of {} values differ widely, though fast math could explain it",
+                                                     wideDifferences, result_.comparedWords));
     return Finding::Same;
   }
 

@@ -30,7 +30,7 @@ struct TrialResult {
   enum class Finding : u8 {
     Same,
     Different,
-    /// Undefined behaviour explains a difference, or only one shader has it.
+    /// Undefined behaviour explains a difference, or only one shader has it, or fast math excuses too much.
     Doubtful,
     /// Neither shader ends, or nothing that they write is defined.
     Empty

@@ -85,12 +85,23 @@ private:
   TextureFilter filter_;
 };
 
+/// A GPU may choose any level where a quad is divided. A plain run takes the first, and a jittered one keeps no value.
+void forgetDividedQuads(Wave& wave, const Step& step) {
+  LaneMask divided = 0;
+  for (const u32 lane : wave.lanes())
+    divided |= (wave.active() >> (lane & ~3U) & 15) == 15 ? 0 : laneBit(lane);
+  for (const Register target : step.out)
+    wave.setUndefined(target, wave.undefinedIn(target) | divided);
+}
+
 void sampleLanes(Wave& wave, const Step& step, const SampleForm& form) {
   for (const u32 lane : wave.lanes()) {
     const Texel texel = SampleRequest(wave, step, form, lane).run();
     wave.setResults(step, lane, std::array{texel[0], texel[1], texel[2], texel[3], u64{1}});
   }
   wave.propagateUndefined(step);
+  if (form.isImplicit && wave.device.options.jitterSeed != 0)
+    forgetDividedQuads(wave, step);
 }
 
 template <SampleForm Form> void sampleAs(Wave& wave, const Step& step) { sampleLanes(wave, step, Form); }
