@@ -24,3 +24,8 @@ export interface Outcome {
 }
 
 export const sourceName = "shader.hlsl";
+
+/** At spaces, but for those in double quotes. */
+export function splitOptions(line: string): string[] {
+  return (line.match(/(?:[^\s"]|"[^"]*")+/g) ?? []).map((word) => word.replaceAll('"', ""));
+}

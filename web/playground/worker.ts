@@ -1,12 +1,11 @@
 // Compiles away from the page's thread, so that typing never waits.
 
 import { type Compiler, load } from "dxilc";
-import { type Job, type Outcome, sourceName } from "./job.ts";
+import { type Job, type Outcome, sourceName, splitOptions } from "./job.ts";
 import { originsOf } from "./origins.ts";
 
 function argumentsOf({ options, target }: Job): string[] {
-  const words = (options.match(/(?:[^\s"]|"[^"]*")+/g) ?? []).map((word) => word.replaceAll('"', ""));
-  return [...(target === "spirv" ? ["-spirv", "-fspv-target-env=vulkan1.3"] : []), ...words];
+  return [...(target === "spirv" ? ["-spirv", "-fspv-target-env=vulkan1.3"] : []), ...splitOptions(options)];
 }
 
 function compile(compiler: Compiler, job: Job): Outcome {

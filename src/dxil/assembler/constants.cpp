@@ -1,8 +1,7 @@
 #include "base/conversions.h"
+#include "base/from_chars.h"
 #include "dxil/assembler/parser.h"
 #include "dxil/module/printer.h"
-
-#include "base/from_chars.h"
 
 #include <cmath>
 

@@ -1,9 +1,8 @@
 #include "base/format.h"
+#include "base/from_chars.h"
 #include "base/small_vector.h"
 #include "base/text.h"
 #include "dxil/container/root_signature.h"
-
-#include "base/from_chars.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,7 @@
+#include "base/nesting.h"
 #include "dxil/link/editor.h"
 #include "dxil/link/passes.h"
 #include "dxil/module/debug_info.h"
-
-#include "base/nesting.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Prints how long the playground takes from a keystroke until it has drawn the answer, for each example and target.
 
-import { startPlayground } from "./tests/browser.ts";
+import { startPlayground } from "../tests/browser.ts";
 
 const { browser, address } = await startPlayground();
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
