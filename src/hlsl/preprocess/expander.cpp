@@ -343,9 +343,11 @@ std::vector<Token> Expander::takeParenthesised(const Token& name) {
 bool Expander::takeDefinedOperand(const Token& keyword) {
   const bool hasParens = takeLeftParen();
   const Token name = take();
-  if (!name.is(TokenKind::Identifier))
+  if (!name.is(TokenKind::Identifier)) {
     diagnostics_.error(keyword.loc, "expected a macro name after 'defined'");
-  else if (hasParens && !take().is(TokenKind::RightParen))
+    return false;
+  }
+  if (hasParens && !take().is(TokenKind::RightParen))
     diagnostics_.error(name.loc, "expected ')' after the operand of 'defined'");
   macros_.note(name);
   return macros_.find(name.symbol) != nullptr;
