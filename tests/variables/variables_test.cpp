@@ -122,6 +122,22 @@ const Example examples[] = {
 5: S list[2] = [no value, {a = [no value, no value, 7], b = no value}]
 6: int2 list[0].b = (no value, 9)
 )"},
+    {"copies_that_go",
+     "static int2 s = {1, 2};"
+     "int bump(int2 v, inout int2 w) {\n"
+     "  [unroll] for (int i = 0; i < 1; ++i) { v[i] += 10; w[i] += 20; s[i] += 30; }\n"
+     "  return v.x * v.y + w.y + s.x + s.y; }",
+     "static int2 pair = {5, id};\n"
+     "output[id] = bump(int2(id, 4), pair) + pair.x;\n",
+     {"s", "v", "w"},
+     R"(
+5: int2 s = (1, 2)
+2: int2 v = (3, 4)
+2: int2 w = (5, 3)
+3: int2 v = (13, 4)
+3: int2 w = (25, 3)
+3: int2 s = (31, 2)
+)"},
     {"arrays_that_go",
      "int add(int terms[2]) { return terms[0] + terms[1]; }",
      "int a[2];\n"

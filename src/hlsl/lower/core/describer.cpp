@@ -117,10 +117,17 @@ ir::InstanceId Describer::instantiate(const sema::Variable& variable, Position p
   return debug_.add(ir::Instance{known->second, position.inlinedAt});
 }
 
-Operand Describer::describeLocal(Context& context, const sema::Variable& variable, const Operand& operand) {
+Operand Describer::describeLocal(Context& context, const sema::Variable& variable, const Operand& operand,
+                                 Values read) {
   if (variable.name.empty())
     return operand;
-  return attach(context, instantiate(variable, position_, ir::VariableId::None), variable.type, operand);
+  const ir::InstanceId instance = instantiate(variable, position_, ir::VariableId::None);
+  const u32 earlierHomes = homeCount();
+  const Operand described = attach(context, instance, variable.type, operand);
+  // A value would go stale if later writes were not followed.
+  if (!read.empty() && (described.place != operand.place || homeCount() != earlierHomes))
+    noteValues(context, DebugNote::Seen, {instance}, variable.type, read);
+  return described;
 }
 
 Operand Describer::describeGlobal(Context& context, const sema::Variable& variable, const Operand& operand) {
@@ -160,11 +167,13 @@ void noteValues(Context& context, DebugNote::Kind kind, VariablePart part, const
   });
 }
 
-void readAtOnce(Context& context, const sema::Variable& variable, const Place* place) {
+Values readAtOnce(Context& context, const sema::Variable& variable, const Place* place) {
   constexpr u32 mostSlots = 128;
-  const bool isCallers = place->root && variable.direction == sema::Direction::InOut;
-  if ((place->isImmutable || isCallers) && !place->type->hasObjects() && context.shapes.slots(place->type) <= mostSlots)
-    place->load(context);
+  const bool isPassedIn =
+      place->root && variable.storage == sema::Storage::Parameter && variable.direction != sema::Direction::Out;
+  const bool isWanted = (place->isImmutable || isPassedIn) && !place->type->hasObjects() &&
+                        context.shapes.slots(place->type) <= mostSlots;
+  return isWanted ? place->load(context) : Values();
 }
 
 } // namespace dxilc::lower

@@ -33,7 +33,8 @@ public:
   void moveTo(Context& context, Position position);
 
   /// Says that a local or a parameter starts here, and gives what its name is to stand for in place of `operand`.
-  Operand describeLocal(Context& context, const sema::Variable& variable, const Operand& operand);
+  /// `read` is what its place holds, if that is known.
+  Operand describeLocal(Context& context, const sema::Variable& variable, const Operand& operand, Values read);
   /// The same for a static or groupshared variable.
   Operand describeGlobal(Context& context, const sema::Variable& variable, const Operand& operand);
 
@@ -94,15 +95,15 @@ inline bool needsScope(const Context& context, sema::Stmts statements) {
 void noteValues(Context& context, ir::DebugNote::Kind kind, VariablePart part, const Type* type, Values values);
 
 /// With -Od, what a variable stands for is read at once, so that it has its value from the start. Later reads then
-/// find that done, and what none of them needs is dead code.
-void readAtOnce(Context& context, const sema::Variable& variable, const Place* place);
+/// find that done, and what none of them needs is dead code. Gives nothing if the place has no value yet, or is large.
+Values readAtOnce(Context& context, const sema::Variable& variable, const Place* place);
 
 /// Call it once a local or a parameter is bound to an operand.
 inline void introduce(Context& context, const sema::Variable& variable, Operand& bound) {
+  const Values read =
+      context.options.unoptimized && bound.place ? readAtOnce(context, variable, bound.place) : Values();
   if (context.describer)
-    bound = context.describer->describeLocal(context, variable, bound);
-  if (context.options.unoptimized && bound.place)
-    readAtOnce(context, variable, bound.place);
+    bound = context.describer->describeLocal(context, variable, bound, read);
 }
 
 } // namespace dxilc::lower

@@ -146,14 +146,13 @@ void Globals::initialize(Context& context, const sema::Variable& variable) {
   if (!memory && isShared)
     return initializeBehindGuard(context, variable, true);
   entry.isLasting = memory != nullptr;
-  if (!memory && needsMemory(context, variable)) {
-    memory = makeStaticLocal(context, variable);
-    first.storeIn(context, memory);
-    if (!variable.initializer)
-      constructObjects(context, memory);
-  }
-  entry.operand = memory ? memory : retain(context, variable.type, first, variable.name);
+  const Place* local = !memory && needsMemory(context, variable) ? makeStaticLocal(context, variable) : nullptr;
+  entry.operand = memory ? memory : local ? local : retain(context, variable.type, first, variable.name);
   describe(context, variable);
+  if (local)
+    first.storeIn(context, local);
+  if (local && !variable.initializer)
+    constructObjects(context, local);
 }
 
 /// Whichever function first reaches a shared global runs its initialiser.
