@@ -6,6 +6,15 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
+// They are null unless the program has AddressSanitizer, which misreads an exception on a stack that it does not know.
+#ifdef __ELF__
+[[gnu::weak]] void startSwitch(void**, const void*, size_t) __asm__("__sanitizer_start_switch_fiber");
+[[gnu::weak]] void finishSwitch(void*, const void**, size_t*) __asm__("__sanitizer_finish_switch_fiber");
+#else
+static void (*const startSwitch)(void**, const void*, size_t) = nullptr;
+static void (*const finishSwitch)(void*, const void**, size_t*) = nullptr;
+#endif
+
 namespace dxilc::embed {
 
 struct UnmapStack {
@@ -35,13 +44,33 @@ struct Fiber::State {
   void* argument;
   StackMemory stack = spareStack ? std::move(spareStack) : mapStack();
   ucontext_t outside{}, inside{};
+  /// The stack that is not running, for the sanitizer.
+  const void* otherStack = stack.get();
+  size_t otherSize = stackSize;
+
+  void depart(void** frames) const {
+    if (startSwitch)
+      startSwitch(frames, otherStack, otherSize);
+  }
+  void arrive(void* frames) {
+    if (finishSwitch)
+      finishSwitch(frames, &otherStack, &otherSize);
+  }
+  void swap(ucontext_t& from, const ucontext_t& to) {
+    void* frames = nullptr;
+    depart(&frames);
+    swapcontext(&from, &to);
+    arrive(frames);
+  }
 
   /// makecontext passes only ints.
   static void start(unsigned high, unsigned low) {
     std::fesetenv(FE_DFL_ENV);
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
-    const State& state = *reinterpret_cast<State*>(static_cast<uintptr_t>(u64{high} << 32 | low));
+    State& state = *reinterpret_cast<State*>(static_cast<uintptr_t>(u64{high} << 32 | low));
+    state.arrive(nullptr);
     state.function(state.argument);
+    state.depart(nullptr);
   }
 };
 
@@ -61,12 +90,12 @@ Fiber::~Fiber() { spareStack = std::move(state_->stack); }
 void Fiber::resume() {
   std::fenv_t modes;
   std::fegetenv(&modes);
-  swapcontext(&state_->outside, &state_->inside);
+  state_->swap(state_->outside, state_->inside);
   std::fesetenv(&modes);
 }
 
 void Fiber::yield() {
-  swapcontext(&state_->inside, &state_->outside);
+  state_->swap(state_->inside, state_->outside);
   std::fesetenv(FE_DFL_ENV);
 }
 
