@@ -81,6 +81,11 @@ TEST(Diff, DrawsInputsNearWhatIsCompared) {
   });
 }
 
+TEST(Diff, LetsThreadsMeetTheEndOfABuffer) {
+  expectVerdicts({{"cs", integerFrame, "input.GetDimensions(x, y); output[i] = i * 48 < x;",
+                   "input.GetDimensions(x, y); output[i] = i * 48 <= x;", Different}});
+}
+
 TEST(Diff, MatchesSignaturesBySemantic) {
   const char* body = "{} {{ a = p + q; b = p - q; }}";
   const char* plain = "void main(float2 p : P0, float2 q : P1, out float2 a : A, out float2 b : B)";

@@ -36,15 +36,20 @@ TexelFormat seededFormat(const ops::ResourceProperties& use) {
 }
 
 /// The sides differ, so that swapped axes show.
-Extent seededExtent(ResourceKind kind) {
+Extent seededExtent(ResourceKind kind, u32 shrinkage) {
   const u32 layers = ops::isArrayed(kind) ? 3 : 1;
+
   if (ops::isCube(kind))
     return {.width = 16, .height = 16, .layers = layers * 6, .levels = 4};
   if (kind == ResourceKind::Texture3D)
     return {.width = 20, .height = 16, .depth = 12, .levels = 3};
   if (ops::isMultisampled(kind))
     return {.width = 40, .height = 32, .layers = layers, .samples = 4};
-  return {.width = 80, .height = ops::axisCount(kind) == 1 ? 1U : 64U, .layers = layers, .levels = 5};
+  const u32 height = ops::axisCount(kind) == 1 ? 1 : shrinkage == 0 ? 64 : 3 + shrinkage * 2;
+  return {.width = shrinkage == 0 ? 80 : 4 + shrinkage * 3,
+          .height = height,
+          .layers = layers,
+          .levels = shrinkage == 0 ? 5U : 3U};
 }
 
 Sampler seededSampler(u64 random) {
@@ -55,12 +60,14 @@ Sampler seededSampler(u64 random) {
           .lodBias = static_cast<float>(random / 2 % 4) / 8};
 }
 
-u64 seededSize(const ResourceKey& key, const ops::ResourceProperties& use, const Resource& resource) {
+u64 seededSize(const ResourceKey& key, const ops::ResourceProperties& use, const Resource& resource, u32 shrinkage) {
   if (key.first.table >= Table::Input)
     return u64{use.detail} * SeededBindings::maxInvocations;
   if (ops::isTexture(use.kind))
     return resource.extent.firstTexelOf(resource.extent.levels) * resource.format.size();
-  return use.kind == ResourceKind::Sampler ? 0 : use.kind == ResourceKind::CBuffer ? constantBufferSize : bufferSize;
+  if (use.kind == ResourceKind::Sampler || use.kind == ResourceKind::CBuffer)
+    return use.kind == ResourceKind::Sampler ? 0 : constantBufferSize;
+  return shrinkage == 0 ? bufferSize : u64{96} << shrinkage;
 }
 
 double unitInterval(u64 random) { return static_cast<double>(random >> 11) * 0x1p-53; }
@@ -77,6 +84,11 @@ TexelFormat SeededInputs::formatOf(const ResourceKey& key, const ops::ResourcePr
 u64 SeededInputs::randomFor(const ResourceKey& key, u64 index) const {
   const Slot& slot = key.first;
   return mixBits(mixBits(seed_ + static_cast<u8>(slot.table), u64{slot.space} << 32 | slot.index), index);
+}
+
+u32 SeededInputs::shrinkageOf(const ResourceKey& key) const {
+  const u64 random = randomFor(key, ~u64{1});
+  return trial_ % 4 == 3 && random % 2 == 0 ? 1 + random / 2 % 5 : 0;
 }
 
 SeededInputs::Draw SeededInputs::drawAt(const ResourceKey& key, u64 index) const {
@@ -190,8 +202,8 @@ SeededResource::SeededResource(SeededInputs& inputs, const ResourceKey& key, con
   if (ops::isTyped(use.kind))
     resource.format = inputs.formatOf(key, use);
   if (ops::isTexture(use.kind))
-    resource.extent = seededExtent(use.kind);
-  resource.bytes.resize(seededSize(key, use, resource));
+    resource.extent = seededExtent(use.kind, inputs.shrinkageOf(key));
+  resource.bytes.resize(seededSize(key, use, resource, inputs.shrinkageOf(key)));
   words.resize(resource.bytes.size() / 4);
   contents_.resize(std::max(contents_.size(), words.size()));
 }

@@ -27,6 +27,8 @@ public:
   TexelFormat formatOf(const ResourceKey& key, const ops::ResourceProperties& use);
   u32 wordAt(const ResourceKey& key, u64 index, Scalar content) const;
   u64 randomFor(const ResourceKey& key, u64 index) const;
+  /// Some resources are small in some trials, so that threads meet their ends. From 1 to 5 for those, and else 0.
+  u32 shrinkageOf(const ResourceKey& key) const;
 
 private:
   /// Where a number is wanted.
