@@ -1,6 +1,7 @@
 #include "dxil/container/function_flags.h"
 
 #include "dxil/container/parts.h"
+#include "dxil/module/globals.h"
 
 #include <algorithm>
 
@@ -323,12 +324,6 @@ u64 flagsOfFunction(const dxil::Module& module, const dxil::Shader& shader, u32 
   flags &= ~(flagIf(!validatorAtLeast(shader, 9), ShaderFlag::SamplerFeedback) |
              flagIf(mayAlias, ShaderFlag::ResourcesMayNotAlias));
   return flags | (shader.flags & maskOf(ShaderFlag::NativeLowPrecision));
-}
-
-ValueId variableBehind(const dxil::Module& module, ValueId value) {
-  while (kindOf(value) == ValueKind::Constant && module.constant(value).kind == dxil::ConstantKind::Expression)
-    value = module.constant(value).operands.front();
-  return kindOf(value) == ValueKind::Variable ? value : ValueId::None;
 }
 
 } // namespace dxilc::container

@@ -33,7 +33,4 @@ const dxil::EntryPoint* entryPointOf(const dxil::Shader& shader, u32 function);
 /// The shader flags that one function needs by itself, or none for a declaration.
 u64 flagsOfFunction(const dxil::Module& module, const dxil::Shader& shader, u32 function);
 
-/// The variable behind any constant casts and getelementptrs, or None.
-dxil::ValueId variableBehind(const dxil::Module& module, dxil::ValueId value);
-
 } // namespace dxilc::container

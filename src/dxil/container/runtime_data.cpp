@@ -4,6 +4,7 @@
 #include "dxil/container/runtime_stages.h"
 #include "dxil/container/runtime_tables.h"
 #include "dxil/module/data_layout.h"
+#include "dxil/module/globals.h"
 #include "dxil/module/names.h"
 
 #include <algorithm>

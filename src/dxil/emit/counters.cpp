@@ -2,6 +2,7 @@
 
 #include "dxil/container/function_flags.h"
 #include "dxil/module/data_layout.h"
+#include "dxil/module/globals.h"
 
 #include <numeric>
 
@@ -95,8 +96,7 @@ private:
       pointer = function.operands(function.instruction(pointer))[0];
     if (isA(dxil::Opcode::Alloca))
       local_.accesses += isArray(function.instruction(pointer).sourceType());
-    else if (const dxil::ValueId variable = container::variableBehind(module_, pointer);
-             variable != dxil::ValueId::None)
+    else if (const dxil::ValueId variable = variableBehind(module_, pointer); variable != dxil::ValueId::None)
       arraysOf(module_.variable(variable)).accesses += isArray(module_.variable(variable).valueType);
   }
 

@@ -5,6 +5,7 @@
 #include "dxil/container/function_flags.h"
 #include "dxil/container/parts.h"
 #include "dxil/module/debug_info.h"
+#include "dxil/module/globals.h"
 #include "dxil/module/names.h"
 
 #include <algorithm>
@@ -124,7 +125,7 @@ void Library::index() {
   resources_.resize(module().variables.size());
   for (const std::vector<dxil::Resource>& list : shader().resources)
     for (const dxil::Resource& resource : list)
-      if (const ValueId variable = container::variableBehind(module(), resource.symbol); variable != ValueId::None)
+      if (const ValueId variable = variableBehind(module(), resource.symbol); variable != ValueId::None)
         resources_[indexOf(variable)] = &resource;
   findUses();
   findConstructors();
@@ -134,7 +135,7 @@ void Library::findUses() {
   for (const dxil::Function& function : module().functions) {
     std::vector<ValueId>& uses = uses_.emplace_back();
     for (const ValueId operand : function.operandPool)
-      if (const ValueId variable = container::variableBehind(module(), operand); variable != ValueId::None)
+      if (const ValueId variable = variableBehind(module(), operand); variable != ValueId::None)
         uses.push_back(variable);
     for (const dxil::Instruction& call : function.instructions)
       if (call.opcode == dxil::Opcode::Call && kindOf(call.callee()) == ValueKind::Function &&

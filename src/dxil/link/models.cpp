@@ -1,7 +1,7 @@
-#include "dxil/container/function_flags.h"
 #include "dxil/link/addresses.h"
 #include "dxil/link/layouts.h"
 #include "dxil/link/passes.h"
+#include "dxil/module/globals.h"
 
 namespace dxilc::link {
 namespace {
@@ -52,7 +52,7 @@ dxil::Resource* resourceLoadedBy(Editor& editor, ValueId value, const ResourceVa
 ResourceVariables::ResourceVariables(Decoded& library, const Reshapes& standIns) {
   for (std::vector<dxil::Resource>& list : library.shader.resources)
     for (dxil::Resource& resource : list)
-      resources_.emplace(container::variableBehind(library.module, resource.symbol), &resource);
+      resources_.emplace(variableBehind(library.module, resource.symbol), &resource);
   for (const auto& [standIn, variable] : standIns)
     resources_.emplace(standIn, find(variable));
 }

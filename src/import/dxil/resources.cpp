@@ -1,7 +1,7 @@
 #include "import/dxil/resources.h"
 
+#include "dxil/module/globals.h"
 #include "import/dxil/refusal.h"
-#include "import/dxil/routines.h"
 
 namespace dxilc::dxil_import {
 namespace {

@@ -1,6 +1,7 @@
 #include "import/dxil/routines.h"
 
 #include "dxil/module/flow_graph.h"
+#include "dxil/module/globals.h"
 #include "dxil/module/names.h"
 #include "import/dxil/refusal.h"
 #include "ops/ops.h"
@@ -59,12 +60,6 @@ void findEscapingValues(Routine& routine, const dxil::FlowGraph& graph) {
 }
 
 } // namespace
-
-ValueId variableBehind(const dxil::Module& source, ValueId value) {
-  while (kindOf(value) == ValueKind::Constant && source.constant(value).kind == dxil::ConstantKind::Expression)
-    value = source.constant(value).operands.front();
-  return kindOf(value) == ValueKind::Variable ? value : ValueId::None;
-}
 
 ValueId Routine::incoming(u32 phi, u32 fromNode) const {
   const std::span<const ValueId> operands = function.operands(function.instructions[phi]);

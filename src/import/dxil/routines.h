@@ -57,7 +57,4 @@ private:
   HashMap<dxil::TypeId, bool> payloads_;
 };
 
-/// The variable into which a constant points, or None.
-dxil::ValueId variableBehind(const dxil::Module& source, dxil::ValueId value);
-
 } // namespace dxilc::dxil_import

@@ -1,6 +1,7 @@
 #include "import/dxil/variables.h"
 
 #include "dxil/module/dwarf.h"
+#include "dxil/module/globals.h"
 #include "import/dxil/context.h"
 
 namespace dxilc::dxil_import {
@@ -10,12 +11,6 @@ using dxil::MetadataId;
 
 MetadataId nodeOf(ValueId operand) {
   return kindOf(operand) == ValueKind::Metadata ? MetadataId{indexOf(operand)} : MetadataId::Null;
-}
-
-/// A load from this variable lets a debugger stop on a line that has no code.
-bool isStep(const dxil::Module& source, ValueId pointer) {
-  const ValueId variable = variableBehind(source, pointer);
-  return variable != ValueId::None && source.variable(variable).name.starts_with("dx.nothing");
 }
 
 void noteValues(Frame& frame, ValueId value, ir::InstanceId instance, const ir::DebugType& type, u32 firstSlot) {
@@ -104,7 +99,7 @@ std::optional<ir::HomeId> Variables::describe(Frame& frame, u32 instruction, ir:
   const dxil::Function& function = frame.routine.function;
   const dxil::Instruction& intrinsic = function.instructions[instruction];
   const std::span<const ValueId> operands = function.operands(intrinsic);
-  if (intrinsic.opcode == dxil::Opcode::Load && isStep(source_, operands[0]))
+  if (intrinsic.opcode == dxil::Opcode::Load && isDebuggerStop(source_, operands[0]))
     frame.context.builder.note({0, ir::DebugNote::Step, static_cast<u32>(frame.context.builder.location())});
   const std::string_view name = intrinsic.opcode == dxil::Opcode::Call ? source_.function(intrinsic.callee()).name : "";
   if ((name != "llvm.dbg.value" && name != "llvm.dbg.declare") || operands.size() < 3)

@@ -1,5 +1,6 @@
 #include "run/trace/hazard_lines.h"
 
+#include "dxil/module/globals.h"
 #include "run/exec/shader.h"
 #include "run/trace/source_model.h"
 
@@ -17,12 +18,7 @@ bool isForDebugger(const dxil::Module& module, const exec::Origin& origin) {
   const dxil::Instruction& instruction = instructionAt(origin);
   if (instruction.opcode == dxil::Opcode::Call)
     return module.function(instruction.callee()).name.starts_with("llvm.dbg.");
-  if (instruction.opcode != dxil::Opcode::Load)
-    return false;
-  dxil::ValueId source = origin.function->operands(instruction)[0];
-  if (kindOf(source) == dxil::ValueKind::Constant && !module.constant(source).operands.empty())
-    source = module.constant(source).operands[0];
-  return kindOf(source) == dxil::ValueKind::Variable && module.variable(source).name.starts_with("dx.nothing");
+  return instruction.opcode == dxil::Opcode::Load && isDebuggerStop(module, origin.function->operands(instruction)[0]);
 }
 
 /// The origins that a program has with and without debug information.

@@ -1,5 +1,7 @@
 #include "run/trace/prober.h"
 
+#include "dxil/module/dwarf.h"
+
 #include <utility>
 
 namespace dxilc::trace {
@@ -17,7 +19,7 @@ struct Piece {
 };
 
 Piece pieceOf(Node expression) {
-  constexpr u64 dereference = 0x06, bitPiece = 0x9D;
+  using dxil::dwarf::bitPiece, dxil::dwarf::dereference;
   std::span<const u64> codes = expression->numbers;
   Piece piece;
   if (codes.size() >= 3 && codes.last(3)[0] == bitPiece) {

@@ -1,5 +1,7 @@
 #include "run/trace/source_model.h"
 
+#include "dxil/module/dwarf.h"
+
 #include <charconv>
 
 namespace dxilc::trace {
@@ -10,7 +12,6 @@ using dxil::MetadataId;
 
 /// DXC describes a static that it has made a local of as a parameter of each function that uses it.
 constexpr std::string_view demotedGlobalPrefix = "global.";
-constexpr u64 parameterTag = 0x101;
 
 /// DXC splits a global into one for each field or component, which keeps the arrays around it. `path` has a number for
 /// each split, as in ".0.2". The offsets that DXC gives such a piece do not hold for arrays, so they are of no use.
@@ -125,7 +126,7 @@ Variable* SourceModel::localOf(Node node, MetadataId inlinedAt, const Place& cal
   const auto [entry, isNew] = locals_.try_emplace({node.id(), inlinedAt, caller.scope, caller.line});
   if (isNew && (entry->second = addVariable(node.name(), node))) {
     Variable* variable = entry->second;
-    variable->isParameter = node.number("tag") == parameterTag;
+    variable->isParameter = node.number("tag") == dxil::dwarf::argumentVariable;
     variable->position = node.number("arg");
     const auto order = [](const Variable* each) {
       return std::pair(each->isParameter ? 0 : each->line, each->position);

@@ -1,5 +1,7 @@
 #include "run/trace/types.h"
 
+#include "dxil/module/dwarf.h"
+
 #include <algorithm>
 
 namespace dxilc::trace {
@@ -7,23 +9,16 @@ namespace {
 
 using Kind = Type::Kind;
 
-/// DWARF's.
-namespace tag {
-constexpr u64 array = 0x01, enumeration = 0x04, member = 0x0D, typeDefinition = 0x16, inheritance = 0x1C;
-}
-namespace encoding {
-constexpr u64 boolean = 2, floatingPoint = 4, signedInteger = 5, signedCharacter = 6;
-}
-constexpr u64 staticMemberFlag = 1 << 12;
+namespace dwarf = dxil::dwarf;
 
 constexpr u64 maxCells = 1 << 24;
 
 Kind kindOfEncoding(u64 code) {
   switch (code) {
-  case encoding::boolean: return Kind::Bool;
-  case encoding::floatingPoint: return Kind::Float;
-  case encoding::signedInteger:
-  case encoding::signedCharacter: return Kind::Signed;
+  case dwarf::boolean: return Kind::Bool;
+  case dwarf::floatingPoint: return Kind::Float;
+  case dwarf::signedInteger:
+  case dwarf::signedCharacter: return Kind::Signed;
   default: return Kind::Unsigned;
   }
 }
@@ -96,7 +91,7 @@ const Type& Types::of(Node node, u32 depth) {
   checkDepth(depth);
   if (const auto found = types_.find(node.id()); found != types_.end())
     return found->second;
-  if (node.is(dxil::DebugKind::DerivedType) && node.number("tag") != tag::typeDefinition)
+  if (node.is(dxil::DebugKind::DerivedType) && node.number("tag") != dwarf::typeDefinition)
     return of(node["baseType"], depth + 1);
   return types_.emplace(node.id(), convert(node, depth + 1)).first->second;
 }
@@ -114,8 +109,8 @@ Type Types::convert(Node node, u32 depth) {
   if (!node.is(dxil::DebugKind::CompositeType))
     return {};
   switch (node.number("tag")) {
-  case tag::array: return convertArray(node, depth);
-  case tag::enumeration: return convertEnumeration(node);
+  case dwarf::arrayType: return convertArray(node, depth);
+  case dwarf::enumerationType: return convertEnumeration(node);
   default: return convertRecord(node, depth);
   }
 }
@@ -125,7 +120,8 @@ Type Types::convertRecord(Node node, u32 depth) {
   type.size = node.number("size");
   for (const Node element : node["elements"].items()) {
     const u64 role = element.number("tag");
-    if ((role != tag::member && role != tag::inheritance) || (element.number("flags") & staticMemberFlag) != 0)
+    if ((role != dwarf::member && role != dwarf::inheritance) ||
+        (element.number("flags") & dwarf::staticMemberFlag) != 0)
       continue;
     const Type::Member member = type.members.emplace_back(memberOf(element, of(element["baseType"], depth)));
     charge(member.type->weight);
