@@ -81,14 +81,18 @@ const Expr* passArgument(Context& cx, const Expr* argument, const FunctionInfo& 
 }
 
 const Expr* passDefault(Context& cx, const FunctionInfo& function, size_t position) {
-  if (const Variable& parameter = *function.declaredParameters()[position]; parameter.direction != Direction::In)
+  const Variable& parameter = *function.declaredParameters()[position];
+  if (!function.defaults[position].value)
+    return fail(cx, parameter.loc, "a call leaves out '{}', which has no default", parameter.name);
+  if (parameter.direction != Direction::In)
+
     return fail(cx, parameter.loc, "a call leaves out '{}', whose default cannot be written to", parameter.name);
   // Only a call that is instantiated instantiates a default.
   if (cx.at.isGeneric)
     return errorExpr(cx, function.loc);
   const Excursion excursion(cx, function.defaults[position].scope);
   cx.at.seesWholeStructs = true;
-  const Type* type = function.declaredParameters()[position]->type;
+  const Type* type = parameter.type;
   const syntax::Expr& value = *function.defaults[position].value;
   // An ordinary function's defaults had their warnings where it was declared.
   Diagnostics muted;

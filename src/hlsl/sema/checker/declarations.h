@@ -40,6 +40,8 @@ WrittenType resolveNamedType(Context& cx, const Entity& entity, const syntax::Na
 /// A null outermost size gives an unsized array.
 const Type* applyDimensions(Context& cx, WrittenType element, syntax::List<const syntax::Expr*> dimensions,
                             SourceLoc loc);
+/// What holds a value of the type. Only `auto` and `__decltype` can name that of a literal.
+const Type* storedType(Context& cx, const Type* type);
 const Type* makeArrayType(Context& cx, const Type* element, u64 count, SourceLoc loc);
 
 // builtin_types.cpp

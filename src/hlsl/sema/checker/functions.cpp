@@ -46,7 +46,7 @@ bool isOverloadable(std::string_view name) {
 
 Variable* makeParameter(Context& cx, const syntax::VariableDecl& decl, u32 index) {
   const WrittenType written = resolveWrittenType(cx, *decl.type);
-  const Type* type = applyDimensions(cx, written, decl.dimensions, decl.loc);
+  const Type* type = storedType(cx, applyDimensions(cx, written, decl.dimensions, decl.loc));
   if (type->is(TypeKind::Void) || type->is(TypeKind::String)) {
     cx.error(decl.loc, "a parameter cannot be of type '{}'", spell(type));
     type = cx.types.error();
@@ -245,7 +245,7 @@ FunctionInfo* makeFunction(Context& cx, const syntax::FunctionDecl& decl, Scope*
   if (function->owner && decl.body && !decl.name.scope)
     function->modifiers.add(Modifier::Inline);
   const WrittenType result = resolveWrittenType(cx, *decl.returnType);
-  function->returnType = applyDimensions(cx, result, decl.returnDimensions, decl.loc);
+  function->returnType = storedType(cx, applyDimensions(cx, result, decl.returnDimensions, decl.loc));
   function->resultQualifiers = result.qualifiers;
   function->semantic = semanticOf(cx, decl.annotations, &function->semanticLoc);
   if (decl.returnType->definition)

@@ -125,8 +125,7 @@ FunctionInfo* OverloadChoice::signatureOf(const Overload& overload) {
     return site_.name.arguments ? nullptr : overload.function;
   SmallVector<const Type*, 8> types;
   for (const Expr* argument : site_.arguments)
-    types.push_back(hasLiteralType(argument) ? cx_.types.withScalar(argument->type, concrete(argument->type->scalar))
-                                             : argument->type);
+    types.push_back(storedType(cx_, argument->type));
   return deduceFunction(cx_, *overload.pattern, asSpan(explicitValues_), asSpan(types), site_.name.loc);
 }
 

@@ -256,6 +256,13 @@ bool isAuto(Context& cx, const syntax::TypeSpec& spec) {
          findUnqualified(cx, spec.name.symbol, Wanted::TypeOrNamespace).caveat == TypeCaveat::Auto;
 }
 
+const Type* storedType(Context& cx, const Type* type) {
+  if (!type->innermost()->isNumeric() || !isLiteral(type->innermost()->scalar) || type->isUnsized)
+    return type;
+  return type->is(TypeKind::Array) ? cx.types.array(storedType(cx, type->element), type->count)
+                                   : cx.types.withScalar(type, concrete(type->scalar));
+}
+
 const Type* makeArrayType(Context& cx, const Type* element, u64 count, SourceLoc loc) {
   if (isError(element))
     return element;

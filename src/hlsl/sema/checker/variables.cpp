@@ -196,8 +196,8 @@ void finishGlobal(Context& cx, const syntax::VariableDecl& decl, Variable& varia
 /// Declares the name, so that the initialiser sees it. Null if nothing is left of the variable at run time.
 Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* deduced, bool isStatic) {
   WrittenType written = deduced ? WrittenType{deduced->type} : resolveWrittenType(cx, *decl.type);
-  if (written.type->isNumeric() && isLiteral(written.type->scalar))
-    written.type = cx.types.withScalar(written.type, concrete(written.type->scalar));
+  written.type = storedType(cx, written.type);
+
   Variable* variable =
       cx.makeVariable(cx.text(decl.name.symbol), applyDimensions(cx, written, decl.dimensions, decl.loc), decl.loc);
   variable->alias = written.alias;
