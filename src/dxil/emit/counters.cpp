@@ -1,6 +1,5 @@
 #include "dxil/emit/counters.h"
 
-#include "dxil/container/function_flags.h"
 #include "dxil/module/data_layout.h"
 #include "dxil/module/globals.h"
 

@@ -2,7 +2,6 @@
 
 #include "base/format.h"
 #include "base/lists.h"
-#include "dxil/container/function_flags.h"
 #include "dxil/container/parts.h"
 #include "dxil/module/debug_info.h"
 #include "dxil/module/globals.h"

@@ -38,18 +38,16 @@ TexelFormat seededFormat(const ops::ResourceProperties& use) {
 /// The sides differ, so that swapped axes show.
 Extent seededExtent(ResourceKind kind, u32 shrinkage) {
   const u32 layers = ops::isArrayed(kind) ? 3 : 1;
-
   if (ops::isCube(kind))
     return {.width = 16, .height = 16, .layers = layers * 6, .levels = 4};
   if (kind == ResourceKind::Texture3D)
     return {.width = 20, .height = 16, .depth = 12, .levels = 3};
   if (ops::isMultisampled(kind))
     return {.width = 40, .height = 32, .layers = layers, .samples = 4};
-  const u32 height = ops::axisCount(kind) == 1 ? 1 : shrinkage == 0 ? 64 : 3 + shrinkage * 2;
-  return {.width = shrinkage == 0 ? 80 : 4 + shrinkage * 3,
-          .height = height,
-          .layers = layers,
-          .levels = shrinkage == 0 ? 5U : 3U};
+  const bool isLine = ops::axisCount(kind) == 1;
+  if (shrinkage != 0)
+    return {.width = 4 + shrinkage * 3, .height = isLine ? 1 : 3 + shrinkage * 2, .layers = layers, .levels = 3};
+  return {.width = 80, .height = isLine ? 1U : 64U, .layers = layers, .levels = 5};
 }
 
 Sampler seededSampler(u64 random) {
@@ -65,8 +63,10 @@ u64 seededSize(const ResourceKey& key, const ops::ResourceProperties& use, const
     return u64{use.detail} * SeededBindings::maxInvocations;
   if (ops::isTexture(use.kind))
     return resource.extent.firstTexelOf(resource.extent.levels) * resource.format.size();
-  if (use.kind == ResourceKind::Sampler || use.kind == ResourceKind::CBuffer)
-    return use.kind == ResourceKind::Sampler ? 0 : constantBufferSize;
+  if (use.kind == ResourceKind::Sampler)
+    return 0;
+  if (use.kind == ResourceKind::CBuffer)
+    return constantBufferSize;
   return shrinkage == 0 ? bufferSize : u64{96} << shrinkage;
 }
 
@@ -201,9 +201,10 @@ SeededResource::SeededResource(SeededInputs& inputs, const ResourceKey& key, con
   resource.counter = 1024; // So that it can count down too.
   if (ops::isTyped(use.kind))
     resource.format = inputs.formatOf(key, use);
+  const u32 shrinkage = inputs.shrinkageOf(key);
   if (ops::isTexture(use.kind))
-    resource.extent = seededExtent(use.kind, inputs.shrinkageOf(key));
-  resource.bytes.resize(seededSize(key, use, resource, inputs.shrinkageOf(key)));
+    resource.extent = seededExtent(use.kind, shrinkage);
+  resource.bytes.resize(seededSize(key, use, resource, shrinkage));
   words.resize(resource.bytes.size() / 4);
   contents_.resize(std::max(contents_.size(), words.size()));
 }

@@ -146,12 +146,16 @@ void Globals::initialize(Context& context, const sema::Variable& variable) {
   if (!memory && isShared)
     return initializeBehindGuard(context, variable, true);
   entry.isLasting = memory != nullptr;
-  const Place* local = !memory && needsMemory(context, variable) ? makeStaticLocal(context, variable) : nullptr;
-  entry.operand = memory ? memory : local ? local : retain(context, variable.type, first, variable.name);
+  if (memory || !needsMemory(context, variable)) {
+    entry.operand = memory ? memory : retain(context, variable.type, first, variable.name);
+    return describe(context, variable);
+  }
+  // It is described first, so that a debugger sees these stores.
+  const Place* local = makeStaticLocal(context, variable);
+  entry.operand = local;
   describe(context, variable);
-  if (local)
-    first.storeIn(context, local);
-  if (local && !variable.initializer)
+  first.storeIn(context, local);
+  if (!variable.initializer)
     constructObjects(context, local);
 }
 

@@ -85,7 +85,6 @@ const Expr* passDefault(Context& cx, const FunctionInfo& function, size_t positi
   if (!function.defaults[position].value)
     return fail(cx, parameter.loc, "a call leaves out '{}', which has no default", parameter.name);
   if (parameter.direction != Direction::In)
-
     return fail(cx, parameter.loc, "a call leaves out '{}', whose default cannot be written to", parameter.name);
   // Only a call that is instantiated instantiates a default.
   if (cx.at.isGeneric)

@@ -136,7 +136,6 @@ private:
       cx_.error(field.loc, "a field cannot be a string");
     else if (storedType(cx_, field.type) != field.type)
       cx_.error(field.loc, "a field cannot have the type of a literal, which has no size");
-
     else
       return true;
     return false;

@@ -197,7 +197,6 @@ void finishGlobal(Context& cx, const syntax::VariableDecl& decl, Variable& varia
 Variable* introduce(Context& cx, const syntax::VariableDecl& decl, const Expr* deduced, bool isStatic) {
   WrittenType written = deduced ? WrittenType{deduced->type} : resolveWrittenType(cx, *decl.type);
   written.type = storedType(cx, written.type);
-
   Variable* variable =
       cx.makeVariable(cx.text(decl.name.symbol), applyDimensions(cx, written, decl.dimensions, decl.loc), decl.loc);
   variable->alias = written.alias;
